@@ -1,0 +1,1 @@
+"""The game, as values and functions: no Discord, SQL, clock or global random."""

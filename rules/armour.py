@@ -1,0 +1,99 @@
+"""Hit locations and the armour on them."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+
+from rules import data
+from rules.errors import Refusal, quote
+from rules.names import Index, fold, split_list
+
+
+class Location(StrEnum):
+    HEAD = "head"
+    RIGHT_ARM = "right arm"
+    LEFT_ARM = "left arm"
+    BODY = "body"
+    RIGHT_LEG = "right leg"
+    LEFT_LEG = "left leg"
+
+
+Armour = Mapping[Location, int]
+
+MAX_POINTS = 5
+NO_ARMOUR: Armour = dict.fromkeys(Location, 0)
+ZONES = {
+    "head": (Location.HEAD,),
+    "arms": (Location.RIGHT_ARM, Location.LEFT_ARM),
+    "body": (Location.BODY,),
+    "legs": (Location.RIGHT_LEG, Location.LEFT_LEG),
+}
+PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armour")])
+
+_TOPS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
+_LAYERS = ("leather", "mail", "plate")
+_PLACES = Index("location", [*ZONES.items(), *((place.value, (place,)) for place in Location)])
+_POINTS = re.compile(r"([^\W\d_][^\d,;/]{0,20}?)[\s:=]*(-?\d{1,3})")
+_ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1, body 3, legs 0."
+
+
+def location_of(spot: int) -> Location:
+    """The location that a number from 1 to 100 stands for."""
+    return next(location for top, location in _TOPS if spot <= top)
+
+
+def swap_digits(roll: int) -> int:
+    return 100 if roll == 100 else roll % 10 * 10 + roll // 10
+
+
+def by_zone(*points: int) -> Armour:
+    """Armour from the points on head, arms, body and legs."""
+    return {place: value for zone, value in zip(ZONES.values(), points, strict=True) for place in zone}
+
+
+def read_armour(text: str) -> Armour:
+    text = text.strip()
+    if fold(text) in ("", "none", "-", "—"):
+        return NO_ARMOUR
+    if re.fullmatch(r"-?\d{1,3}", text):
+        return dict.fromkeys(Location, _points(text))
+    if re.fullmatch(r"\d(\s*[/,; ]\s*\d){3}", text):
+        return by_zone(*map(_points, re.findall(r"\d", text)))
+    if not re.search(r"\d", text):
+        names = split_list(re.sub(r"(?i)\band\b|[&+]", ",", text))
+        return _wear([PIECES.find(name, _ADVICE) for name in names])
+    if re.search(r"\w", _POINTS.sub("", text)):
+        raise Refusal(f"{quote(text)} cannot be read as armour. {_ADVICE}")
+    armour = dict(NO_ARMOUR)
+    for place, points in _POINTS.findall(text):
+        armour.update(dict.fromkeys(_PLACES.find(place, _ADVICE), _points(points)))
+    return armour
+
+
+def _points(text: str) -> int:
+    if not 0 <= int(text) <= MAX_POINTS:
+        raise Refusal(f"Armour runs from 0 to {MAX_POINTS} points on a location, so it cannot be {text}.")
+    return int(text)
+
+
+def _wear(pieces: list[dict[str, str]]) -> Armour:
+    """Pieces add up, but a full suit already includes its own layer and those under it."""
+    if suits := [piece for piece in pieces if piece["name"].startswith("Full ")]:
+        suit = max(suits, key=_layer)
+        pieces = [suit, *(piece for piece in pieces if _layer(piece) > _layer(suit))]
+    return by_zone(*(min(MAX_POINTS, sum(int(piece[zone]) for piece in pieces)) for zone in ZONES))
+
+
+def _layer(piece: dict[str, str]) -> int:
+    return _LAYERS.index(piece["layer"])
+
+
+def describe_armour(armour: Armour) -> str:
+    """The text that `read_armour` reads back."""
+    parts = []
+    for zone, places in ZONES.items():
+        if len({armour[place] for place in places}) == 1:
+            parts.append(f"{zone} {armour[places[0]]}")
+        else:
+            parts += [f"{place} {armour[place]}" for place in places]
+    return ", ".join(parts)

@@ -1,0 +1,114 @@
+"""From what a player types to a Test: skills, characteristics, numbers, difficulties and modifiers."""
+
+import re
+
+from rules.dice import Dice, Rating
+from rules.errors import Refusal, listed, quote
+from rules.names import Index, fold, split_brackets, tidy
+from rules.profile import FULL_NAMES, MAIN, STATS, Stat
+from rules.sheet import Sheet
+from rules.skills import SKILLS, Skill, skill_named
+
+MAX_PERCENT = 200
+# Steps above the table's standard task.
+DIFFICULTIES = Index(
+    "difficulty",
+    zip(
+        ("Very Easy", "Easy", "Routine", "Average", "Challenging", "Hard", "Very Hard"),
+        range(-3, 4),
+        strict=True,
+    ),
+)
+
+_TESTABLE = [(name, stat) for name, stat in STATS if stat not in (Stat.A, Stat.W)]
+_WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_TESTABLE, *SKILLS])
+
+
+def read_number(text: str, dice: Dice) -> Rating | None:
+    """A bare number is an attribute up to the top of the scale, else a percentile value."""
+    match = re.fullmatch(r"([-+−]?)(\d{1,9})\s*(%?)", tidy(text))
+    if not match:
+        return None
+    number = int(match[2])
+    if match[1] in ("-", "−") or number > MAX_PERCENT:
+        raise Refusal(f"A number to roll runs from 0 to {MAX_PERCENT}%, so it cannot be {quote(text)}.")
+    if dice.top and number <= dice.top and not match[3]:
+        return Rating(f"attribute {number}", "attribute", number * dice.advance)
+    return Rating(f"{number}%", f"{number}%", number)
+
+
+def testable(sheet: Sheet | None) -> Index[Skill | Stat | str]:
+    """What can be tested, the sheet's own skills first. Those appear as their names."""
+    if sheet is None:
+        return _WITHOUT_SHEET
+    # With Trade (Cook) on the sheet, “trade” means that one.
+    specialised = {name.partition(" (")[0] for name in sheet.skills}
+    others = [(name, skill) for name, skill in SKILLS if name not in specialised]
+    return Index(_WITHOUT_SHEET.what, [*((name, name) for name in sheet.skills), *_TESTABLE, *others])
+
+
+def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
+    if (stat := STATS.exact(text)) in (Stat.A, Stat.W):
+        raise Refusal(f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic.")
+    index = testable(sheet)
+    found = index.get(text) or skill_named(text, abbreviated=bool(split_brackets(text)[1])) or index.find(text)
+    if isinstance(found, Skill | Stat):
+        return found
+    if skill := skill_named(found):
+        return skill
+    raise Refusal(f"{quote(found)} is not a listed skill, so its characteristic is unknown. Roll that instead.")
+
+
+def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
+    if isinstance(what, Stat):
+        value, points = sheet.profile[what], what not in MAIN
+        return Rating(FULL_NAMES[what], f"{what} {value}", value * 10 if points else value, points=points)
+    value, mastery = sheet.profile[what.stat], sheet.skills.get(what.name)
+    training = 0 if mastery is None else 1 + mastery // 10
+    return Rating(what.name, f"{what.stat} {value}", value, training, not training and not what.advanced)
+
+
+def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
+    """As `rate`, for the one who starts a test: a defender resists with whatever they have."""
+    rating = rate(sheet, what)
+    if isinstance(what, Skill) and what.advanced and not rating.training:
+        raise Refusal(f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried.")
+    if not rating.percent:
+        raise Refusal(f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test.")
+    return rating
+
+
+def opposed_by(what: Skill | Stat) -> Skill | Stat:
+    if isinstance(what, Skill) and what.opposed_by:
+        return _WITHOUT_SHEET[what.opposed_by]  # type: ignore[return-value]
+    return what
+
+
+def read_modifier(modifier: int) -> int:
+    """Steps, from either steps or the book's percentage."""
+    if abs(modifier) <= 9:
+        return modifier
+    if modifier % 10 == 0 and abs(modifier) <= 100:
+        return modifier // 10
+    raise Refusal(
+        f"A modifier is −9 to 9 steps, or the book's percentage in tens up to 100, such as -20. {modifier} is neither."
+    )
+
+
+def read_difficulty(text: str | None, standard: int) -> int:
+    if text is None or fold(text) == "standard":
+        return standard
+    advice = f"Give 0 to 10, the book's signed +10 or -20, or {listed((name for name, _ in DIFFICULTIES), 'or')}."
+    match = re.fullmatch(r"([-+]?)\s*(\d{1,3})\s*(%?)", re.sub("[−–—]", "-", tidy(text)))
+    if not match:
+        return standard + DIFFICULTIES.find(split_brackets(text)[0], advice)
+    sign, number = match[1], int(match[2])
+    difficulty = standard - int(sign + match[2]) // 10 if sign else number
+    if (sign and number % 10) or (match[3] and not sign) or not 0 <= difficulty <= 10:
+        raise Refusal(f"{quote(text)} is no difficulty. {advice}")
+    return difficulty
+
+
+def name_difficulty(difficulty: int, standard: int) -> str:
+    name = next((name for name, steps in DIFFICULTIES if standard + steps == difficulty), None)
+    return f"{name} ({difficulty})" if name else f"difficulty {difficulty}"

@@ -1,0 +1,1 @@
+"""Fighting: one hit, one attack, one spell, one brawl."""

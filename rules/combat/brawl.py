@@ -1,0 +1,226 @@
+"""The brawl: one attack roll each, every hit resolved, and a winner."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.armour import Armour, location_of
+from rules.combat import magic
+from rules.combat.attacks import Aim, Attack, Intent, blow_of, intend, locate
+from rules.combat.ending import Ending
+from rules.combat.fighter import Fighter, Guard, Side
+from rules.combat.hands import harms, held, in_hand, reaches
+from rules.combat.hits import Blow, Hit, best_guard, land
+from rules.dice import Casting, Rng, Roll, combat_dice
+from rules.errors import Refusal
+from rules.settings import Scoring, Settings
+from rules.weapons import Kind, Weapon
+
+Verdict = Literal["wiped_out", "totals", "successes", "tie", "both_down"]
+
+_DEFAULT_AIM = Aim()
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What one fighter's roll came to."""
+
+    attack: Attack
+    castings: tuple[Casting, ...]
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Brawl:
+    turns: tuple[Turn, ...]
+    scoring: Scoring
+    totals: Mapping[Side, int]
+    winner: Side | None
+    verdict: Verdict
+    ending: Ending
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        """As the blows left them, before anyone fled or was taken."""
+        return self.ending.fighters
+
+
+def score(roll: Roll, scoring: Scoring) -> tuple[int, int]:
+    """What a roll adds to its side's total, and to the count that breaks a tie."""
+    if scoring == "net":
+        return (roll.degrees if roll.success else -roll.degrees), 0
+    return (roll.degrees, 1) if roll.success else (0, 0)
+
+
+def spots(first: int, n: int) -> dict[Literal[-1, 1], int]:
+    """Where hit n beyond the first may land, by the way that it moves."""
+    ways: tuple[Literal[-1, 1], ...] = (-1, 1)
+    return {way: first + way * 10 * n for way in ways if n and 1 <= first + way * 10 * n <= 100}
+
+
+def spot_of(first: int, n: int, way: Literal[-1, 1] | None, armour: Armour) -> int:
+    legal = spots(first, n)
+    if way is not None and way in legal:
+        return legal[way]
+    return min(legal.values(), key=lambda spot: (armour[location_of(spot)], spot), default=first)
+
+
+class Field:
+    """The two sides while a brawl is declared and resolved: who holds what, and who is on whom."""
+
+    def __init__(self, fighters: Sequence[Fighter], settings: Settings, intents: Iterable[Intent] = ()) -> None:
+        self.settings, self.dice = settings, combat_dice(settings)
+        self.sides = {side: [fighter for fighter in fighters if fighter.side is side] for side in Side}
+        self.fighters = {fighter.id: fighter for side in Side for fighter in self.sides[side]}
+        self.attackers: dict[int, set[int]] = {fighter.id: set() for fighter in fighters}
+        self._held: dict[int, Weapon] = {}
+        for intent in intents:
+            self._note(intent)
+
+    def require_fight(self) -> None:
+        for side, advice in (
+            (
+                Side.PARTY,
+                "Players join with /character create or /character use; the GM can also name who fights.",
+            ),
+            (Side.FOES, "Name some, as in /brawl foes: 3 goblins, orc."),
+        ):
+            if not self.sides[side]:
+                raise Refusal(f"Nobody is standing on the side of the {side}. {advice}")
+        if not any(in_hand(fighter, self.opponents(fighter)) for fighter in self.fighters.values()):
+            raise Refusal("Nobody in this brawl can attack anybody. Check reach and weapons with /encounter show.")
+
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        """As they stood when the brawl began."""
+        return self.sides[fighter.side.other]
+
+    def targets(self, attacker: Fighter, weapon: Weapon) -> list[Fighter]:
+        now = (self.fighters[opponent.id] for opponent in self.opponents(attacker))
+        return [target for target in now if target.standing and reaches(attacker, weapon, target)]
+
+    def default_target(self, attacker: Fighter, weapon: Weapon) -> Fighter | None:
+        def crowd(target: Fighter) -> tuple[bool, int]:
+            others = self.attackers[target.id]
+            return not harms(weapon, target), len(others) - (attacker.id in others)
+
+        return min(self.targets(attacker, weapon), key=crowd, default=None)
+
+    def declare(self, fighter: Fighter, wanted: int | None = None) -> Intent | None:
+        """Fix a fighter's weapon and first target. None for one who can reach nobody."""
+        weapon = in_hand(fighter, self.opponents(fighter))
+        if weapon is None or not (
+            target := self._open(fighter, weapon, wanted) or self.default_target(fighter, weapon)
+        ):
+            return None
+        return self._note(intend(fighter, weapon, target, self._holding(target), self.dice))
+
+    def take_turn(self, attack: Attack, first_round: bool, rng: Rng) -> Turn:
+        attacker, weapon = self.fighters[attack.intent.attacker], attack.intent.weapon
+        spent: dict[int, set[Guard]] = {}
+        castings, hits = [], []
+        for n in range(attack.hits):
+            if weapon.kind is Kind.SPELL:
+                castings.append(magic.cast(attacker.sheet, weapon, 0, self.dice, rng))
+                blows = magic.blows_of(castings[-1], attacker.sheet, weapon)
+            else:
+                blows = [blow_of(attack, attacker.sheet, first_round)]
+            hits += [self._hit(attack, n, blow, spent, rng) for blow in blows]
+        return Turn(attack, tuple(castings), tuple(hits))
+
+    def _hit(self, attack: Attack, n: int, blow: Blow, spent: dict[int, set[Guard]], rng: Rng) -> Hit:
+        attacker, aim = self.fighters[attack.intent.attacker], attack.aims.get(n, _DEFAULT_AIM)
+        aimed = self._open(attacker, blow.weapon, attack.intent.target if aim.target is None else aim.target)
+        target = aimed or self.default_target(attacker, blow.weapon)
+        if target is None:
+            return Hit(None)
+        self.attackers[target.id].add(attacker.id)
+        if blow.weapon.kind is Kind.SPELL:
+            spot = rng.randint(1, 100) if self.settings.locations else None
+        else:
+            spot = attack.spot and spot_of(attack.spot, n, aim.way, target.sheet.armour)
+        used = spent.setdefault(target.id, set())
+        guard = best_guard(blow, target.sheet, self._holding(target), used)
+        hit, self.fighters[target.id] = land(blow, spot, target, guard, rng)
+        if hit.defence:
+            used.add(hit.defence.guard)
+        return hit if aimed else replace(hit, moved=True)
+
+    def _open(self, attacker: Fighter, weapon: Weapon, wanted: int | None) -> Fighter | None:
+        target = None if wanted is None else self.fighters.get(wanted)
+        if target and target.standing and target.side is not attacker.side and reaches(attacker, weapon, target):
+            return target
+        return None
+
+    def _holding(self, fighter: Fighter) -> Weapon:
+        if fighter.id not in self._held:
+            self._held[fighter.id] = held(fighter, self.opponents(fighter))
+        return self._held[fighter.id]
+
+    def _note(self, intent: Intent) -> Intent:
+        self._held[intent.attacker] = intent.weapon
+        self.attackers.get(intent.target, set()).add(intent.attacker)
+        return intent
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """A brawl with nothing left to choose: only dice remain."""
+
+    fighters: tuple[Fighter, ...]
+    settings: Settings
+    first_round: bool
+    # In roster order: the attack of whoever has rolled, the intent of whoever has not.
+    entries: tuple[Attack | Intent, ...]
+
+    @property
+    def intents(self) -> list[Intent]:
+        return [entry.intent if isinstance(entry, Attack) else entry for entry in self.entries]
+
+
+def line_up(
+    fighters: Sequence[Fighter],
+    settings: Settings,
+    first_round: bool = True,
+    rolled: Iterable[Attack] = (),
+    wanted: Mapping[int, int] | None = None,
+) -> Lineup:
+    """Fill in the default choices for all who have not rolled. `wanted` holds first targets picked so far."""
+    present = {fighter.id for fighter in fighters}
+    attacks = {attack.intent.attacker: attack for attack in rolled if attack.intent.attacker in present}
+    field = Field(fighters, settings, (attack.intent for attack in attacks.values()))
+    field.require_fight()
+    entries = [
+        attacks.get(fighter.id) or field.declare(fighter, (wanted or {}).get(fighter.id))
+        for fighter in field.fighters.values()
+    ]
+    return Lineup(tuple(field.fighters.values()), settings, first_round, tuple(filter(None, entries)))
+
+
+def resolve(lineup: Lineup, rng: Rng) -> Brawl:
+    settings = lineup.settings
+    field = Field(lineup.fighters, settings, lineup.intents)
+    # Every attack roll comes before any other die.
+    rolls = [e if isinstance(e, Attack) else Attack(e, field.dice.roll(e.test, rng)) for e in lineup.entries]
+    attacks = [attack if attack.spot else locate(attack, settings.locations, rng) for attack in rolls]
+    turns = tuple(field.take_turn(attack, lineup.first_round, rng) for attack in attacks)
+
+    scores = {side: [0, 0] for side in Side}
+    for attack in attacks:
+        degrees, successes = score(attack.roll, settings.scoring)
+        tally = scores[field.fighters[attack.intent.attacker].side]
+        tally[0] += degrees
+        tally[1] += successes
+    fighters = tuple(field.fighters.values())
+    totals = {side: scores[side][0] for side in Side}
+    winner, verdict = _verdict(fighters, scores)
+    return Brawl(turns, settings.scoring, totals, winner, verdict, Ending(fighters, winner))
+
+
+def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:
+    standing = {fighter.side for fighter in fighters if fighter.standing}
+    if len(standing) < 2:
+        return (standing.pop(), "wiped_out") if standing else (None, "both_down")
+    party, foes = scores[Side.PARTY], scores[Side.FOES]
+    if party == foes:
+        return None, "tie"
+    return Side.PARTY if party > foes else Side.FOES, "successes" if party[0] == foes[0] else "totals"

@@ -1,0 +1,152 @@
+"""What becomes of the losers. An Ending is only the decisions: every fighter's state follows from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.checks import rate
+from rules.combat.fighter import Fighter, Side, State, Trait
+from rules.combat.hands import usable
+from rules.dice import Dice, Rng, Roll, Test
+from rules.errors import Refusal
+from rules.skills import COMMAND, SKILLS
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    leader: int
+    # None where the test fails without a roll: before something Terrifying, or with Fel 0.
+    roll: Roll | None
+    terrified_by: int | None = None
+    before_fortune: Roll | None = None
+
+    @property
+    def success(self) -> bool:
+        return self.roll is not None and self.roll.success
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    # As the blows left them.
+    fighters: tuple[Fighter, ...]
+    winner: Side | None
+    ruling: Literal["", "named", "break_off", "fights_on"] = ""
+    hold: Hold | None = None
+    nobody_flees: bool = False
+    precautions: bool = False
+    # What the winners or the GM chose for single losers: fled, captured or dead.
+    fates: Mapping[int, State] = field(default_factory=dict)
+    # Those whom Fate has put beyond the winners' reach.
+    spared: tuple[int, ...] = ()
+
+    @property
+    def winners(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.side is self.winner and fighter.standing]
+
+    @property
+    def losers(self) -> list[Fighter]:
+        """Those of the losing side who were alive and present after the blows."""
+        return [f for f in self.fighters if self._lost(f)]
+
+    @property
+    def staying(self) -> list[Fighter]:
+        """The losers who neither ran nor have met a fate yet."""
+        return [f for f in self.losers if not (self._flees(f) or f.id in self.fates or f.id in self.spared)]
+
+    @property
+    def settled(self) -> bool:
+        if self.winner is None:
+            return self.ruling == "break_off" or len({f.side for f in self.fighters if f.standing}) < 2
+        return not any(self.may_capture(loser) or self.may_kill(loser) for loser in self.staying)
+
+    @property
+    def may_hold(self) -> bool:
+        return self.hold is None and any(self.state_of(f) is State.FLED and f.id not in self.fates for f in self.losers)
+
+    @property
+    def may_reroll_hold(self) -> bool:
+        hold = self.hold
+        if hold is None or hold.roll is None or hold.success or hold.before_fortune:
+            return False
+        return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self.fighters)
+
+    @property
+    def outcome(self) -> list[Fighter]:
+        """Everyone, as the ending leaves them."""
+        return [f if (state := self.state_of(f)) is f.state else f.in_state(state) for f in self.fighters]
+
+    def state_of(self, fighter: Fighter) -> State:
+        if not self._lost(fighter):
+            return fighter.state
+        if self.dies_when_taken(fighter):
+            return State.DEAD
+        return self.fates.get(fighter.id) or (State.FLED if self._flees(fighter) else fighter.state)
+
+    def dies_when_taken(self, loser: Fighter) -> bool:
+        taken = self.fates.get(loser.id) is State.CAPTURED
+        return taken and Trait.CAPTURE_KILLS in loser.traits and not self.precautions
+
+    def may_capture(self, loser: Fighter) -> bool:
+        return Trait.IMMUNE_TO_CAPTURE not in loser.traits
+
+    def may_kill(self, loser: Fighter) -> bool:
+        return "Ethereal" not in loser.sheet.talents or any(
+            weapon.magical and weapon.damage is not None for w in self.winners for weapon in usable(w.sheet)
+        )
+
+    def with_fates(self, losers: Sequence[Fighter], fate: State) -> "Ending":
+        return replace(self, fates={**self.fates, **{loser.id: fate for loser in losers}})
+
+    def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
+        """The GM's word replaces the verdict, and with it all that was decided about the old losers."""
+        return Ending(self.fighters, winner, ruling, spared=self.spared)
+
+    def in_step_with(self, live: Mapping[int, Fighter]) -> "Ending":
+        """Take in what has happened outside the brawl since: new traits, a new leader, a state set by hand, Fate."""
+        fighters, fates, spared = [], dict(self.fates), list(self.spared)
+        for fighter in self.fighters:
+            now, expected = live.get(fighter.id), self.state_of(fighter)
+            if now and (now.traits, now.leader) != (fighter.traits, fighter.leader):
+                fighter = replace(fighter, traits=now.traits, leader=now.leader)
+            if now and now.state is not expected:
+                if expected is State.DEAD and now.sheet.fate < fighter.sheet.fate:
+                    spared.append(fighter.id)
+                if self._lost(fighter) and now.state not in (State.STANDING, State.OUT):
+                    fates[fighter.id] = now.state
+                else:
+                    fates.pop(fighter.id, None)
+                    fighter = fighter.in_state(now.state)
+            fighters.append(fighter)
+        return replace(self, fighters=tuple(fighters), fates=fates, spared=tuple(spared))
+
+    def _lost(self, fighter: Fighter) -> bool:
+        return self.winner is fighter.side.other and fighter.state in (State.STANDING, State.OUT)
+
+    def _flees(self, loser: Fighter) -> bool:
+        held = self.nobody_flees or (self.hold is not None and self.hold.success)
+        return loser.standing and not held and Trait.CANNOT_FLEE not in loser.traits
+
+
+def command_test(fighter: Fighter) -> Test:
+    return Test(rate(fighter.sheet, SKILLS[COMMAND]))
+
+
+def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
+    """The losers' leader makes a Command test to keep them from running."""
+    if not ending.may_hold:
+        raise Refusal("The Command test has been made." if ending.hold else "Nobody is running, so nobody need hold.")
+    standing = [loser for loser in ending.losers if loser.standing and loser.id not in ending.fates]
+    leader = max(standing, key=lambda f: (f.leader, command_test(f).rating.percent > 0, dice.chance(command_test(f))))
+    terror = next((winner.id for winner in ending.winners if "Terrifying" in winner.sheet.talents), None)
+    test = command_test(leader)
+    roll = dice.roll(test, rng) if terror is None and test.rating.percent else None
+    return replace(ending, hold=Hold(leader.id, roll, terror))
+
+
+def hold_again(ending: Ending, dice: Dice, rng: Rng) -> Ending:
+    """The Command test once more, for a point of the leader's Fortune."""
+    failed = ending.hold
+    if failed is None or not ending.may_reroll_hold:
+        raise Refusal("Fortune rerolls a failed roll, once.")
+    leader = next(fighter for fighter in ending.fighters if fighter.id == failed.leader)
+    return replace(ending, hold=Hold(leader.id, dice.roll(command_test(leader), rng), before_fortune=failed.roll))

@@ -1,0 +1,118 @@
+"""Someone in a fight."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.errors import Refusal, listed
+from rules.names import Index, split_list
+from rules.profile import Stat
+from rules.sheet import HEAVILY_WOUNDED, Sheet
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.PARTY else Side.PARTY
+
+
+class State(StrEnum):
+    STANDING = "standing"
+    OUT = "out"
+    FLED = "fled"
+    CAPTURED = "captured"
+    DEAD = "dead"
+
+
+class Reach(StrEnum):
+    """What can get at a fighter."""
+
+    ANY = "any"
+    RANGED = "ranged"
+    NONE = "none"
+
+
+class Trait(StrEnum):
+    MAJOR = "major"
+    STEADFAST = "steadfast"
+    CANNOT_FLEE = "cannot_flee"
+    IMMUNE_TO_CAPTURE = "immune_to_capture"
+    CAPTURE_KILLS = "capture_kills"
+
+
+class Guard(StrEnum):
+    PARRY = "parry"
+    DODGE = "dodge"
+
+
+TRAITS = Index("trait", [(trait.value, trait) for trait in Trait])
+
+
+def read_traits(text: str, old: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
+    """Add each trait named; `-major` takes one away and `none` all."""
+    traits = list(old)
+    for entry in split_list(text):
+        if entry.casefold() == "none":
+            traits.clear()
+            continue
+        trait = TRAITS.find(entry, f"The traits are {listed(Trait)}.")
+        traits = [kept for kept in traits if kept is not trait] + ([] if entry[0] in "-−" else [trait])
+    return tuple(traits)
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    id: int
+    side: Side
+    sheet: Sheet
+    # The player whose character this is. A foe has none.
+    owner: int | None = None
+    state: State = State.STANDING
+    # Chosen for them by name; empty leaves it to the default.
+    weapon: str = ""
+    modifier: int = 0
+    reach: Reach = Reach.ANY
+    leader: bool = False
+    traits: tuple[Trait, ...] = ()
+    sitting_out: bool = False
+    # The defences used in this round of a blow-by-blow fight.
+    spent: tuple[Guard, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def standing(self) -> bool:
+        return self.state is State.STANDING
+
+    @property
+    def is_character(self) -> bool:
+        return self.owner is not None
+
+    @property
+    def minor(self) -> bool:
+        return not self.is_character and Trait.MAJOR not in self.traits
+
+    @property
+    def health(self) -> str:
+        """All that players learn of a foe's Wounds."""
+        left, most = self.sheet.wounds, self.sheet.profile[Stat.W]
+        if not self.standing:
+            return self.state.value
+        if left == most:
+            return "unhurt"
+        return "badly hurt" if left <= max(HEAVILY_WOUNDED, most // 4) else "hurt"
+
+    def in_state(self, state: State) -> "Fighter":
+        """Death is the one state that outlasts an encounter, so it goes on the sheet too."""
+        return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD))
+
+    def require_standing(self) -> None:
+        if not self.standing:
+            raise Refusal(
+                f"{self.name} is not standing ({self.state}), and only the standing fight or can be hit. "
+                "The GM can change that with /encounter edit, or start afresh with /encounter end."
+            )

@@ -1,0 +1,45 @@
+"""Casting, and what a spell that was cast does."""
+
+import re
+
+from rules.combat.hits import Blow
+from rules.dice import Casting, Dice, Rng
+from rules.errors import Refusal
+from rules.names import Index
+from rules.profile import Stat
+from rules.sheet import Sheet
+from rules.skills import CHANNELLING
+from rules.weapons import WEAPONS, Kind, Weapon, checked_weapon, read_weapon
+
+
+def spells(sheet: Sheet | None) -> Index[Weapon]:
+    """The sheet's own spells, then the listed ones."""
+    known = [*(sheet.weapons if sheet else ()), *(weapon for _, weapon in WEAPONS)]
+    return Index("spell", [(spell.name, spell) for spell in known if spell.kind is Kind.SPELL])
+
+
+def find_spell(text: str, sheet: Sheet | None) -> Weapon:
+    if match := re.fullmatch(r"(?i)\s*(?:CN)?\s*(\d{1,4})\s*", text):
+        return checked_weapon(Weapon("Spell", Kind.SPELL, casting_number=int(match[1])))
+    index = spells(sheet)
+    if not index.exact(text) and "(" in text and (written := read_weapon(text)).kind is Kind.SPELL:
+        return written
+    return index.find(text, "Give its casting number, or write it out: Witchfire (CN 9, damage 4).")
+
+
+def magic_of(sheet: Sheet) -> tuple[int, bool]:
+    """A caster's Mag, and whether they know Channelling."""
+    if not sheet.profile[Stat.MAG]:
+        raise Refusal(f"{sheet.name} has Mag 0 and cannot cast.")
+    return sheet.profile[Stat.MAG], CHANNELLING in sheet.skills
+
+
+def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Casting:
+    return dice.cast(*magic_of(caster), spell.casting_number, modifier, rng)
+
+
+def blows_of(casting: Casting, caster: Sheet, spell: Weapon) -> list[Blow]:
+    if not casting.roll.success or spell.damage is None:
+        return []
+    blow = Blow(caster, spell, False, casting.roll.effect, casting.roll.best_effect)
+    return [blow] * (spell.hits or caster.profile[Stat.MAG])

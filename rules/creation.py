@@ -1,0 +1,165 @@
+"""Making and changing a sheet from what people type, or by rolling one."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from rules import data
+from rules.armour import read_armour
+from rules.dice import Rng, throw
+from rules.errors import Refusal, listed, quote
+from rules.names import Index, fold, split_list, valid_name
+from rules.profile import DEFAULTS, FATE, INSANITY, MAIN, Stat, bonus_warnings, in_range, read_values
+from rules.sheet import Sheet, within_limits
+from rules.skills import SKILLS, TALENTS, read_skill, read_talent, skill_named, talent_named
+from rules.weapons import WEAPONS, Kind, Weapon, read_weapon
+
+T = TypeVar("T")
+
+RACES = Index("race", [(row["name"], row) for row in data.rows("races")])
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """The parts of a sheet as someone typed them. None leaves that part alone."""
+
+    name: str | None = None
+    profile: str | None = None
+    race: str | None = None
+    skills: str | None = None
+    talents: str | None = None
+    armour: str | None = None
+    weapons: str | None = None
+    advances: str | None = None
+
+
+def new_sheet(name: str, values: Mapping[str, int]) -> Sheet:
+    values = {**DEFAULTS, **values}
+    if missing := [stat for stat in Stat if stat not in values]:
+        raise Refusal(
+            f"The profile lacks {listed(missing)}. A whole one reads: "
+            "WS 41 BS 30 S 35 T 40 Ag 32 Int 28 WP 30 Fel 25 W 12."
+        )
+    return with_values(Sheet(valid_name(name)), {label: values[label] for label in (*Stat, *DEFAULTS)})
+
+
+def with_values(sheet: Sheet, values: Mapping[str, int]) -> Sheet:
+    for label, value in values.items():
+        in_range(label, value)
+    fate = values.get(FATE, sheet.fate)
+    return replace(
+        sheet.with_profile({stat: values[stat] for stat in Stat if stat in values}),
+        fate=fate,
+        fortune=sheet.fortune if fate == sheet.fate else max(0, min(fate, sheet.fortune + fate - sheet.fate)),
+        insanity=values.get(INSANITY, sheet.insanity),
+    )
+
+
+def roll_values(race: Mapping[str, str], rng: Rng) -> dict[str, int]:
+    values: dict[str, int] = {stat: sum(throw(rng, 2, 10)) + int(race[stat.lower()]) for stat in MAIN}
+    for label, column, tops in ((Stat.W, "wounds", (3, 6, 9, 10)), (FATE, "fate", (4, 7, 10))):
+        die = rng.randint(1, 10)
+        values[label] = int(data.items(race[column])[sum(die > top for top in tops)])
+    return {**values, Stat.M: int(race["m"])}
+
+
+def create(typed: Typed, rng: Rng) -> tuple[Sheet, list[str]]:
+    """A sheet from its typed profile or, without one, rolled for its race; and what to tell its maker."""
+    if typed.profile is None:
+        race = RACES.find(typed.race or "Human", "For another race, type the profile.")
+        values, typed = roll_values(race, rng), replace(typed, race=race["name"])
+    else:
+        values = read_values(typed.profile)
+    return edit(new_sheet(typed.name or "", values), typed)
+
+
+def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
+    before, notes = sheet, []
+    if typed.name is not None:
+        sheet = replace(sheet, name=valid_name(typed.name))
+    if typed.race is not None:
+        race = RACES.exact(typed.race)
+        sheet = replace(sheet, race=race["name"] if race else valid_name(typed.race, "race"))
+    if typed.profile is not None:
+        values = read_values(typed.profile)
+        sheet = with_values(sheet, values)
+        notes += bonus_warnings({**{str(stat): value for stat, value in sheet.profile.items()}, **values})
+    if typed.armour is not None:
+        sheet = replace(sheet, armour=read_armour(typed.armour))
+    if typed.skills is not None:
+        skills = _edit_list(sheet.skills.items(), typed.skills, lambda entry: read_skill(entry).items())
+        sheet = replace(sheet, skills=dict(skills))
+    if typed.talents is not None:
+        talents = _edit_list(zip(sheet.talents, sheet.talents, strict=True), typed.talents, _talents)
+        sheet = replace(sheet, talents=tuple(name for name, _ in talents))
+    if typed.weapons is not None:
+        weapons = _edit_list(((weapon.name, weapon) for weapon in sheet.weapons), typed.weapons, _weapons)
+        sheet = replace(sheet, weapons=tuple(weapon for _, weapon in weapons))
+    if typed.advances is not None:
+        sheet = replace(sheet, advances=_read_advances(typed.advances, sheet))
+    within_limits(sheet)
+    old = unknown_names(before)
+    return sheet, notes + unknown_note([name for name in unknown_names(sheet) if name not in old])
+
+
+def _talents(entry: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in read_talent(entry)]
+
+
+def _weapons(entry: str) -> list[tuple[str, Weapon]]:
+    weapon = read_weapon(entry)
+    return [(weapon.name, weapon)]
+
+
+def _edit_list(
+    old: Iterable[tuple[str, T]], text: str, read: Callable[[str], Iterable[tuple[str, T]]]
+) -> list[tuple[str, T]]:
+    """A plain list replaces the old one. One that starts `+Swim` or `-Row` changes it."""
+    entries = [] if fold(text) in ("none", "-", "—") else split_list(text)
+    amending = bool(entries) and entries[0][0] in "+-−"
+    kept = list(old) if amending else []
+    for entry in entries:
+        bare = re.sub(r"(?i)^(?:[-+−&]|and\b)\s*|\.$", "", entry)
+        if amending and entry[0] in "-−":
+            gone = Index("entry on the sheet", [(name, name) for name, _ in kept]).find(bare)
+            kept = [pair for pair in kept if pair[0] != gone]
+            continue
+        for name, value in read(bare):
+            at = next((n for n, pair in enumerate(kept) if fold(pair[0]) == fold(name)), len(kept))
+            # Two daggers are one for each hand, not a slip.
+            if isinstance(value, Weapon) and not amending:
+                at = len(kept)
+            kept[at : at + 1] = [(name, value)]
+    return kept
+
+
+def _read_advances(text: str, sheet: Sheet) -> dict[Stat, int]:
+    advances = {}
+    for label, value in ({} if fold(text) in ("none", "0") else read_values(text)).items():
+        if not isinstance(label, Stat):
+            raise Refusal(f"{label} has no advances.")
+        if label in MAIN and value % 5:
+            raise Refusal(f"Advances in {label} are in percent and go by fives: {label} 10 is +10%.")
+        if not 0 <= value <= sheet.profile[label]:
+            raise Refusal(f"Advances are part of the profile, so {label}'s run from 0 to {sheet.profile[label]}.")
+        if value:
+            advances[label] = value
+    return advances
+
+
+def unknown_names(sheet: Sheet) -> list[str]:
+    """What the sheet keeps without understanding it, each with a near miss if it has one."""
+    unknown: list[tuple[str, Index[Any]]] = [
+        *((name, SKILLS) for name in sheet.skills if not skill_named(name)),
+        *((name, TALENTS) for name in sheet.talents if not talent_named(name)),
+        *((weapon.name, WEAPONS) for weapon in sheet.weapons if weapon.kind is Kind.UNKNOWN),
+    ]
+    return [
+        quote(name) + "".join(f" (did you mean {near}?)" for near in index.nearest(name, 1, cutoff=80))
+        for name, index in unknown
+    ]
+
+
+def unknown_note(names: list[str]) -> list[str]:
+    return [f"Not understood, so it is kept but changes no number: {listed(names)}."] if names else []

@@ -1,0 +1,13 @@
+"""The game's tables: names and numbers only."""
+
+import csv
+from importlib.resources import files
+
+
+def rows(table: str) -> list[dict[str, str]]:
+    text = files(__name__).joinpath(f"{table}.csv").read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
+def items(cell: str) -> list[str]:
+    return cell.split("|") if cell else []

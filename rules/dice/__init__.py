@@ -1,0 +1,23 @@
+"""The three dice systems, behind one protocol."""
+
+from rules.dice.base import Casting, Dice, Rating, Rng, Roll, Term, Test, throw
+from rules.dice.percentile import Percentile
+from rules.dice.reform import Reform
+from rules.settings import DiceName, Settings
+
+__all__ = ["Casting", "Dice", "Rating", "Rng", "Roll", "Term", "Test", "combat_dice", "table_dice", "throw"]
+
+_SYSTEMS: dict[DiceName, type[Reform] | type[Percentile]] = {
+    "2d6": Reform,
+    "2d12": Reform,
+    "d100": Percentile,
+}
+
+
+def table_dice(settings: Settings) -> Dice:
+    return _SYSTEMS[settings.dice](settings)
+
+
+def combat_dice(settings: Settings) -> Dice:
+    """The dice for attacks, and for every other test within a brawl."""
+    return table_dice(settings) if settings.combat_dice == "table" else Percentile(settings)

@@ -1,0 +1,109 @@
+"""What every dice system takes and gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Protocol
+
+from rules.settings import DiceName
+
+
+class Rng(Protocol):
+    def randint(self, a: int, b: int, /) -> int: ...
+
+
+def throw(rng: Rng, count: int, sides: int) -> tuple[int, ...]:
+    return tuple(rng.randint(1, sides) for _ in range(count))
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """How good someone is at something, before any dice system has read it."""
+
+    name: str
+    # The characteristic or number behind it, such as `Ag 35`.
+    source: str
+    percent: int
+    # 1 when trained, 2 and 3 with mastery.
+    training: int = 0
+    untrained_basic: bool = False
+    # M and Mag, which count as ten percent a point and have no top.
+    points: bool = False
+    steps: tuple[Term, ...] = ()
+
+    def plus(self, label: str, steps: int) -> "Rating":
+        return replace(self, steps=(*self.steps, Term(label, int(steps)))) if steps else self
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """Everything that decides a roll but the dice. Fortune rolls the same Test again."""
+
+    __test__ = False
+
+    rating: Rating
+    # None is the table's standard task.
+    difficulty: int | None = None
+    against: Rating | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    dice: tuple[int, ...]
+    total: int
+    # The threshold to reach on 2d6 and 2d12, the number to stay within on d100.
+    needed: int
+    success: bool
+    # Of success or of failure, so never negative.
+    degrees: int
+    # None on d100.
+    effect: int | None = None
+    # The effect that the highest dice would have had.
+    best_effect: int | None = None
+    lineball: int | None = None
+    # On d100 the other side of an opposed check rolls too.
+    theirs: "Roll | None" = None
+    stalemate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    roll: Roll
+    # `minor`, `major` or `catastrophic` on d100; the reform has one kind, `miscast`.
+    miscast: str = ""
+
+
+class Dice(Protocol):
+    @property
+    def name(self) -> DiceName: ...
+
+    @property
+    def advance(self) -> int:
+        """What one advance adds to a main characteristic, in percent."""
+
+    @property
+    def top(self) -> int:
+        """The highest attribute, or 0 where the dice read the percentile value itself."""
+
+    def attribute(self, rating: Rating) -> int: ...
+
+    def terms(self, test: Test) -> tuple[list[Term], list[Term]]:
+        """The numbers on the roller's side, and on the other."""
+
+    def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
+        """Roll a test. `failed` is the roll that Fortune replaces: an opponent's part of it stands."""
+
+    def chance(self, test: Test) -> Fraction: ...
+
+    def outcomes(self, test: Test) -> Iterator[Roll]:
+        """Every equally likely roll of an attack."""
+
+    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting: ...
+
+    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction: ...

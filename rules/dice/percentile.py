@@ -1,0 +1,91 @@
+"""The book's d100, and its casting dice."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.dice.base import Casting, Rating, Rng, Roll, Term, Test, throw
+from rules.settings import DiceName, Settings
+
+_MISCASTS = ("", "minor", "major", "catastrophic")
+_FACES = range(1, 101)
+
+
+def _rank(roll: int, target: int) -> tuple[int, int]:
+    """Successes rank by degrees, then by the lower roll; all failures rank alike, below them."""
+    return ((target - roll) // 10, -roll) if roll <= target else (-1, 0)
+
+
+class Percentile:
+    name: DiceName = "d100"
+    advance = 5
+    top = 0
+
+    def __init__(self, settings: Settings) -> None:
+        self._standard = settings.standard
+        self._bare_degrees = int(settings.degrees == "inclusive")
+
+    def attribute(self, rating: Rating) -> int:
+        return (rating.percent + 1) // 2 if rating.untrained_basic else rating.percent
+
+    def terms(self, test: Test) -> tuple[list[Term], list[Term]]:
+        mine = self._side(test.rating)
+        if test.difficulty not in (None, self._standard):
+            mine.append(Term("difficulty", 10 * (self._standard - (test.difficulty or 0))))
+        return mine, self._side(test.against) if test.against else []
+
+    def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
+        target, their_target = self._targets(test)
+        mine = self._judge(rng.randint(1, 100), target)
+        if test.against is None:
+            return mine
+        theirs = (failed and failed.theirs) or self._judge(rng.randint(1, 100), their_target)
+        my_rank, their_rank = _rank(mine.total, target), _rank(theirs.total, their_target)
+        return replace(mine, success=my_rank > their_rank, stalemate=my_rank == their_rank, theirs=theirs)
+
+    def chance(self, test: Test) -> Fraction:
+        target, their_target = self._targets(test)
+        if test.against is None:
+            return Fraction(max(0, min(100, target)), 100)
+        theirs = sorted(_rank(roll, their_target) for roll in _FACES)
+        return Fraction(sum(bisect_left(theirs, _rank(roll, target)) for roll in _FACES), 100 * 100)
+
+    def outcomes(self, test: Test) -> Iterator[Roll]:
+        target, _ = self._targets(test)
+        return (self._judge(roll, target) for roll in _FACES)
+
+    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
+        dice = throw(rng, mag, 10)
+        total = sum(dice) + modifier
+        success = total >= casting_number and set(dice) != {1}
+        alike = min(4, max(Counter(dice).values()))
+        return Casting(Roll(dice, total, casting_number, success, 0), _MISCASTS[alike - 1])
+
+    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
+        sums = Counter({0: 1})
+        for _ in range(mag):
+            rolled: Counter[int] = Counter()
+            for total, ways in sums.items():
+                rolled.update({total + face: ways for face in range(1, 11)})
+            sums = rolled
+        # The lowest sum is all 1s, which always fails.
+        lowest = max(casting_number - modifier, mag + 1)
+        return Fraction(sum(ways for total, ways in sums.items() if total >= lowest), 10**mag)
+
+    def _side(self, rating: Rating) -> list[Term]:
+        source = f"half of {rating.source}, untrained" if rating.untrained_basic else rating.source
+        terms = [Term(source, self.attribute(rating))]
+        if rating.training > 1:
+            terms.append(Term("mastery", 10 * (rating.training - 1)))
+        return terms + [Term(term.label, 10 * term.value) for term in rating.steps]
+
+    def _targets(self, test: Test) -> tuple[int, int]:
+        mine, theirs = self.terms(test)
+        # A characteristic of 0 fails, however well trained.
+        resists = test.against is not None and test.against.percent > 0
+        return sum(term.value for term in mine), sum(term.value for term in theirs) if resists else 0
+
+    def _judge(self, roll: int, target: int) -> Roll:
+        return Roll((roll,), roll, target, roll <= target, abs(target - roll) // 10 + self._bare_degrees)

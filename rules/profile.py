@@ -1,0 +1,132 @@
+"""Characteristics, and reading them as people type them."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from itertools import groupby
+
+from rules.errors import Refusal, listed, quote
+from rules.names import Index, fold
+
+
+class Stat(StrEnum):
+    WS = "WS"
+    BS = "BS"
+    S = "S"
+    T = "T"
+    AG = "Ag"
+    INT = "Int"
+    WP = "WP"
+    FEL = "Fel"
+    A = "A"
+    W = "W"
+    M = "M"
+    MAG = "Mag"
+
+
+Profile = Mapping[Stat, int]
+
+MAIN = (Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.AG, Stat.INT, Stat.WP, Stat.FEL)
+SECONDARY = (Stat.A, Stat.W, Stat.M, Stat.MAG)
+FATE, INSANITY, SB, TB = "Fate", "Insanity", "SB", "TB"
+DEFAULTS: Mapping[str, int] = {Stat.A: 1, Stat.M: 4, Stat.MAG: 0, FATE: 0, INSANITY: 0}
+
+FULL_NAMES: Mapping[Stat, str] = {
+    Stat.WS: "Weapon Skill",
+    Stat.BS: "Ballistic Skill",
+    Stat.S: "Strength",
+    Stat.T: "Toughness",
+    Stat.AG: "Agility",
+    Stat.INT: "Intelligence",
+    Stat.WP: "Will Power",
+    Stat.FEL: "Fellowship",
+    Stat.A: "Attacks",
+    Stat.W: "Wounds",
+    Stat.M: "Movement",
+    Stat.MAG: "Magic",
+}
+STATS = Index("characteristic", [(name, stat) for stat in Stat for name in (FULL_NAMES[stat], stat.value)])
+
+_OTHER_LABELS = {
+    Stat.AG: ("Agi",),
+    Stat.S: ("Str",),
+    Stat.M: ("Move",),
+    FATE: ("Fate", "FP", "Fate Points"),
+    INSANITY: ("Insanity", "IP", "Insanity Points"),
+    SB: ("SB", "Strength Bonus"),
+    TB: ("TB", "Toughness Bonus"),
+}
+# Every English label of a profile, folded, to the label that the sheet uses.
+LABELS: Mapping[str, str] = {
+    **{fold(name): stat for name, stat in STATS},
+    **{fold(name): label for label, names in _OTHER_LABELS.items() for name in names},
+}
+RANGES: Mapping[str, tuple[int, int]] = {
+    **dict.fromkeys(MAIN, (0, 100)),
+    Stat.A: (0, 20),
+    Stat.W: (1, 500),
+    Stat.M: (0, 30),
+    Stat.MAG: (0, 10),
+    FATE: (0, 20),
+    INSANITY: (0, 100),
+    SB: (0, 20),
+    TB: (0, 20),
+}
+
+# A minus that hangs on a number is a sign; a dash on its own is a printed 0; any other is punctuation.
+_TOKEN = re.compile(
+    r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points)\b)?)"
+    r"|(?P<number>(?:(?<!\w)[-−])?\d+(?:\.\d+)?)"
+    r"|(?P<dash>(?<!\d)(?<!%)[-–—]+(?!\s*\d))",
+    re.IGNORECASE,
+)
+
+
+def in_range(label: str, value: int) -> int:
+    low, high = RANGES[label]
+    if not low <= value <= high:
+        raise Refusal(f"{label} runs from {low} to {high}, so it cannot be {value}.")
+    return value
+
+
+def _tokens(text: str) -> list[str | int]:
+    tokens: list[str | int] = []
+    for token in _TOKEN.finditer(text):
+        if token["word"]:
+            if fold(token[0]) not in LABELS:
+                raise Refusal(f"{quote(token[0])} is no characteristic. They are {listed([*Stat, FATE])}.")
+            tokens.append(LABELS[fold(token[0])])
+        elif token["number"]:
+            if "." in token[0] or len(token[0]) > 6:
+                raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")
+            tokens.append(int(token[0].replace("−", "-")))
+        elif tokens and isinstance(tokens[-1], str):
+            tokens.append(0)
+    return tokens
+
+
+def read_values(text: str) -> dict[str, int]:
+    """Read `WS 41, bs:30`, or a row of labels and then a row of values."""
+    runs = [list(run) for _, run in groupby(_tokens(text), key=lambda token: isinstance(token, str))]
+    values: dict[str, int] = {}
+    for first, second in zip(runs[::2], [*runs[1::2], []], strict=False):
+        labels = [token for token in first + second if isinstance(token, str)]
+        numbers = [token for token in first + second if isinstance(token, int)]
+        if len(labels) != len(numbers):
+            typed = quote(" ".join(map(str, first + second)))
+            raise Refusal(f"In {typed}, each characteristic needs one number, as in WS 41 BS 30.")
+        for label, number in zip(labels, numbers, strict=True):
+            if values.setdefault(label, number) != number:
+                raise Refusal(f"{label} is given twice, as {values[label]} and {number}.")
+    if not values:
+        raise Refusal(f"There is no characteristic in {quote(text)}. Write them as in WS 41 BS 30.")
+    return values
+
+
+def bonus_warnings(values: Mapping[str, int]) -> list[str]:
+    """The sheet derives SB and TB, so one that was written differently is worth a word."""
+    return [
+        f"{bonus} is given as {values[bonus]}, but {stat} {values[stat]} makes it {values[stat] // 10}."
+        for bonus, stat in ((SB, Stat.S), (TB, Stat.T))
+        if bonus in values and stat in values and values[bonus] != values[stat] // 10
+    ]

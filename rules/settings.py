@@ -1,0 +1,25 @@
+"""The choices that a table makes about its rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DiceName = Literal["2d6", "2d12", "d100"]
+Tone = Literal["standard", "heroic", "grimdark"]
+Standard = Literal[4, 3, 5]
+Fives = Literal["combine", "drop", "round_up"]
+CombatDice = Literal["d100", "table"]
+Degrees = Literal["book", "inclusive"]
+Scoring = Literal["net", "successes"]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    dice: DiceName = "2d6"
+    tone: Tone = "standard"
+    standard: Standard = 4
+    lineball: bool = False
+    fives: Fives = "combine"
+    combat_dice: CombatDice = "d100"
+    degrees: Degrees = "book"
+    scoring: Scoring = "net"
+    locations: bool = True

@@ -1,0 +1,136 @@
+"""A character's or foe's sheet. It keeps the book's percentile profile, whatever dice the table rolls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.armour import MAX_POINTS, NO_ARMOUR, Armour, Location
+from rules.errors import Refusal, listed
+from rules.names import valid_name
+from rules.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
+from rules.skills import MAX_MASTERY
+from rules.weapons import Weapon, checked_weapon
+
+MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS = 100, 60, 20
+HEAVILY_WOUNDED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Critical:
+    value: int
+    roll: int
+    effect: int
+    location: Location | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    profile: Profile = field(default_factory=dict)
+    # Wounds left; the profile's W is the most there can be.
+    wounds: int = 0
+    fate: int = 0
+    fortune: int = 0
+    insanity: int = 0
+    race: str = ""
+    # Each trained skill, with its mastery: 0, 10 or 20.
+    skills: Mapping[str, int] = field(default_factory=dict)
+    talents: tuple[str, ...] = ()
+    armour: Armour = field(default_factory=lambda: NO_ARMOUR)
+    weapons: tuple[Weapon, ...] = ()
+    criticals: tuple[Critical, ...] = ()
+    dead: bool = False
+    # Oldest first.
+    careers: tuple[str, ...] = ()
+    # The part of the profile that was bought: percent for main characteristics, points for the others.
+    advances: Profile = field(default_factory=dict)
+
+    @property
+    def sb(self) -> int:
+        return self.profile[Stat.S] // 10
+
+    @property
+    def tb(self) -> int:
+        return self.profile[Stat.T] // 10
+
+    @property
+    def career(self) -> str:
+        return self.careers[-1] if self.careers else ""
+
+    def with_wounds(self, wounds: int) -> "Sheet":
+        return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
+
+    def with_profile(self, changes: Profile) -> "Sheet":
+        """A change to W keeps the harm already taken."""
+        profile = {**self.profile, **changes}
+        gained = profile[Stat.W] - self.profile.get(Stat.W, 0)
+        return replace(self, profile=profile).with_wounds(self.wounds + gained)
+
+
+def rest(sheet: Sheet, days: int) -> Sheet:
+    """Heal 1 a week while heavily wounded, then 1 a day; Fortune refills."""
+    if sheet.dead:
+        return sheet
+    weeks = min(days // 7, max(0, HEAVILY_WOUNDED + 1 - sheet.wounds))
+    wounds = sheet.wounds + weeks
+    if wounds > HEAVILY_WOUNDED:
+        wounds += days - 7 * weeks
+    return replace(sheet.with_wounds(wounds), fortune=sheet.fate)
+
+
+def spend_fortune(sheet: Sheet) -> Sheet:
+    if not sheet.fortune:
+        raise Refusal(f"{sheet.name} has no Fortune left. It comes back with /table rest.")
+    return replace(sheet, fortune=sheet.fortune - 1)
+
+
+def spend_fate(sheet: Sheet) -> Sheet:
+    if not sheet.dead:
+        raise Refusal(f"{sheet.name} is alive, so no Fate is needed.")
+    if not sheet.fate:
+        raise Refusal(f"{sheet.name} has no Fate left.")
+    return replace(sheet, dead=False, fate=sheet.fate - 1, fortune=min(sheet.fortune, sheet.fate - 1))
+
+
+def within_limits(sheet: Sheet) -> Sheet:
+    for what, have, most in (
+        ("skills", sheet.skills, MAX_SKILLS),
+        ("talents", sheet.talents, MAX_TALENTS),
+        ("weapons and spells", sheet.weapons, MAX_WEAPONS),
+    ):
+        if len(have) > most:
+            raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have {len(have)}.")
+    return sheet
+
+
+def checked(sheet: Sheet) -> Sheet:
+    """Hold a sheet that came from outside to everything that play relies on."""
+    missing = [*(stat for stat in Stat if stat not in sheet.profile), *set(Location) - set(sheet.armour)]
+    if missing:
+        raise Refusal(f"The sheet lacks {listed(missing)}.")
+    for stat, value in sheet.profile.items():
+        advance, (low, high) = sheet.advances.get(stat, 0), RANGES[stat]
+        # Advances can carry a characteristic past what may be typed.
+        if not (0 <= advance <= high and low <= value <= high + advance):
+            raise Refusal(f"{stat} cannot be {value} with advances of {advance}.")
+    in_range(FATE, sheet.fate)
+    in_range(INSANITY, sheet.insanity)
+    for what, legal in (
+        ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
+        ("Fortune", 0 <= sheet.fortune <= RANGES[FATE][1]),
+        ("armour", all(0 <= points <= MAX_POINTS for points in sheet.armour.values())),
+        ("skill mastery", all(mastery in (0, 10, MAX_MASTERY) for mastery in sheet.skills.values())),
+        ("criticals", all(1 <= critical.effect <= 10 for critical in sheet.criticals)),
+    ):
+        if not legal:
+            raise Refusal(f"The sheet has an impossible value for {what}.")
+    return within_limits(
+        replace(
+            sheet,
+            name=valid_name(sheet.name),
+            race=sheet.race and valid_name(sheet.race, "race"),
+            skills={valid_name(name, "skill's name"): mastery for name, mastery in sheet.skills.items()},
+            talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
+            weapons=tuple(map(checked_weapon, sheet.weapons)),
+            careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
+        )
+    )

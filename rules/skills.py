@@ -1,0 +1,86 @@
+"""Skills and talents."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules import data
+from rules.errors import Refusal, quote
+from rules.names import Index, split_brackets, split_list, valid_name
+from rules.profile import Stat
+
+MAX_MASTERY = 20
+CHANNELLING, COMMAND, DODGE_BLOW = "Channelling", "Command", "Dodge Blow"
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    stat: Stat
+    advanced: bool
+    has_specialities: bool
+    opposed_by: str
+
+
+SKILLS = Index(
+    "skill",
+    [
+        (
+            row["name"],
+            Skill(
+                row["name"],
+                Stat(row["characteristic"]),
+                row["kind"] == "advanced",
+                bool(row["has_specialities"]),
+                row["opposed_by"],
+            ),
+        )
+        for row in data.rows("skills")
+    ],
+)
+TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
+TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
+
+_MASTERY = re.compile(r"\(?\+ ?(\d{1,3}) ?%?\)?|(?<= )([12]0)%?$")
+
+
+def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
+    """The listed skill that a name stands for, speciality included."""
+    base, speciality = split_brackets(name)
+    base = re.sub(r"(?i)^channeling$", CHANNELLING, base)
+    skill = SKILLS.get(base) if abbreviated else SKILLS.exact(base)
+    if skill is None or not speciality or not skill.has_specialities:
+        return skill
+    if skill.name == "Trade" and (trade := TRADES.exact(speciality)):
+        return replace(skill, name=f"Trade ({trade['name']})", stat=Stat(trade["characteristic"]))
+    return replace(skill, name=f"{skill.name} ({speciality})")
+
+
+def talent_named(name: str) -> str | None:
+    base, speciality = split_brackets(name)
+    talent = TALENTS.exact(base)
+    if talent and speciality:
+        return f"{talent} ({speciality[0].upper()}{speciality[1:]})"
+    return talent
+
+
+def _specialities(entry: str) -> list[str]:
+    """`Speak Language (Reikspiel, Tilean)` is two skills."""
+    base, bracketed = split_brackets(entry)
+    return [f"{base} ({speciality})" for speciality in split_list(bracketed)] or [base]
+
+
+def read_skill(entry: str) -> dict[str, int]:
+    """One entry of a list, as names and their mastery. A name that is not listed is kept as written."""
+    match = _MASTERY.search(entry)
+    mastery = int(match[1] or match[2]) if match else 0
+    if mastery not in (0, 10, MAX_MASTERY):
+        raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
+    skills = {}
+    for name in _specialities(_MASTERY.sub("", entry, count=1)):
+        skill = skill_named(name, abbreviated=len(name) > 3)
+        skills[valid_name(skill.name if skill else name, "skill's name")] = mastery
+    return skills
+
+
+def read_talent(entry: str) -> list[str]:
+    return [valid_name(talent_named(name) or name, "talent's name") for name in _specialities(entry)]
