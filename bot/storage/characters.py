@@ -1,0 +1,113 @@
+"""Characters, and their XP ledgers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Select, bindparam, delete, insert, select, true, union, update
+
+from bot.storage import documents
+from bot.storage.database import Connection
+from bot.storage.rows import matching, put
+from bot.storage.schema import characters, ledger
+from rules.experience import Entry
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Who a character is and where they sit: enough to find one by name without reading any sheet."""
+
+    id: int
+    table: int
+    owner: int
+    name: str
+    active: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: int
+    table: int
+    owner: int
+    active: bool
+    sheet: Sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+_c = characters.c
+_AT_TABLE = matching(characters, "guild_id", "table_id")
+_SEAT = select(_c.id, _c.table_id, _c.owner_id, _c.name, _c.active)
+_SEATS = union(_SEAT.where(_AT_TABLE), _SEAT.where(matching(characters, "owner_id", "guild_id")))
+_WHOLE = select(_c.id, _c.table_id, _c.owner_id, _c.active, _c.document)
+_BY_ID = _WHOLE.where(matching(characters, "guild_id"), _c.id.in_(bindparam("ids", expanding=True)))
+_PARTY = _WHOLE.where(_AT_TABLE, _c.active == true())
+_ACTIVE = _PARTY.where(matching(characters, "owner_id"))
+_STAND_DOWN = update(characters).where(_AT_TABLE, matching(characters, "owner_id")).values(active=False)
+_SET_SHEET = update(characters).where(_c.id == bindparam("character"))
+_DELETE = delete(characters).where(matching(characters, "id"))
+_LEDGER = select(ledger.c.document).where(matching(ledger, "character_id")).order_by(ledger.c.position)
+_CLEAR_LEDGER = delete(ledger).where(matching(ledger, "character_id"))
+_APPEND = insert(ledger)
+
+
+async def _read(db: Connection, query: Select[Any, Any, Any, Any, Any], **parameters: object) -> list[Character]:
+    rows = sorted(await db.execute(query, parameters))
+    return [Character(id, table, owner, active, documents.load(Sheet, doc)) for id, table, owner, active, doc in rows]
+
+
+async def seats(db: Connection, guild: int, table: int, owner: int) -> list[Seat]:
+    """Everyone at a table, and one user's characters at the server's other tables; oldest first."""
+    return [Seat(*row) for row in sorted(await db.execute(_SEATS, {"guild": guild, "table": table, "owner": owner}))]
+
+
+async def by_ids(db: Connection, guild: int, ids: Collection[int]) -> list[Character]:
+    return await _read(db, _BY_ID, guild=guild, ids=list(ids)) if ids else []
+
+
+async def party(db: Connection, guild: int, table: int) -> list[Character]:
+    return await _read(db, _PARTY, guild=guild, table=table)
+
+
+async def active(db: Connection, guild: int, table: int, owner: int) -> Character | None:
+    return next(iter(await _read(db, _ACTIVE, guild=guild, table=table, owner=owner)), None)
+
+
+async def save(db: Connection, guild: int, character: Character) -> None:
+    """Saving an active character stands down the one that its owner had at that table."""
+    if character.active:
+        await db.execute(_STAND_DOWN, {"guild": guild, "table": character.table, "owner": character.owner})
+    row = {"id": character.id, "guild_id": guild, "table_id": character.table, "owner_id": character.owner}
+    await put(db, characters, {**row, "active": character.active, **_sheet_columns(character.sheet)})
+
+
+async def save_sheets(db: Connection, sheets: Mapping[int, Sheet]) -> None:
+    if sheets:
+        await db.execute(_SET_SHEET, [{"character": id, **_sheet_columns(sheet)} for id, sheet in sheets.items()])
+
+
+def _sheet_columns(sheet: Sheet) -> dict[str, str]:
+    return {"name": sheet.name, "document": documents.dump(sheet)}
+
+
+async def remove(db: Connection, character: int) -> None:
+    await db.execute(_DELETE, {"id": character})
+
+
+async def read_ledger(db: Connection, character: int) -> list[Entry]:
+    return [documents.load(Entry, document) for document in await db.scalars(_LEDGER, {"character": character})]
+
+
+async def append_ledger(db: Connection, character: int, length: int, entries: Sequence[Entry]) -> None:
+    """Add to a ledger that has `length` entries."""
+    if entries:
+        rows = enumerate(map(documents.dump, entries), length)
+        await db.execute(_APPEND, [{"character_id": character, "position": n, "document": doc} for n, doc in rows])
+
+
+async def replace_ledger(db: Connection, character: int, entries: Sequence[Entry]) -> None:
+    await db.execute(_CLEAR_LEDGER, {"character": character})
+    await append_ledger(db, character, 0, entries)

@@ -1,0 +1,44 @@
+"""Bringing a database up to this release's schema, in one transaction and one process at a time."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.storage.urls import UnusableDatabase, describe, is_sqlite
+
+_WAIT_SECONDS = 30
+
+
+async def migrate(url: URL) -> None:
+    # Foreign keys stay off here: with them on, rebuilding a SQLite table deletes its children.
+    arguments = {"timeout": _WAIT_SECONDS} | ({"isolation_level": None} if is_sqlite(url) else {})
+    engine = create_async_engine(url, poolclass=NullPool, connect_args=arguments)
+    try:
+        async with engine.connect() as connection:
+            await connection.run_sync(_upgrade, url)
+    finally:
+        await engine.dispose()
+
+
+def _upgrade(connection: Connection, url: URL) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite(url) else "SELECT pg_advisory_xact_lock(-1)")
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in {known.revision for known in ScriptDirectory.from_config(config).walk_revisions()}:
+        raise UnusableDatabase(
+            f"The database {describe(url)} is from a newer release of wfrp-bot (schema {revision}) and was left "
+            "untouched. Upgrade the bot, or restore a backup from this release."
+        )
+    command.upgrade(config, "head")
+    migrated = revision != MigrationContext.configure(connection).get_current_revision()
+    if is_sqlite(url) and migrated and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise UnusableDatabase(f"Migrating {describe(url)} would break a reference, so it was left untouched.")
+    connection.commit()
+    if is_sqlite(url):
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")

@@ -1,0 +1,84 @@
+"""The tables. Each row is one versioned JSON document, with columns only for what is looked up."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _id(name: str, *, key: bool = False) -> Column[int]:
+    return Column(name, BigInteger, primary_key=key, nullable=False, autoincrement=False)
+
+
+def _text(name: str, *, key: bool = False) -> Column[str]:
+    return Column(name, Text, primary_key=key, nullable=False)
+
+
+# A server's first table has id 0, and has no row until something about it is set.
+tables = Table("tables", metadata, _id("guild_id", key=True), _id("id", key=True), _text("document"))
+
+# Only channels that play at another table than the first.
+channels = Table("channels", metadata, _id("guild_id", key=True), _id("channel_id", key=True), _id("table_id"))
+
+characters = Table(
+    "characters",
+    metadata,
+    _id("id", key=True),
+    _id("guild_id"),
+    _id("table_id"),
+    _id("owner_id"),
+    _text("name"),
+    Column("active", Boolean, nullable=False),
+    _text("document"),
+    Index("ix_characters_table", "guild_id", "table_id", "active"),
+    Index("ix_characters_owner", "owner_id", "guild_id", "table_id", "active"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("character_id", BigInteger, ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    _text("document"),
+)
+
+actions = Table(
+    "actions",
+    metadata,
+    _id("id", key=True),
+    _id("guild_id"),
+    _id("table_id"),
+    _id("channel_id"),
+    _id("user_id"),
+    _text("kind"),
+    # Microseconds since 1970.
+    _id("changed_at"),
+    _text("document"),
+    Index("ix_actions_channel", "guild_id", "channel_id", "changed_at"),
+    Index("ix_actions_age", "changed_at"),
+)
+
+encounters = Table(
+    "encounters",
+    metadata,
+    _id("guild_id", key=True),
+    _id("channel_id", key=True),
+    _id("table_id"),
+    Column("mustering", Boolean, nullable=False),
+    # The latest combat action: the one that Undo takes back.
+    Column("action_id", BigInteger, ForeignKey("actions.id", ondelete="SET NULL")),
+    _text("document"),
+    Index("ix_encounters_action", "action_id"),
+)
+
+foes = Table(
+    "foes",
+    metadata,
+    _id("guild_id", key=True),
+    _id("table_id", key=True),
+    _text("name", key=True),
+    _text("document"),
+)
+
+careers = Table(
+    "careers", metadata, _id("guild_id", key=True), _text("name", key=True), _id("table_id"), _text("document")
+)
