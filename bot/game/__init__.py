@@ -1,0 +1,1 @@
+"""What a table can do, one transaction each: check who may, load, call the rules, save."""

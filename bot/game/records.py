@@ -1,0 +1,85 @@
+"""What the `actions` table holds. These fields are a stored format: add to them only with defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal
+
+from rules.combat.attacks import Attack
+from rules.combat.brawl import Brawl
+from rules.combat.changes import Change
+from rules.combat.encounter import Stage
+from rules.dice import Roll, Test
+from rules.settings import Settings
+
+Secret = Literal["gm", "blind"]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    # Empty for a bare number, rolled by nobody's character.
+    name: str = ""
+    character: int | None = None
+    owner: int | None = None
+    is_foe: bool = False
+    # In a group check, someone who cannot try has the reason in place of a test.
+    test: Test | None = None
+    unable: str = ""
+    roll: Roll | None = None
+    before_fortune: Roll | None = None
+    has_fortune: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return self.test is not None and self.roll is None
+
+    @property
+    def may_reroll(self) -> bool:
+        return self.has_fortune and self.before_fortune is None and self.roll is not None and not self.roll.success
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRecord:
+    KIND: ClassVar[str] = "check"
+
+    settings: Settings
+    checks: tuple[Check, ...]
+    reason: str = ""
+    secret: Secret | None = None
+    group: bool = False
+    opponent: str = ""
+    opponent_is_foe: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """All that Undo needs to take a combat action back."""
+
+    encounter: int
+    # The combat action before this one, and how the encounter stood.
+    previous: int | None
+    stage: Stage
+    round: int
+    struck: bool
+    turn: int | None
+    joined: tuple[int, ...] = ()
+    changes: tuple[Change, ...] = ()
+    undone: bool = False
+
+    def plus(self, changes: tuple[Change, ...]) -> "Trail":
+        return replace(self, changes=self.changes + changes)
+
+
+@dataclass(frozen=True, slots=True)
+class BrawlRecord:
+    KIND: ClassVar[str] = "brawl"
+
+    settings: Settings
+    trail: Trail
+    round: int
+    # During the muster: the rolls made, and the first targets that players have picked.
+    rolls: Mapping[int, Attack] = field(default_factory=dict)
+    wanted: Mapping[int, int] = field(default_factory=dict)
+    cancelled: bool = False
+    brawl: Brawl | None = None
+    # Where fleeing players say that they run.
+    words: Mapping[int, str] = field(default_factory=dict)
