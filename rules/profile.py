@@ -73,11 +73,11 @@ RANGES: Mapping[str, tuple[int, int]] = {
     TB: (0, 20),
 }
 
-# A minus that hangs on a number is a sign; a dash on its own is a printed 0; any other is punctuation.
+# A minus that hangs on a number is a sign. A dash is a printed 0 if a label still lacks its value, else punctuation.
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points)\b)?)"
     r"|(?P<number>(?:(?<!\w)[-−])?\d+(?:\.\d+)?)"
-    r"|(?P<dash>(?<!\d)(?<!%)[-–—]+(?!\s*\d))",
+    r"|(?P<dash>(?<![\d%])[-–—]+)(?=\s*(?P<before_number>\d)?)",
     re.IGNORECASE,
 )
 
@@ -100,7 +100,7 @@ def _tokens(text: str) -> list[str | int]:
             if "." in token[0] or len(token[0]) > 6:
                 raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")
             tokens.append(int(token[0].replace("−", "-")))
-        elif tokens and isinstance(tokens[-1], str):
+        elif sum(1 if isinstance(seen, str) else -1 for seen in tokens) > bool(token["before_number"]):
             tokens.append(0)
     return tokens
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.game import people
 from bot.game.careers import known_careers
-from bot.game.scene import Call, Scene
+from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, documents
 from bot.storage.characters import Character, Seat
 from rules import creation
@@ -30,10 +30,10 @@ async def shown(scene: Scene, character: Character) -> Shown:
     return Shown(character, balance(await characters.read_ledger(scene.db, character.id)), scene.settings)
 
 
-async def owner_for(scene: Scene, player: int | None) -> int:
-    if player is not None and player != scene.user:
+async def owner_for(scene: Scene, player: Person | None) -> Person:
+    if player is not None and player.id != scene.user:
         await scene.act_as_gm("enter a character for another player")
-    return player or scene.user
+    return player or scene.call.caller
 
 
 def require_free_name(name: str, seats: Sequence[Seat], own_id: int | None = None) -> None:
@@ -43,12 +43,12 @@ def require_free_name(name: str, seats: Sequence[Seat], own_id: int | None = Non
         raise Refusal(f"There is already a character called {quote(name)}. Choose another name.")
 
 
-async def seat_new(scene: Scene, owner: int, sheet: Sheet, ledger: Sequence[Entry]) -> Character:
-    seats = await people.seats(scene, owner)
+async def seat_new(scene: Scene, owner: Person, sheet: Sheet, ledger: Sequence[Entry]) -> Character:
+    seats = await people.seats(scene, owner.id)
     require_free_name(sheet.name, seats)
-    if sum(seat.owner == owner for seat in seats) >= MAX_CHARACTERS:
+    if sum(seat.owner == owner.id for seat in seats) >= MAX_CHARACTERS:
         raise Refusal(f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room.")
-    character = Character(documents.new_id(), scene.table.id, owner, True, sheet)
+    character = Character(documents.new_id(), scene.table.id, owner.id, owner.name, True, sheet)
     await characters.save(scene.db, scene.guild, character)
     await characters.append_ledger(scene.db, character.id, 0, ledger)
     return character
@@ -62,7 +62,7 @@ async def _in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:
     return replace(sheet, careers=(*sheet.careers[:-1], found.name))
 
 
-async def create(call: Call, typed: Typed, career: str | None, player: int | None) -> Shown:
+async def create(call: Call, typed: Typed, career: str | None, player: Person | None) -> Shown:
     async with call.write() as scene:
         owner = await owner_for(scene, player)
         sheet, notes = creation.create(typed, scene.rng)
@@ -106,7 +106,8 @@ async def use(call: Call, name: str | None) -> Character:
         else:
             character = await people.character(scene, name, anywhere=True)
         require_free_name(character.name, [seat for seat in seats if seat.table == scene.table.id], character.id)
-        character = replace(character, table=scene.table.id, active=True)
+        player = call.caller.name if character.owner == scene.user else character.player
+        character = replace(character, table=scene.table.id, player=player, active=True)
         await characters.save(scene.db, scene.guild, character)
         return character
 

@@ -110,12 +110,14 @@ def _rolled(check: Check, settings: Settings, rng: Rng) -> Check:
 
 
 def _record(
-    settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
+    call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
 ) -> CheckRecord:
     if secret == "blind":
         entries = [replace(check, has_fortune=False) for check in entries]
     name, is_foe = (opponent.name, not opponent.is_character) if opponent else ("", False)
-    return CheckRecord(settings, tuple(entries), reason, secret, opponent=name, opponent_is_foe=is_foe)
+    return CheckRecord(
+        settings, tuple(entries), call.caller.name, reason, secret, opponent=name, opponent_is_foe=is_foe
+    )
 
 
 def require_keeper(scene: Scene | None, secret: Secret | None) -> None:
@@ -139,7 +141,7 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
             raise Refusal(f"{roller.name} is dead. /character show offers Fate, if any is left.")
         roller = None
     entry = _rolled(_entry(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
-    record = _record(settings, [entry], opponent, reason, secret)
+    record = _record(call, settings, [entry], opponent, reason, secret)
     if not (secret or entry.may_reroll):
         return Action(0, call.user, record)
     async with call.write() as scene:
@@ -161,7 +163,7 @@ async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None)
             raise Refusal(entries[0].unable)
         if secret == "blind":
             entries = [_rolled(entry, scene.settings, scene.rng) for entry in entries]
-        return await scene.begin(replace(_record(scene.settings, entries, opponent, reason, secret), group=True))
+        return await scene.begin(replace(_record(call, scene.settings, entries, opponent, reason, secret), group=True))
 
 
 async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[CheckRecord]:

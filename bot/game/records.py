@@ -43,6 +43,8 @@ class CheckRecord:
 
     settings: Settings
     checks: tuple[Check, ...]
+    # The name of whoever ran the command.
+    by: str
     reason: str = ""
     secret: Secret | None = None
     group: bool = False

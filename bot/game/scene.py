@@ -10,10 +10,18 @@ from bot.storage.actions import KEEP_DAYS, Action, Record
 from bot.storage.database import Connection, Database
 from bot.storage.tables import Table
 from rules.dice import Rng
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
 from rules.settings import Settings
 
 R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Replies use the name: in an embed, a phone shows a mention as a raw id unless it has that user cached."""
+
+    id: int
+    name: str
 
 
 @dataclass(slots=True)
@@ -27,13 +35,17 @@ class Call:
     channel: int
     # The channel that decides the table: a thread's parent, else the channel itself.
     home: int
-    user: int
+    caller: Person
     manages_server: bool = False
     manages_channels: bool = False
     # Plain text for the reply to add.
     notes: list[str] = field(default_factory=list)
     # Whether this call has committed a change.
     stored: bool = False
+
+    @property
+    def user(self) -> int:
+        return self.caller.id
 
     @property
     def server(self) -> int:
@@ -74,12 +86,13 @@ class Scene:
 
     def require_gm(self, doing: str = "do that") -> None:
         if not self.is_gm:
-            raise Refusal(f"Only the GM can {doing}. /table show says who that is.")
+            gms = listed(self.table.gms.values())
+            raise Refusal(f"Only the GM can {doing}. " + (f"Here that is {gms}." if gms else "/table gm names one."))
 
     async def act_as_gm(self, doing: str) -> None:
         """For a GM command: whoever first uses one at a table without a GM takes the seat."""
         if not self.table.gms:
-            await self.save_table(replace(self.table, gms=(self.user,)))
+            await self.save_table(replace(self.table, gms={self.user: self.call.caller.name}))
             self.call.notes.append("This table had no GM, so you now have the GM's seat. /table gm hands it on.")
         self.require_gm(doing)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game import people
-from bot.game.scene import Call, Scene
+from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, tables
 from bot.storage.characters import Character
 from bot.storage.tables import Table
@@ -46,12 +46,13 @@ async def stop_warning(call: Call) -> None:
         await scene.save_table(replace(scene.table, warn_of_numbers=False))
 
 
-async def seat_gm(call: Call, user: int, add: bool) -> Table:
+async def seat_gm(call: Call, user: Person, add: bool) -> Table:
     async with call.write() as scene:
         gms = scene.table.gms
         if gms and not (scene.is_gm or call.manages_server):
             raise Refusal("Only the GM, or someone with Manage Server, can hand the GM's seat on.")
-        gms = tuple(dict.fromkeys((*(gms or (scene.user,)), user))) if add else (user,)
+        kept = (gms or {scene.user: call.caller.name}) if add else {}
+        gms = {**kept, user.id: user.name}
         if len(gms) > MAX_GMS:
             raise Refusal(f"A table has {MAX_GMS} GMs at most. Without add, /table gm hands the seat to one alone.")
         await scene.save_table(replace(scene.table, gms=gms))

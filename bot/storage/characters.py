@@ -21,6 +21,7 @@ class Seat:
     id: int
     table: int
     owner: int
+    player: str
     name: str
     active: bool
 
@@ -30,6 +31,8 @@ class Character:
     id: int
     table: int
     owner: int
+    # The owner's name in the server, as it was when they last seated this character.
+    player: str
     active: bool
     sheet: Sheet
 
@@ -40,9 +43,9 @@ class Character:
 
 _c = characters.c
 _AT_TABLE = matching(characters, "guild_id", "table_id")
-_SEAT = select(_c.id, _c.table_id, _c.owner_id, _c.name, _c.active)
+_SEAT = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.name, _c.active)
 _SEATS = union(_SEAT.where(_AT_TABLE), _SEAT.where(matching(characters, "owner_id", "guild_id")))
-_WHOLE = select(_c.id, _c.table_id, _c.owner_id, _c.active, _c.document)
+_WHOLE = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.active, _c.document)
 _BY_ID = _WHOLE.where(matching(characters, "guild_id"), _c.id.in_(bindparam("ids", expanding=True)))
 _PARTY = _WHOLE.where(_AT_TABLE, _c.active == true())
 _ACTIVE = _PARTY.where(matching(characters, "owner_id"))
@@ -54,9 +57,11 @@ _CLEAR_LEDGER = delete(ledger).where(matching(ledger, "character_id"))
 _APPEND = insert(ledger)
 
 
-async def _read(db: Connection, query: Select[Any, Any, Any, Any, Any], **parameters: object) -> list[Character]:
+async def _read(db: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[Character]:
     rows = sorted(await db.execute(query, parameters))
-    return [Character(id, table, owner, active, documents.load(Sheet, doc)) for id, table, owner, active, doc in rows]
+    return [
+        Character(r.id, r.table_id, r.owner_id, r.player, r.active, documents.load(Sheet, r.document)) for r in rows
+    ]
 
 
 async def seats(db: Connection, guild: int, table: int, owner: int) -> list[Seat]:
@@ -81,7 +86,11 @@ async def save(db: Connection, guild: int, character: Character) -> None:
     if character.active:
         await db.execute(_STAND_DOWN, {"guild": guild, "table": character.table, "owner": character.owner})
     row = {"id": character.id, "guild_id": guild, "table_id": character.table, "owner_id": character.owner}
-    await put(db, characters, {**row, "active": character.active, **_sheet_columns(character.sheet)})
+    await put(
+        db,
+        characters,
+        {**row, "player": character.player, "active": character.active, **_sheet_columns(character.sheet)},
+    )
 
 
 async def save_sheets(db: Connection, sheets: Mapping[int, Sheet]) -> None:

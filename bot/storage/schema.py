@@ -26,6 +26,7 @@ characters = Table(
     _id("guild_id"),
     _id("table_id"),
     _id("owner_id"),
+    _text("player"),
     _text("name"),
     Column("active", Boolean, nullable=False),
     _text("document"),

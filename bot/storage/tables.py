@@ -1,5 +1,6 @@
 """Tables, and the channels that play at them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sqlalchemy import bindparam, delete, func, select
@@ -17,7 +18,8 @@ FIRST = 0
 class Table:
     id: int
     settings: Settings = field(default_factory=Settings)
-    gms: tuple[int, ...] = ()
+    # Each GM's user id and name.
+    gms: Mapping[int, str] = field(default_factory=dict)
     # Whether to tell the GM when `net` scoring works against the bigger side.
     warn_of_numbers: bool = True
 

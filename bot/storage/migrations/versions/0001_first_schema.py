@@ -24,6 +24,7 @@ def upgrade() -> None:
         _id("guild_id"),
         _id("table_id"),
         _id("owner_id"),
+        _text("player"),
         _text("name"),
         sa.Column("active", sa.Boolean, nullable=False),
         _text("document"),

@@ -1,0 +1,110 @@
+"""The Discord client."""
+
+import asyncio
+import random
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import encounters
+from bot.storage.database import Database
+from bot.worker import Worker
+from cogs.families import COGS
+from cogs.kit.client import client_of
+from cogs.kit.dispatch import Control, dispatch
+from cogs.kit.errors import report
+from rules.dice import Rng
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+STOP_SECONDS = 30
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        try:
+            client_of(interaction).admit()
+        except Refusal as stopping:
+            await report(interaction, stopping)
+            return False
+        return True
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        await report(interaction, error)
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, database: Database, rng: Rng, shard_count: int, shard_ids: Sequence[int] | None) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids and list(shard_ids)}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            **shards,
+        )
+        self.database, self.rng = database, rng
+        self._worker = Worker()
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    @property
+    def invite_link(self) -> str:
+        # Everything is sent as the answer to an interaction, which takes no permission at all.
+        return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for cog in COGS:
+            await self.add_cog(cog())
+        self.add_dynamic_items(Control)
+        # Commands are the same for every shard, so one process tells Discord about them.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await dispatch(interaction, interaction.custom_id or "")
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await encounters.forget(self.database, channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await encounters.forget(self.database, event.guild_id, event.thread_id)
+
+    def admit(self) -> None:
+        if self._stopping:
+            raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def compute(self, work: Callable[..., T], *arguments: object) -> T:
+        return await self._worker.run(work, *arguments)
+
+    async def close(self) -> None:
+        """Finish what is in flight first."""
+        self._stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=STOP_SECONDS)
+        await super().close()
+        await self.release()
+
+    async def release(self) -> None:
+        """Let go of the database and the worker. A simulator, which never calls `close`, leaves this to its user."""
+        self._worker.close()
+        await self.database.close()
+
+
+def create_bot(
+    database_url: str, *, rng: Rng | None = None, shard_count: int = 1, shard_ids: Sequence[int] | None = None
+) -> Bot:
+    """The bot, ready for `start()` or a simulator. It migrates the database and syncs its commands on start-up."""
+    return Bot(Database(database_url), random.SystemRandom() if rng is None else rng, shard_count, shard_ids)

@@ -1,0 +1,1 @@
+"""/advance and /xp."""

@@ -1,0 +1,67 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import advancement
+from cogs.advance import cards
+from cogs.kit import suggest
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import on, page_picked, picked
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, redraw, send
+
+
+class Advances(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(buy="A characteristic, skill or talent", career="The career to move on to")
+    @app_commands.autocomplete(buy=suggest.purchase, career=suggest.career, character=suggest.character)
+    async def advance(
+        self, interaction: Interaction, buy: str | None = None, career: str | None = None, character: str | None = None
+    ) -> None:
+        """Spend XP, or see what it can buy"""
+        call = call_of(interaction)
+        if buy or career:
+            await send(interaction, cards.purchase(await advancement.advance(call, character, buy, career)))
+        else:
+            await send(interaction, cards.career_sheet(await advancement.progress(call, character)))
+
+
+@app_commands.guild_only()
+class Experience(commands.GroupCog, name="xp", description="Experience points"):
+    @app_commands.command()
+    @described(amount="XP for each; negative corrects a mistake", character="Who, if not the whole party")
+    @app_commands.autocomplete(character=suggest.character)
+    async def award(
+        self, interaction: Interaction, amount: int, character: str | None = None, reason: str | None = None
+    ) -> None:
+        """GM: give XP to the party or to one character"""
+        await send(
+            interaction, Reply(cards.award(*await advancement.award(call_of(interaction), amount, character, reason)))
+        )
+
+    @app_commands.command()
+    @described()
+    @app_commands.autocomplete(character=suggest.character)
+    async def log(self, interaction: Interaction, character: str | None = None) -> None:
+        """Every award and purchase of a character"""
+        await send(
+            interaction, Reply(cards.ledger(await advancement.progress(call_of(interaction), character)), private=True)
+        )
+
+    @app_commands.command()
+    @described()
+    @app_commands.autocomplete(character=suggest.character)
+    async def refund(self, interaction: Interaction, character: str | None = None) -> None:
+        """GM: take back a character's last purchase"""
+        await send(interaction, cards.purchase(await advancement.refund(call_of(interaction), character)))
+
+
+@on("advance.buy")
+async def buy_from_menu(interaction: Interaction, character: int, entries: int) -> None:
+    call = call_of(interaction)
+    if (page := page_picked(interaction)) is not None:
+        return await redraw(interaction, cards.career_sheet(await advancement.progress_by_id(call, character), page))
+    kind, _, name = picked(interaction).partition(":")
+    buy, career = (None, name) if kind == "career" else (name, None)
+    progress = await advancement.advance_from_menu(call, character, entries, buy, career)
+    return await redraw(interaction, cards.career_sheet(progress), cards.purchase(progress))

@@ -1,0 +1,1 @@
+"""/brawl: its muster, its report and their buttons."""

@@ -1,0 +1,146 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import characters
+from cogs.character import cards
+from cogs.kit import suggest
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of, person
+from cogs.kit.controls import Button, Style, on
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, redraw, say, send
+from cogs.kit.text import safe
+from rules.creation import Typed
+
+_AMEND = "A new list, or changes to it: "
+
+
+@app_commands.guild_only()
+class Characters(commands.GroupCog, name="character", description="Players' characters"):
+    @app_commands.command()
+    @described(
+        name="The character's name", race="Without a profile, one is rolled for this race", career="Their career"
+    )
+    @app_commands.autocomplete(race=suggest.race, career=suggest.career, **suggest.SHEET_LISTS)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        profile: str | None = None,
+        race: str | None = None,
+        career: str | None = None,
+        skills: str | None = None,
+        talents: str | None = None,
+        armour: str | None = None,
+        weapons: str | None = None,
+        advances: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Make a character from a typed profile, or roll one"""
+        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
+        shown = await characters.create(call_of(interaction), typed, career, person(player) if player else None)
+        await send(
+            interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
+        )
+
+    @app_commands.command()
+    @described(public="Show it to everyone here")
+    @app_commands.autocomplete(character=suggest.character)
+    async def show(self, interaction: Interaction, character: str | None = None, public: bool = False) -> None:
+        """See a character's sheet"""
+        await send(interaction, cards.sheet(await characters.show(call_of(interaction), character), private=not public))
+
+    @app_commands.command()
+    @described(
+        name="A new name",
+        profile="Only what changes, such as: WS 45, Fate 2, Insanity 1",
+        race="Their race",
+        career="Corrects the current career. To move on, use /advance",
+        skills=f"{_AMEND}+Swim, -Row",
+        talents=f"{_AMEND}+Hardy, -Luck",
+        weapons=f"{_AMEND}+crossbow, -dagger",
+        dead="For the GM: declare them dead, or alive again",
+    )
+    @app_commands.autocomplete(
+        character=suggest.character, race=suggest.race, career=suggest.career, **suggest.SHEET_LISTS
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        name: str | None = None,
+        profile: str | None = None,
+        race: str | None = None,
+        career: str | None = None,
+        skills: str | None = None,
+        talents: str | None = None,
+        armour: str | None = None,
+        weapons: str | None = None,
+        advances: str | None = None,
+        dead: bool | None = None,
+    ) -> None:
+        """Change a character's sheet"""
+        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
+        shown = await characters.edit(call_of(interaction), character, typed, career, dead)
+        await send(interaction, cards.sheet(shown, f"**Changed by {safe(interaction.user.display_name)}.**"))
+
+    @app_commands.command()
+    @described(character="Who")
+    @app_commands.autocomplete(character=suggest.character)
+    async def use(self, interaction: Interaction, character: str | None = None) -> None:
+        """Seat a character at this table, as the one being played"""
+        used = await characters.use(call_of(interaction), character)
+        await send(
+            interaction,
+            say(f"{safe(used.name)} joins the party", f"Now the active character of {safe(used.player)}."),
+        )
+
+    @app_commands.command()
+    @described()
+    @app_commands.autocomplete(character=suggest.character)
+    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+        """Take a character out of the party, and keep the sheet"""
+        left = await characters.leave(call_of(interaction), character)
+        await send(interaction, say(f"{safe(left.name)} leaves the party", "/character use brings them back."))
+
+    @app_commands.command(name="list")
+    async def roster(self, interaction: Interaction) -> None:
+        """The characters at this table, and yours elsewhere"""
+        await send(interaction, Reply(cards.roster(*await characters.roster(call_of(interaction))), private=True))
+
+    @app_commands.command()
+    @described(
+        change="-3 takes three Wounds off, 3 heals three", clear_criticals="Wipe the critical effects off the sheet"
+    )
+    @app_commands.autocomplete(character=suggest.character)
+    async def wounds(
+        self, interaction: Interaction, change: int = 0, clear_criticals: bool = False, character: str | None = None
+    ) -> None:
+        """Harm or heal a character by hand"""
+        before, after = await characters.wounds(call_of(interaction), character, change, clear_criticals)
+        await send(interaction, Reply(cards.wounds(before, after, change)))
+
+    @app_commands.command()
+    @described()
+    @app_commands.autocomplete(character=suggest.character)
+    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
+        """Delete a character for good, after asking"""
+        doomed = (await characters.show(call_of(interaction), character)).character
+        card = Card(
+            f"Delete {safe(doomed.name)}?",
+            ["The sheet and its XP go for good. /character export keeps a copy; /character leave sets them aside."],
+            colour=Colour.BAD,
+        )
+        buttons = [Button("Delete", "character.delete", (doomed.id,), Style.danger), Button("Keep", "dismiss")]
+        await send(interaction, Reply(card, [buttons], private=True))
+
+
+@on("character.delete")
+async def confirm_delete(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, say(f"{safe((await characters.delete(call_of(interaction), id)).name)} is deleted"))
+
+
+@on("dismiss")
+async def dismiss(interaction: Interaction) -> None:
+    await redraw(interaction, say("Nothing changed"))

@@ -1,0 +1,89 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import checks
+from bot.game.checks import Ask
+from bot.game.records import Secret
+from cogs.check import cards
+from cogs.kit import suggest
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import on
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, redraw, send
+
+
+class Checks(commands.Cog):
+    @app_commands.command()
+    @described(character="Who, if not your active character. For the GM: anyone, or party")
+    @app_commands.autocomplete(what=suggest.testable, difficulty=suggest.difficulty, character=suggest.actor_or_party)
+    async def check(
+        self,
+        interaction: Interaction,
+        what: str,
+        difficulty: str | None = None,
+        modifier: int = 0,
+        character: str | None = None,
+        secret: Secret | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Roll a skill, a characteristic or a number against a difficulty"""
+        await _roll(interaction, Ask(what, difficulty, modifier=modifier, character=character), reason, secret)
+
+    @app_commands.command()
+    @described(character="Who, if not your active character. For the GM: anyone, or party")
+    @app_commands.autocomplete(
+        what=suggest.testable,
+        against=suggest.anyone,
+        their_skill=suggest.their_testable,
+        character=suggest.actor_or_party,
+    )
+    async def oppose(
+        self,
+        interaction: Interaction,
+        what: str,
+        against: str,
+        their_skill: str | None = None,
+        modifier: int = 0,
+        character: str | None = None,
+        secret: Secret | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Roll against someone who resists"""
+        await _roll(interaction, Ask(what, None, against, their_skill, modifier, character), reason, secret)
+
+
+async def _opened(interaction: Interaction, id: int) -> Reply:
+    action, is_gm = await checks.open_secret(call_of(interaction), id)
+    return cards.opened(action, interaction.user.id, is_gm)
+
+
+async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: Secret | None) -> None:
+    action = await checks.check(call_of(interaction), ask, reason, secret)
+    await send(interaction, cards.public(action))
+    if secret == "gm" and not action.record.group:
+        await send(interaction, await _opened(interaction, action.id))
+
+
+@on("check.roll")
+async def roll_in_group(interaction: Interaction, id: int) -> None:
+    action = await checks.roll_in_group(call_of(interaction), id, for_the_rest=False)
+    await redraw(interaction, cards.public(action))
+    if action.record.secret:
+        await send(interaction, await _opened(interaction, id))
+
+
+@on("check.rest")
+async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, cards.public(await checks.roll_in_group(call_of(interaction), id, for_the_rest=True)))
+
+
+@on("check.open")
+async def open_secret(interaction: Interaction, id: int) -> None:
+    await send(interaction, await _opened(interaction, id))
+
+
+@on("check.fortune")
+async def fortune(interaction: Interaction, id: int) -> None:
+    action = await checks.fortune(call_of(interaction), id)
+    # A secret roll's Fortune button is only ever on its private copy.
+    await redraw(interaction, await _opened(interaction, id) if action.record.secret else cards.public(action))

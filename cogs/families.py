@@ -1,0 +1,13 @@
+"""Every cog. Importing one also registers its buttons."""
+
+from discord.ext import commands
+
+from cogs.advance.cog import Advances, Experience
+from cogs.brawl.cog import Brawls
+from cogs.character.cog import Characters
+from cogs.check.cog import Checks
+from cogs.encounter.cog import Encounters
+from cogs.results import Results
+from cogs.table.cog import Tables
+
+COGS: tuple[type[commands.Cog], ...] = (Checks, Brawls, Encounters, Characters, Advances, Experience, Tables, Results)

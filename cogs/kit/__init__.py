@@ -1,0 +1,1 @@
+"""What every cog uses: cards, controls, the one sender and the one error handler."""

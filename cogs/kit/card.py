@@ -1,0 +1,102 @@
+"""A card is what a reply says; `fit` makes it an embed within Discord's limits and loses nothing."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import discord
+
+from cogs.kit.text import plain
+
+MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_FIELDS, MAX_EMBED = 256, 4096, 1024, 25, 6000
+
+
+class Colour(IntEnum):
+    GOOD = 0x3BA55D
+    BAD = 0xD83C3E
+    NEUTRAL = 0xB8935A
+    WAITING = 0x5865F2
+    VOID = 0x747F8D
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Its text is markdown, so whatever a user wrote has been through `safe`. Empty lines and sections are dropped."""
+
+    title: str
+    lines: Sequence[str] = ()
+    sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    footer: str = ""
+    colour: Colour = Colour.NEUTRAL
+    png: bytes = b""
+
+
+def length(text: str) -> int:
+    """The stricter way to count: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def fit(card: Card) -> tuple[discord.Embed, str | None]:
+    """The embed and, if it could not hold everything, the whole text for attaching."""
+    blocks = [(name, _wrapped(lines)) for name, lines in [("", card.lines), *card.sections.items()]]
+    # The longest blocks give way first, so a verdict is not pushed out by a hundred fighters.
+    share = MAX_EMBED
+    while not (embed := _embed(card, [(name, _shortened(lines, share)) for name, lines in blocks])):
+        share = share * 4 // 5
+    if all(_shortened(lines, share) is lines for _, lines in blocks):
+        return embed, None
+    parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks if lines or not name]
+    return embed, plain("\n\n".join([*parts, card.footer])).strip() + "\n"
+
+
+def _wrapped(lines: Sequence[str]) -> list[str]:
+    return [
+        part
+        for line in lines
+        if line
+        for part in (
+            [line] if length(line) <= MAX_FIELD else textwrap.wrap(line, MAX_FIELD // 2, break_on_hyphens=False)
+        )
+    ]
+
+
+def _shortened(lines: list[str], share: int) -> list[str]:
+    used = 0
+    for kept, line in enumerate(lines):
+        used += length(line) + 1
+        if used > share:
+            return [*lines[:kept], "*… and more in the attached file.*"]
+    return lines
+
+
+def _embed(card: Card, blocks: list[tuple[str, list[str]]]) -> discord.Embed | None:
+    title, description = clip(card.title, MAX_TITLE), "\n".join(blocks[0][1])
+    fields = [
+        (clip(name, MAX_TITLE) if n == 0 else "\N{ZERO WIDTH SPACE}", value)
+        for name, lines in blocks[1:]
+        for n, value in enumerate(_packed(lines))
+    ]
+    total = length("".join([title, description, card.footer, *(name + value for name, value in fields)]))
+    if length(description) > MAX_DESCRIPTION or len(fields) > MAX_FIELDS or total > MAX_EMBED:
+        return None
+    embed = discord.Embed(title=title, description=description or None, colour=int(card.colour))
+    for name, value in fields:
+        embed.add_field(name=name, value=value, inline=False)
+    return embed.set_footer(text=card.footer) if card.footer else embed
+
+
+def _packed(lines: list[str]) -> list[str]:
+    values: list[str] = []
+    for line in lines:
+        if values and length(values[-1]) + 1 + length(line) <= MAX_FIELD:
+            values[-1] += "\n" + line
+        else:
+            values.append(line)
+    return values

@@ -1,0 +1,56 @@
+"""All that cogs know of the client, and an interaction as the game sees it."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar, cast
+
+import discord
+
+from bot.game.scene import Call, Person
+from bot.storage.database import Database
+from rules.dice import Rng
+from rules.errors import Refusal
+from rules.names import tidy
+
+T = TypeVar("T")
+
+Interaction = discord.Interaction
+
+
+class Client(Protocol):
+    @property
+    def database(self) -> Database: ...
+
+    @property
+    def rng(self) -> Rng: ...
+
+    def admit(self) -> None:
+        """Count the running task as in flight, or refuse it if the bot is stopping."""
+
+    async def compute(self, work: Callable[..., T], *arguments: object) -> T:
+        """Run something slow in the worker process."""
+
+
+def client_of(interaction: Interaction) -> Client:
+    return cast(Client, interaction.client)
+
+
+def call_of(interaction: Interaction) -> Call:
+    if "call" not in interaction.extras:
+        client, channel, permissions = client_of(interaction), interaction.channel_id or 0, interaction.permissions
+        interaction.extras["call"] = Call(
+            client.database,
+            client.rng,
+            interaction.guild_id,
+            channel,
+            interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else channel,
+            person(interaction.user),
+            permissions.manage_guild or permissions.administrator,
+            permissions.manage_channels or permissions.administrator,
+        )
+    return cast(Call, interaction.extras["call"])
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal("That is a bot. Pick a person.")
+    return Person(user.id, tidy(user.display_name))

@@ -1,0 +1,55 @@
+"""The one error handler, for commands and controls alike."""
+
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.game.fight import Elsewhere
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.sender import Reply, send
+from cogs.kit.text import safe
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
+
+
+def _explain(error: Exception, stored: bool) -> str:
+    if isinstance(error, Refusal):
+        return safe(str(error)) + (f" <#{error.channel}>." if isinstance(error, Elsewhere) else "")
+    if isinstance(
+        error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
+    ):
+        return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
+    if isinstance(error, UNDELIVERED):
+        log.warning(
+            "Discord did not take a reply: %s",
+            type(error).__name__ if not isinstance(error, discord.HTTPException) else error,
+        )
+        trouble = "Discord did not take the reply"
+    else:
+        log.error("A command failed", exc_info=error)
+        trouble = "The bot ran into a fault of its own"
+    if stored:
+        return f"{trouble}, but what you did is saved: do not repeat it. /last shows the latest roll or fight again."
+    return f"{trouble}, and nothing changed. Try again."
+
+
+async def report(interaction: Interaction, error: Exception) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    call = call_of(interaction)
+    # They describe a change that was rolled back, or a reply that was lost.
+    call.notes.clear()
+    text = _explain(error, call.stored)
+    try:
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await send(interaction, Reply(Card("", [f"⚠️ {text}"], colour=Colour.VOID), private=True))
+    except UNDELIVERED as failure:
+        log.warning("Discord did not take an error message either: %s", type(failure).__name__)

@@ -1,0 +1,81 @@
+"""Autocomplete. It is only a hint: every command reads typed names just as well."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+from discord import app_commands
+
+from bot.game import suggestions
+from bot.game.scene import Call
+from cogs.kit.card import length
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import MAX_OPTIONS
+from rules.armour import PIECES
+from rules.checks import DIFFICULTIES
+from rules.combat.fighter import TRAITS
+from rules.creation import RACES
+from rules.errors import Refusal
+from rules.names import Index
+from rules.skills import SKILLS, TALENTS
+from rules.weapons import WEAPONS
+
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+_MAX_CHOICE = 100
+
+
+def _choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    fitting = [name for name in names if length(name) <= _MAX_CHOICE]
+    return [app_commands.Choice(name=name, value=name) for name in fitting[:MAX_OPTIONS]]
+
+
+def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = None, **fixed: bool) -> Completer:
+    """`sheet_of` is the option that says whose sheet the suggestions come from."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        whose = [getattr(interaction.namespace, sheet_of)] if sheet_of else []
+        try:
+            return (
+                _choices(await source(call_of(interaction), typed, *whose, **fixed))
+                if len(typed) <= _MAX_CHOICE
+                else []
+            )
+        except Refusal:
+            return []
+
+    return complete
+
+
+def _from(index: Index[Any], *, many: bool = False) -> Completer:
+    async def source(_: Call, typed: str) -> list[str]:
+        return suggestions.in_list(index, typed) if many else index.suggest(typed)
+
+    return _asking(source)
+
+
+testable = _asking(suggestions.testables, "character")
+their_testable = _asking(suggestions.testables, "against")
+spell = _asking(suggestions.spells, "character")
+weapon = _asking(suggestions.weapons, "character")
+fighters_weapon = _asking(suggestions.weapons, "fighter")
+career = _asking(suggestions.careers, "character")
+purchase = _asking(suggestions.purchases, "character")
+character = _asking(suggestions.characters)
+actor = _asking(suggestions.actors)
+actor_or_party = _asking(suggestions.actors, party=True)
+anyone = _asking(suggestions.anyone)
+fighters = _asking(suggestions.fighters)
+foes = _asking(suggestions.recruits, foes_first=True)
+who = _asking(suggestions.recruits, foes_first=False)
+any_foe = _asking(suggestions.foes, stock=True)
+saved_foe = _asking(suggestions.foes, stock=False)
+
+difficulty = _from(DIFFICULTIES)
+race = _from(RACES)
+traits = _from(TRAITS, many=True)
+SHEET_LISTS = {
+    "skills": _from(SKILLS, many=True),
+    "talents": _from(TALENTS, many=True),
+    "armour": _from(PIECES, many=True),
+    "weapons": _from(WEAPONS, many=True),
+}

@@ -1,0 +1,39 @@
+"""Small pieces of text that many cards share."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.names import tidy
+
+# discord.py's own escape lets mentions and a second masked link through.
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
+
+
+def safe(text: str) -> str:
+    """Someone's own words, as one line that Discord shows as it is."""
+    return _MARKDOWN.sub(r"\\\g<0>", tidy(text)).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def plain(markdown: str) -> str:
+    """A card's text for a file, where markdown is noise."""
+    return re.sub(r"\\(.)|\*\*|~~|`|\u200b", lambda match: match[1] or "", markdown)
+
+
+def bold(text: str) -> str:
+    return f"**{safe(text)}**"
+
+
+def names(words: Iterable[str]) -> str:
+    return ", ".join(map(safe, words))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def percent(chance: Fraction | float) -> str:
+    """One decimal, which never makes the merely unlikely look impossible."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"

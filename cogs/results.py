@@ -1,0 +1,51 @@
+"""What any stored result can need, whichever command made it: Undo, Fate, and showing it again."""
+
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import fate, results, undo
+from bot.game.brawls import Board
+from bot.game.records import CheckRecord
+from bot.storage.actions import Action
+from cogs.brawl.cog import drawn
+from cogs.check import cards as check_cards
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import on
+from cogs.kit.sender import Reply, redraw, send
+from cogs.kit.text import safe
+from rules.combat.encounter import Encounter
+
+_NO_ENCOUNTER = Encounter(0)
+
+
+class Results(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def last(self, interaction: Interaction) -> None:
+        """Show this channel's latest stored roll or fight again"""
+        action, encounter = await results.last(call_of(interaction))
+        await send(interaction, _drawn(action, encounter))
+
+
+def _drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
+    match action.record:
+        case CheckRecord():
+            return check_cards.public(action)
+        case _:
+            return drawn(Board(action, encounter))
+
+
+@on("undo")
+async def take_back(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, _drawn(await undo.undo(call_of(interaction), id)))
+
+
+@on("fate")
+async def spend_fate(interaction: Interaction, character: int, action_id: int) -> None:
+    sheet, action = await fate.spend(call_of(interaction), character, action_id)
+    lines = [f"Out of the fight, but alive. Fate left: **{sheet.fate}**."]
+    news = Reply(Card(f"✨ {safe(sheet.name)} spends a Fate point", lines, colour=Colour.GOOD))
+    await (redraw(interaction, _drawn(action), news) if action else send(interaction, news))

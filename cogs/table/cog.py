@@ -1,0 +1,56 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import tables
+from cogs.kit.client import Interaction, call_of, person
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, say, send
+from cogs.kit.text import bold
+from cogs.table import cards
+from rules.settings import CombatDice, Degrees, DiceName, Fives, Scoring, Standard, Tone
+
+
+@app_commands.guild_only()
+class Tables(commands.GroupCog, name="table", description="One game: its rules, GM and party"):
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """This table's GM, party and rules"""
+        await send(interaction, Reply(cards.overview(await tables.show(call_of(interaction)))))
+
+    @app_commands.command()
+    @described(**cards.SETTINGS)
+    async def rules(
+        self,
+        interaction: Interaction,
+        dice: DiceName | None = None,
+        tone: Tone | None = None,
+        standard: Standard | None = None,
+        lineball: bool | None = None,
+        fives: Fives | None = None,
+        combat_dice: CombatDice | None = None,
+        degrees: Degrees | None = None,
+        scoring: Scoring | None = None,
+        locations: bool | None = None,
+    ) -> None:
+        """GM: choose the dice and the other rules"""
+        values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations)
+        changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
+        view = await tables.set_rules(call_of(interaction), **changes)
+        await send(interaction, Reply(cards.overview(view, "The rules change" if changes else "This table", changes)))
+
+    @app_commands.command()
+    @described(user="The new GM", add="Make them a second GM, and keep the first")
+    async def gm(self, interaction: Interaction, user: discord.User, add: bool = False) -> None:
+        """GM: hand the seat on, or add a second GM"""
+        table = await tables.seat_gm(call_of(interaction), person(user), add)
+        await send(
+            interaction,
+            say("The GM's seat", f"This table is now run by {' and '.join(map(bold, table.gms.values()))}."),
+        )
+
+    @app_commands.command()
+    @described(days="How long, 1 if left out. 0 only refills Fortune")
+    async def rest(self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1) -> None:
+        """GM: heal the party and refill its Fortune"""
+        await send(interaction, Reply(cards.rest(await tables.rest(call_of(interaction), days), days)))
