@@ -1,0 +1,97 @@
+import pytest
+
+from tests.table import refused
+
+
+async def test_the_report_says_who_was_hit_where_and_who_flees(party):
+    attacks = (23, 75, 90, 15, 60, 12)
+    gerdas_hits, goblins_hit, orcs_hits = (9, 20, 4), (6,), (10, 99, 85, 1)
+    party.dice.load(*attacks, *gerdas_hits, *goblins_hit, *orcs_hits)
+    report = await party.gm("brawl", foes="3 goblins, orc", now=True)
+    assert report.text.splitlines() == [
+        "⚔️ The party wins",
+        "Net degrees: Party −1 · Foes −6",
+        "Party",
+        "✅ Gerda, Sword 23 +2",
+        "↳ Goblin 1, right arm: 10 Wounds, critical 6 💀",
+        "↳ Goblin 3, right arm: 5 Wounds",
+        "❌ Pip 75 fails, −3",
+        "Foes",
+        "❌ Goblin 1 90 fails, −6",
+        "✅ Goblin 2, Hand Weapon 15 +1",
+        "↳ Pip, left arm: 6 Wounds",
+        "❌ Goblin 3 60 fails, −3",
+        "✅ Orc, Hand Weapon 12 +2",
+        "↳ Pip, right arm: 11 Wounds, critical 6 💤",
+        "↳ Gerda, head: 2 Wounds",
+        "Casualties",
+        "💀 Goblin 1: dead, critical effect 6 (right arm)",
+        "💤 Pip: out, 0/12 Wounds, critical effect 6 (right arm)",
+        "🩸 Gerda: 10/12 Wounds",
+        "🩸 Goblin 3: badly hurt",
+        "Who flees",
+        "🏃 Goblin 2, Goblin 3, Orc (M 4)",
+        "Fastest winner: Gerda (M 4)",
+        "They are steadfast: the GM may press Hold.",
+    ]
+    await party.restart()
+    assert "critical effect 6 (right arm)" in await party.bert("character show")
+    shown = await party.anna("encounter show")
+    assert all(text in shown for text in ("Gerda: 10/12", "Goblin 1: dead", "Orc: fled"))
+    assert "Criticals cleared" in await party.bert("character wounds", clear_criticals=True)
+
+
+async def test_a_second_fight_starts_clean_but_wounds_stay(party):
+    party.dice.load(99, 99, 25, 4)
+    await party.gm("brawl", foes="orc", now=True)
+    assert await party.states() == {"Gerda": "fled", "Pip": "fled", "Orc": "standing"}
+    await party.gm("brawl", foes="2 goblins")
+    assert await party.states() == dict.fromkeys(["Gerda", "Pip", "Goblin 1", "Goblin 2"], "standing")
+    assert (await party.sheet("Gerda")).wounds == 7
+
+
+async def test_who_fights_alone(party):
+    report = await party.gm("brawl", foes="thug", who="pip", now=True)
+    assert "Pip" in report
+    assert "Gerda" not in report
+
+
+async def test_an_encounter_is_set_up_shown_and_ended(party):
+    assert "Goblin 2: unhurt" in await party.gm("encounter add", foes="2 goblins, orc (name Grishnak, W 17)")
+    await party.gm("encounter remove", fighter="goblin 1")
+    await party.gm("encounter add", foes="goblin")
+    for_gm, for_player = await party.gm("encounter show"), await party.anna("encounter show")
+    assert (for_gm.private, "Grishnak: 17/17" in for_gm, "17" in for_player) == (True, True, False)
+    assert "17" not in await party.gm.press(for_gm, "Show the table, in words")
+    await party.gm("brawl", foes="zombie", now=True)
+    assert list(await party.fighters()) == ["Gerda", "Pip", "Goblin 2", "Grishnak", "Goblin", "Zombie"]
+    refused(await party.anna("encounter end"), "Only the GM")
+    await party.gm("encounter end")
+    refused(await party.anna("encounter show"), "no encounter")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"foes": "3 goblins, ork"}, "Did you mean Orc"),
+        ({"foes": "giant"}, "Giant Wolf or Giant Spider"),
+        ({"foes": "99 goblins"}, "100 fighters"),
+        ({"foes": "999999999 goblins"}, "100 fighters"),
+        ({"foes": "0 goblins"}, "cannot be 0"),
+        ({"foes": "orc (brave)"}, "no tweak"),
+        ({"foes": "orc (WS 40"}, "not closed"),
+        ({"foes": "Pip", "who": "Pip"}, "both sides"),
+        ({"foes": "2 Pips"}, "cannot be copied"),
+        ({}, "side of the foes"),
+    ],
+)
+async def test_a_bad_call_changes_nothing(party, options, cause):
+    refused(await party.gm("brawl", now=True, **options), cause)
+    assert not await party.fighters()
+    assert not party.dice.rolled
+
+
+async def test_a_brawl_needs_the_gm_and_a_party(table):
+    refused(await table.gm("brawl", foes="orc", now=True), "/character create")
+    await table.gm("table rules")
+    refused(await table.anna("brawl", foes="orc"), "Only the GM")

@@ -1,0 +1,95 @@
+from tests.table import refused
+
+
+async def test_a_typed_character_keeps_everything(table):
+    reply = await table.anna.create(
+        "Hans", "Fate 2", career="soldier", skills="Swim +10", talents="luck", armour="mail shirt", weapons="sword, Net"
+    )
+    for text in (
+        "Soldier",
+        "Swim +10",
+        "Luck",
+        "body 2",
+        "Sword: SB",
+        "Fortune 2",
+        "XP 100",
+        "changes no number: “Net”",
+    ):
+        assert text in reply
+
+
+async def test_a_character_is_rolled_for_a_player_by_the_gm(table):
+    table.dice.load(*[5] * 16, 1, 1)
+    reply = await table.gm("character create", name="Lio", race="elf", player=table.anna)
+    assert "you now have the GM's seat" in reply
+    assert "played by anna" in reply
+    assert (await table.sheet("Lio")).profile["BS"] == 40
+    assert "Lio: Ballistic Skill" in await table.anna("check", what="bs")
+    refused(await table.bert("character create", name="Mole", player=table.anna), "Only the GM")
+
+
+async def test_a_refused_command_changes_nothing_not_even_the_gms_seat(table):
+    refused(await table.gm("character create", name="Lio", profile="WS 30", player=table.anna), "lacks BS")
+    shown = await table.anna("table show")
+    assert "GM: nobody yet" in shown
+    assert "Lio" not in shown
+
+
+async def test_names_must_be_free_and_short(party):
+    refused(await party.bert("character create", name="gerda"), "already a character")
+    refused(await party.bert("character create", name="Party"), "whole party")
+    refused(await party.bert("character create", name="x" * 61), "60 characters")
+    refused(await party.bert("character edit", name="Gerda"), "already a character")
+
+
+async def test_one_user_has_25_characters(table):
+    for number in range(25):
+        await table.anna("character create", name=f"Hans {number}")
+    refused(await table.anna("character create", name="One more"), "25 characters")
+
+
+async def test_use_and_leave_decide_the_party(party):
+    await party.anna.create("Second")
+    assert "Not playing\nGerda" in await party.bert("character list")
+    await party.anna("character use", character="gerda")
+    await party.bert("character leave")
+    assert "The party\nGerda · anna\nNot playing\nPip · bert\nSecond · anna" in await party.bert("character list")
+    refused(await party.bert("check", what="WS"), "no active character")
+    assert "Pip joins" in await party.bert("character use")
+
+
+async def test_only_the_owner_and_the_gm_handle_a_sheet(party):
+    for command in ("show", "wounds", "delete", "use", "leave"):
+        refused(await party.bert(f"character {command}", character="Gerda"), "another player's")
+    assert (await party.gm("character show", character="Gerda")).private
+    await party.gm("character edit", character="Gerda", profile="W 14", skills="+Swim", name="Gerda the Red")
+    gerda = await party.sheet("Gerda the Red")
+    assert (gerda.wounds, list(gerda.skills)) == (14, ["Perception", "Command", "Swim"])
+
+
+async def test_wounds_and_rest(party):
+    assert "Wounds 12 → 5/12" in await party.anna("character wounds", change=-7)
+    assert "3 past 0" in await party.bert("character wounds", change=-15)
+    rested = await party.gm("table rest", days=7)
+    assert "Gerda: Wounds 5 → 12/12" in rested
+    assert "Pip: Wounds 0 → 1/12" in rested
+
+
+async def test_delete_asks_first(party):
+    await party.anna.press(await party.anna("character delete"), "Keep")
+    question = await party.anna("character delete")
+    again = party.anna.snapshot(question, "Delete")
+    await party.gm("encounter add", foes="Gerda, orc")
+    assert "Gerda is deleted" in await party.anna.press(question, "Delete")
+    await party.anna.create("Newcomer")
+    refused(await again(), "no longer exists")
+    assert list(await party.fighters()) == ["Orc"]
+
+
+async def test_the_gms_seat(party):
+    refused(await party.anna("table rules", dice="d100"), "Only the GM", "gm")
+    refused(await party.anna("table gm", user=party.anna), "Manage Server")
+    assert "gm and anna" in await party.gm("table gm", user=party.anna, add=True)
+    assert "dice: d100" in await party.anna("table rules", dice="d100")
+    await party.admin("table gm", user=party.bert)
+    refused(await party.gm("table rest"), "bert")

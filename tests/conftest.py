@@ -1,0 +1,52 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot.app import create_bot
+from tests.dice import Dice
+
+pytest.register_assert_rewrite("tests.table")
+
+from tests.table import Table  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'wfrp.db'}"
+
+
+@pytest.fixture
+def dice():
+    return Dice(seed=1)
+
+
+@pytest.fixture
+def simcord_bot(database_url, dice):
+    return create_bot(database_url, rng=dice)
+
+
+@pytest.fixture
+async def table(simcord_env, dice, database_url, caplog):
+    """A server with no GM and no characters yet."""
+    simcord_env.settle_timeout = 60
+    yield Table(simcord_env, dice, database_url)
+    await simcord_env.bot.release()
+    # simcord counts even a refusal as an error. A real fault is one that the bot's handler logged.
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults, caplog.text
+    simcord_env.check_errors = False
+
+
+@pytest.fixture
+async def party(table):
+    """A GM, Anna's Gerda (a fighter, with Fate) and Bert's Pip (an archer, without)."""
+    await table.gm("table rules")
+    await table.anna.create(
+        "Gerda", "WS 50 S 40 Fate 2", career="Soldier", weapons="sword", skills="Perception +10, Command", race="Human"
+    )
+    await table.bert.create("Pip", "M 5", career="Camp Follower", weapons="bow, dagger", skills="Trade (Cook)")
+    return table

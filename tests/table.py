@@ -1,0 +1,188 @@
+"""A table to play at in tests: the real bot on simcord, and what its users would read."""
+
+import asyncio
+
+import discord
+import pytest
+from simcord import actors
+from simcord.components import walk_components
+
+from bot.app import create_bot
+from bot.game import people
+from bot.game.fight import Fight
+from bot.game.scene import Call, Person
+from cogs.kit.text import plain
+from tests.dice import AVERAGE
+
+
+def text_of(message):
+    parts = [message.content or ""]
+    for embed in message.embeds:
+        fields = [text for field in embed.fields for text in (field.name, field.value)]
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+class Seen:
+    """One message. It follows edits, and `in` looks through its text without the markdown."""
+
+    def __init__(self, message, result):
+        self.message, self.result = message, result
+
+    @property
+    def text(self):
+        return plain(text_of(self.message))
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def followups(self):
+        return [Seen(message, self.result) for message in self.result.followups]
+
+    @property
+    def controls(self):
+        return [part for part in walk_components(self.message.components) if "custom_id" in part]
+
+    @property
+    def buttons(self):
+        return [control["label"] for control in self.controls if control["type"] == 2]
+
+    @property
+    def options(self):
+        return [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"{self.text}\n{self.buttons} {self.options}"
+
+
+def seen(result):
+    assert result.acknowledged
+    return Seen(result.response, result)
+
+
+def refused(reply, *causes):
+    """The reply, or what follows a redrawn message, is a private error that names each cause."""
+    error = reply if reply.text.startswith("⚠") else (reply.followups or [reply])[-1]
+    assert error.text.startswith("⚠"), error
+    assert error.private
+    assert "fault of its own" not in error
+    for cause in causes:
+        assert cause in error
+
+
+class User:
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    async def __call__(self, command, /, at=None, **options):
+        options = {name: value.actor if isinstance(value, User) else value for name, value in options.items()}
+        return seen(await self.actor.slash(at or self.table.channel, command, **options))
+
+    async def press(self, reply, label):
+        return seen(await self.actor.click(reply.message, label=label))
+
+    async def pick(self, reply, label, menu=""):
+        for control in reply.controls:
+            for option in control.get("options", ()):
+                if option["label"] == label and menu in control["placeholder"]:
+                    return seen(
+                        await self.actor.select(reply.message, [option["value"]], custom_id=control["custom_id"])
+                    )
+        pytest.fail(f"no option {label!r} in {reply}")
+
+    async def fill(self, opened, text):
+        assert opened.result.modal
+        return seen(await self.actor.submit_modal(opened.result, {"text": text}))
+
+    async def suggest(self, command, option, typed="", at=None, **filled):
+        choices = await self.actor.autocomplete(at or self.table.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        return [choice["value"] for choice in choices]
+
+    async def create(self, name, profile="", **options):
+        values = dict(zip(*[iter(f"{AVERAGE} {profile}".split())] * 2, strict=True))
+        reply = await self("character create", name=name, profile=" ".join(map(" ".join, values.items())), **options)
+        assert "Joins the party" in reply
+        return reply
+
+    def snapshot(self, reply, label):
+        """A control as it is now, to press later or at the same moment as another, like a lagging client."""
+        backend = self.table.env.backend
+        stored = backend.get_message(reply.message.channel_id, reply.message.id)
+        payload = dict(actors.serializers.message_payload(backend, stored))
+        for control in reply.controls:
+            values = [option["value"] for option in control.get("options", ()) if option["label"] == label]
+            if values or control.get("label") == label:
+                data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values}
+                break
+
+        async def press(custom_id=None, at=None, values=None):
+            sent, message = dict(data), payload
+            if values:
+                sent["values"] = values
+            if custom_id:
+                sent["custom_id"] = custom_id
+                button = {"type": 2, "style": 1, "label": label, "custom_id": custom_id}
+                message = {**payload, "components": [{"type": 1, "components": [button]}]}
+            result = await actors._dispatch_actor_interaction(
+                self.actor, 3, at or self.table.channel, sent, extra={"message": message}, source_message_id=stored.id
+            )
+            return seen(result)
+
+        press.custom_id = data["custom_id"]
+        return press
+
+
+class Table:
+    def __init__(self, env, dice, url):
+        self.env, self.dice, self.url = env, dice, url
+        owner = env.create_user("admin")
+        self.guild = env.create_guild(owner=owner)
+        self.channel = self.guild.create_text_channel("game")
+        self.admin = User(self, self.guild.add_member(owner))
+        self.gm, self.anna, self.bert = map(self.member, ("gm", "anna", "bert"))
+
+    def member(self, name):
+        return User(self, self.guild.add_member(self.env.create_user(name)))
+
+    async def thread(self):
+        await self.env.settle()
+        made = await self.env.bot.get_channel(self.channel.id).create_thread(
+            name="cellar", type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.url, rng=self.dice))
+        await old.release()
+
+    def call(self, at=None):
+        channel = (at or self.channel).id
+        return Call(self.env.bot.database, self.dice, self.guild.id, channel, channel, Person(self.gm.id, "gm"))
+
+    async def sheet(self, name):
+        """A sheet as it is stored."""
+        async with self.call().read() as scene:
+            cast = await people.Cast.load(scene)
+            return (await cast.find(name)).sheet
+
+    async def fighters(self, at=None):
+        async with self.call(at).read() as scene:
+            return {fighter.name: fighter for fighter in (await Fight.load(scene)).encounter.fighters}
+
+    async def states(self, at=None):
+        return {name: fighter.state for name, fighter in (await self.fighters(at)).items()}
+
+
+async def at_once(*presses):
+    return await asyncio.gather(*(press() for press in presses))
