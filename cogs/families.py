@@ -4,10 +4,23 @@ from discord.ext import commands
 
 from cogs.advance.cog import Advances, Experience
 from cogs.brawl.cog import Brawls
+from cogs.career.cog import Careers
 from cogs.character.cog import Characters
 from cogs.check.cog import Checks
 from cogs.encounter.cog import Encounters
+from cogs.foe.cog import Foes
 from cogs.results import Results
 from cogs.table.cog import Tables
 
-COGS: tuple[type[commands.Cog], ...] = (Checks, Brawls, Encounters, Characters, Advances, Experience, Tables, Results)
+COGS: tuple[type[commands.Cog], ...] = (
+    Checks,
+    Brawls,
+    Encounters,
+    Characters,
+    Advances,
+    Experience,
+    Careers,
+    Foes,
+    Tables,
+    Results,
+)

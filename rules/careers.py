@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import data
 from rules.dice import table_dice
-from rules.names import Index
+from rules.names import Index, fold
 from rules.profile import MAIN, SECONDARY, Profile, Stat
 from rules.settings import Settings
 
@@ -22,7 +22,7 @@ class Career:
     entries: tuple[str, ...] = ()
 
     def leads_to(self, other: "Career") -> bool:
-        return other.name in self.exits or self.name in other.entries
+        return fold(other.name) in map(fold, self.exits) or fold(self.name) in map(fold, other.entries)
 
 
 CAREERS = Index(
@@ -91,7 +91,8 @@ def plan(career: Career, settings: Settings) -> Plan:
 
 
 def exits(career: Career, careers: Index[Career]) -> list[Career]:
-    return [other for _, other in careers if career.leads_to(other)]
+    named, key = set(map(fold, career.exits)), fold(career.name)
+    return [other for _, other in careers if fold(other.name) in named or key in map(fold, other.entries)]
 
 
 def path(start: Career, goal: Career, careers: Index[Career], *, any_basic: bool) -> list[Career] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import people
+from bot.game import exports, people
 from bot.game.careers import known_careers
 from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, documents
@@ -36,18 +36,24 @@ async def owner_for(scene: Scene, player: Person | None) -> Person:
     return player or scene.call.caller
 
 
-def require_free_name(name: str, seats: Sequence[Seat], own_id: int | None = None) -> None:
+def require_free_name(
+    name: str, seats: Sequence[Seat], own_id: int | None = None, advice: str = "Choose another name."
+) -> None:
     if people.means_party(name):
         raise Refusal(f"{quote(name)} stands for the whole party, so no character can have that name.")
     if any(fold(seat.name) == fold(name) and seat.id != own_id for seat in seats):
-        raise Refusal(f"There is already a character called {quote(name)}. Choose another name.")
+        raise Refusal(f"There is already a character called {quote(name)}. {advice}")
+
+
+def _require_room(seats: Sequence[Seat], owner: Person) -> None:
+    if sum(seat.owner == owner.id for seat in seats) >= MAX_CHARACTERS:
+        raise Refusal(f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room.")
 
 
 async def seat_new(scene: Scene, owner: Person, sheet: Sheet, ledger: Sequence[Entry]) -> Character:
     seats = await people.seats(scene, owner.id)
     require_free_name(sheet.name, seats)
-    if sum(seat.owner == owner.id for seat in seats) >= MAX_CHARACTERS:
-        raise Refusal(f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room.")
+    _require_room(seats, owner)
     character = Character(documents.new_id(), scene.table.id, owner.id, owner.name, True, sheet)
     await characters.save(scene.db, scene.guild, character)
     await characters.append_ledger(scene.db, character.id, 0, ledger)
@@ -95,7 +101,7 @@ async def edit(call: Call, name: str | None, typed: Typed, career: str | None, d
         return await shown(scene, replace(character, sheet=sheet))
 
 
-async def use(call: Call, name: str | None) -> Character:
+async def use(call: Call, name: str | None, player: Person | None) -> Character:
     async with call.write() as scene:
         seats = await people.seats(scene)
         if name is None:
@@ -106,8 +112,18 @@ async def use(call: Call, name: str | None) -> Character:
         else:
             character = await people.character(scene, name, anywhere=True)
         require_free_name(character.name, [seat for seat in seats if seat.table == scene.table.id], character.id)
-        player = call.caller.name if character.owner == scene.user else character.player
-        character = replace(character, table=scene.table.id, player=player, active=True)
+        owner = (
+            await owner_for(scene, player)
+            if character.owner == scene.user
+            else Person(character.owner, character.player)
+        )
+        if player and player.id != owner.id:
+            raise Refusal(
+                f"{character.name} belongs to {character.player}. A GM can hand on only their own characters."
+            )
+        if owner.id != character.owner:
+            _require_room(await people.seats(scene, owner.id), owner)
+        character = replace(character, table=scene.table.id, owner=owner.id, player=owner.name, active=True)
         await characters.save(scene.db, scene.guild, character)
         return character
 
@@ -143,3 +159,9 @@ async def delete(call: Call, id: int) -> Character:
         character = await people.by_id(scene, id)
         await characters.remove(scene.db, id)
         return character
+
+
+async def export(call: Call, name: str | None) -> tuple[str, bytes]:
+    async with call.read() as scene:
+        character = await people.character(scene, name, anywhere=True)
+        return character.name, exports.export(character.sheet, await characters.read_ledger(scene.db, character.id))

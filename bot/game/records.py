@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
+from bot.game.scene import Person
+from rules.careers import Career
 from rules.combat.attacks import Attack
 from rules.combat.brawl import Brawl
 from rules.combat.changes import Change
 from rules.combat.encounter import Stage
 from rules.dice import Roll, Test
 from rules.settings import Settings
+from rules.statblock.sheets import Reading
 
 Secret = Literal["gm", "blind"]
 
@@ -85,3 +88,19 @@ class BrawlRecord:
     brawl: Brawl | None = None
     # Where fleeing players say that they run.
     words: Mapping[int, str] = field(default_factory=dict)
+
+
+Purpose = Literal["character", "foe", "career"]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportRecord:
+    """What was read, while it waits for Save."""
+
+    KIND: ClassVar[str] = "import"
+
+    purpose: Purpose
+    # Who will own the characters.
+    owner: Person
+    readings: tuple[Reading, ...] = ()
+    careers: tuple[Career, ...] = ()

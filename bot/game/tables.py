@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game import people
+from bot.game.fight import Elsewhere
 from bot.game.scene import Call, Person, Scene
-from bot.storage import characters, tables
+from bot.storage import characters, documents, encounters, library, tables
 from bot.storage.characters import Character
-from bot.storage.tables import Table
+from bot.storage.tables import FIRST, Table
 from rules import sheet as sheets
 from rules.errors import Refusal
 from rules.sheet import Sheet
@@ -67,3 +68,39 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
         rested = {member.id: sheets.rest(member.sheet, days) for member in party}
         await characters.save_sheets(scene.db, rested)
         return [(member.sheet, rested[member.id]) for member in party]
+
+
+async def _release(scene: Scene, channel: int) -> None:
+    """Refuse to take a channel from its table where that would strand a game."""
+    db, guild, old = scene.db, scene.guild, await tables.at_channel(scene.db, scene.guild, channel)
+    if (fight := await encounters.load(db, guild, old.id, channel)) and fight[0].fighters and not fight[0].finished:
+        raise Elsewhere("A fight is still open. Close it with /encounter end in", channel)
+    last = old.id != FIRST and await tables.linked_channels(db, guild, old.id) == [channel]
+    if last and (await characters.party(db, guild, old.id) or await library.foe_names(db, guild, old.id)):
+        raise Elsewhere(
+            "That would leave a table, with its party or foes, without any channel. To add a channel to that table, "
+            "run /table link in",
+            channel,
+        )
+
+
+async def new(call: Call) -> None:
+    if not call.manages_channels:
+        raise Refusal("Only someone with Manage Channels can give a channel a table of its own.")
+    async with call.write() as scene:
+        if await tables.linked_channels(scene.db, scene.guild, scene.table.id) == [call.home]:
+            raise Refusal("This channel has a table of its own already.")
+        await _release(scene, call.home)
+        await scene.save_table(Table(documents.new_id()))
+        await tables.link(scene.db, scene.guild, call.home, scene.table.id)
+
+
+async def link(call: Call, channel: int, manages_it: bool) -> Overview:
+    if not (call.manages_channels and manages_it):
+        raise Refusal("Only someone with Manage Channels, here and in that channel, can link it to this table.")
+    async with call.write() as scene:
+        if (await tables.at_channel(scene.db, scene.guild, channel)).id == scene.table.id:
+            raise Refusal("That channel plays at this table already.")
+        await _release(scene, channel)
+        await tables.link(scene.db, scene.guild, channel, scene.table.id)
+        return await _overview(scene)

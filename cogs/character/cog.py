@@ -1,9 +1,12 @@
+import re
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game import characters
 from cogs.character import cards
+from cogs.imports import flow
 from cogs.kit import suggest
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of, person
@@ -12,6 +15,7 @@ from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, say, send
 from cogs.kit.text import safe
 from rules.creation import Typed
+from rules.names import fold
 
 _AMEND = "A new list, or changes to it: "
 
@@ -43,6 +47,24 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         await send(
             interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
         )
+
+    @app_commands.command(name="import")
+    @described()
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment | None = None, player: discord.User | None = None
+    ) -> None:
+        """Read a character from a pasted stat block, a spreadsheet or an export"""
+        await flow.begin(interaction, "character", file, person(player) if player else None)
+
+    @app_commands.command()
+    @described()
+    @app_commands.autocomplete(character=suggest.character)
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        """Get a character as a file, with its careers and XP"""
+        name, contents = await characters.export(call_of(interaction), character)
+        card = Card(safe(name), ["/character import reads this file back, here or in any other server."])
+        filename = re.sub(r"\W", "", fold(name), flags=re.ASCII) or "character"
+        await send(interaction, Reply(card, private=True, file=(f"{filename}.json", contents)))
 
     @app_commands.command()
     @described(public="Show it to everyone here")
@@ -88,9 +110,11 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.command()
     @described(character="Who")
     @app_commands.autocomplete(character=suggest.character)
-    async def use(self, interaction: Interaction, character: str | None = None) -> None:
+    async def use(
+        self, interaction: Interaction, character: str | None = None, player: discord.User | None = None
+    ) -> None:
         """Seat a character at this table, as the one being played"""
-        used = await characters.use(call_of(interaction), character)
+        used = await characters.use(call_of(interaction), character, person(player) if player else None)
         await send(
             interaction,
             say(f"{safe(used.name)} joins the party", f"Now the active character of {safe(used.player)}."),

@@ -118,12 +118,12 @@ def page_picked(interaction: Interaction) -> int | None:
 
 async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:
     """Open a box to type in. Its answer goes to the handler of `verb`, after a restart too."""
-    modal = discord.ui.Modal(title=title, custom_id=_custom_id(verb, ids))
+    modal = discord.ui.Modal(title=clip(title, 45), custom_id=_custom_id(verb, ids))
     style = discord.TextStyle.paragraph
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text", style=style, max_length=most, placeholder=hint
     )
-    modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
     modal.stop()
     await interaction.response.send_modal(modal)
 

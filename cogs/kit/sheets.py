@@ -1,6 +1,6 @@
 """A sheet as text, for characters, foes and imports alike."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cogs.kit import blows
 from cogs.kit.text import names, safe
@@ -17,13 +17,16 @@ def grid(rows: Sequence[Sequence[object]], width: int = 4) -> str:
     return "```\n" + "\n".join("".join(f"{cell!s:>{width}}" for cell in row)[1:] for row in rows) + "\n```"
 
 
-def profile(sheet: Sheet, settings: Settings) -> list[str]:
+def profile(sheet: Sheet, settings: Settings, unknown: Collection[str] = ()) -> list[str]:
+    def row(stats: Sequence[Stat], values: Sequence[object]) -> list[object]:
+        return ["?" if stat in unknown else value for stat, value in zip(stats, values, strict=True)]
+
     dice = table_dice(settings)
-    rows: list[Sequence[object]] = [MAIN, [sheet.profile[stat] or "—" for stat in MAIN]]
+    rows: list[Sequence[object]] = [MAIN, row(MAIN, [sheet.profile[stat] or "—" for stat in MAIN])]
     if dice.top:
-        rows.append([f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN])
-    rows += [[], [*SECONDARY, "SB", "TB"], [*(sheet.profile[stat] for stat in SECONDARY), sheet.sb, sheet.tb]]
-    return [grid(rows)]
+        rows.append(row(MAIN, [f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN]))
+    secondary = row([*SECONDARY, Stat.S, Stat.T], [*(sheet.profile[stat] for stat in SECONDARY), sheet.sb, sheet.tb])
+    return [grid([*rows, [], [*SECONDARY, "SB", "TB"], secondary])]
 
 
 def wounds(sheet: Sheet) -> str:
@@ -37,6 +40,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
         "Armour": [describe_armour(sheet.armour) if any(sheet.armour.values()) else ""],
         "Skills": [names(f"{name} +{mastery}" if mastery else name for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
+        "Advances owned": [", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())],
     }
 
 

@@ -8,6 +8,7 @@ from cogs.kit.options import described
 from cogs.kit.sender import Reply, say, send
 from cogs.kit.text import bold
 from cogs.table import cards
+from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Scoring, Standard, Tone
 
 
@@ -54,3 +55,23 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
     async def rest(self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1) -> None:
         """GM: heal the party and refill its Fortune"""
         await send(interaction, Reply(cards.rest(await tables.rest(call_of(interaction), days), days)))
+
+    @app_commands.command()
+    async def new(self, interaction: Interaction) -> None:
+        """Manage Channels: give this channel, with its threads, a game of its own"""
+        await tables.new(call_of(interaction))
+        lines = (
+            "This channel and its threads now have their own party, foes and rules.",
+            "The first to use a GM command takes the seat. Players bring a character over with /character use, "
+            "and /table link adds channels.",
+        )
+        await send(interaction, say("A new table", *lines))
+
+    @app_commands.command()
+    @described(channel="The channel that will play at this table too")
+    async def link(self, interaction: Interaction, channel: app_commands.AppCommandChannel) -> None:
+        """Manage Channels: make another channel part of this table"""
+        if channel.type is discord.ChannelType.category:
+            raise Refusal("That is a category. Link its channels one by one.")
+        view = await tables.link(call_of(interaction), channel.id, channel.permissions.manage_channels)
+        await send(interaction, Reply(cards.overview(view, "A channel is linked")))

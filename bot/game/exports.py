@@ -1,0 +1,61 @@
+"""A character as a file that imports back whole. It holds no ids, so it can move between servers."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from rules.errors import Refusal
+from rules.experience import MAX_AWARD, Entry
+from rules.names import tidy, valid_name
+from rules.profile import Stat
+from rules.sheet import Sheet, checked
+from rules.statblock.blocks import read_json
+from rules.statblock.sheets import Reading, read_sheets
+
+FORMAT, VERSION = "wfrp-bot character", 1
+_MAX_REASON = 200
+
+
+class _Export(BaseModel):
+    format: Literal["wfrp-bot character"]
+    version: Literal[1]
+    sheet: Sheet
+    ledger: tuple[Entry, ...]
+
+
+def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
+    document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": ledger}
+    return _Export.model_validate(document).model_dump_json(indent=1).encode()
+
+
+def read_characters(text: str) -> list[Reading]:
+    """An export, exactly; anything else, as stat blocks."""
+    document = read_json(text)
+    if not (isinstance(document, dict) and document.get("format") == FORMAT):
+        return read_sheets(text)
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise Refusal("That export is from a newer release of wfrp-bot. Whoever runs this one must upgrade it first.")
+    try:
+        exported = _Export.model_validate(document)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise Refusal(
+            f"That export is damaged at {'.'.join(map(str, error['loc']))[:80]}: {error['msg'][:200]}."
+        ) from None
+    return [Reading(checked(exported.sheet), ledger=tuple(map(_checked, exported.ledger)))]
+
+
+def _checked(entry: Entry) -> Entry:
+    bought = entry.purchase
+    legal = abs(entry.amount) <= MAX_AWARD and len(entry.reason) <= _MAX_REASON
+    if bought:
+        valid_name(bought.name, "purchase")
+        legal = (
+            legal
+            and bought.amount in (0, 1, 5, 10, 20)
+            and (bought.kind != "characteristic" or bought.name in list(Stat))
+        )
+    if not legal:
+        raise Refusal("That export's XP ledger has an impossible entry.")
+    return replace(entry, reason=tidy(entry.reason))

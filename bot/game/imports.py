@@ -1,0 +1,183 @@
+"""Importing characters, foes and careers: read, show, and store nothing until Save."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import careers, foes, people
+from bot.game.characters import Shown, owner_for, require_free_name, seat_new, shown
+from bot.game.exports import read_characters
+from bot.game.records import ImportRecord, Purpose
+from bot.game.scene import Call, Person, Scene
+from bot.storage import actions, characters, library
+from bot.storage.actions import Action
+from bot.storage.characters import Character, Seat
+from rules.errors import Refusal, quote
+from rules.foes import Foe
+from rules.names import fold
+from rules.profile import Stat
+from rules.settings import Settings
+from rules.sheet import Sheet
+from rules.statblock.schemes import read_schemes
+from rules.statblock.sheets import Reading, fill_in
+
+MAX_UPLOAD = 256 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    action: Action[ImportRecord]
+    settings: Settings
+    # The names of what Save would overwrite.
+    replaces: list[str]
+
+
+def decode(contents: bytes) -> str:
+    try:
+        text = contents.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal(
+            "That file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, “CSV UTF-8”), or paste its text."
+        )
+    return text
+
+
+def read(draft: ImportRecord, text: str) -> ImportRecord:
+    """Pure, so that a large file can be read in the worker process."""
+    if draft.purpose == "career":
+        return replace(draft, careers=tuple(read_schemes(text)))
+    return replace(draft, readings=tuple(read_characters(text)))
+
+
+async def _permit(scene: Scene, purpose: Purpose, player: Person | None) -> Person:
+    if purpose != "character":
+        await scene.act_as_gm(f"import a {purpose}")
+    return await owner_for(scene, player)
+
+
+async def start(call: Call, purpose: Purpose, player: Person | None) -> int:
+    """Open an empty import for a pasted text to go into."""
+    async with call.write() as scene:
+        if scene.table.gms:
+            await _permit(scene, purpose, player)
+        return (await scene.begin(ImportRecord(purpose, player or call.caller))).id
+
+
+async def _draft(scene: Scene, id: int) -> Action[ImportRecord]:
+    action = await actions.load(scene.db, scene.place, id, ImportRecord)
+    if action is None or action.user != scene.user:
+        raise Refusal("That import has been saved or discarded already. Start a new one.")
+    return action
+
+
+async def draft(call: Call, id: int) -> ImportRecord:
+    async with call.read() as scene:
+        return (await _draft(scene, id)).record
+
+
+async def offer(call: Call, record: ImportRecord, id: int | None = None) -> Preview:
+    async with call.write() as scene:
+        await _permit(scene, record.purpose, record.owner)
+        action = await (scene.begin(record) if id is None else scene.amend(await _draft(scene, id), record))
+        return await _preview(scene, action)
+
+
+async def _preview(scene: Scene, action: Action[ImportRecord]) -> Preview:
+    record = action.record
+    if record.purpose == "career":
+        names, taken = (
+            [c.name for c in record.careers],
+            [c.name for c, _ in await library.load_careers(scene.db, scene.guild)],
+        )
+        scene.call.notes += await careers.unknown_links(scene, record.careers)
+    else:
+        names = [reading.sheet.name for reading in record.readings]
+        if record.purpose == "foe":
+            taken = await library.foe_names(scene.db, scene.guild, scene.table.id)
+        else:
+            taken = [seat.name for seat in await _own_seats(scene, record.owner)]
+    keys = set(map(fold, taken))
+    return Preview(action, scene.settings, [name for name in names if fold(name) in keys])
+
+
+async def _own_seats(scene: Scene, owner: Person) -> list[Seat]:
+    return [seat for seat in await people.seats(scene) if (seat.owner, seat.table) == (owner.id, scene.table.id)]
+
+
+def to_fill(record: ImportRecord) -> int:
+    """Which reading Fill in is about: the first that lacks something, else the first with something assumed."""
+    return min(
+        range(len(record.readings)), key=lambda n: (not record.readings[n].lacking, not record.readings[n].assumed)
+    )
+
+
+async def fill(call: Call, id: int, answer: str) -> Preview:
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        readings = list(action.record.readings)
+        if not readings:
+            raise Refusal("There is nothing to fill in.")
+        at = to_fill(action.record)
+        readings[at] = fill_in(readings[at], answer)
+        return await _preview(scene, await scene.amend(action, replace(action.record, readings=tuple(readings))))
+
+
+async def discard(call: Call, id: int) -> None:
+    async with call.write() as scene:
+        await actions.remove(scene.db, (await _draft(scene, id)).id)
+
+
+async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecord, list[Shown]]:
+    """Everything or nothing. Characters come back as they now stand."""
+    async with call.write() as scene:
+        record = (await _draft(scene, id)).record
+        await _permit(scene, record.purpose, record.owner)
+        await actions.remove(scene.db, id)
+        if lacking := next((reading for reading in record.readings if reading.lacking), None):
+            raise Refusal(f"{lacking.sheet.name} still lacks {', '.join(lacking.lacking)}. Press Fill in.")
+        seen: set[str] = set()
+        for name in [*(reading.sheet.name for reading in record.readings), *(career.name for career in record.careers)]:
+            if fold(name) in seen:
+                raise Refusal(f"{quote(name)} is in there twice. Give each its own name, and import it again.")
+            seen.add(fold(name))
+        if record.purpose == "career":
+            await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
+        elif record.purpose == "foe":
+            await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in record.readings])
+        else:
+            # The last one seated is the active one, and that should be the first in the text.
+            seated = [await _seat(scene, record.owner, reading) for reading in reversed(record.readings)]
+            return record, [await shown(scene, character) for character in reversed(seated)]
+        return record, []
+
+
+def _as_foe(sheet: Sheet) -> Sheet:
+    return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
+
+
+async def _seat(scene: Scene, owner: Person, reading: Reading) -> Character:
+    sheet = reading.sheet
+    seat = next((seat for seat in await _own_seats(scene, owner) if fold(seat.name) == fold(sheet.name)), None)
+    if seat is None:
+        require_free_name(sheet.name, await people.seats(scene, owner.id), advice="Press Fill in, and give another.")
+        return await seat_new(scene, owner, sheet, reading.ledger or ())
+    old = await people.by_id(scene, seat.id)
+    if reading.ledger is None:
+        sheet = _updated(old.sheet, sheet)
+    else:
+        await characters.replace_ledger(scene.db, old.id, reading.ledger)
+    character = replace(old, sheet=sheet, active=True)
+    await characters.save(scene.db, scene.guild, character)
+    return character
+
+
+def _updated(old: Sheet, new: Sheet) -> Sheet:
+    """A stat block says nothing of what play has done to a character, so that is kept."""
+    return replace(
+        new.with_wounds(old.with_profile(new.profile).wounds),
+        fortune=min(old.fortune, new.fate) if old.fate else new.fortune,
+        criticals=old.criticals,
+        dead=old.dead,
+        careers=old.careers if new.career in ("", old.career) else new.careers,
+        advances=new.advances or {stat: min(owned, new.profile[stat]) for stat, owned in old.advances.items()},
+    )

@@ -1,0 +1,73 @@
+from itertools import pairwise
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import careers
+from bot.game.careers import Described, Ways
+from cogs.advance.cards import scheme
+from cogs.imports import flow
+from cogs.kit import suggest
+from cogs.kit.card import Card
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, send
+from cogs.kit.text import bold, names, safe
+from rules.careers import plan
+from rules.errors import counted
+from rules.experience import move_cost
+from rules.profile import MAIN
+
+
+def _career(found: Described) -> Card:
+    career, counted_here = found.career, plan(found.career, found.settings)
+    book = ", ".join(f"{stat} +{value}{'%' * (stat in MAIN)}" for stat, value in career.scheme.items())
+    return Card(
+        safe(career.name),
+        [f"{'A basic' if career.basic else 'An advanced'} career. The book's scheme: {book}."],
+        {
+            f"{counted(counted_here.total, 'advance')} on {found.settings.dice}": scheme(counted_here, {}),
+            "Entries": [names(found.entries)],
+            "Exits": [names(found.exits) or "None"],
+        },
+    )
+
+
+def _ways(ways: Ways) -> Card:
+    sections: dict[str, list[str]] = {}
+    for route in ways.routes:
+        moves = list(pairwise(route))
+        heading = f"{counted(len(moves), 'move')}, {sum(move_cost(*move) for move in moves)} XP"
+        sections[f"By listed exits only: {heading}" if sections else heading] = [
+            f"→ {bold(there.name)}" + ("" if here.leads_to(there) else " (basic, but no exit: 200 XP)")
+            for here, there in moves
+        ]
+    first = ways.routes[0]
+    title = f"{safe(ways.sheet.name)}: {safe(first[0].name)} to {safe(first[-1].name)}"
+    return Card(title, [], sections, "Each career's advances must be bought before moving on, unless the GM allows it.")
+
+
+@app_commands.guild_only()
+class Careers(commands.GroupCog, name="career", description="Careers and the ways between them"):
+    @app_commands.command()
+    @described(name="The career")
+    @app_commands.autocomplete(name=suggest.career)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        """A career's advances on this table's dice, its entries and its exits"""
+        await send(interaction, Reply(_career(await careers.show(call_of(interaction), name)), private=True))
+
+    @app_commands.command()
+    @described(goal="The career to reach")
+    @app_commands.autocomplete(goal=suggest.career, character=suggest.character)
+    async def path(self, interaction: Interaction, goal: str, character: str | None = None) -> None:
+        """The fewest career moves to a goal"""
+        await send(
+            interaction, Reply(_ways(await careers.ways_to(call_of(interaction), goal, character)), private=True)
+        )
+
+    @app_commands.command(name="import")
+    @described()
+    async def import_(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """GM: add a career from another book, by pasting its advance scheme"""
+        await flow.begin(interaction, "career", file)

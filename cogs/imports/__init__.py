@@ -1,0 +1,1 @@
+"""What the three import commands share: the box, the preview and Save."""

@@ -1,0 +1,215 @@
+"""Dealing a text's findings out to the characters, or careers, that they describe."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rules.errors import Refusal
+from rules.names import MAX_NAME, fold
+from rules.profile import MAIN
+from rules.statblock.scan import scan
+from rules.statblock.words import (
+    ENGLISH,
+    HEADINGS,
+    ONE_LINE,
+    OTHER_EDITIONS,
+    POLISH,
+    Field,
+    Line,
+    Row,
+    Rows,
+    number,
+)
+
+MAX_BLOCKS = 200
+
+_STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
+_ADVANCES = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat)(?: \w+)?")
+_CURRENT = re.compile(r"(?i)(?:current|total|final|actual|aktualn\w+|obecn\w+)(?: \w+)?")
+
+
+@dataclass
+class Block:
+    """All that a text says about one character, still as text."""
+
+    caption: str = ""
+    # The free lines above its profile, and below.
+    above: list[str] = field(default_factory=list)
+    below: list[str] = field(default_factory=list)
+    cells: dict[str, str] = field(default_factory=dict)
+    # The starting profile, where the text gives that as well as the current one.
+    starting: dict[str, str] = field(default_factory=dict)
+    fields: list[Field] = field(default_factory=list)
+
+    def text(self, heading: str) -> str:
+        return ", ".join(found.text for found in self.fields if found.heading == heading and found.text)
+
+    def take(self, cells: Mapping[str, str]) -> None:
+        for label, cell in cells.items():
+            old = self.cells.setdefault(label, cell)
+            if number(old) != number(cell):
+                self.cells[label] = f"{old} or {cell}"[:30] if old and cell else old or cell
+
+    def keep(self, lead: list[Line | Field]) -> None:
+        self.fields += [found for found in lead if isinstance(found, Field)]
+        (self.below if self.cells else self.above).extend(found.text for found in lead if isinstance(found, Line))
+
+
+def could_be_name(line: str) -> bool:
+    bare = re.sub(r"\([^()]*\)", "", line[:200]).strip()
+    prose = len(line) > 2 * MAX_NAME or (bare.endswith((".", "!", "”", '"')) and bare.count(" ") > 3)
+    return not prose and ":" not in bare and any(map(str.isalpha, bare))
+
+
+def _is_advances(row: Row) -> bool:
+    return bool(_ADVANCES.fullmatch(row.caption)) or any(cell.startswith("+") for cell in row.cells.values())
+
+
+def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
+    """If the rows are stages of one character: the current row, and the starting values."""
+    stages = [pattern for row in rows for pattern in (_STARTING, _ADVANCES, _CURRENT) if pattern.fullmatch(row.caption)]
+    if len(stages) < len([row for row in rows if row.caption]):
+        return None if len(rows) > 1 else (rows[0], {})
+    no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
+    if len(rows) > 1 and not (stages or no_advances_yet or any(map(_is_advances, rows))):
+        return None
+    now = next((row for row in rows if _CURRENT.fullmatch(row.caption)), rows[-1])
+    if len(rows) > 1 and _is_advances(now):
+        raise Refusal(
+            "That has a starting profile and advances, but no current profile. Add the row of current values."
+        )
+    return Row("", now.cells, now.fields), rows[0].cells if rows[0] is not now and not _is_advances(rows[0]) else {}
+
+
+class _Dealer:
+    def __init__(self) -> None:
+        self.blocks = [Block()]
+        # Lines and one-line fields that may yet turn out to introduce the next character.
+        self.lead: list[Line | Field] = []
+        # The characters of the last table with several rows, which a second table may go on describing.
+        self.roster: list[Block] = []
+
+    def settle(self) -> Block:
+        self.blocks[-1].keep(self.lead)
+        self.lead = []
+        return self.blocks[-1]
+
+    def block_for(self, row: Row) -> Block:
+        last = self.blocks[-1]
+        if any(stat in last.cells for stat in MAIN if stat in row.cells):
+            known = {"name", *(found.heading for found in last.fields)}
+            starts = (n for n, f in enumerate(self.lead) if isinstance(f, Line) or f.heading in known)
+            start = next(starts, len(self.lead))
+            last.keep(self.lead[:start])
+            self.lead = self.lead[start:]
+            self.blocks.append(Block())
+            if len(self.blocks) > MAX_BLOCKS:
+                raise Refusal(f"That has more than {MAX_BLOCKS} characters. Import it in parts.")
+        return self.settle()
+
+    def deal(self, rows: list[Row]) -> None:
+        if single := _current(rows):
+            row, starting = single
+            block = self.block_for(row)
+            block.starting.update(starting)
+            self._give(block, row)
+            return
+        if len(rows) != len(self.roster) or any(
+            stat in rows[0].cells and stat in self.roster[0].cells for stat in MAIN
+        ):
+            self.roster = [self._give(self.block_for(row), row) for row in rows]
+            for block in self.roster:
+                block.above.clear()
+            return
+        named = {fold(block.caption): block for block in self.roster}
+        for block, row in zip(self.roster, rows, strict=True):
+            self._give(named.get(fold(row.caption), block) if row.caption else block, row)
+
+    def _give(self, block: Block, row: Row) -> Block:
+        block.caption = block.caption or row.caption
+        block.take(row.cells)
+        block.fields += row.fields
+        return block
+
+
+def _from_text(text: str) -> list[Block]:
+    dealer = _Dealer()
+    for found in scan(text):
+        if isinstance(found, Rows):
+            dealer.deal(found.rows)
+        elif isinstance(found, Line) or found.heading in ONE_LINE:
+            dealer.lead.append(found)
+        else:
+            dealer.settle().fields.append(found)
+    dealer.settle()
+    return [block for block in dealer.blocks if block.cells]
+
+
+def _entry(value: object) -> str:
+    if isinstance(value, dict):
+        for key in ("current", "total", "value", "name"):
+            if key in value:
+                return _entry(value[key])
+        return ", ".join(key if inner is True or not inner else f"{key} +{inner}" for key, inner in value.items())
+    return (
+        ", ".join(map(_entry, value))
+        if isinstance(value, list)
+        else " ".join(str("" if value is None else value).split())
+    )
+
+
+def _json_lines(record: Mapping[str, object]) -> Iterator[str]:
+    for key, value in record.items():
+        if any(fold(key) in words for words in (ENGLISH, POLISH, HEADINGS)) and not (
+            fold(key) == "character" and isinstance(value, dict)
+        ):
+            yield f"{re.sub('(?<=[a-z])(?=[A-Z][a-z])|_', ' ', key)}: {_entry(value)}"
+        elif isinstance(value, dict):
+            yield from _json_lines(value)
+
+
+def _json_texts(value: object) -> Iterator[str]:
+    """Someone else's JSON is labels and values too: one text for each object that has some."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _json_texts(item)
+    elif isinstance(value, dict):
+        lines = list(_json_lines(value))
+        keys = [line.partition(":")[0] for line in lines]
+        keyed_by_name = len(value) == 1 and next(iter(value))[:1].isupper()
+        if not keyed_by_name and len(lines) > 3 and len(keys) - len(set(keys)) < len(MAIN):
+            yield "\n".join(lines)
+            return
+        for key, inner in value.items():
+            yield from (f"{key}\n{text}" if isinstance(inner, dict) else text for text in _json_texts(inner))
+
+
+def read_json(text: str) -> object | None:
+    """None for text that is not meant as JSON."""
+    if not re.match(r'\s*(?:\[\s*)?\{\s*["}]', text):
+        return None
+    try:
+        parsed: object = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That looks like JSON, but cannot be read: {str(error)[:120]}.") from None
+    return parsed
+
+
+def read_blocks(text: str) -> list[Block]:
+    parsed = read_json(text)
+    try:
+        texts = [text] if parsed is None else list(_json_texts(parsed))
+    except RecursionError:
+        raise Refusal("That JSON is nested too deeply to be a character.") from None
+    blocks = [block for part in texts for block in _from_text(part)]
+    for label, edition in OTHER_EDITIONS.items():
+        if any(label in block.cells for block in blocks):
+            raise Refusal(
+                f"That is a WFRP {edition} edition profile. This bot plays the 2nd edition, and does not convert."
+            )
+    if not blocks:
+        raise Refusal("There is no profile in that. It needs labels such as WS BS S T Ag Int WP Fel, and their values.")
+    if len(blocks) > MAX_BLOCKS:
+        raise Refusal(f"That has more than {MAX_BLOCKS} characters. Import it in parts.")
+    return blocks

@@ -1,0 +1,164 @@
+"""Text that has cells: a spreadsheet, or a markdown, wiki or HTML table. Only here can a value be left empty."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby, zip_longest
+
+from rules.errors import Refusal
+from rules.names import fold, tidy
+from rules.statblock.words import HEADINGS, Field, Row, Rows, number
+
+_TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
+_MARKUP = (
+    (re.compile(r"(?i)(?:</|\[/)t[dh][>\]]\s*"), "\t"),
+    (re.compile(_TAGS.format(r"tr|br|p|div|li|h\d"), re.IGNORECASE), "\n"),
+    (
+        re.compile(
+            _TAGS.format("t[dh]|table|thead|tbody|b|i|u|em|strong|span|ul|code|size|color|center"), re.IGNORECASE
+        ),
+        "",
+    ),
+    # A wiki table: `|-` ends a row, and a cell may start a line of its own.
+    (re.compile(r"(?ms)^\{\|[^\n]*((?:(?!^\{\|).)*?)^\|\}"), lambda table: _unwiki(table[1])),
+    (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
+    (re.compile(r"(?<=\d) %"), "%"),
+    (re.compile(r"(?<=\+) (?=\d)"), ""),
+)
+_RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
+_ASIDE = re.compile(r"\([^()]*\)")
+_ENOUGH_LABELS = 4
+
+
+def _unwiki(table: str) -> str:
+    rows = re.split(r"(?m)^\|-[^\n]*$", table)
+    return "\n".join(re.sub(r"\n[|!]|\|\||!!", "\t", row.rstrip()) for row in rows)
+
+
+def without_markup(text: str) -> str:
+    text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _key(cell: str) -> str:
+    return fold(_ASIDE.sub("", cell)) if len(cell) < 40 and not any(map(str.isdigit, cell)) else ""
+
+
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    try:
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        return [[tidy(cell.replace("\n", ", ")) for cell in row] for row in rows]
+    except csv.Error:
+        return []
+
+
+def _value(cell: str) -> str:
+    return _ASIDE.sub("", cell).strip()
+
+
+def _is_header(row: list[str], labels: Mapping[str, str]) -> bool:
+    return sum(_key(cell) in labels for cell in row) >= 3 and not any(number(cell) for cell in row)
+
+
+def _side_label(row: list[str], labels: Mapping[str, str]) -> int:
+    """The column of a row's only label, if several values stand to the right of it; else -1."""
+    found = [column for column, cell in enumerate(row) if _key(cell) in labels]
+    several = len(found) == 1 and sum(number(_value(cell)) is not None for cell in row[found[0] :]) > 1
+    return found[0] if several and not any(row[: found[0]]) else -1
+
+
+def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:
+    """Turn any table whose labels run down its side, so that they run along its top."""
+    above: list[list[str]] = []
+    for column, group in groupby(rows, key=lambda row: _side_label(row, labels)):
+        run = list(group)
+        if column >= 0 and len(run) >= _ENOUGH_LABELS:
+            captions = above.pop() if above and sum(map(bool, above[-1][column + 1 :])) > 1 else []
+            turned = [["Name", *captions[column + 1 :]], *(row[column:] for row in run)]
+            if len(turned) * max(map(len, turned)) > 100_000:
+                raise Refusal("That table is too large to be a list of characters.")
+            run = [list(row) for row in zip_longest(*turned, fillvalue="")]
+        yield from above
+        above = run
+    yield from above
+
+
+def _row(header: Mapping[int, str], cells: list[str], labels: Mapping[str, str]) -> Row | None:
+    values = dict.fromkeys((labels[key] for key in header.values() if key in labels), "")
+    fields, captions = list[Field](), list[str]()
+    first = min(column for column, key in header.items() if key in labels)
+    for column, cell in enumerate(cells):
+        key = header.get(column, "")
+        if key in labels:
+            values[labels[key]] = _value(cell)
+        elif HEADINGS.get(key) == "name":
+            captions.insert(0, cell)
+        elif key in HEADINGS and cell:
+            fields.append(Field(HEADINGS[key], key.capitalize(), cell))
+        elif column < first and cell and number(cell) is None:
+            captions.append(cell)
+    if sum(number(value) is not None for value in values.values()) < 2:
+        return None
+    if (
+        len(cells) > max(header) + 1
+        and any(cells[max(header) + 1 :])
+        and not all(map(number, filter(None, values.values())))
+    ):
+        # More cells than headings, and text among the numbers: an unquoted comma has shifted the row.
+        values = dict.fromkeys(values, "?")
+    return Row(next(iter(captions), ""), values, fields)
+
+
+def _columns(row: list[str], labels: Mapping[str, str]) -> dict[int, str]:
+    """Each label's and heading's first column, and the last column that has any heading."""
+    known = {
+        key: column for column, key in reversed(list(enumerate(map(_key, row)))) if key in labels or key in HEADINGS
+    }
+    return {
+        max(column for column, cell in enumerate(row) if cell): "",
+        **{column: key for key, column in known.items()},
+    }
+
+
+def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
+    keyed = not _is_header(row, labels) and len(row) > 1
+    cells = [cell for cell in row if cell]
+    return " ".join(
+        f"{cell.rstrip(':')}:" if keyed and (_key(cell) in labels or _key(cell) in HEADINGS) else f"{cell},"
+        for cell in cells
+    ).removesuffix(",")
+
+
+def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
+    """Each table's rows, and the lines that belong to no table."""
+
+    def label_cells(rows: list[list[str]]) -> int:
+        return sum(_key(cell) in labels for row in rows if len(row) > 1 for cell in row)
+
+    rows = max((_split(text, delimiter) for delimiter in "\t|;," if delimiter in text), key=label_cells, default=[])
+    if label_cells(rows) < _ENOUGH_LABELS:
+        yield from text.split("\n")
+        return
+    rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
+    header: dict[int, str] = {}
+    heading_row: list[str] = []
+    table: list[Row] = []
+    for cells in [*_upright(rows, labels), []]:
+        starts = _is_header(cells, labels)
+        if header and not starts and (row := _row(header, cells, labels)):
+            table.append(row)
+            continue
+        if table:
+            yield Rows(table)
+        elif heading_row:
+            # Its values are not in cells under it, so leave both to the scan.
+            yield _as_line(heading_row, labels)
+        table, heading_row = [], cells if starts else []
+        if starts:
+            header = _columns(cells, labels)
+        else:
+            yield _as_line(cells, labels)

@@ -1,0 +1,243 @@
+"""Finding labels, values and headings in running text, however its lines happen to break."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rules.errors import Refusal, counted, listed
+from rules.names import fold, split_brackets, tidy
+from rules.skills import skill_named, talent_named
+from rules.statblock.cells import tables_and_lines, without_markup
+from rules.statblock.tokens import Token, profile_start, tokens_of
+from rules.statblock.words import (
+    HEADING_WORDS,
+    HEADINGS,
+    IMPLIED,
+    ONE_LINE,
+    Field,
+    Finding,
+    Line,
+    Row,
+    Rows,
+    labels_for,
+    number,
+)
+from rules.weapons import WEAPONS
+
+_HEADING = re.compile(rf"(?i)(?<![^\W_])(?<!natural )({'|'.join(HEADING_WORDS)}) ?:")
+_CAPTION = re.compile(
+    r"(?i)\b(?:(?P<main>(?:main|primary) (?:profile|characteristics)|cechy g[łl][óo]wne|^main(?=:?$))"
+    r"|(?P<secondary>second(?:ary)? (?:profile|characteristics)|cechy drugorz[ęe]dne|^secondary(?=:?$)))\b:?"
+)
+_BULLET = re.compile(r"^[-•·–▪●] ")
+
+
+def _known(entry: str) -> bool:
+    name = re.sub(r"\+\d+%?", "", entry[:80]).strip()
+    return bool(name and (skill_named(name) or talent_named(name) or WEAPONS.exact(split_brackets(name)[0])))
+
+
+@dataclass
+class _List:
+    """A heading's text, while further lines may still belong to it."""
+
+    word: str
+    parts: list[str]
+    depth: int = 0
+
+    def take(self, line: str, *, adjacent: bool) -> bool:
+        last, bare = self.parts[-1], _BULLET.sub("", line)
+        tail, head = last.rpartition(",")[2], bare.partition(",")[0]
+        wrapped = self.depth > 0 or bare[0] in "(+" or bool(re.search(r"(?:,|\b(?:and|or))$", last[-5:]))
+        wrapped = wrapped or (bare == line and not (_known(tail) and _known(head)) and _known(f"{tail} {head}"))
+        new_entry = not last or bare != line or _known(head)
+        if not (wrapped or new_entry or bare[0].islower() or adjacent) or (":" in bare and bare == line and last):
+            return False
+        one_a_line = not self.parts[0] and "," not in last
+        self.parts.append(", " if not wrapped and (new_entry or one_a_line) else " ")
+        self.add(bare)
+        return True
+
+    def add(self, text: str) -> None:
+        self.depth += text.count("(") - text.count(")")
+        self.parts.append(text)
+
+    def field(self) -> Field:
+        return Field(HEADINGS[fold(self.word)], self.word, "".join(self.parts).strip(" ,;|"))
+
+
+@dataclass
+class _Header:
+    """A run of labels, and the lines of values that follow it."""
+
+    labels: list[str] = field(default_factory=list)
+    lines: list[tuple[str, list[str]]] = field(default_factory=list)
+    implied: bool = False
+
+    def rows(self) -> Rows:
+        width, rows = len(self.labels), list[Row]()
+        caption, cells = "", list[str]()
+        if width == 1:
+            return Rows([Row("", {self.labels[0]: _one_value([cell for _, line in self.lines for cell in line])})])
+        for words, values in self.lines:
+            # A row may be broken over lines, and a line may hold several rows, but no row starts mid-line and runs on.
+            if cells and (words or len(cells) + len(values) > width):
+                break
+            caption = caption or words
+            cells += values
+            if len(cells) % width == 0:
+                for at in range(0, len(cells), width):
+                    rows.append(Row(caption, dict(zip(self.labels, cells[at : at + width], strict=True))))
+                caption, cells = "", []
+        if cells:
+            raise Refusal(
+                f"The labels {listed(self.labels)} have {counted(len(cells), 'value')} under them, not {width}, "
+                "so there is no telling which is which. Give each one a number, or a dash for 0."
+            )
+        return Rows(rows)
+
+
+def _one_value(cells: list[str]) -> str:
+    cells = [cell for cell in cells if cell.strip("-–—−")] or cells[:1]
+    numbers = [number(cell) for cell in cells]
+    if len(cells) == 3 and None not in numbers and numbers[2] == (numbers[0] or 0) + (numbers[1] or 0):
+        return cells[2]
+    return " ".join(cells)
+
+
+def _pieces(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
+    """Lines, with each heading and caption moved to the start of a line of its own."""
+    for piece in tables_and_lines(text, labels):
+        if isinstance(piece, Rows):
+            yield piece
+        else:
+            line = _HEADING.sub(r"\n\g<0>", _CAPTION.sub("\n\\g<0>\n", tidy(piece)))
+            parts = [part.strip() for part in line.split("\n") if part.strip(" ,") and part.strip() not in "-•"]
+            yield from parts or [""]
+
+
+def _heading_of(line: str) -> tuple[str, str] | None:
+    if match := _HEADING.match(line):
+        return match[1], line[match.end() :].strip()
+    return (line, "") if len(line) < 20 and HEADINGS.get(fold(line), "name") != "name" else None
+
+
+class _Scanner:
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self.labels = labels
+        self.found: list[Finding] = []
+        self.header = _Header()
+        self.list: _List | None = None
+
+    def close(self) -> None:
+        if self.header.lines or (len(self.header.labels) == 1):
+            self.found.append(self.header.rows())
+        if self.list:
+            self.found.append(self.list.field())
+        self.header, self.list = _Header(), None
+
+    def opens_block(self, piece: Rows | str) -> bool:
+        """Whether this begins a character, so that the line before it is more likely a name than a list's end."""
+        if isinstance(piece, Rows) or _CAPTION.match(piece) or piece.startswith("("):
+            return True
+        if heading := _heading_of(piece):
+            return HEADINGS[fold(heading[0])] in ONE_LINE
+        return profile_start(tokens_of(piece[:200], self.labels)) is not None
+
+    def read(self, line: str, after_blank: bool, following: Rows | str) -> None:
+        if caption := _CAPTION.match(line):
+            self.close()
+            self.header = _Header(list(IMPLIED[caption.lastgroup or ""]), implied=True)
+        elif heading := _heading_of(line):
+            self.close()
+            self.list = _List(heading[0], [])
+            self.list.add(heading[1])
+            if heading[1] and HEADINGS[fold(heading[0])] in ONE_LINE:
+                self._end_one_line(*heading)
+        elif not re.fullmatch(r"[-=_ |+:]*", line) or "---" not in line.replace("=", "-"):
+            tokens = tokens_of(line, self.labels)
+            if self._values(line, tokens) or self._labels(line, tokens):
+                return
+            adjacent = not after_blank and not line.endswith(".") and not self.opens_block(following)
+            if not (self.list and self.list.take(line, adjacent=adjacent)):
+                self.close()
+                self.found.append(Line(line))
+            elif HEADINGS[fold(self.list.word)] in ONE_LINE:
+                self.close()
+
+    def _end_one_line(self, word: str, text: str) -> None:
+        tokens = tokens_of(text, self.labels)
+        start = profile_start(tokens) or None
+        self.list = _List(word, [text if start is None else text[: tokens[start].start]])
+        self.close()
+        if start:
+            self._labels("", tokens[start:])
+
+    def _values(self, line: str, tokens: list[Token]) -> bool:
+        """Take a line of values, with perhaps a caption in front, for the labels above it."""
+        width, header = len(self.header.labels), self.header
+        count = next((n for n, token in enumerate(reversed(tokens)) if not token.is_value), len(tokens))
+        captioned = count < len(tokens)
+        if not count or not width or (width == 1 and (header.lines or captioned)):
+            return False
+        if captioned and (count < max(3, width - 2) or sum(bool(token.label) for token in tokens) > 2):
+            return False
+        # In “Goblin 2 25 30 …” the first number is part of the name: no main characteristic is a bare digit.
+        if captioned and count == width + 1 and re.fullmatch(r"\d", tokens[-count].text) and header.labels[0] == "WS":
+            count = width
+        caption = line[: tokens[-count].start].strip(" :,|")
+        header.lines.append((caption, [token.text for token in tokens[-count:]]))
+        return True
+
+    def _labels(self, line: str, tokens: list[Token]) -> bool:
+        start = profile_start(tokens)
+        if start is None:
+            return False
+        before = line[: tokens[start].start].strip(" :,|(-–—")
+        if self.list or self.header.implied or before:
+            self.close()
+        # Before a lone pair, words are the label spelt out, as in “Kampfgeschick (WS): 41”.
+        if before and len(tokens) > start + 2 and HEADINGS.get(fold(before[:40])) != "name":
+            self.found.append(Line(before))
+        words: list[str] = []
+        values: list[str] | None = None
+        for token in tokens[start:]:
+            header = self.header
+            if token.label:
+                if header.lines or token.colon or words or token.label in header.labels:
+                    self.close()
+                self.header.labels.append(token.label)
+                words, values = [], None
+                if token.colon:
+                    values = []
+                    self.header.lines.append(("", values))
+            elif not token.is_value:
+                words.append(token.text)
+            elif header.labels and not (words and len(header.labels) == 1):
+                if values is None or words:
+                    values = []
+                    header.lines.append((" ".join(words), values))
+                values.append(token.text)
+                words = []
+        if values == [] and not words:
+            # `WS:` at the end of a line has its value on the next.
+            self.header.lines.clear()
+        return True
+
+
+def scan(text: str) -> list[Finding]:
+    text = without_markup(text)
+    labels = labels_for(text)
+    scanner, pieces, blank = _Scanner(labels), list[tuple[Rows | str, bool]](), False
+    for piece in _pieces(text, labels):
+        if piece:
+            pieces.append((piece, blank))
+        blank = not piece
+    for (piece, after_blank), (following, _) in zip(pieces, [*pieces[1:], ("", False)], strict=False):
+        if isinstance(piece, Rows):
+            scanner.close()
+            scanner.found.append(piece)
+        else:
+            scanner.read(piece, after_blank, following)
+    scanner.close()
+    return scanner.found

@@ -1,0 +1,69 @@
+"""One line of running text as labels, values and other words."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.names import fold
+from rules.statblock.words import number
+
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_CHUNK = re.compile(r"[^\s,;|:=()\[\]•·\"]+|[:=]")
+_GLUED = re.compile(r"([^\W\d_]+)[-.]?(\+?\d.*)")
+_UNREADABLE = re.compile(r"(?i)[-+]?[\d?].*|.\d.?|n/a|x{1,2}%?")
+_BULLET = re.compile(r"^[-•·–▪●] (?=[^\W\d])")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    start: int
+    label: str = ""
+    colon: bool = False
+
+    @property
+    def is_value(self) -> bool:
+        """A number, or something unreadable that stands in a number's place, such as 4O or ?."""
+        return not self.label and (number(self.text) is not None or bool(_UNREADABLE.fullmatch(self.text)))
+
+
+def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
+    def aside(match: re.Match[str]) -> str:
+        # Brackets hold remarks, as in `9 (got a 5)`, unless they hold a label or a whole profile.
+        keep = fold(match[1][:40]) in labels or len(re.findall(r"[^\W\d]\W{0,2}\d", match[1])) > 5
+        return match[0] if keep else " " * len(match[0])
+
+    def slashes(word: re.Match[str]) -> str:
+        # `41/30/35` is a row, but `7/9` is one value that cannot be read.
+        return word[0].replace("/", " ") if word[0].count("/") > 1 or word[0] == "/" else word[0]
+
+    # Each replacement keeps the line's length, so that a token's start holds for the line as it was.
+    line = re.sub(r"\S+", slashes, _BRACKETS.sub(aside, _BULLET.sub("  ", line)))
+    chunks = list(_CHUNK.finditer(line))
+    tokens: list[Token] = []
+    at = 0
+    while at < len(chunks):
+        text, start = chunks[at][0].rstrip(".") or ".", chunks[at].start()
+        both = (
+            fold(f"{text} {chunks[at + 1][0]}")
+            if at + 1 < len(chunks) and text.isalpha() and chunks[at + 1][0].isalpha()
+            else ""
+        )
+        two_words = len(text) > 2 and both in labels
+        label = labels[both] if two_words else labels.get(fold(text), "") if text.isalpha() else ""
+        at += 1 + two_words
+        if text in ":=":
+            if tokens and tokens[-1].label:
+                tokens[-1] = Token(tokens[-1].text, tokens[-1].start, tokens[-1].label, True)
+        elif (glued := _GLUED.fullmatch(text)) and fold(glued[1]) in labels:
+            tokens += [Token(glued[1], start, labels[fold(glued[1])]), Token(glued[2], start)]
+        elif not (label and tokens and tokens[-1].label == label):
+            tokens.append(Token(text, start, label))
+    return tokens
+
+
+def profile_start(tokens: list[Token]) -> int | None:
+    """Where a line's labels begin. Prose has “a 5” too, so one label among words does not count."""
+    shape = "".join(":" if t.colon else "L" if t.label else "v" if t.is_value else "w" for t in tokens)
+    match = re.search(r"L{3}|[L:]v{1,2}[L:]|^:(?!w{2})|^L+v*$|(?<=w):v$", shape)
+    return match and match.start()
