@@ -3,18 +3,25 @@
 from discord.ext import commands
 
 from cogs.advance.cog import Advances, Experience
+from cogs.attack.cog import Attacks
 from cogs.brawl.cog import Brawls
 from cogs.career.cog import Careers
 from cogs.character.cog import Characters
 from cogs.check.cog import Checks
 from cogs.encounter.cog import Encounters
 from cogs.foe.cog import Foes
+from cogs.help.cog import Help
+from cogs.odds.cog import Odds
 from cogs.results import Results
+from cogs.roll.cog import Rolls
 from cogs.table.cog import Tables
 
 COGS: tuple[type[commands.Cog], ...] = (
     Checks,
+    Odds,
+    Rolls,
     Brawls,
+    Attacks,
     Encounters,
     Characters,
     Advances,
@@ -23,4 +30,5 @@ COGS: tuple[type[commands.Cog], ...] = (
     Foes,
     Tables,
     Results,
+    Help,
 )

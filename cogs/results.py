@@ -7,15 +7,17 @@ from discord.ext import commands
 
 from bot.game import fate, results, undo
 from bot.game.brawls import Board
-from bot.game.records import CheckRecord
+from bot.game.records import CheckRecord, RollRecord, SpellRecord, StrikeRecord
 from bot.storage.actions import Action
-from cogs.brawl.cog import drawn
+from cogs.attack import cog as attack
+from cogs.brawl import cog as brawl
 from cogs.check import cards as check_cards
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import safe
+from cogs.roll import cog as roll
 from rules.combat.encounter import Encounter
 
 _NO_ENCOUNTER = Encounter(0)
@@ -34,8 +36,12 @@ def _drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
     match action.record:
         case CheckRecord():
             return check_cards.public(action)
+        case RollRecord():
+            return roll.drawn(action)
+        case SpellRecord() | StrikeRecord():
+            return attack.drawn(action)
         case _:
-            return drawn(Board(action, encounter))
+            return brawl.drawn(Board(action, encounter))
 
 
 @on("undo")

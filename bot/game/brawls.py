@@ -69,7 +69,7 @@ async def call_brawl(call: Call, foes: str | None, who: str | None, now: bool) -
         fight.require_no_muster()
         encounter = fight.encounter
         if foes and (encounter.finished or encounter.stage == "ending"):
-            fight = Fight.fresh(scene)
+            fight.start_afresh()
         elif foes:
             fight.encounter = replace(encounter.without(encounter.provisional), provisional=())
         elif encounter.stage == "settled" and len({fighter.side for fighter in encounter.brawlers}) < 2:

@@ -8,6 +8,7 @@ from bot.game import people
 from bot.game.fight import Fight
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.scene import Call, Scene
+from bot.game.secrets import require_keeper, require_reader
 from bot.storage import characters
 from bot.storage.actions import Action
 from rules import checks
@@ -120,13 +121,6 @@ def _record(
     )
 
 
-def require_keeper(scene: Scene | None, secret: Secret | None) -> None:
-    if secret and scene is None:
-        raise Refusal("A DM has no GM to keep a secret for. Leave secret out: only you can see this anyway.")
-    if secret == "blind" and scene and not scene.table.gms:
-        raise Refusal("A blind roll is for the GM alone, and this table has none. /table gm names one.")
-
-
 async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None) -> Action[CheckRecord]:
     """Most checks are not stored, and come back with id 0."""
     reason = read_reason(reason)
@@ -141,6 +135,9 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
             raise Refusal(f"{roller.name} is dead. /character show offers Fate, if any is left.")
         roller = None
     entry = _rolled(_entry(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
+    if secret and entry.owner != call.user:
+        # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
+        entry = replace(entry, has_fortune=False)
     record = _record(call, settings, [entry], opponent, reason, secret)
     if not (secret or entry.may_reroll):
         return Action(0, call.user, record)
@@ -199,19 +196,11 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
         )
 
 
-def seen_by(action: Action[CheckRecord], user: int) -> Action[CheckRecord]:
-    """What of a secret check a player may open: under `gm`, their own roll."""
-    record = action.record
-    mine = tuple(check for check in record.checks if check.owner == user or (action.user == user and not record.group))
-    if record.secret == "blind" or not mine:
-        raise Refusal(
-            "Only the GM can open this." if record.secret == "blind" else "Only its roller and the GM can open this."
-        )
-    return replace(action, record=replace(record, checks=mine))
-
-
 async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
-    """What the caller may see of a secret check, and whether they are the GM."""
+    """What the caller may see of a secret check, which in a group is their own roll, and whether they are the GM."""
     async with call.read() as scene:
         action = await scene.action(id, CheckRecord)
-        return action if scene.is_gm else seen_by(action, scene.user), scene.is_gm
+        record = action.record
+        mine = tuple(c for c in record.checks if (c.owner if record.group else action.user) == scene.user)
+        require_reader(scene, record.secret, rolled=bool(mine))
+        return action if scene.is_gm else replace(action, record=replace(record, checks=mine)), scene.is_gm

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.game import people
 from bot.game.fight import Fight
-from bot.game.scene import Call
+from bot.game.scene import Call, Scene
 from bot.storage import encounters
-from bot.storage.characters import Character
 from bot.storage.database import Database
 from rules.checks import read_modifier
 from rules.combat.encounter import Encounter
@@ -23,7 +22,7 @@ async def add(call: Call, foes: str, side: Side) -> Encounter:
         await scene.act_as_gm("add fighters")
         fight = await Fight.load(scene)
         if fight.encounter.stage == "settled":
-            fight = Fight.fresh(scene)
+            fight.start_afresh()
             call.notes.append("The last fight here was over, so this is a new encounter.")
         await fight.bring(foes, side, await people.Cast.load(scene))
         if fight.encounter.stage == "muster":
@@ -62,6 +61,41 @@ async def end(call: Call) -> Encounter:
         return fight.encounter
 
 
+async def _under_way(scene: Scene) -> Fight:
+    await scene.act_as_gm("keep the turns")
+    fight = await Fight.existing(scene)
+    fight.require_no_muster()
+    if fight.encounter.stage == "settled":
+        raise Refusal(
+            "The fight here is over. Pick Fight on blow by blow in its report's Ruling menu, "
+            "or start a new one with /encounter add."
+        )
+    return fight
+
+
+async def roll_initiative(call: Call) -> Encounter:
+    async with call.write() as scene:
+        fight = await _under_way(scene)
+        await _bring_party(fight)
+        rolled = fight.encounter.with_initiative(scene.rng)
+        if rolled == fight.encounter:
+            call.notes.append("Everyone has rolled already, and initiative lasts the whole fight.")
+        fight.encounter = rolled if rolled.turn else replace(rolled, turn=rolled.first_to_act)
+        await fight.save()
+        return fight.encounter
+
+
+async def next_turn(call: Call) -> Encounter:
+    """Without initiative there are no turns, so this is the next round."""
+    async with call.write() as scene:
+        fight = await _under_way(scene)
+        if fight.encounter.initiative:
+            fight.encounter = fight.encounter.with_initiative(scene.rng)
+        fight.encounter = fight.encounter.next_turn()
+        await fight.save()
+        return fight.encounter
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     side: Side | None = None
@@ -89,8 +123,7 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
             before = (
                 await cast.find(seat.name, Side.PARTY) if seat else index.find(name, "/encounter add brings one in.")
             )
-            if not any(f.is_character and f.side is Side.PARTY for f in fight.encounter.fighters):
-                fight.enter(people.as_fighter(c, Side.PARTY) for c in await people.party(scene) if _free(c, fight))
+            await _bring_party(fight)
             fight.enter([before])
         after = _edited(before, change)
         rivals = [f for f in fight.encounter.fighters if after.leader and f.leader and f.side is after.side]
@@ -101,8 +134,12 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         return fight.encounter, before, after
 
 
-def _free(character: Character, fight: Fight) -> bool:
-    return not character.sheet.dead and character.id not in fight.encounter.by_id
+async def _bring_party(fight: Fight) -> None:
+    """Unless the GM has said who fights, the whole party does."""
+    here = fight.encounter.by_id
+    if not any(fighter.is_character and fighter.side is Side.PARTY for fighter in here.values()):
+        party = await people.party(fight.scene)
+        fight.enter(people.as_fighter(c, Side.PARTY) for c in party if not c.sheet.dead and c.id not in here)
 
 
 def _edited(fighter: Fighter, change: Edit) -> Fighter:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.game import people
+from bot.game.records import StrikeRecord
 from bot.game.scene import Call
 from bot.game.undo import COMBAT, Combat
 from bot.storage import actions, characters
@@ -24,6 +25,9 @@ async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, A
 
 
 def _with_survivor(record: Combat, saved: Fighter) -> Combat:
+    if isinstance(record, StrikeRecord):
+        hit = record.strike.target.id == saved.id
+        return replace(record, strike=replace(record.strike, target=saved)) if hit else record
     if record.brawl is None:
         return record
     ending = record.brawl.ending

@@ -33,11 +33,7 @@ class Fight:
     async def load(cls, scene: Scene) -> "Fight":
         """The channel's fight, or an empty one."""
         found = await encounters.load(scene.db, **scene.place)
-        return cls(scene, *found) if found else cls.fresh(scene)
-
-    @classmethod
-    def fresh(cls, scene: Scene) -> "Fight":
-        return cls(scene, Encounter(documents.new_id()), None)
+        return cls(scene, *found) if found else cls(scene, Encounter(documents.new_id()), None)
 
     @classmethod
     async def existing(cls, scene: Scene) -> "Fight":
@@ -45,6 +41,9 @@ class Fight:
         if not fight.encounter.fighters:
             raise Refusal("There is no encounter in this channel. /brawl, /attack or /encounter add starts one.")
         return fight
+
+    def start_afresh(self) -> None:
+        self.encounter, self.action = Encounter(documents.new_id()), None
 
     async def save(self) -> None:
         scene, fighters = self.scene, self.encounter.fighters

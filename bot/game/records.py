@@ -10,7 +10,11 @@ from rules.combat.attacks import Attack
 from rules.combat.brawl import Brawl
 from rules.combat.changes import Change
 from rules.combat.encounter import Stage
+from rules.combat.fighter import Fighter
+from rules.combat.magic import Spellcast
+from rules.combat.strike import Strike
 from rules.dice import Roll, Test
+from rules.dice.plain import Throw
 from rules.settings import Settings
 from rules.statblock.sheets import Reading
 
@@ -56,6 +60,29 @@ class CheckRecord:
 
 
 @dataclass(frozen=True, slots=True)
+class RollRecord:
+    KIND: ClassVar[str] = "roll"
+
+    throw: Throw
+    by: str
+    reason: str = ""
+    secret: Secret | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SpellRecord:
+    """A spell that lands no hits on anyone."""
+
+    KIND: ClassVar[str] = "spell"
+
+    settings: Settings
+    by: str
+    caster: Fighter
+    cast: Spellcast
+    target: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Trail:
     """All that Undo needs to take a combat action back."""
 
@@ -88,6 +115,16 @@ class BrawlRecord:
     brawl: Brawl | None = None
     # Where fleeing players say that they run.
     words: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeRecord:
+    KIND: ClassVar[str] = "strike"
+
+    settings: Settings
+    trail: Trail
+    by: str
+    strike: Strike
 
 
 Purpose = Literal["character", "foe", "career"]

@@ -1,7 +1,7 @@
 """Finding a result again, for when Discord lost it or someone deleted it."""
 
 from bot.game.fight import Fight
-from bot.game.records import CheckRecord
+from bot.game.records import CheckRecord, RollRecord, SpellRecord
 from bot.game.scene import Call
 from bot.game.undo import COMBAT
 from bot.storage import actions
@@ -9,7 +9,7 @@ from bot.storage.actions import Action, Record
 from rules.combat.encounter import Encounter
 from rules.errors import Refusal
 
-_SHOWN: tuple[type[Record], ...] = (CheckRecord, *COMBAT)
+_SHOWN: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT)
 
 
 async def last(call: Call) -> tuple[Action[Record], Encounter]:

@@ -21,6 +21,7 @@ from rules.foes import STOCK
 from rules.names import Index
 from rules.profile import FULL_NAMES, Stat
 from rules.sheet import Sheet
+from rules.weapons import Kind
 
 _LAST_ENTRY = re.compile(r"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:[-+]|\d+\s*[x×]?\s)?\s*)(.*)")
 
@@ -51,9 +52,12 @@ async def _sheet(scene: Scene | None, name: str | None) -> Sheet | None:
     return None
 
 
-async def testables(call: Call, typed: str, character: str | None) -> list[str]:
+async def rollable(call: Call, typed: str, character: str | None, *, or_spell: bool = False) -> list[str]:
     async with anywhere(call) as scene:
-        index = checks.testable(await _sheet(scene, character))
+        sheet = await _sheet(scene, character)
+    index: Index[Any] = checks.testable(sheet)
+    if or_spell:
+        index = Index("", [*index, *spell_names(sheet)])
     full = (FULL_NAMES[found] if isinstance(found := index[name], Stat) else name for name in index.suggest(typed))
     return list(dict.fromkeys(full))
 
@@ -63,10 +67,10 @@ async def spells(call: Call, typed: str, character: str | None) -> list[str]:
         return spell_names(await _sheet(scene, character)).suggest(typed)
 
 
-async def weapons(call: Call, typed: str, character: str | None) -> list[str]:
+async def weapons(call: Call, typed: str, character: str | None, *, spells: bool) -> list[str]:
     async with call.read() as scene:
         sheet = await _sheet(scene, character)
-    return among((weapon.name for weapon in usable(sheet)), typed) if sheet else []
+    return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed) if sheet else []
 
 
 async def characters(call: Call, typed: str) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game import people
 from bot.game.fight import Fight
-from bot.game.records import BrawlRecord, Trail
+from bot.game.records import BrawlRecord, StrikeRecord, Trail
 from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
@@ -12,8 +12,8 @@ from rules.combat.changes import revert
 from rules.combat.fighter import Side
 from rules.errors import Refusal
 
-Combat = BrawlRecord
-COMBAT: tuple[type[Combat], ...] = (BrawlRecord,)
+Combat = BrawlRecord | StrikeRecord
+COMBAT: tuple[type[Combat], ...] = (BrawlRecord, StrikeRecord)
 
 
 def require_latest(fight: Fight, action: Action[Combat]) -> None:
@@ -50,5 +50,11 @@ async def undo(call: Call, id: int) -> Action[Combat]:
         require_latest(fight, action)
         fight.require_no_muster()
         trail = action.record.trail
-        await take_back(fight, trail, dismiss=not isinstance(action.record, BrawlRecord))
+        if isinstance(action.record, BrawlRecord):
+            await take_back(fight, trail, dismiss=False)
+        else:
+            # A blow moves no turn, so those that the GM has passed since it stay passed.
+            now = fight.encounter
+            struck = trail.struck and trail.round == now.round
+            await take_back(fight, replace(trail, round=now.round, turn=now.turn, struck=struck), dismiss=True)
         return await scene.amend(action, replace(action.record, trail=replace(trail, undone=True)))

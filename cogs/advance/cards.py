@@ -4,7 +4,7 @@ from bot.game.advancement import Progress
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Menu, Option, Row
 from cogs.kit.sender import Reply
-from cogs.kit.text import bold, names, safe, signed
+from cogs.kit.text import bold, names, safe, said, signed
 from rules.careers import Plan
 from rules.errors import counted
 from rules.experience import COST, Entry
@@ -89,7 +89,7 @@ def purchase(progress: Progress) -> Reply:
 
 def award(entry: Entry, balances: list[tuple[str, int]]) -> Card:
     lines = [
-        f"*“{safe(entry.reason)}”*" if entry.reason else "",
+        said(entry.reason),
         *(f"{bold(name)} has {xp} XP" for name, xp in balances),
     ]
     return Card(f"{signed(entry.amount)} XP", lines, colour=Colour.GOOD)

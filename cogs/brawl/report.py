@@ -7,7 +7,7 @@ from bot.game.records import BrawlRecord
 from cogs.brawl.muster import gained
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
-from cogs.kit.text import bold, names, safe, signed
+from cogs.kit.text import bold, names, safe, said, signed
 from rules.combat.brawl import Brawl, Turn
 from rules.combat.ending import Ending
 from rules.combat.fighter import Fighter, Side, State, Trait
@@ -107,7 +107,7 @@ def _flight(record: BrawlRecord, ending: Ending, roster: Mapping[int, Fighter]) 
     lines = [f"🏃 {_by_movement(fleeing)}"]
     if fastest := max(ending.winners, key=lambda winner: winner.sheet.profile[Stat.M], default=None):
         lines.append(f"Fastest winner: {safe(fastest.name)} (M {fastest.sheet.profile[Stat.M]})")
-    lines += [f"💬 {bold(f.name)}: *“{safe(record.words[f.id])}”*" for f in fleeing if f.id in record.words]
+    lines += [f"💬 {bold(f.name)}: {said(record.words[f.id])}" for f in fleeing if f.id in record.words]
     return [*lines, _hold(ending, roster)]
 
 

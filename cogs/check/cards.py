@@ -6,28 +6,18 @@ from cogs.kit import rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
-from cogs.kit.text import bold, percent, safe, signed
-from rules.checks import name_difficulty
+from cogs.kit.text import bold, percent, safe, said, signed
 from rules.dice import Test, table_dice
 
 Stored = Action[CheckRecord]
 
 
-def subject(test: Test, record: CheckRecord) -> str:
-    """`Perception, Hard (6)` or `Charm against Orc's Will Power`."""
-    if test.against is None:
-        standard = record.settings.standard
-        return f"{safe(test.rating.name)}, {name_difficulty(test.difficulty or 0, standard)}"
-    whose = f"{safe(record.opponent)}'s " if record.opponent else ""
-    return f"{safe(test.rating.name)} against {whose}{safe(test.against.name)}"
+def _subject(test: Test, record: CheckRecord) -> str:
+    return rolls.subject(test, record.settings.standard, record.opponent)
 
 
 def _first_test(record: CheckRecord) -> Test:
     return next(check.test for check in record.checks if check.test)
-
-
-def _reason(record: CheckRecord) -> str:
-    return f"*“{safe(record.reason)}”*" if record.reason else ""
 
 
 def _single(action: Stored, check: Check, for_gm: bool) -> Card:
@@ -37,9 +27,9 @@ def _single(action: Stored, check: Check, for_gm: bool) -> Card:
     hide_own, hide_theirs = check.is_foe and not for_gm, record.opponent_is_foe and not for_gm
     chance = "" if hide_own or hide_theirs else f" · chance {percent(dice.chance(check.test))}"
     return Card(
-        (f"{safe(check.name)}: " if check.name else "") + subject(check.test, record),
+        (f"{safe(check.name)}: " if check.name else "") + _subject(check.test, record),
         [
-            _reason(record),
+            said(record.reason),
             f"{'✅' if check.roll.success else '❌'} {rolls.outcome(check.roll)}",
             *rolls.working(check.test, check.roll, dice, hide_own=hide_own, hide_theirs=hide_theirs),
             rolls.replaced(check.before_fortune),
@@ -56,10 +46,10 @@ def _member(check: Check, record: CheckRecord, for_gm: bool) -> list[str]:
         return [f"⏳ {bold(check.name)}"]
     dice, hide = table_dice(record.settings), record.opponent_is_foe and not for_gm
     chance = "" if hide else f" ({percent(dice.chance(check.test))})"
-    parts = [*rolls.working(check.test, check.roll, dice, hide_theirs=hide), rolls.replaced(check.before_fortune)]
     return [
         f"{'✅' if check.roll.success else '❌'} {bold(check.name)}: {rolls.outcome(check.roll)}{chance}",
-        " ".join(parts).rstrip(),
+        *rolls.working(check.test, check.roll, dice, hide_theirs=hide),
+        rolls.replaced(check.before_fortune),
     ]
 
 
@@ -68,8 +58,8 @@ def _group(action: Stored, for_gm: bool) -> Card:
     tests = [check.test for check in record.checks if check.test]
     lines = [line for check in record.checks for line in _member(check, record, for_gm)]
     return Card(
-        f"The party: {subject(tests[0], record)}" if tests else "The party",
-        [_reason(record), *lines],
+        f"The party: {_subject(tests[0], record)}" if tests else "The party",
+        [said(record.reason), *lines],
         footer=f"{record.settings.dice} · called by {record.by}",
         colour=Colour.WAITING if any(check.waiting for check in record.checks) else Colour.NEUTRAL,
     )
@@ -82,16 +72,15 @@ def _result(action: Stored, for_gm: bool = False) -> Card:
 def _sealed(action: Stored) -> Card:
     """The same whatever the dice showed."""
     record = action.record
-    readers = "Only the GM can open it." if record.secret == "blind" else "Its roller and the GM can open it."
     if not record.group or record.secret == "blind":
         check = record.checks[0]
         whom = " for the party" if record.group else f" for {bold(check.name)}" if check.character else ""
-        return Card("🔒 A secret roll", [f"{safe(record.by)} rolled{whom}. {readers}"], colour=Colour.VOID)
+        return rolls.sealed(record.by, record.secret, whom)
     members = [f"{'⏳' if check.waiting else '🔒'} {bold(check.name)}" for check in record.checks]
     test = _first_test(record)
     modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps)
-    lines = [_reason(record), *members, "Each can open their own roll."]
-    return Card(f"🔒 The party: {subject(test, record)}{modifier}", lines, colour=Colour.VOID)
+    lines = [said(record.reason), *members, "Each can open their own roll."]
+    return Card(f"🔒 The party: {_subject(test, record)}{modifier}", lines, colour=Colour.VOID)
 
 
 def public(action: Stored) -> Reply:

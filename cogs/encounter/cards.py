@@ -6,6 +6,7 @@ from cogs.kit.text import bold, safe, signed
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side
 from rules.combat.hands import held
+from rules.profile import Stat
 
 _REACH = {Reach.ANY: "", Reach.RANGED: "out of melee reach", Reach.NONE: "out of all reach"}
 _STAGES = {
@@ -28,10 +29,32 @@ def fighter_line(encounter: Encounter, fighter: Fighter, numbers: bool) -> str:
     return f"{icon} {bold(fighter.name)}: {', '.join(filter(None, facts))}"
 
 
+def _order(encounter: Encounter) -> list[str]:
+    """A foe's score would give its Agility away, so it has only its place."""
+    return [
+        (f"▶️ {bold(f.name)}" if f.id == encounter.turn else f"▫️ {safe(f.name)}")
+        + (f": {score} (Ag {f.sheet.profile[Stat.AG]} + `{encounter.initiative[f.id]}`)" if f.is_character else "")
+        for f, score in encounter.order
+        if f.standing
+    ]
+
+
+def turn(encounter: Encounter) -> Card:
+    acting = encounter.by_id.get(encounter.turn or 0)
+    fresh = encounter.round > 1 and encounter.turn == encounter.first_to_act and not encounter.struck
+    return Card(
+        f"Round {encounter.round}" + (f": {safe(acting.name)}'s turn" if acting else ""),
+        ["A new round: everyone can parry and dodge again." if fresh else "", *_order(encounter)],
+        footer="/encounter next passes the turn on." if acting else "/encounter initiative adds a turn order.",
+    )
+
+
 def roster(encounter: Encounter, title: str = "The encounter", *, numbers: bool = False) -> Card:
     sections = {
         side.capitalize(): [fighter_line(encounter, f, numbers) for f in encounter.fighters if f.side is side]
         for side in Side
     }
-    footer = f"Round {encounter.round}" if encounter.stage in ("open", "muster") else ""
+    under_way = encounter.stage in ("open", "muster")
+    sections["Turn order"] = _order(encounter) if under_way else []
+    footer = f"Round {encounter.round}" if under_way else ""
     return Card(title, [_STAGES[encounter.stage] if encounter.fighters else "Nobody is left in it."], sections, footer)

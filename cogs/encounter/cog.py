@@ -96,6 +96,16 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         await send(interaction, Reply(cards.roster(encounter, numbers=is_gm), [share], private=is_gm))
 
     @app_commands.command()
+    async def initiative(self, interaction: Interaction) -> None:
+        """GM: roll Ag + d10 for everyone, and start the turns"""
+        await send(interaction, Reply(cards.turn(await encounters.roll_initiative(call_of(interaction)))))
+
+    @app_commands.command(name="next")
+    async def next_(self, interaction: Interaction) -> None:
+        """GM: pass the turn on, or without initiative begin the next round"""
+        await send(interaction, Reply(cards.turn(await encounters.next_turn(call_of(interaction)))))
+
+    @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: close the fight. Wounds, criticals and deaths stay on the sheets"""
         card = cards.roster(await encounters.end(call_of(interaction)), "The encounter is over")

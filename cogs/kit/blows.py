@@ -37,7 +37,7 @@ def summary(hit: Hit, target: str) -> str:
 
 def wasted(hits: Iterable[Hit]) -> str:
     count = sum(hit.target is None for hit in hits)
-    return f"↳ {counted(count, 'hit')} wasted: nobody left" if count else ""
+    return f"↳ {counted(count, 'hit')} wasted: no target left" if count else ""
 
 
 def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
@@ -51,11 +51,12 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
         if damage.fury_test:
             extra = f" + {faces(damage.fury_dice)}" if damage.fury_dice else ""
             text += f" (Fury test `{damage.fury_test}` {'passes' if extra else 'fails'}){extra}"
-        if not hide_attacker and damage.bonus:
+        if hide_attacker:
+            text += " + ?"
+        elif damage.bonus:
             text += f" {signed(damage.bonus)[0]} {abs(damage.bonus)}"
-        if not hide_target:
-            text += f" − {damage.toughness} TB − {damage.armour} armour"
-        parts.append(f"{text}{':' if hide_attacker or hide_target else ' ='} **{damage.wounds}**")
+        text += " − ?" if hide_target else f" − {damage.toughness} TB − {damage.armour} armour"
+        parts.append(f"{text} → **{damage.wounds}**")
     elif not hit.defence:
         parts.append("no harm (Ethereal)")
     if wound := hit.critical:
@@ -76,9 +77,9 @@ def condition(fighter: Fighter, *, numbers: bool = False) -> str:
     return wounds if fighter.standing else f"{fighter.state}, {wounds}"
 
 
-def casualty(fighter: Fighter, hits: Iterable[Hit]) -> str:
+def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False) -> str:
     criticals = "".join(f", {critical(hit.critical)}" for hit in hits if hit.critical)
-    return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter)}{criticals}"
+    return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter, numbers=numbers)}{criticals}"
 
 
 def may_spend_fate(fighter: Fighter) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.game.records import Secret
+from cogs.kit.card import Card, Colour
 from cogs.kit.text import safe, signed
+from rules.checks import name_difficulty
 from rules.dice import Dice, Roll, Term, Test
 from rules.errors import counted
 
@@ -50,6 +53,15 @@ def working(test: Test, roll: Roll, dice: Dice, *, hide_own: bool = False, hide_
     return lines
 
 
+def unrolled(test: Test, dice: Dice) -> list[str]:
+    """Each term of a test that is only being asked about."""
+    mine, theirs = dice.terms(test)
+    own, their = (_target(terms, sum(term.value for term in terms)) for terms in (mine, theirs))
+    if dice.top:
+        return [f"🎲 {dice.name} {_sum(mine)}", f"🎯 {their}"]
+    return [f"🎲 d100 against {own}", f"🛡️ d100 against {their}" if theirs else ""]
+
+
 def brief(roll: Roll, *, hide: bool = False) -> str:
     """A roll in a few characters, for a line among many."""
     if hide:
@@ -60,3 +72,16 @@ def brief(roll: Roll, *, hide: bool = False) -> str:
 
 def replaced(roll: Roll | None) -> str:
     return f"🍀 Fortune rerolled {faces(roll.dice)}" if roll else ""
+
+
+def subject(test: Test, standard: int, opponent: str) -> str:
+    """`Perception, Hard (6)` or `Charm against Orc's Will Power`."""
+    if test.against is None:
+        return f"{safe(test.rating.name)}, {name_difficulty(test.difficulty or 0, standard)}"
+    whose = f"{safe(opponent)}'s " if opponent else ""
+    return f"{safe(test.rating.name)} against {whose}{safe(test.against.name)}"
+
+
+def sealed(by: str, secret: Secret | None, for_whom: str = "") -> Card:
+    readers = "Only the GM can open it." if secret == "blind" else "Its roller and the GM can open it."
+    return Card("🔒 A secret roll", [f"{safe(by)} rolled{for_whom}. {readers}"], colour=Colour.VOID)

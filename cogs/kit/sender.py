@@ -67,3 +67,9 @@ async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> N
     if not followups and (notes := _take_notes(interaction)):
         followups = (say("Note", *notes, private=True),)
     await send(interaction, *followups)
+
+
+async def revise(interaction: Interaction, card: Card) -> None:
+    """Replace the answer that `send` has given."""
+    embed, files = _parts(Reply(card))
+    await interaction.edit_original_response(embed=embed, attachments=files)

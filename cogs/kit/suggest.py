@@ -46,18 +46,19 @@ def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = 
     return complete
 
 
-def _from(index: Index[Any], *, many: bool = False) -> Completer:
+def from_index(index: Index[Any], *, many: bool = False) -> Completer:
     async def source(_: Call, typed: str) -> list[str]:
         return suggestions.in_list(index, typed) if many else index.suggest(typed)
 
     return _asking(source)
 
 
-testable = _asking(suggestions.testables, "character")
-their_testable = _asking(suggestions.testables, "against")
+testable = _asking(suggestions.rollable, "character")
+testable_or_spell = _asking(suggestions.rollable, "character", or_spell=True)
+their_testable = _asking(suggestions.rollable, "against")
 spell = _asking(suggestions.spells, "character")
-weapon = _asking(suggestions.weapons, "character")
-fighters_weapon = _asking(suggestions.weapons, "fighter")
+weapon = _asking(suggestions.weapons, "character", spells=False)
+fighters_weapon = _asking(suggestions.weapons, "fighter", spells=True)
 career = _asking(suggestions.careers, "character")
 purchase = _asking(suggestions.purchases, "character")
 character = _asking(suggestions.characters)
@@ -70,12 +71,12 @@ who = _asking(suggestions.recruits, foes_first=False)
 any_foe = _asking(suggestions.foes, stock=True)
 saved_foe = _asking(suggestions.foes, stock=False)
 
-difficulty = _from(DIFFICULTIES)
-race = _from(RACES)
-traits = _from(TRAITS, many=True)
+difficulty = from_index(DIFFICULTIES)
+race = from_index(RACES)
+traits = from_index(TRAITS, many=True)
 SHEET_LISTS = {
-    "skills": _from(SKILLS, many=True),
-    "talents": _from(TALENTS, many=True),
-    "armour": _from(PIECES, many=True),
-    "weapons": _from(WEAPONS, many=True),
+    "skills": from_index(SKILLS, many=True),
+    "talents": from_index(TALENTS, many=True),
+    "armour": from_index(PIECES, many=True),
+    "weapons": from_index(WEAPONS, many=True),
 }

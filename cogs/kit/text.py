@@ -24,6 +24,10 @@ def bold(text: str) -> str:
     return f"**{safe(text)}**"
 
 
+def said(words: str) -> str:
+    return f"*“{safe(words)}”*" if words else ""
+
+
 def names(words: Iterable[str]) -> str:
     return ", ".join(map(safe, words))
 

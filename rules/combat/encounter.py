@@ -61,6 +61,10 @@ class Encounter:
         ]
         return sorted(scores, key=lambda pair: (-pair[1], -pair[0].sheet.profile[Stat.AG]))
 
+    @property
+    def first_to_act(self) -> int | None:
+        return next((fighter.id for fighter, _ in self.order if fighter.standing), None)
+
     def opponents(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.fighters if other.side is not fighter.side and other.standing]
 
@@ -102,8 +106,7 @@ class Encounter:
 
     def next_round(self) -> "Encounter":
         fighters = tuple(replace(fighter, spent=()) if fighter.spent else fighter for fighter in self.fighters)
-        first = next((fighter.id for fighter, _ in self.order if fighter.standing), None)
-        return replace(self, fighters=fighters, round=self.round + 1, struck=False, turn=first)
+        return replace(self, fighters=fighters, round=self.round + 1, struck=False, turn=self.first_to_act)
 
     def with_initiative(self, rng: Rng) -> "Encounter":
         """Roll for each standing fighter who has not rolled yet."""

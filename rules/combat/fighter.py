@@ -114,5 +114,5 @@ class Fighter:
         if not self.standing:
             raise Refusal(
                 f"{self.name} is not standing ({self.state}), and only the standing fight or can be hit. "
-                "The GM can change that with /encounter edit, or start afresh with /encounter end."
+                "The GM can change that with a brawl's Ruling or /encounter edit, or start afresh with /encounter end."
             )

@@ -1,9 +1,10 @@
 """Casting, and what a spell that was cast does."""
 
 import re
+from dataclasses import dataclass, replace
 
 from rules.combat.hits import Blow
-from rules.dice import Casting, Dice, Rng
+from rules.dice import Casting, Dice, Rng, Roll
 from rules.errors import Refusal
 from rules.names import Index
 from rules.profile import Stat
@@ -20,7 +21,7 @@ def spells(sheet: Sheet | None) -> Index[Weapon]:
 
 def find_spell(text: str, sheet: Sheet | None) -> Weapon:
     if match := re.fullmatch(r"(?i)\s*(?:CN)?\s*(\d{1,4})\s*", text):
-        return checked_weapon(Weapon("Spell", Kind.SPELL, casting_number=int(match[1])))
+        return checked_weapon(Weapon("a spell", Kind.SPELL, casting_number=int(match[1])))
     index = spells(sheet)
     if not index.exact(text) and "(" in text and (written := read_weapon(text)).kind is Kind.SPELL:
         return written
@@ -38,8 +39,33 @@ def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> C
     return dice.cast(*magic_of(caster), spell.casting_number, modifier, rng)
 
 
+@dataclass(frozen=True, slots=True)
+class Spellcast:
+    """One attempt outside a brawl, with what Fortune needs to make it again."""
+
+    spell: Weapon
+    modifier: int
+    casting: Casting
+    before_fortune: Roll | None = None
+
+    @property
+    def roll(self) -> Roll:
+        return self.casting.roll
+
+    def again(self, caster: Sheet, dice: Dice, rng: Rng) -> "Spellcast":
+        return replace(attempt(caster, self.spell, self.modifier, dice, rng), before_fortune=self.roll)
+
+
+def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Spellcast:
+    return Spellcast(spell, modifier, cast(caster, spell, modifier, dice, rng))
+
+
+def hits_of(spell: Weapon, caster: Sheet) -> int:
+    return spell.hits or caster.profile[Stat.MAG]
+
+
 def blows_of(casting: Casting, caster: Sheet, spell: Weapon) -> list[Blow]:
     if not casting.roll.success or spell.damage is None:
         return []
     blow = Blow(caster, spell, False, casting.roll.effect, casting.roll.best_effect)
-    return [blow] * (spell.hits or caster.profile[Stat.MAG])
+    return [blow] * hits_of(spell, caster)

@@ -1,0 +1,1 @@
+"""/attack and /cast."""

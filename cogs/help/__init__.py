@@ -1,0 +1,1 @@
+"""/help. Its pages are in pages.md."""

@@ -1,0 +1,48 @@
+"""The odds as a picture. It is drawn in the worker process."""
+
+import io
+
+from rules.odds import ATTACK_AND_PARRY, Question, SpellTest, curves
+from rules.settings import Settings
+
+# Colours that the colour-blind can tell apart, and a dash pattern of its own for each line besides.
+_LINES = {
+    "2d6": ("#0072B2", "solid", "2d6 reform"),
+    "2d12": ("#009E73", (0, (1, 1)), "2d12 reform"),
+    "d100": ("#D55E00", "dashed", "book d100"),
+    ATTACK_AND_PARRY: ("#7B3294", "dashdot", "book attack, then parry"),
+}
+
+
+def draw(question: Question, settings: Settings) -> bytes:
+    # Here, so that the main process never pays for matplotlib's memory.
+    from matplotlib.figure import Figure
+
+    panels, by_mag = curves(question, settings), isinstance(question, SpellTest)
+    # Small, so that its type stays readable at a phone's width; opaque, so that it does in either theme.
+    figure = Figure(figsize=(4.6, 1.3 + 2.1 * len(panels)), dpi=180, facecolor="white", layout="constrained")
+    for axes, panel in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
+        skills = list(panel.points)
+        for name, (colour, dashes, label) in _LINES.items():
+            if name in panel.points[skills[0]]:
+                values = [100 * float(chances[name]) for chances in panel.points.values()]
+                steps = "steps-post" if name.startswith("2d") and not by_mag else "default"
+                style = {"color": colour, "linestyle": dashes, "drawstyle": steps, "marker": "o" * by_mag}
+                axes.plot(skills, values, label=label, linewidth=2.4, **style)
+        if panel.mark in panel.points:
+            axes.axvline(panel.mark, color="#444444", linewidth=1)
+            axes.annotate("you", (panel.mark, 97), (4, 0), textcoords="offset points", va="top", fontsize=12)
+        axes.set_title(panel.title, fontsize=14, fontweight="bold")
+        axes.set_xlabel(panel.axis, fontsize=12)
+        axes.set_ylabel("Success", fontsize=12)
+        axes.set_ylim(-2, 102)
+        axes.set_xticks(skills if by_mag else skills[::10])
+        axes.set_yticks(range(0, 101, 25), [f"{chance}%" for chance in range(0, 101, 25)])
+        axes.tick_params(labelsize=11)
+        axes.grid(color="#DDDDDD")
+        axes.spines[["top", "right"]].set_visible(False)
+    handles, labels = figure.axes[0].get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=2, fontsize=11, frameon=False, columnspacing=1)
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png")
+    return picture.getvalue()

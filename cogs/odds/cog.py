@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import odds
+from bot.game.checks import Ask
+from cogs.kit import suggest
+from cogs.kit.client import Interaction, call_of, client_of
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, revise, send
+from cogs.odds import cards
+from cogs.odds.chart import draw
+
+
+class Odds(commands.Cog):
+    @app_commands.command()
+    @described(
+        what="A skill, a characteristic, a number, a spell, or a casting number as CN 13",
+        chart="Add a picture that compares the dice systems",
+    )
+    @app_commands.autocomplete(
+        what=suggest.testable_or_spell,
+        difficulty=suggest.difficulty,
+        against=suggest.anyone,
+        their_skill=suggest.their_testable,
+        character=suggest.actor,
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: str,
+        difficulty: str | None = None,
+        against: str | None = None,
+        their_skill: str | None = None,
+        modifier: int = 0,
+        character: str | None = None,
+        chart: bool = False,
+    ) -> None:
+        """The exact chance of a check or a spell, on every dice system"""
+        asked = await odds.ask(call_of(interaction), Ask(what, difficulty, against, their_skill, modifier, character))
+        card = cards.odds(asked)
+        # The numbers need not wait for the picture.
+        await send(interaction, Reply(card, private=asked.private))
+        if chart:
+            png = await client_of(interaction).compute(draw, asked.question, asked.settings)
+            await revise(interaction, replace(card, png=png))

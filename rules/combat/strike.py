@@ -1,0 +1,90 @@
+"""Fighting blow by blow: one attack or one spell, at one target."""
+
+from dataclasses import dataclass, replace
+
+from rules.armour import Location
+from rules.combat import magic
+from rules.combat.attacks import Attack, Intent, blow_of, intend, roll_attack
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter
+from rules.combat.hands import held, in_hand, reaches, usable
+from rules.combat.hits import Hit, best_guard, can_wound, land
+from rules.combat.magic import Spellcast
+from rules.dice import Rng, Roll, combat_dice
+from rules.errors import Refusal, listed
+from rules.names import Index
+from rules.settings import Settings
+from rules.weapons import Kind, Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    # As they stood when they struck, which is what Fortune replays.
+    attacker: Fighter
+    # As the hits left them.
+    target: Fighter
+    act: Attack | Spellcast
+    round: int
+    hits: tuple[Hit, ...] = ()
+    # With no damage die, not even the best roll could have wounded this target anywhere.
+    hopeless: bool = False
+
+
+def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
+    if not reaches(attacker, weapon, target):
+        raise Refusal(
+            f"{attacker.name} cannot reach {target.name} with {weapon.name}. The GM sets reach with /encounter edit."
+        )
+
+
+def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
+    """The weapon named, else the one in hand."""
+    weapons = [weapon for weapon in usable(attacker.sheet) if weapon.kind is not Kind.SPELL]
+    if not weapons:
+        raise Refusal(f"{attacker.name} has no weapon that their WS or BS lets them use.")
+    if name is None:
+        return in_hand(attacker, [target], spells=False) or weapons[0]
+    index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons])
+    if not index.exact(name) and (spell := magic.spells(attacker.sheet).exact(name)):
+        raise Refusal(f"{spell.name} is a spell. Use /cast.")
+    return index.find(name, f"{attacker.name} has {listed(name for name, _ in index)}.")
+
+
+def declare(
+    encounter: Encounter, attacker: Fighter, weapon: Weapon, target: Fighter, modifier: int, settings: Settings
+) -> Intent:
+    require_reach(attacker, weapon, target)
+    attacker = replace(attacker, modifier=attacker.modifier + modifier)
+    return intend(attacker, weapon, target, _holding(encounter, target), combat_dice(settings))
+
+
+def _holding(encounter: Encounter, fighter: Fighter) -> Weapon:
+    return held(fighter, encounter.opponents(fighter))
+
+
+def attack(
+    encounter: Encounter, attacker: Fighter, intent: Intent, settings: Settings, rng: Rng, failed: Roll | None = None
+) -> Strike:
+    target = encounter.by_id[intent.target]
+    rolled = roll_attack(intent, combat_dice(settings), settings.locations, rng, failed)
+    blow = blow_of(rolled, attacker.sheet, encounter.round == 1)
+    places = list(Location) if settings.locations else [Location.BODY]
+    hopeless = not any(can_wound(blow, target.sheet, place) for place in places)
+    if not rolled.roll.success:
+        return Strike(attacker, target, rolled, encounter.round, hopeless=hopeless)
+    guard = best_guard(blow, target.sheet, _holding(encounter, target), target.spent)
+    hit, target = land(blow, rolled.spot, target, guard, rng)
+    if hit.defence:
+        target = replace(target, spent=(*target.spent, hit.defence.guard))
+    return Strike(attacker, target, rolled, encounter.round, (hit,), hopeless)
+
+
+def blast(caster: Fighter, cast: Spellcast, target: Fighter, round: int, settings: Settings, rng: Rng) -> Strike:
+    """Land a spell's hits. Those left when its target falls are wasted."""
+    hits = []
+    for blow in magic.blows_of(cast.casting, caster.sheet, cast.spell):
+        hit = Hit(None)
+        if target.standing:
+            hit, target = land(blow, rng.randint(1, 100) if settings.locations else None, target, None, rng)
+        hits.append(hit)
+    return Strike(caster, target, cast, round, tuple(hits))

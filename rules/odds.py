@@ -1,0 +1,72 @@
+"""Exact chances on every dice system, and how they change with skill."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import get_args
+
+from rules.dice import Dice, Rating, Test, table_dice
+from rules.settings import DiceName, Settings
+from rules.weapons import Weapon
+
+ATTACK_AND_PARRY = "d100: attack, then parry"
+
+
+@dataclass(frozen=True, slots=True)
+class SpellTest:
+    spell: Weapon
+    mag: int
+    channelling: bool
+    modifier: int
+
+
+Question = Test | SpellTest
+
+
+def _chance(question: Question, dice: Dice) -> Fraction:
+    if isinstance(question, Test):
+        return dice.chance(question)
+    return dice.cast_chance(question.mag, question.channelling, question.spell.casting_number, question.modifier)
+
+
+def attack_and_parry(attack: Rating, parry: Rating, settings: Settings) -> Fraction:
+    """The book's way to settle a blow: one test must pass, and then another must fail."""
+    dice = table_dice(replace(settings, dice="d100"))
+    return dice.chance(Test(attack)) * (1 - (dice.chance(Test(parry)) if parry.percent else 0))
+
+
+def chances(question: Question, settings: Settings) -> dict[str, Fraction]:
+    """By dice system, the table's own first."""
+    names = sorted(get_args(DiceName), key=lambda name: name != settings.dice)
+    found = {name: _chance(question, table_dice(replace(settings, dice=name))) for name in names}
+    if isinstance(question, Test) and question.against:
+        found[ATTACK_AND_PARRY] = attack_and_parry(question.rating, question.against, settings)
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Curves:
+    title: str
+    axis: str
+    # Where the one who asked stands on the axis.
+    mark: int
+    points: Mapping[int, Mapping[str, Fraction]]
+
+
+def curves(question: Question, settings: Settings) -> list[Curves]:
+    def over(values: Iterable[int], ask: Callable[[int], Question]) -> dict[int, dict[str, Fraction]]:
+        return {value: chances(ask(value), settings) for value in values}
+
+    if isinstance(question, SpellTest):
+        points = over(range(1, max(4, question.mag) + 1), lambda mag: replace(question, mag=mag))
+        return [Curves(f"Casting number {question.spell.casting_number}", "Magic", question.mag, points)]
+    mine, theirs = question.rating, question.against
+    skills, axis = range(10, 101), "Characteristic (%)"
+    points = over(skills, lambda skill: replace(question, rating=replace(mine, percent=skill)))
+    if theirs is None:
+        return [Curves("At this difficulty", axis, mine.percent, points)]
+    equals = over(skills, lambda skill: Test(Rating("", "", skill), against=Rating("", "", skill)))
+    between_equals = Curves("Between equals", "Both characteristics (%)", mine.percent, equals)
+    if replace(mine, name="", source="") == replace(theirs, name="", source=""):
+        return [between_equals]
+    return [Curves("Against this opponent", axis, mine.percent, points), between_equals]

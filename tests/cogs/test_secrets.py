@@ -1,0 +1,99 @@
+"""Fortune, the group check and secret rolls."""
+
+import pytest
+
+from tests.table import at_once, refused
+
+
+async def test_fortune_replays_a_check_once_for_its_owner_after_a_restart(party):
+    party.dice.load(1, 2)
+    reply = await party.anna("check", what="Perception", difficulty="hard", modifier=1)
+    await party.gm("table rules", dice="d100")
+    await party.anna("character edit", profile="Int 90")
+    await party.restart()
+    for other in (party.bert, party.gm):
+        refused(await other.press(reply, "Fortune"), "owner")
+    party.dice.load(2, 2)
+    press = party.anna.snapshot(reply, "Fortune")
+    await at_once(press, press)
+    assert all(text in reply for text in ("= 10", "= 14", "Fortune rerolled 1 + 2"))
+    assert (reply.buttons, (await party.sheet("Gerda")).fortune) == ([], 1)
+
+
+async def test_fortune_needs_a_point_when_it_is_pressed(party):
+    party.dice.load(1, 1, 1, 1, 1, 1, 1, 1)
+    assert not (await party.bert("check", what="Ag")).buttons
+    *spent, last = [await party.anna("check", what="Ag") for _ in range(3)]
+    for reply in spent:
+        await party.anna.press(reply, "Fortune")
+    refused(await party.anna.press(last, "Fortune"), "no Fortune left")
+
+
+async def test_a_group_check_is_one_message_and_one_press_each(party):
+    refused(await party.anna("check", what="Perception", character="party"), "Only the GM")
+    reply = await party.gm("check", what="Perception", character="party")
+    party.dice.load(1, 1, 6, 6, 5, 5)
+    await party.anna.press(reply, "Roll")
+    refused(await party.anna.press(reply, "Roll"), "already")
+    refused(await party.admin.press(reply, "Roll"), "no character")
+    refused(await party.anna.press(reply, "Roll for the rest"), "Only the GM")
+    await party.restart()
+    await party.gm.press(reply, "Roll for the rest")
+    assert all(text in reply for text in ("Gerda: Failure", "Pip: Success"))
+    await party.anna.press(reply, "Fortune")
+    assert ("Gerda: Success" in reply, reply.buttons) == (True, [])
+
+
+async def test_whoever_lacks_an_advanced_skill_is_left_out_of_a_group_check(party):
+    reply = await party.gm("check", what="Trade (Cook)", character="party")
+    assert "that Gerda lacks" in reply
+    assert "⏳ Pip" in reply
+
+
+@pytest.mark.parametrize("secret", ["gm", "blind"])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("check", {"what": "Perception"}), ("oppose", {"what": "Charm", "against": "Pip"}), ("roll", {"dice": "2d6"})],
+)
+async def test_a_secret_looks_the_same_whatever_was_rolled(party, secret, command, options):
+    party.dice.load(1, 1, 6, 6)
+    low, high = [await party.anna(command, secret=secret, reason="the duke lies", **options) for _ in range(2)]
+    again = await party.bert("last")
+    looks = [(r.message.embeds[0].to_dict(), [{**c, "custom_id": ""} for c in r.controls]) for r in (low, high, again)]
+    assert looks[0] == looks[1] == looks[2]
+    assert "duke" not in low
+    assert [copy.private for copy in low.followups] == [True] * (secret == "gm")
+    await party.restart()
+    refused(await party.bert.press(low, "Open"), "GM can open")
+    for reader in (party.gm, party.anna)[: 1 + (secret == "gm")]:
+        opened = await reader.press(low, "Open")
+        assert opened.private
+        assert "1 + 1" in opened
+    if secret == "blind":
+        refused(await party.anna.press(low, "Open"), "Only the GM")
+
+
+async def test_fortune_on_a_secret_check_stays_private(party):
+    party.dice.load(1, 1, 6, 6)
+    reply = await party.anna("check", what="Ag", secret="gm")
+    before = reply.text
+    assert "Success" in await party.anna.press(reply.followups[0], "Fortune")
+    assert reply.text == before
+
+
+async def test_what_the_gm_rolls_in_secret_for_a_character_is_kept_from_its_player(party):
+    party.dice.load(1, 1)
+    reply = await party.gm("check", what="Perception", character="Gerda", secret="gm")
+    refused(await party.anna.press(reply, "Open"), "roller and the GM")
+
+
+async def test_secret_group_checks(party):
+    party.dice.load(1, 1, 6, 6, 1, 1, 6, 6)
+    blind = await party.gm("check", what="Perception", character="party", secret="blind")
+    assert (blind.buttons, "Perception" in blind) == (["Open"], False)
+    assert "Pip: Success" in await party.gm.press(blind, "Open")
+    sealed = await party.gm("check", what="Perception", character="party", secret="gm")
+    await party.anna.press(sealed, "Roll")
+    (own,) = (await party.bert.press(sealed, "Roll")).followups
+    assert (own.private, "Pip: Success" in own, "Gerda" in own) == (True, True, False)
+    assert (sealed.buttons, "Success" in sealed, "Failure" in sealed) == (["Open"], False, False)
