@@ -46,6 +46,8 @@ async def living_party(scene: Scene) -> list[Character]:
 
 
 async def active(scene: Scene) -> Character | None:
+    if scene.active is not None:
+        return next(iter(scene.active), None)
     return await characters.active(scene.db, scene.guild, scene.table.id, scene.user)
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.storage import actions, documents, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
+from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
 from bot.storage.tables import Table
 from rules.dice import Rng
@@ -56,7 +57,7 @@ class Call:
     @asynccontextmanager
     async def read(self) -> AsyncIterator["Scene"]:
         async with self.database.read() as db:
-            yield Scene(self, db, await tables.at_channel(db, self.server, self.home))
+            yield Scene(self, db, *await tables.with_active(db, self.server, self.home, self.user))
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator["Scene"]:
@@ -68,8 +69,10 @@ class Call:
 class Scene:
     """A call, while it has the database open."""
 
-    def __init__(self, call: Call, db: Connection, table: Table) -> None:
+    def __init__(self, call: Call, db: Connection, table: Table, active: list[Character] | None = None) -> None:
         self.call, self.db, self.table = call, db, table
+        # The caller's active character, or none, as read with the table. A write could outdate it, so has None.
+        self.active = active
         self.guild, self.user, self.rng = call.server, call.user, call.rng
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, bindparam, delete, insert, select, true, union, update
+from sqlalchemy import Row, Select, bindparam, delete, insert, select, true, union, update
 
 from bot.storage import documents
 from bot.storage.database import Connection
@@ -45,7 +45,8 @@ _c = characters.c
 _AT_TABLE = matching(characters, "guild_id", "table_id")
 _SEAT = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.name, _c.active)
 _SEATS = union(_SEAT.where(_AT_TABLE), _SEAT.where(matching(characters, "owner_id", "guild_id")))
-_WHOLE = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.active, _c.document)
+COLUMNS = (_c.id, _c.table_id, _c.owner_id, _c.player, _c.active, _c.document)
+_WHOLE = select(*COLUMNS)
 _BY_ID = _WHOLE.where(matching(characters, "guild_id"), _c.id.in_(bindparam("ids", expanding=True)))
 _PARTY = _WHOLE.where(_AT_TABLE, _c.active == true())
 _ACTIVE = _PARTY.where(matching(characters, "owner_id"))
@@ -57,11 +58,12 @@ _CLEAR_LEDGER = delete(ledger).where(matching(ledger, "character_id"))
 _APPEND = insert(ledger)
 
 
+def from_row(row: Row[*tuple[Any, ...]]) -> Character:
+    return Character(row.id, row.table_id, row.owner_id, row.player, row.active, documents.load(Sheet, row.document))
+
+
 async def _read(db: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[Character]:
-    rows = sorted(await db.execute(query, parameters))
-    return [
-        Character(r.id, r.table_id, r.owner_id, r.player, r.active, documents.load(Sheet, r.document)) for r in rows
-    ]
+    return [from_row(row) for row in sorted(await db.execute(query, parameters))]
 
 
 async def seats(db: Connection, guild: int, table: int, owner: int) -> list[Seat]:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import bindparam, delete, func, select
+from sqlalchemy import and_, delete, func, select, true
 
-from bot.storage import documents
+from bot.storage import characters, documents, schema
+from bot.storage.characters import Character
 from bot.storage.database import Connection
 from bot.storage.rows import matching, put
 from bot.storage.schema import channels, tables
@@ -25,15 +26,31 @@ class Table:
 
 
 _LINKED = select(channels.c.table_id).where(matching(channels, "guild_id", "channel_id")).scalar_subquery()
-_AT_CHANNEL = select(tables.c.document).where(
-    tables.c.guild_id == bindparam("guild"), tables.c.id == func.coalesce(_LINKED, FIRST)
+_HERE = select(func.coalesce(_LINKED, FIRST).label("id")).subquery()
+_AT_CHANNEL = select(tables.c.document.label("table_document")).select_from(
+    _HERE.outerjoin(tables, and_(matching(tables, "guild_id"), tables.c.id == _HERE.c.id))
 )
+_PLAYED_HERE = and_(
+    matching(schema.characters, "guild_id", "owner_id"),
+    schema.characters.c.table_id == _HERE.c.id,
+    schema.characters.c.active == true(),
+)
+_WITH_ACTIVE = _AT_CHANNEL.outerjoin(schema.characters, _PLAYED_HERE).add_columns(*characters.COLUMNS)
 _CHANNELS = select(channels.c.channel_id).where(matching(channels, "guild_id", "table_id"))
 _UNLINK = delete(channels).where(matching(channels, "guild_id", "channel_id"))
 
 
 async def at_channel(db: Connection, guild: int, channel: int) -> Table:
-    document = await db.scalar(_AT_CHANNEL, {"guild": guild, "channel": channel})
+    return _table(await db.scalar(_AT_CHANNEL, {"guild": guild, "channel": channel}))
+
+
+async def with_active(db: Connection, guild: int, channel: int, owner: int) -> tuple[Table, list[Character]]:
+    """A channel's table and a user's active character there, if any: all that a check needs, in one query."""
+    row = (await db.execute(_WITH_ACTIVE, {"guild": guild, "channel": channel, "owner": owner})).one()
+    return _table(row.table_document), [characters.from_row(row)] if row.id else []
+
+
+def _table(document: str | None) -> Table:
     return documents.load(Table, document) if document else Table(FIRST)
 
 
