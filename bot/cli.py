@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,12 +21,15 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, default=0, help="the loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--seed", type=int, help="roll the same dice every time")
+    backup = commands.add_parser("backup", help="copy the SQLite database, also while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file for the copy")
     return parser
 
 
 def main() -> None:
     arguments = _parser().parse_args()
     from bot import serve
+    from bot.storage.backup import back_up
     from bot.storage.urls import UnusableDatabase
 
     try:
@@ -36,6 +40,9 @@ def main() -> None:
                 from bot import demo
 
                 asyncio.run(demo.run(arguments.port, not arguments.no_browser, arguments.seed))
+            elif arguments.command == "backup":
+                back_up(serve.read_environment().database_url.get_secret_value(), arguments.file)
+                print(f"The backup is in {arguments.file}")
             else:
                 asyncio.run(serve.run(serve.read_environment()))
     except (serve.CannotRun, UnusableDatabase) as problem:

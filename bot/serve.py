@@ -10,6 +10,7 @@ import discord
 from pydantic import ValidationError
 
 from bot.app import create_bot
+from bot.game.erasure import prune_daily
 from bot.settings import Environment
 
 log = logging.getLogger(__name__)
@@ -64,8 +65,10 @@ async def run(environment: Environment) -> None:
             await bot.login(token)
             log.info("Logged in as %s. Invite it with %s", bot.user, bot.invite_link)
             running, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+            pruning = asyncio.create_task(prune_daily(bot.database))
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
+            pruning.cancel()
             if running.done():
                 running.result()
             log.info("Stopping")

@@ -9,6 +9,7 @@ from cogs.career.cog import Careers
 from cogs.character.cog import Characters
 from cogs.check.cog import Checks
 from cogs.encounter.cog import Encounters
+from cogs.erase.cog import Erasure
 from cogs.foe.cog import Foes
 from cogs.help.cog import Help
 from cogs.odds.cog import Odds
@@ -30,5 +31,6 @@ COGS: tuple[type[commands.Cog], ...] = (
     Foes,
     Tables,
     Results,
+    Erasure,
     Help,
 )

@@ -29,10 +29,10 @@ class Results(commands.Cog):
     async def last(self, interaction: Interaction) -> None:
         """Show this channel's latest stored roll or fight again"""
         action, encounter = await results.last(call_of(interaction))
-        await send(interaction, _drawn(action, encounter))
+        await send(interaction, drawn(action, encounter))
 
 
-def _drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
+def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
     match action.record:
         case CheckRecord():
             return check_cards.public(action)
@@ -46,7 +46,7 @@ def _drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
 
 @on("undo")
 async def take_back(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, _drawn(await undo.undo(call_of(interaction), id)))
+    await redraw(interaction, drawn(await undo.undo(call_of(interaction), id)))
 
 
 @on("fate")
@@ -54,4 +54,4 @@ async def spend_fate(interaction: Interaction, character: int, action_id: int) -
     sheet, action = await fate.spend(call_of(interaction), character, action_id)
     lines = [f"Out of the fight, but alive. Fate left: **{sheet.fate}**."]
     news = Reply(Card(f"✨ {safe(sheet.name)} spends a Fate point", lines, colour=Colour.GOOD))
-    await (redraw(interaction, _drawn(action), news) if action else send(interaction, news))
+    await (redraw(interaction, drawn(action), news) if action else send(interaction, news))

@@ -1,7 +1,12 @@
 import logging
+import os
+import uuid
+from pathlib import Path
 
+import asyncpg
 import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
 
 from bot.app import create_bot
 from tests.dice import Dice
@@ -14,9 +19,37 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With a PostgreSQL server named, run only the tests that would use it."""
+    kept = [
+        item
+        for item in items
+        if (("database_url" in item.fixturenames and "sqlite_file" not in item.fixturenames) or not POSTGRES)
+    ]
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+    items[:] = kept
+
+
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'wfrp.db'}"
+async def database_url(tmp_path):
+    """A new, empty database."""
+    if not POSTGRES:
+        yield f"sqlite:///{tmp_path / 'wfrp.db'}"
+        return
+    name, server = f"wfrp_test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture
+def sqlite_file(database_url):
+    """Asking for it makes a test SQLite's alone."""
+    return Path(make_url(database_url).database)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A table to play at in tests: the real bot on simcord, and what its users would read."""
 
 import asyncio
+import copy
 
 import discord
 import pytest
@@ -152,6 +153,15 @@ class Table:
 
     def member(self, name):
         return User(self, self.guild.add_member(self.env.create_user(name)))
+
+    async def elsewhere(self, user):
+        """The same person in a second server, which they own."""
+        other = copy.copy(self)
+        other.guild = self.env.create_guild("Elsewhere", owner=user.actor.user)
+        other.channel = other.guild.create_text_channel("game")
+        member = other.guild.add_member(user.actor.user)
+        await self.env.settle()
+        return User(other, member)
 
     async def thread(self):
         await self.env.settle()

@@ -11,6 +11,7 @@ from bot.game.scene import Call, Scene
 from bot.game.secrets import require_keeper, require_reader
 from bot.storage import characters
 from bot.storage.actions import Action
+from bot.storage.database import Unavailable
 from rules import checks
 from rules.combat.fighter import Fighter, Side
 from rules.dice import Dice, Rating, Rng, Test, table_dice
@@ -115,9 +116,11 @@ def _record(
 ) -> CheckRecord:
     if secret == "blind":
         entries = [replace(check, has_fortune=False) for check in entries]
-    name, is_foe = (opponent.name, not opponent.is_character) if opponent else ("", False)
-    return CheckRecord(
-        settings, tuple(entries), call.caller.name, reason, secret, opponent=name, opponent_is_foe=is_foe
+    record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)
+    if opponent is None:
+        return record
+    return replace(
+        record, opponent=opponent.name, opponent_is_foe=not opponent.is_character, opponent_owner=opponent.owner
     )
 
 
@@ -141,8 +144,15 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
     record = _record(call, settings, [entry], opponent, reason, secret)
     if not (secret or entry.may_reroll):
         return Action(0, call.user, record)
-    async with call.write() as scene:
-        return await scene.begin(record)
+    try:
+        async with call.write() as scene:
+            return await scene.begin(record)
+    except Unavailable:
+        if secret:
+            raise
+        # Refusing only the failures would hand out free rerolls.
+        call.notes.append("The database could not keep this roll, so it has no Fortune button. The roll stands.")
+        return Action(0, call.user, replace(record, checks=(replace(entry, has_fortune=False),)))
 
 
 async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:

@@ -1,4 +1,7 @@
-"""What the `actions` table holds. These fields are a stored format: add to them only with defaults."""
+"""What the `actions` table holds. These fields are a stored format: add to them only with defaults.
+
+A record that names a character holds its player's id in a field that ends in `owner`, which is how /erase finds it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -57,6 +60,7 @@ class CheckRecord:
     group: bool = False
     opponent: str = ""
     opponent_is_foe: bool = False
+    opponent_owner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +84,7 @@ class SpellRecord:
     caster: Fighter
     cast: Spellcast
     target: str = ""
+    target_owner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

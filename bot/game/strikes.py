@@ -85,9 +85,8 @@ async def cast(
             if caster.sheet.dead or not fight.encounter.finished:
                 caster.require_standing()
             done = magic.attempt(caster.sheet, spell, steps, table_dice(settings), scene.rng)
-            return await scene.begin(
-                SpellRecord(settings, call.caller.name, caster, done, target.name if target else "")
-            )
+            whom = (target.name, target.owner) if target else ("", None)
+            return await scene.begin(SpellRecord(settings, call.caller.name, caster, done, *whom))
         trail, caster, target = await _engage(fight, names, caster, target)
         strikes.require_reach(caster, spell, target)
         done = magic.attempt(caster.sheet, spell, steps, table_dice(settings), scene.rng)

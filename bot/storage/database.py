@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import URL, BigInteger, bindparam, event, exc, func, select
@@ -32,7 +32,7 @@ class Unavailable(Refusal):
 def _sqlite_engine(url: URL, *, writer: bool) -> AsyncEngine:
     engine = create_async_engine(
         url,
-        pool_size=1 if writer else 4,
+        pool_size=1 if writer else 2,
         max_overflow=0,
         pool_timeout=WAIT_SECONDS,
         # The driver's own transactions begin too late to stop a lost update, so `write` begins them itself.
@@ -111,6 +111,13 @@ class Database:
         await self._reader.dispose()
         await self._writer.dispose()
 
+    async def scrub(self) -> None:
+        """Empty SQLite's log, which still holds what was erased. If it is in use, later writes overwrite it."""
+        if is_sqlite(self.url):
+            with suppress(Unavailable), _explained():
+                async with self._writer.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         with _explained():
@@ -120,7 +127,8 @@ class Database:
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[Connection]:
         """One transaction. Never await Discord, or start another write, inside it."""
-        deadline = time.monotonic() + WAIT_SECONDS
+        # Not monotonic(): a simulator stops that clock, and the wait would never end.
+        deadline = time.perf_counter() + WAIT_SECONDS
         with _explained():
             async with self._writer.begin() as connection:
                 if is_sqlite(self.url):
@@ -137,12 +145,12 @@ async def _lock_file(connection: Connection, deadline: float) -> None:
             await connection.exec_driver_sql("BEGIN IMMEDIATE")
             return
         except exc.OperationalError as error:
-            if not _is_busy(error) or time.monotonic() > deadline:
+            if not _is_busy(error) or time.perf_counter() > deadline:
                 raise
 
 
 async def _lock_guild(connection: Connection, guild_id: int, deadline: float) -> None:
     if not await connection.scalar(_TRY_LOCK, {"guild": guild_id}):
-        left = max(1, round((deadline - time.monotonic()) * 1000))
+        left = max(1, round((deadline - time.perf_counter()) * 1000))
         await connection.exec_driver_sql(f"SET LOCAL lock_timeout = {left}")
         await connection.execute(_LOCK, {"guild": guild_id})

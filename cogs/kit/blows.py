@@ -56,7 +56,7 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
         elif damage.bonus:
             text += f" {signed(damage.bonus)[0]} {abs(damage.bonus)}"
         text += " − ?" if hide_target else f" − {damage.toughness} TB − {damage.armour} armour"
-        parts.append(f"{text} → **{damage.wounds}**")
+        parts.append(f"{text} = **{damage.wounds}**")
     elif not hit.defence:
         parts.append("no harm (Ethereal)")
     if wound := hit.critical:

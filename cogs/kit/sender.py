@@ -70,6 +70,6 @@ async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> N
 
 
 async def revise(interaction: Interaction, card: Card) -> None:
-    """Replace the answer that `send` has given."""
+    """Replace an answer that has been sent or deferred, and drop its controls."""
     embed, files = _parts(Reply(card))
-    await interaction.edit_original_response(embed=embed, attachments=files)
+    await interaction.edit_original_response(embed=embed, attachments=files, view=None)

@@ -1,8 +1,6 @@
-import os
 import re
 import signal
 import subprocess
-import sys
 import urllib.request
 from pathlib import Path
 
@@ -10,11 +8,8 @@ import pytest
 
 from bot import demo
 from bot.settings import Environment
+from tests.load.process import CLEAN, COMMAND, SETTINGS
 from tests.table import text_of
-
-COMMAND = Path(sys.executable).with_name("wfrp-bot")
-SETTINGS = [name.upper() for name in Environment.model_fields]
-CLEAN = {name: value for name, value in os.environ.items() if name not in SETTINGS}
 
 
 @pytest.mark.parametrize(

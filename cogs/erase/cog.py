@@ -1,0 +1,54 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import erasure
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import Button, Style, on
+from cogs.kit.sender import Reply, revise, send
+from rules.errors import Refusal
+
+_FOR_GOOD = "It cannot be undone. /character export keeps a copy of a character. Messages already posted stay."
+
+
+def _asking(title: str, what: str, verb: str, id: int) -> Reply:
+    buttons = [Button("Erase for good", verb, (id,), Style.danger), Button("Keep", "dismiss")]
+    return Reply(Card(title, [what, _FOR_GOOD], colour=Colour.BAD), [buttons], private=True)
+
+
+class Erasure(commands.GroupCog, name="erase", description="Erase what the bot stores"):
+    @app_commands.command()
+    async def me(self, interaction: Interaction) -> None:
+        """Erase all your own data, in every server, after asking"""
+        what = (
+            "In **every server**: your characters and their XP, your GM's seats, and each stored roll or fight that is "
+            "yours or shows a character of yours. Foes and careers that you saved belong to their tables, and stay."
+        )
+        await send(interaction, _asking("Erase all your data?", what, "erase.me", interaction.user.id))
+
+    @app_commands.command()
+    async def server(self, interaction: Interaction) -> None:
+        """Manage Server: erase every game in this server, after asking"""
+        call = call_of(interaction)
+        guild = call.server
+        erasure.require_admin(call)
+        what = "**Every table** here, with everyone's characters, and all foes, careers, encounters and stored rolls."
+        await send(interaction, _asking("Erase this server's data?", what, "erase.server", guild))
+
+
+@on("erase.me")
+async def erase_me(interaction: Interaction, user: int) -> None:
+    if user != interaction.user.id:
+        raise Refusal("That is someone else's question. /erase me asks your own.")
+    await interaction.response.defer()
+    await erasure.erase_user(call_of(interaction))
+    await revise(interaction, Card("Your data is erased"))
+
+
+@on("erase.server")
+async def erase_server(interaction: Interaction, guild: int) -> None:
+    if guild != interaction.guild_id:
+        raise Refusal("That was asked in another server.")
+    await interaction.response.defer()
+    await erasure.erase_server(call_of(interaction))
+    await revise(interaction, Card("This server's data is erased"))

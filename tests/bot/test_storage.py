@@ -1,0 +1,127 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, update
+
+from bot.game import erasure
+from bot.game.characters import wounds
+from bot.storage import database as databases
+from bot.storage import schema
+from bot.storage.database import Database
+from bot.storage.urls import UnusableDatabase
+from tests.table import refused
+
+
+async def test_the_migrations_make_the_schema_that_the_code_uses(table):
+    async with table.env.bot.database.read() as db:
+        assert await db.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)) == []
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(sqlite_file, database_url):
+    with closing(sqlite3.connect(sqlite_file)) as db:
+        db.executescript("CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')")
+    before = sqlite_file.read_bytes()
+    with pytest.raises(UnusableDatabase, match="newer release"):
+        await Database(database_url).open()
+    assert sqlite_file.read_bytes() == before
+
+
+async def test_writes_at_once_lose_no_update(party):
+    await party.anna("character edit", profile="W 100")
+    await asyncio.gather(*(wounds(party.call(), "Gerda", -1, False) for _ in range(40)))
+    assert (await party.sheet("Gerda")).wounds == 60
+
+
+async def test_a_locked_database_refuses_a_change_but_not_a_failed_roll(party, database_url, monkeypatch):
+    monkeypatch.setattr(databases, "WAIT_SECONDS", 0.2)
+    other = Database(database_url)
+    party.dice.load(1, 1)
+    async with other.write(party.guild.id):
+        refused(await party.gm("xp award", amount=50), "busy", "nothing changed")
+        check = await party.anna("check", what="Ag")
+        assert ("Failure" in check, "The roll stands" in check, check.buttons) == (True, True, [])
+    await other.close()
+    assert "Gerda has 150 XP" in await party.gm("xp award", amount=50)
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended", "cause"),
+    [("max_page_count=1", "max_page_count=99999", "full"), ("query_only=ON", "query_only=OFF", "read-only")],
+)
+async def test_a_full_or_read_only_database_is_named_and_nothing_changes(party, sqlite_file, broken, mended, cause):
+    async def set_on_the_writer(pragma):
+        async with party.env.bot.database._writer.connect() as connection:
+            await connection.exec_driver_sql(f"PRAGMA {pragma}")
+
+    await set_on_the_writer(broken)
+    refused(await party.gm("brawl", foes="20 orcs", now=True), cause, "nothing changed")
+    assert ((await party.sheet("Gerda")).wounds, await party.fighters()) == (12, {})
+    assert "Gerda" in await party.anna("character show")
+    await set_on_the_writer(mended)
+    assert "Casualties" in await party.gm("brawl", foes="20 orcs", now=True)
+
+
+async def test_old_results_are_pruned_unless_an_encounter_rests_on_them(party):
+    database = party.env.bot.database
+    old, brawl = await party.anna("roll", dice="d6", secret="gm"), await party.gm("brawl", foes="orc")
+    async with database.write(0) as db:
+        await db.execute(update(schema.actions).values(changed_at=schema.actions.c.changed_at - 31 * 86_400 * 10**6))
+    new = await party.anna("roll", dice="d6", secret="gm")
+    await erasure.prune(database)
+    refused(await party.anna.press(old, "Open"), "30 days")
+    assert "anna rolls" in await party.anna.press(new, "Open")
+    assert "Casualties" in await party.gm.press(brawl, "Resolve")
+
+
+async def everything(table):
+    async with table.env.bot.database.read() as db:
+        return repr([(await db.execute(select(rows))).all() for rows in schema.metadata.sorted_tables])
+
+
+@pytest.fixture
+async def played(party):
+    """Anna's name, id or character in every kind of row, and a character of hers in a second server."""
+    await party.gm("table gm", user=party.anna, add=True)
+    await party.bert("character edit", profile="Mag 1")
+    await party.gm("brawl", foes="orc", now=True)
+    await party.gm("encounter end")
+    await party.gm("attack", character="Orc", target="Gerda", modifier=-9)
+    await party.gm("check", what="Ag", character="party")
+    await party.gm("character import", player=party.anna)
+    await party.bert("oppose", what="Ag", against="Gerda", secret="gm")
+    await party.bert("cast", spell="5", target="Gerda")
+    await party.bert("roll", dice="d6", secret="gm", reason="his own")
+    await party.anna("roll", dice="d6", secret="gm")
+    await party.gm("foe save", name="Etelka", profile="WS 1 BS 1 S 1 T 1 Ag 1 Int 1 WP 1 Fel 1 W 1")
+    await (await party.elsewhere(party.anna))("character create", name="Faraway")
+    return party
+
+
+async def test_a_user_erases_all_their_own_data_and_nobody_elses(played):
+    question = await played.anna("erase me")
+    refused(await played.bert.snapshot(question, "Erase for good")(), "someone else")
+    assert "Gerda" in await everything(played)
+    await played.anna.press(question, "Erase for good")
+    assert ("is erased" in question, question.buttons) == (True, [])
+    left = await everything(played)
+    assert [trace for trace in ("Gerda", "Faraway", "anna", str(played.anna.id)) if trace in left] == []
+    assert all(kept in left for kept in ("Pip", "his own", "Etelka"))
+    assert "Casualties" in await played.gm("brawl", now=True)
+
+
+async def test_what_is_erased_is_gone_from_the_files(played, sqlite_file):
+    await played.anna.press(await played.anna("erase me"), "Erase for good")
+    assert not any(b"Gerda" in file.read_bytes() for file in sqlite_file.parent.iterdir())
+
+
+async def test_an_admin_erases_their_server_and_no_other(played):
+    refused(await played.gm("erase server"), "Manage Server")
+    question = await played.admin("erase server")
+    refused(await played.gm.snapshot(question, "Erase for good")(), "Manage Server")
+    await played.admin.press(question, "Erase for good")
+    left = await everything(played)
+    assert (str(played.guild.id) in left, "Faraway" in left, left.count("first advance")) == (False, True, 1)
