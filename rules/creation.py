@@ -1,7 +1,7 @@
 """Making and changing a sheet from what people type, or by rolling one."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from rules.dice import Rng, throw
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold, split_list, valid_name
 from rules.profile import DEFAULTS, FATE, INSANITY, MAIN, Stat, bonus_warnings, in_range, read_values
-from rules.sheet import Sheet, within_limits
+from rules.sheet import MAX_SKILLS, Sheet, within_limits
 from rules.skills import SKILLS, TALENTS, read_skill, read_talent, skill_named, talent_named
 from rules.weapons import WEAPONS, Kind, Weapon, read_weapon
 
@@ -99,8 +99,8 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
     if typed.advances is not None:
         sheet = replace(sheet, advances=_read_advances(typed.advances, sheet))
     within_limits(sheet)
-    old = unknown_names(before)
-    return sheet, notes + unknown_note([name for name in unknown_names(sheet) if name not in old])
+    old = {*before.skills, *before.talents, *(weapon.name for weapon in before.weapons)}
+    return sheet, notes + unknown_note(unknown_names(sheet, besides=old))
 
 
 def _talents(entry: str) -> list[tuple[str, str]]:
@@ -131,6 +131,9 @@ def _edit_list(
             if isinstance(value, Weapon) and not amending:
                 at = len(kept)
             kept[at : at + 1] = [(name, value)]
+            if len(kept) > 2 * MAX_SKILLS:
+                # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
+                return kept
     return kept
 
 
@@ -148,12 +151,12 @@ def _read_advances(text: str, sheet: Sheet) -> dict[Stat, int]:
     return advances
 
 
-def unknown_names(sheet: Sheet) -> list[str]:
+def unknown_names(sheet: Sheet, besides: Container[str] = ()) -> list[str]:
     """What the sheet keeps without understanding it, each with a near miss if it has one."""
     unknown: list[tuple[str, Index[Any]]] = [
-        *((name, SKILLS) for name in sheet.skills if not skill_named(name)),
-        *((name, TALENTS) for name in sheet.talents if not talent_named(name)),
-        *((weapon.name, WEAPONS) for weapon in sheet.weapons if weapon.kind is Kind.UNKNOWN),
+        *((name, SKILLS) for name in sheet.skills if name not in besides and not skill_named(name)),
+        *((name, TALENTS) for name in sheet.talents if name not in besides and not talent_named(name)),
+        *((w.name, WEAPONS) for w in sheet.weapons if w.name not in besides and w.kind is Kind.UNKNOWN),
     ]
     return [
         quote(name) + "".join(f" (did you mean {near}?)" for near in index.nearest(name, 1, cutoff=80))

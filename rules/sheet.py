@@ -98,7 +98,7 @@ def within_limits(sheet: Sheet) -> Sheet:
         ("weapons and spells", sheet.weapons, MAX_WEAPONS),
     ):
         if len(have) > most:
-            raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have {len(have)}.")
+            raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have more.")
     return sheet
 
 

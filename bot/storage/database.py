@@ -20,6 +20,8 @@ Connection = AsyncConnection
 # Discord wants an answer within 3 s, and no write may commit after its command has been given up on.
 WAIT_SECONDS = 2.0
 _RETRY_SECONDS = 0.1
+# Long enough for /erase to search every action.
+_STALLED_SECONDS = 120
 
 _TRY_LOCK = select(func.pg_try_advisory_xact_lock(bindparam("guild", type_=BigInteger)))
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("guild", type_=BigInteger)))
@@ -58,7 +60,11 @@ def _postgres_engine(url: URL, *, writer: bool) -> AsyncEngine:
         max_overflow=0,
         pool_timeout=WAIT_SECONDS,
         pool_pre_ping=True,
-        connect_args={"timeout": WAIT_SECONDS, "server_settings": {"lock_timeout": f"{WAIT_SECONDS * 1000:.0f}"}},
+        connect_args={
+            "timeout": WAIT_SECONDS,
+            "command_timeout": _STALLED_SECONDS,
+            "server_settings": {"lock_timeout": f"{WAIT_SECONDS * 1000:.0f}"},
+        },
         hide_parameters=True,
         **({} if writer else {"isolation_level": "AUTOCOMMIT"}),
     )

@@ -1,12 +1,13 @@
 """Bringing a database up to this release's schema, in one transaction and one process at a time."""
 
+import asyncio
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage.urls import UnusableDatabase, describe, is_sqlite
@@ -15,14 +16,21 @@ _WAIT_SECONDS = 30
 
 
 async def migrate(url: URL) -> None:
-    # Foreign keys stay off here: with them on, rebuilding a SQLite table deletes its children.
-    arguments = {"timeout": _WAIT_SECONDS} | ({"isolation_level": None} if is_sqlite(url) else {})
-    engine = create_async_engine(url, poolclass=NullPool, connect_args=arguments)
-    try:
-        async with engine.connect() as connection:
-            await connection.run_sync(_upgrade, url)
-    finally:
-        await engine.dispose()
+    if is_sqlite(url):
+        return await asyncio.to_thread(_migrate_file, url)
+    engine = create_async_engine(url, poolclass=NullPool, connect_args={"timeout": _WAIT_SECONDS})
+    async with engine.connect() as connection:
+        return await connection.run_sync(_upgrade, url)
+
+
+def _migrate_file(url: URL) -> None:
+    # On the plain driver: after a failed connect, aiosqlite's thread can outlive the loop and print a traceback.
+    # Foreign keys stay off: with them on, rebuilding a table deletes its children.
+    arguments = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+    with create_engine(
+        url.set(drivername="sqlite"), poolclass=NullPool, connect_args=arguments
+    ).connect() as connection:
+        _upgrade(connection, url)
 
 
 def _upgrade(connection: Connection, url: URL) -> None:

@@ -9,9 +9,12 @@ from math import sqrt
 from rules.combat.brawl import Lineup, resolve, score
 from rules.combat.fighter import Side, State
 from rules.dice import Rng, combat_dice
+from rules.errors import Refusal
 from rules.settings import Scoring
 
 RUNS = 2000
+# Only massed casters make more in one brawl, and their forecast would keep every other table waiting for minutes.
+MAX_HITS = 600
 
 # A side's total and its tie-break are counted as one number; no side has this many successful rolls.
 _TIE_BREAK = 1000
@@ -44,8 +47,12 @@ class Forecast:
 def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
     winners: Counter[Side | None] = Counter()
     ends: Counter[tuple[int, State]] = Counter()
-    for _ in range(runs):
+    hits = 0
+    for run in range(1, runs + 1):
         brawl = resolve(lineup, rng)
+        hits += sum(len(turn.hits) for turn in brawl.turns)
+        if hits > MAX_HITS * max(10, run):
+            raise Refusal(f"This brawl would have over {MAX_HITS} hits, too many to forecast. Resolve still plays it.")
         winners[brawl.winner] += 1
         for before, after in zip(lineup.fighters, brawl.fighters, strict=True):
             if before.is_character and after.sheet is not before.sheet:
