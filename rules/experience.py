@@ -35,7 +35,7 @@ class Purchase:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """An award, a purchase (negative) or the refund of one (positive)."""
+    """An award, a purchase (negative) or the refund of one: a purchase with a reason."""
 
     amount: int
     reason: str = ""
@@ -124,7 +124,7 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
     """Take back the latest purchase that still stands."""
     standing: list[tuple[Purchase, int]] = []
     for entry in ledger:
-        if entry.purchase and entry.amount <= 0:
+        if entry.purchase and not entry.reason:
             standing.append((entry.purchase, -entry.amount))
         elif entry.purchase and standing:
             standing.pop()
@@ -146,7 +146,7 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
         case "talent":
             sheet = replace(sheet, talents=tuple(name for name in sheet.talents if name != purchase.name))
         case "career":
-            sheet = replace(sheet, careers=sheet.careers[:-1] if len(sheet.careers) > 1 else sheet.careers)
+            sheet = replace(sheet, careers=sheet.careers[:-1] if len(sheet.careers) > 1 or not cost else sheet.careers)
     return sheet, Entry(cost, "refund", purchase)
 
 

@@ -150,6 +150,7 @@ class Index(Generic[T]):
         found = (
             self._same(typed)
             or [(name, value) for name, forms, value in entries if forms.key.startswith(wanted.key)]
+            or [(name, value) for name, forms, value in entries if forms.stem.rstrip("0123456789") == wanted.stem]
             or [
                 (name, value)
                 for name, forms, value in entries

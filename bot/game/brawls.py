@@ -101,6 +101,8 @@ async def _gather(fight: Fight, foes: str | None, who: str | None) -> None:
     scene, busy = fight.scene, await fight.busy_elsewhere()
     under_way = fight.encounter.round > 1 or fight.encounter.provisional
     cast = await people.Cast.load(scene)
+    if foes and fight.encounter.struck and (old := [f.name for f in fight.encounter.brawlers if f.side is Side.FOES]):
+        scene.call.notes.append(f"Still here from before: {listed(old)}. /encounter end starts afresh.")
     against = await fight.bring(foes, Side.FOES, cast) if foes else []
     fighters = fight.encounter.fighters
     if who:
@@ -116,6 +118,8 @@ async def _gather(fight: Fight, foes: str | None, who: str | None) -> None:
         fight.enter(people.as_fighter(member, Side.PARTY) for member in free or party)
         if away := [member.name for member in party if member.id in busy]:
             scene.call.notes.append(f"Left out, being in another channel's brawl: {listed(away)}.")
+    elif fight.encounter.struck:
+        await fight.note_absent("They can join a muster, or be named in who.")
     fight.require_free(busy)
 
 

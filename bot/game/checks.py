@@ -167,7 +167,7 @@ async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None)
             except Refusal as unable:
                 entries.append(_entry(roller, None, str(unable)))
         if not any(entry.test for entry in entries):
-            raise Refusal(entries[0].unable)
+            raise Refusal(" ".join(dict.fromkeys(entry.unable for entry in entries)))
         if secret == "blind":
             entries = [_rolled(entry, scene.settings, scene.rng) for entry in entries]
         return await scene.begin(replace(_record(call, scene.settings, entries, opponent, reason, secret), group=True))

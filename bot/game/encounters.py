@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game import people
 from bot.game.fight import Fight
 from bot.game.scene import Call, Scene
-from bot.storage import encounters
+from bot.storage import encounters, tables
 from bot.storage.database import Database
 from rules.checks import read_modifier
 from rules.combat.encounter import Encounter
@@ -56,7 +56,9 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
 async def end(call: Call) -> Encounter:
     async with call.write() as scene:
         await scene.act_as_gm("end an encounter")
-        fight = await Fight.existing(scene)
+        # A thread's fight may be left over from the table at which its channel played before.
+        stored = await encounters.exists(scene.db, scene.guild, call.channel)
+        fight = await (Fight.load if stored else Fight.existing)(scene)
         await encounters.remove(scene.db, scene.guild, call.channel)
         return fight.encounter
 
@@ -77,6 +79,7 @@ async def roll_initiative(call: Call) -> Encounter:
     async with call.write() as scene:
         fight = await _under_way(scene)
         await _bring_party(fight)
+        await fight.note_absent("/encounter add with side: party brings them in.")
         rolled = fight.encounter.with_initiative(scene.rng)
         if rolled == fight.encounter:
             call.notes.append("Everyone has rolled already, and initiative lasts the whole fight.")
@@ -115,16 +118,15 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
     async with call.write() as scene:
         await scene.act_as_gm("change a fighter")
         fight = await Fight.load(scene)
-        index = fight.encounter.names
-        if not (before := index.get(name)):
-            # A character can be given a side or a reach before anyone has been called to fight.
-            cast = await people.Cast.load(scene, fight.encounter)
-            seat = Index("character", [(seat.name, seat) for seat in cast.seats]).exact(name)
-            before = (
-                await cast.find(seat.name, Side.PARTY) if seat else index.find(name, "/encounter add brings one in.")
-            )
+        # A character can be given a side or a reach before anyone has been called to fight.
+        cast, here = await people.Cast.load(scene, fight.encounter), fight.encounter.names
+        seat = Index("character", [(seat.name, seat) for seat in cast.seats]).exact(name)
+        if seat and seat.id not in cast.fighters and not any(fold(known) == fold(name) for known, _ in here):
+            before = await cast.find(seat.name, Side.PARTY)
             await _bring_party(fight)
             fight.enter([before])
+        else:
+            before = here.find(name, "/encounter add brings one in.")
         after = _edited(before, change)
         rivals = [f for f in fight.encounter.fighters if after.leader and f.leader and f.side is after.side]
         fight.update([*(replace(rival, leader=False) for rival in rivals), after])
@@ -165,9 +167,10 @@ def _edited(fighter: Fighter, change: Edit) -> Fighter:
 
 
 async def forget(database: Database, guild: int, channel: int) -> None:
-    """A deleted channel's encounter goes with it, which frees whoever was mustered there."""
+    """A deleted channel's encounter and link go with it, which frees whoever was mustered there."""
     async with database.read() as db:
-        if not await encounters.exists(db, guild, channel):
+        if not (await encounters.exists(db, guild, channel) or (await tables.at_channel(db, guild, channel)).id):
             return
     async with database.write(guild) as db:
         await encounters.remove(db, guild, channel)
+        await tables.link(db, guild, channel, tables.FIRST)

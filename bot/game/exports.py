@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from bot.game.checks import MAX_REASON
 from rules.errors import Refusal
 from rules.experience import MAX_AWARD, Entry
 from rules.names import tidy, valid_name
@@ -14,7 +15,6 @@ from rules.statblock.blocks import read_json
 from rules.statblock.sheets import Reading, read_sheets
 
 FORMAT, VERSION = "wfrp-bot character", 1
-_MAX_REASON = 200
 
 
 class _Export(BaseModel):
@@ -48,7 +48,7 @@ def read_characters(text: str) -> list[Reading]:
 
 def _checked(entry: Entry) -> Entry:
     bought = entry.purchase
-    legal = abs(entry.amount) <= MAX_AWARD and len(entry.reason) <= _MAX_REASON
+    legal = abs(entry.amount) <= MAX_AWARD and len(entry.reason) <= MAX_REASON
     if bought:
         valid_name(bought.name, "purchase")
         legal = (

@@ -10,7 +10,7 @@ from bot.storage import characters, documents, encounters
 from rules.combat.changes import Change, changes
 from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
 from rules.foes import Foe, read_mentions, tweak
 
 
@@ -99,6 +99,12 @@ class Fight:
         last = self.encounter.last_foe
         self.encounter = self.encounter.with_foes(foes, (seat.name for seat in cast.seats))
         return [*(fighter.id for fighter in named), *range(last + 1, self.encounter.last_foe + 1)]
+
+    async def note_absent(self, advice: str) -> None:
+        """A fight that began with one character's blow leaves the others out, which is easy to miss."""
+        here, party = self.encounter.by_id, await people.party(self.scene)
+        if absent := [member.name for member in party if member.id not in here and not member.sheet.dead]:
+            self.scene.call.notes.append(f"Not in this fight: {listed(absent)}. {advice}")
 
     async def busy_elsewhere(self) -> dict[int, int]:
         return await encounters.mustering_elsewhere(self.scene.db, **self.scene.place)

@@ -12,7 +12,7 @@ from rules.careers import Career
 from rules.combat.attacks import Attack
 from rules.combat.brawl import Brawl
 from rules.combat.changes import Change
-from rules.combat.encounter import Stage
+from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
 from rules.combat.strike import Strike
@@ -101,6 +101,8 @@ class Trail:
     joined: tuple[int, ...] = ()
     changes: tuple[Change, ...] = ()
     undone: bool = False
+    # The finished encounter that a blow at a new foe did away with.
+    replaced: Encounter | None = None
 
     def plus(self, changes: tuple[Change, ...]) -> "Trail":
         return replace(self, changes=self.changes + changes)

@@ -106,7 +106,7 @@ class Scene:
     async def action(self, id: int, *kinds: type[R]) -> Action[R]:
         if action := await actions.load(self.db, self.place, id, *kinds):
             return action
-        raise Refusal(f"That is no longer stored for this channel: results are kept for {KEEP_DAYS} days.")
+        raise Refusal(f"That is not stored for this channel. Results are kept for {KEEP_DAYS} days, unless erased.")
 
     async def begin(self, record: R) -> Action[R]:
         return await self.amend(Action(documents.new_id(), self.user, record), record)

@@ -12,7 +12,7 @@ from rules.checks import read_modifier
 from rules.combat import magic
 from rules.combat import strike as strikes
 from rules.combat.attacks import Attack
-from rules.combat.fighter import Fighter, Side
+from rules.combat.fighter import Fighter, Side, State
 from rules.combat.magic import Spellcast
 from rules.combat.strike import Strike
 from rules.dice import table_dice
@@ -26,10 +26,16 @@ async def _engage(fight: Fight, cast: people.Cast, actor: Fighter, target: Fight
     if (actor.id, actor.name) == (target.id, target.name):
         raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
     pair, foes = [actor, target], [fighter for fighter in (actor, target) if not fighter.is_character]
+    trail, notes = fight.trail(), fight.scene.call.notes
     if fight.encounter.finished and foes and not any(foe.id for foe in foes):
+        if actor.state is not State.FLED and not fight.scene.is_gm:
+            actor.require_standing()
+        finished = fight.encounter
         fight.start_afresh()
+        trail = replace(fight.trail(), previous=trail.previous, replaced=finished)
+        notes.append("The last fight here was over, so this starts a new encounter. Undo brings the old one back.")
         pair = [Fighter(f.id, f.side, f.sheet, f.owner) if f.is_character else f for f in pair]
-    trail, here = fight.trail(), fight.encounter.by_id
+    here = fight.encounter.by_id
     # Whoever is here already keeps their side, and a newcomer opposes them.
     first = max(pair, key=lambda fighter: (fighter.id in here, fighter.is_character))
     side = first.side if first.id in here else Side.PARTY
@@ -45,6 +51,8 @@ async def _engage(fight: Fight, cast: people.Cast, actor: Fighter, target: Fight
     actor, target = (fight.encounter.by_id[id] for id in ids)
     actor.require_standing()
     target.require_standing()
+    if here or trail.replaced:
+        notes += [f"{f.name} is new to the fight." for f in (actor, target) if not (f.is_character or f.id in here)]
     return replace(trail, joined=tuple(id for id in ids if id not in here)), actor, target
 
 
@@ -66,7 +74,7 @@ async def attack(call: Call, at: str, weapon: str | None, modifier: int, name: s
         chosen = strikes.weapon_for(actor, target, weapon)
         if weapon:
             # It stays in hand, so whoever takes up a bow has no shield to parry with.
-            fight.update([replace(actor, weapon=chosen.name)])
+            trail = trail.plus(fight.update([replace(actor, weapon=chosen.name)]))
         intent = strikes.declare(fight.encounter, actor, chosen, target, read_modifier(modifier), scene.settings)
         strike = strikes.attack(fight.encounter, actor, intent, scene.settings, scene.rng)
         return await _apply(fight, StrikeRecord(scene.settings, trail, call.caller.name, strike))
@@ -126,8 +134,9 @@ async def strike_again(call: Call, id: int) -> Action[StrikeRecord]:
         here = fight.encounter.by_id
         if record.trail.undone:
             raise Refusal("This has been undone.")
-        if fight.encounter.id != record.trail.encounter or not {old.attacker.id, old.target.id} <= here.keys():
-            raise Refusal("That fight is over for one of the two, so it is too late for Fortune.")
+        same_fight = fight.encounter.id == record.trail.encounter and fight.encounter.stage == "open"
+        if not (same_fight and {old.attacker.id, old.target.id} <= here.keys()):
+            raise Refusal("The fight has moved on, so it is too late for Fortune.")
         attacker, target = here[old.attacker.id], here[old.target.id]
         attacker.require_standing()
         target.require_standing()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game import people
-from bot.game.fight import Elsewhere
+from bot.game.fight import Elsewhere, Fight
 from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, documents, encounters, library, tables
 from bot.storage.characters import Character
@@ -67,6 +67,9 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
         party = await people.living_party(scene)
         rested = {member.id: sheets.rest(member.sheet, days) for member in party}
         await characters.save_sheets(scene.db, rested)
+        encounter = (await Fight.load(scene)).encounter
+        if days and encounter.fighters and not encounter.finished:
+            call.notes.append("A fight is still open in this channel. /encounter end closes it.")
         return [(member.sheet, rested[member.id]) for member in party]
 
 

@@ -6,7 +6,7 @@ from bot.game import people
 from bot.game.fight import Fight
 from bot.game.records import BrawlRecord, StrikeRecord, Trail
 from bot.game.scene import Call
-from bot.storage import actions, characters
+from bot.storage import actions, characters, encounters
 from bot.storage.actions import Action
 from rules.combat.changes import revert
 from rules.combat.fighter import Side
@@ -38,7 +38,10 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
     fight.encounter = replace(fight.encounter, stage=trail.stage, provisional=() if dismiss else trail.joined)
     fight.encounter = replace(fight.encounter, round=trail.round, struck=trail.struck, turn=trail.turn)
     await fight.save()
-    if dismiss and trail.joined:
+    if trail.replaced:
+        # Past the Fight, which would put that encounter's old copies of the sheets back too.
+        await encounters.save(scene.db, **scene.place, encounter=trail.replaced, action=fight.action)
+    elif dismiss and trail.joined:
         fight.encounter = fight.encounter.without(trail.joined)
         await fight.save()
 

@@ -61,5 +61,5 @@ async def remove(db: Connection, id: int) -> None:
 
 async def prune(db: Connection) -> bool:
     """Delete a batch of old actions that no encounter rests on. True if there may be more."""
-    before = documents.stamp() - KEEP_DAYS * 86_400_000_000
+    before = documents.stamp() - KEEP_DAYS * documents.DAY
     return (await db.execute(_PRUNE, {"before": before})).rowcount == _PRUNE_BATCH

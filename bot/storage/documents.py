@@ -32,6 +32,7 @@ def load(kind: type[T], document: str) -> T:
     return body
 
 
+DAY = 86_400_000_000
 _last_stamp = 0
 
 

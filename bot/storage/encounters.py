@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select, true
 from bot.storage import characters, documents
 from bot.storage.database import Connection
 from bot.storage.rows import matching, put
-from bot.storage.schema import encounters
+from bot.storage.schema import actions, encounters
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
 from rules.sheet import Sheet
@@ -20,7 +20,8 @@ _LOAD = select(_e.action_id, _e.document).where(_HERE, matching(encounters, "tab
 _OTHER_MUSTERS = select(_e.channel_id, _e.document).where(
     matching(encounters, "guild_id", "table_id"),
     _e.mustering == true(),
-    _e.action_id.is_not(None),
+    _e.action_id == actions.c.id,
+    actions.c.changed_at > bindparam("since"),
     _e.channel_id != bindparam("channel"),
 )
 _DELETE = delete(encounters).where(_HERE)
@@ -62,8 +63,12 @@ async def remove(db: Connection, guild: int, channel: int) -> None:
 
 
 async def mustering_elsewhere(db: Connection, guild: int, table: int, channel: int) -> dict[int, int]:
-    """Each character who is in another channel's open brawl, and that channel."""
-    rows = await db.execute(_OTHER_MUSTERS, {"guild": guild, "table": table, "channel": channel})
+    """Each character who is in another channel's open brawl, and that channel.
+
+    One that nobody has rolled in for a day holds nobody: its channel may have been deleted while the bot was down.
+    """
+    since = documents.stamp() - documents.DAY
+    rows = await db.execute(_OTHER_MUSTERS, {"guild": guild, "table": table, "channel": channel, "since": since})
     return {
         fighter.id: other
         for other, document in rows

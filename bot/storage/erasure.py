@@ -18,7 +18,11 @@ async def traces_of(db: Connection, user: int) -> dict[int, list[int]]:
 
     It reads every action, so it belongs on a reader: erasing is too rare to be worth an index on every roll.
     """
-    marks = (f'owner":{user},', f'owner":{user}}}', f'owner":{{"id":{user},')
+    marks = [f'owner":{user},', f'owner":{user}}}', f'owner":{{"id":{user},']
+    # A roll in a muster knows only its character.
+    marks += [
+        f'"attacker":{id},' for id in await db.scalars(select(characters.c.id).where(characters.c.owner_id == user))
+    ]
     theirs = or_(actions.c.user_id == user, *map(actions.c.document.contains, marks))
     found: dict[int, list[int]] = defaultdict(list)
     for guild, id in await db.execute(select(actions.c.guild_id, actions.c.id).where(theirs)):

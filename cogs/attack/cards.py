@@ -85,6 +85,8 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
     else:
         lines, footer = _casting(strike.act, strike.attacker, record.settings, hide_own)
     verdict, *working = lines
+    if any(hit.defence and hit.defence.success for hit in strike.hits):
+        verdict = "🛡️ **Stopped**"
     landed = [hit for hit in strike.hits if hit.damage or hit.defence]
     working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target) for hit in landed]
     return Card(
@@ -114,8 +116,8 @@ def narrated(action: Action[SpellRecord]) -> Reply:
     if success and spell.damage is None:
         lines.append("The GM narrates what it does.")
     elif success:
-        hits = f"{counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}"
-        lines.append(f"{hits if caster.is_character else 'Its hits'}, applied to nobody: it had no target.")
+        hits = f"It makes {counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}. "
+        lines.append(f"{hits * caster.is_character}No target was named, so nobody is hurt.")
     card = Card(
         f"{safe(caster.name)} casts {safe(spell.name)}" + (f" on {safe(record.target)}" if record.target else ""),
         lines,

@@ -103,7 +103,7 @@ def _hold(ending: Ending, roster: Mapping[int, Fighter]) -> str:
 def _flight(record: BrawlRecord, ending: Ending, roster: Mapping[int, Fighter]) -> list[str]:
     fleeing = [loser for loser in ending.losers if ending.state_of(loser) is State.FLED]
     if not fleeing:
-        return [_hold(ending, roster), "Nobody can flee." if ending.nobody_flees else "Nobody."]
+        return ["Nobody can flee." if ending.nobody_flees else "Nobody.", _hold(ending, roster)]
     lines = [f"🏃 {_by_movement(fleeing)}"]
     if fastest := max(ending.winners, key=lambda winner: winner.sheet.profile[Stat.M], default=None):
         lines.append(f"Fastest winner: {safe(fastest.name)} (M {fastest.sheet.profile[Stat.M]})")

@@ -22,7 +22,7 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
         """Erase all your own data, in every server, after asking"""
         what = (
             "In **every server**: your characters and their XP, your GM's seats, and each stored roll or fight that is "
-            "yours or shows a character of yours. Foes and careers that you saved belong to their tables, and stay."
+            "yours or shows a character of yours. Foes and careers that you saved stay, for that table's next GM."
         )
         await send(interaction, _asking("Erase all your data?", what, "erase.me", interaction.user.id))
 

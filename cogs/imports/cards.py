@@ -21,7 +21,7 @@ def _doubts(reading: Reading) -> list[str]:
     usual = listed(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed)
     return [
         f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Fill in**." if reading.lacking else "",
-        f"❓ The text has no {listed(reading.assumed)}. Is it the usual {usual}? If not, press **Fill in**."
+        f"❓ The text has no {listed(reading.assumed, 'or')}. Is it the usual {usual}? If not, press **Fill in**."
         if usual
         else "",
         *(f"⚠️ {safe(note)}" for note in reading.notes),

@@ -71,7 +71,7 @@ def brief(roll: Roll, *, hide: bool = False) -> str:
 
 
 def replaced(roll: Roll | None) -> str:
-    return f"🍀 Fortune rerolled {faces(roll.dice)}" if roll else ""
+    return f"🍀 Fortune spent: the first roll was {faces(roll.dice)}" if roll else ""
 
 
 def subject(test: Test, standard: int, opponent: str) -> str:

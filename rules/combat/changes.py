@@ -19,6 +19,8 @@ class Change:
     became: State
     # Fate at the time: less of it later means that this death has been paid for.
     fate: int
+    # What they had in hand before, if that changed.
+    weapon: str | None = None
 
 
 def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
@@ -33,6 +35,7 @@ def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change
             was.state,
             new.state,
             new.sheet.fate,
+            None if was.weapon == new.weapon else was.weapon,
         )
         for new in after
         if (was := old.get(new.id)) and was is not new and was != new
@@ -55,6 +58,8 @@ def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
             sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune
         )
         fighter = replace(fighter, sheet=sheet, spent=tuple(g for g in fighter.spent if g not in change.guards))
+        if change.weapon is not None:
+            fighter = replace(fighter, weapon=change.weapon)
         if fighter.state is change.became:
             fighter = fighter.in_state(change.was)
     return fighter

@@ -111,7 +111,7 @@ class Ending:
             if now and now.state is not expected:
                 if expected is State.DEAD and now.sheet.fate < fighter.sheet.fate:
                     spared.append(fighter.id)
-                if self._lost(fighter) and now.state not in (State.STANDING, State.OUT):
+                if self._lost(fighter) and now.state in (State.FLED, State.CAPTURED):
                     fates[fighter.id] = now.state
                 else:
                     fates.pop(fighter.id, None)

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, update
 
-from bot.game import erasure
+from bot.game import encounters, erasure
 from bot.game.characters import wounds
 from bot.storage import database as databases
 from bot.storage import schema
@@ -65,11 +65,15 @@ async def test_a_full_or_read_only_database_is_named_and_nothing_changes(party, 
     assert "Casualties" in await party.gm("brawl", foes="20 orcs", now=True)
 
 
+async def age_actions(table, days):
+    async with table.env.bot.database.write(0) as db:
+        await db.execute(update(schema.actions).values(changed_at=schema.actions.c.changed_at - days * 86_400 * 10**6))
+
+
 async def test_old_results_are_pruned_unless_an_encounter_rests_on_them(party):
     database = party.env.bot.database
     old, brawl = await party.anna("roll", dice="d6", secret="gm"), await party.gm("brawl", foes="orc")
-    async with database.write(0) as db:
-        await db.execute(update(schema.actions).values(changed_at=schema.actions.c.changed_at - 31 * 86_400 * 10**6))
+    await age_actions(party, days=31)
     new = await party.anna("roll", dice="d6", secret="gm")
     await erasure.prune(database)
     refused(await party.anna.press(old, "Open"), "30 days")
@@ -125,3 +129,25 @@ async def test_an_admin_erases_their_server_and_no_other(played):
     await played.admin.press(question, "Erase for good")
     left = await everything(played)
     assert (str(played.guild.id) in left, "Faraway" in left, left.count("first advance")) == (False, True, 1)
+
+
+async def test_erasing_takes_a_roll_in_an_open_muster_too(party):
+    await party.anna("character edit", weapons="Heirloom (SB)")
+    await party.anna.press(await party.gm("brawl", foes="orc"), "Roll")
+    await party.anna.press(await party.anna("erase me"), "Erase for good")
+    assert "Heirloom" not in await everything(party)
+
+
+async def test_a_muster_idle_for_a_day_holds_nobody(party):
+    await party.gm("brawl", at=await party.thread(), foes="orc")
+    refused(await party.gm("brawl", foes="orc"), "open brawl")
+    await age_actions(party, days=2)
+    assert "Gerda" in await party.gm("brawl", foes="orc")
+
+
+async def test_a_deleted_channel_is_no_longer_linked(party):
+    other = party.guild.create_text_channel("other")
+    await party.admin("table new")
+    assert str(other.id) in await party.admin("table link", channel=other)
+    await encounters.forget(party.env.bot.database, party.guild.id, other.id)
+    assert str(other.id) not in await party.admin("table show")

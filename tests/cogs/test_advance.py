@@ -63,3 +63,13 @@ async def test_only_the_gm_awards_and_a_balance_stays_above_zero(party):
 async def test_autocomplete_offers_what_is_left_and_the_exits_first(party):
     assert (await party.bert.suggest("advance", "buy"))[:3] == ["Toughness", "Agility", "Intelligence"]
     assert (await party.bert.suggest("advance", "career"))[:2] == ["Charcoal-Burner", "Charlatan"]
+
+
+async def test_refunds_go_back_past_a_free_first_career(party):
+    await party.admin.create("Hans")
+    await party.admin("advance", buy="Swim")
+    await party.admin("advance", career="Soldier")
+    for _ in range(2):
+        await party.gm("xp refund", character="Hans")
+    hans = await party.sheet("Hans")
+    assert (hans.careers, hans.skills) == ((), {})

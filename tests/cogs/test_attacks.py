@@ -117,7 +117,7 @@ async def test_fortune_replays_an_attack_once_for_its_owner(party):
     party.dice.load(6, 99, 5)
     press = party.anna.snapshot(reply, "Fortune")
     assert sorted(answer.text.startswith("⚠") for answer in await at_once(press, press)) == [False, True]
-    assert all(text in reply for text in ("= 30", "Fortune rerolled 99", "body: 5 Wounds"))
+    assert all(text in reply for text in ("= 30", "first roll was 99", "body: 5 Wounds"))
     assert (await party.sheet("Gerda")).fortune == 1
     await party.gm.press(reply, "Undo")
     assert (await party.sheet("Gerda")).fortune == 2
@@ -189,3 +189,36 @@ async def test_a_characters_own_spell_and_fortune_on_it(coven):
     await coven.restart()
     await coven.anna.press(reply, "Fortune")
     assert await wounds(coven, "Cultist") == 8
+
+
+async def test_undoing_a_blow_at_a_new_foe_brings_the_finished_brawl_back(party):
+    party.dice.load(50, 40, 99, 99, 99)
+    report = await party.gm("brawl", foes="2 mutants", now=True)
+    shot = await party.bert("attack", target="mutant", weapon="dagger")
+    assert "Mutant is new to the fight" in shot
+    await party.gm.press(shot, "Undo")
+    await party.gm.pick(report, "Capture Mutant 1")
+    assert list((await party.states()).values()) == ["standing", "standing", "captured", "fled"]
+
+
+async def test_a_captive_cannot_get_up_by_naming_a_new_foe(party):
+    party.dice.load(99, 99, 25)
+    report = await party.gm("brawl", foes="goblin", now=True)
+    await party.gm.pick(report, "Capture Pip")
+    refused(await party.bert("attack", target="orc"), "captured")
+
+
+async def test_undo_puts_the_old_weapon_back_in_hand(party):
+    await party.gm("encounter add", foes="2 orcs, Pip")
+    refused(await party.bert("attack", target="orcs"), "Orc 1 or Orc 2")
+    await party.gm.press(await party.bert("attack", target="Gerda", weapon="dagger"), "Undo")
+    assert (await party.fighters())["Pip"].weapon == ""
+
+
+async def test_a_brawl_after_a_stray_blow_says_who_is_in_it_and_ends_that_blows_fortune(party):
+    party.dice.load(99)
+    missed = await party.anna("attack", target="Townsperson")
+    assert "still open" in await party.gm("table rest")
+    report = await party.gm("brawl", foes="goblin", now=True)
+    assert all(note in report for note in ("Still here from before: Townsperson", "Not in this fight: Pip"))
+    refused(await party.anna.press(missed, "Fortune"), "too late")

@@ -186,3 +186,11 @@ async def test_undo_is_refused_once_the_encounter_is_over(party):
     report = await lost(party)
     await party.gm("encounter end")
     refused(await party.gm.press(report, "Undo"), "encounter is over")
+
+
+async def test_a_ruling_does_not_raise_someone_who_has_died_elsewhere(party):
+    party.dice.load(99, 99, 25)
+    report = await party.gm("brawl", foes="goblin", now=True)
+    await party.gm("character edit", character="Pip", dead=True)
+    await party.gm.pick(report, "Both sides break off")
+    assert await party.states() == {"Gerda": "standing", "Pip": "dead", "Goblin": "standing"}

@@ -30,6 +30,7 @@ VALID = {
     "profile": AVERAGE,
     "amount": 1,
 }
+ALSO = {"encounter edit": {"side": "party"}, "odds": {"against": "Pip"}}
 LIVE = re.compile(r"@everyone|(?<!\\)<@|(?<!\\)\]\(|\|\||__c|[\u202e\u200f\0]|(?<!\\)```\[|(?<!\\)`x|^# ", re.MULTILINE)
 
 
@@ -54,10 +55,11 @@ async def test_hostile_text_in_every_option_of_every_command(party, text):
         required = {option.name: VALID.get(option.name) for option in command.parameters if option.required}
         for option in command.parameters:
             if option.type is discord.AppCommandOptionType.string and not option.choices:
-                options = {**required, option.name: text}
+                options = {**required, **ALSO.get(command.qualified_name, {}), option.name: text}
                 if command.qualified_name == "character create" and option.name != "name":
                     options["name"] = f"New {tried}"
                 await party.gm("encounter end")
+                await party.gm("encounter add", foes="orc")
                 assert_inert(await party.gm(command.qualified_name, **options))
                 if option.autocomplete:
                     await party.gm.suggest(command.qualified_name, option.name, text)

@@ -191,3 +191,30 @@ async def test_fifty_against_fifty_with_long_names_fits_and_loses_nothing(party)
     first_page = muster.options
     await party.gm.pick(muster, "More…", menu="Ruling")
     assert muster.options != first_page
+
+
+async def test_an_exact_name_outside_the_encounter_beats_a_prefix_within_it(party):
+    await party.admin.create("Ger")
+    await party.gm("brawl", foes="orc", who="Gerda")
+    await party.gm("encounter edit", fighter="Ger", state="out")
+    assert await party.states() == {"Gerda": "standing", "Ger": "out", "Orc": "standing"}
+
+
+async def test_a_muster_whose_encounter_was_ended_is_not_shown_as_live(party):
+    await party.gm("brawl", foes="orc")
+    await party.gm("encounter end")
+    assert "called off" in await party.anna("last")
+
+
+async def test_a_muster_left_behind_in_a_thread_can_be_ended(party):
+    thread, other = await party.thread(), party.guild.create_text_channel("other")
+    await party.gm("brawl", at=thread, foes="orc")
+    await party.admin("table new")
+    refused(await party.gm("brawl", at=other, foes="orc"), "open brawl")
+    await party.gm("encounter end", at=thread)
+    assert "Gerda" in await party.gm("brawl", at=other, foes="orc")
+
+
+async def test_a_forecast_of_massed_casters_is_refused(party):
+    coven = "10 cult magus (WP 100, Mag 10, W 500, T 100)"
+    refused(await party.gm.press(await party.gm("brawl", foes=coven, who=coven), "Forecast"), "too many to forecast")

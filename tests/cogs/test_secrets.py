@@ -16,7 +16,7 @@ async def test_fortune_replays_a_check_once_for_its_owner_after_a_restart(party)
     party.dice.load(2, 2)
     press = party.anna.snapshot(reply, "Fortune")
     await at_once(press, press)
-    assert all(text in reply for text in ("= 10", "= 14", "Fortune rerolled 1 + 2"))
+    assert all(text in reply for text in ("= 10", "= 14", "first roll was 1 + 2"))
     assert (reply.buttons, (await party.sheet("Gerda")).fortune) == ([], 1)
 
 
