@@ -32,7 +32,15 @@ PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armo
 
 _TOPS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
 _LAYERS = ("leather", "mail", "plate")
-_PLACES = Index("location", [*ZONES.items(), *((place.value, (place,)) for place in Location)])
+PLACES = Index(
+    "location",
+    [
+        *ZONES.items(),
+        *((place.value, (place,)) for place in Location),
+        *((word, ZONES["body"]) for word in ("torso", "chest")),
+        ("all", tuple(Location)),
+    ],
+)
 _POINTS = re.compile(r"([^\W\d_][^\d,;/]{0,20}?)[\s:=]*(-?\d{1,3})")
 _ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1, body 3, legs 0."
 
@@ -62,11 +70,13 @@ def read_armour(text: str) -> Armour:
     if not re.search(r"\d", text):
         names = split_list(re.sub(r"(?i)\band\b|[&+]", ",", text))
         return _wear([PIECES.find(name, _ADVICE) for name in names])
+    if text[0].isdigit():
+        text = re.sub(r"(\d) ?([^\W\d_][^\d,;/]{0,20})", r"\2 \1 ", text)
     if re.search(r"\w", _POINTS.sub("", text)):
         raise Refusal(f"{quote(text)} cannot be read as armour. {_ADVICE}")
     armour = dict(NO_ARMOUR)
     for place, points in _POINTS.findall(text):
-        armour.update(dict.fromkeys(_PLACES.find(place, _ADVICE), _points(points)))
+        armour.update(dict.fromkeys(PLACES.find(place, _ADVICE), _points(points)))
     return armour
 
 

@@ -40,7 +40,7 @@ SKILLS = Index(
 TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
 TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
 
-_MASTERY = re.compile(r"\(?\+ ?(\d{1,3}) ?%?\)?|(?<= )([12]0)%?$")
+_MASTERY = re.compile(r"(?P<open>\()?\+ ?(?P<plus>\d{1,3}) ?%?(?(open)\))|(?<= )(?P<bare>[12]0)%?$")
 
 
 def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
@@ -71,14 +71,17 @@ def _specialities(entry: str) -> list[str]:
 
 def read_skill(entry: str) -> dict[str, int]:
     """One entry of a list, as names and their mastery. A name that is not listed is kept as written."""
-    match = _MASTERY.search(entry)
-    mastery = int(match[1] or match[2]) if match else 0
-    if mastery not in (0, 10, MAX_MASTERY):
-        raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
+    # In `Common Knowledge (the Empire +10, Kislev)` the mastery is one speciality's.
+    parts = _specialities(entry) if "+" in split_brackets(entry)[1][1:] and entry.count("(") == 1 else [entry]
     skills = {}
-    for name in _specialities(_MASTERY.sub("", entry, count=1)):
-        skill = skill_named(name, abbreviated=len(name) > 3)
-        skills[valid_name(skill.name if skill else name, "skill's name")] = mastery
+    for part in parts:
+        match = _MASTERY.search(part)
+        mastery = int(match["plus"] or match["bare"]) if match else 0
+        if mastery not in (0, 10, MAX_MASTERY):
+            raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
+        for name in _specialities(_MASTERY.sub("", part, count=1)):
+            skill = skill_named(name, abbreviated=len(name) > 3)
+            skills[valid_name(skill.name if skill else name, "skill's name")] = mastery
     return skills
 
 

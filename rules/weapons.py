@@ -68,7 +68,8 @@ MAX_DAMAGE = 30
 MAX_HITS = 10
 
 _DAMAGE = re.compile(
-    r"(?:(?:damage|dmg)[\s:]*)?(?:(?P<sb>SB)\s*(?P<plus>[-+]\s*\d{1,3})?|(?P<flat>\d{1,3}))(?:\s*(?:damage|dmg))?",
+    r"(?:(?:damage|dmg)[\s:]*)?(?:1?[dk]10\s*\+\s*)?(?=SB|[-+\d])"
+    r"(?:(?P<flat>\d{1,3})|(?P<sb>SB)?\s*(?P<plus>[-+]\s*\d{1,3})?)(?:\s*(?:damage|dmg))?",
     re.IGNORECASE,
 )
 _CASTING = re.compile(r"(?:CN|casting number)[\s:]*(\d{1,3})", re.IGNORECASE)
@@ -84,7 +85,9 @@ def _with_detail(weapon: Weapon, detail: str) -> Weapon | None:
     """The weapon as one bracketed detail changes it, or None if the detail is only a label."""
     if match := _DAMAGE.fullmatch(re.sub("[–—−]", "-", detail)):
         damage = int((match["plus"] or match["flat"] or "0").replace(" ", ""))
-        return replace(weapon, damage=damage, adds_sb=bool(match["sb"]))
+        # A bare `+2` is added to whatever the weapon's damage rests on: SB, unless it is listed without.
+        on_sb = bool(match["plus"]) and (weapon.adds_sb or weapon.kind is Kind.UNKNOWN)
+        return replace(weapon, damage=damage, adds_sb=bool(match["sb"]) or on_sb)
     if match := _CASTING.fullmatch(detail):
         return replace(weapon, kind=Kind.SPELL, casting_number=int(match[1]))
     if match := _HITS.fullmatch(detail):

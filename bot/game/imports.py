@@ -17,13 +17,14 @@ from rules.profile import Stat
 from rules.settings import Settings
 from rules.sheet import Sheet
 from rules.statblock.schemes import read_schemes
-from rules.statblock.sheets import Reading, fill_in
+from rules.statblock.sheets import Reading, fill_in, over
 
 MAX_UPLOAD = 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    # Its characters are as Save would leave them.
     action: Action[ImportRecord]
     settings: Settings
     # The names of what Save would overwrite.
@@ -97,6 +98,10 @@ async def _preview(scene: Scene, action: Action[ImportRecord]) -> Preview:
         else:
             taken = [seat.name for seat in await _own_seats(scene, record.owner)]
     keys = set(map(fold, taken))
+    if record.purpose == "character":
+        olds = [await _namesake(scene, record.owner, name) if fold(name) in keys else None for name in names]
+        shown = tuple(over(new, old.sheet) if old else new for new, old in zip(record.readings, olds, strict=True))
+        action = replace(action, record=replace(record, readings=shown))
     return Preview(action, scene.settings, [name for name in names if fold(name) in keys])
 
 
@@ -155,29 +160,20 @@ def _as_foe(sheet: Sheet) -> Sheet:
     return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
 
 
+async def _namesake(scene: Scene, owner: Person, name: str) -> Character | None:
+    seat = next((seat for seat in await _own_seats(scene, owner) if fold(seat.name) == fold(name)), None)
+    return await people.by_id(scene, seat.id) if seat else None
+
+
 async def _seat(scene: Scene, owner: Person, reading: Reading) -> Character:
-    sheet = reading.sheet
-    seat = next((seat for seat in await _own_seats(scene, owner) if fold(seat.name) == fold(sheet.name)), None)
-    if seat is None:
+    sheet, old = reading.sheet, await _namesake(scene, owner, reading.sheet.name)
+    if old is None:
         require_free_name(sheet.name, await people.seats(scene, owner.id), advice="Press Fill in, and give another.")
         return await seat_new(scene, owner, sheet, reading.ledger or ())
-    old = await people.by_id(scene, seat.id)
-    if reading.ledger is None:
-        sheet = _updated(old.sheet, sheet)
-    else:
+    if reading.ledger is not None:
+        if old.sheet.dead and not (sheet.dead or scene.is_gm):
+            raise Refusal(f"{old.name} is dead, and only Fate or the GM changes that. The GM can import this for you.")
         await characters.replace_ledger(scene.db, old.id, reading.ledger)
-    character = replace(old, sheet=sheet, active=True)
+    character = replace(old, sheet=over(reading, old.sheet).sheet, active=True)
     await characters.save(scene.db, scene.guild, character)
     return character
-
-
-def _updated(old: Sheet, new: Sheet) -> Sheet:
-    """A stat block says nothing of what play has done to a character, so that is kept."""
-    return replace(
-        new.with_wounds(old.with_profile(new.profile).wounds),
-        fortune=min(old.fortune, new.fate) if old.fate else new.fortune,
-        criticals=old.criticals,
-        dead=old.dead,
-        careers=old.careers if new.career in ("", old.career) else new.careers,
-        advances=new.advances or {stat: min(owned, new.profile[stat]) for stat, owned in old.advances.items()},
-    )

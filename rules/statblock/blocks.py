@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.errors import Refusal
 from rules.names import MAX_NAME, fold
@@ -23,8 +23,9 @@ from rules.statblock.words import (
 )
 
 MAX_BLOCKS = 200
+_MOST_ABOVE = 60
 
-_STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
+_STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|rolled|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
 _ADVANCES = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat)(?: \w+)?")
 _CURRENT = re.compile(r"(?i)(?:current|total|final|actual|aktualn\w+|obecn\w+)(?: \w+)?")
 
@@ -56,7 +57,15 @@ class Block:
         (self.below if self.cells else self.above).extend(found.text for found in lead if isinstance(found, Line))
 
 
-def could_be_name(line: str) -> bool:
+def name_lines(block: Block) -> list[str]:
+    """The lines above a profile that are no prose. One that runs on in lower case makes prose of the last too."""
+    lines = block.above[-_MOST_ABOVE:]
+    cased = any(line[:1].isupper() for line in lines)
+    runs_on = [cased and n > 0 and line[:1].islower() and lines[n - 1].count(" ") > 3 for n, line in enumerate(lines)]
+    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and _could_be_name(line)]
+
+
+def _could_be_name(line: str) -> bool:
     bare = re.sub(r"\([^()]*\)", "", line[:200]).strip()
     prose = len(line) > 2 * MAX_NAME or (bare.endswith((".", "!", "”", '"')) and bare.count(" ") > 3)
     return not prose and ":" not in bare and any(map(str.isalpha, bare))
@@ -70,6 +79,9 @@ def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
     """If the rows are stages of one character: the current row, and the starting values."""
     stages = [pattern for row in rows for pattern in (_STARTING, _ADVANCES, _CURRENT) if pattern.fullmatch(row.caption)]
     if len(stages) < len([row for row in rows if row.caption]):
+        if _CURRENT in stages and len(stages) > 1:
+            # With rows of other kinds between them, the starting profile does not tell what was bought.
+            return next(replace(row, caption="") for row in rows if _CURRENT.fullmatch(row.caption)), {}
         return None if len(rows) > 1 else (rows[0], {})
     no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
     if len(rows) > 1 and not (stages or no_advances_yet or any(map(_is_advances, rows))):
@@ -85,7 +97,7 @@ def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
 class _Dealer:
     def __init__(self) -> None:
         self.blocks = [Block()]
-        # Lines and one-line fields that may yet turn out to introduce the next character.
+        # Lines and fields that may yet turn out to introduce the next character.
         self.lead: list[Line | Field] = []
         # The characters of the last table with several rows, which a second table may go on describing.
         self.roster: list[Block] = []
@@ -98,15 +110,26 @@ class _Dealer:
     def block_for(self, row: Row) -> Block:
         last = self.blocks[-1]
         if any(stat in last.cells for stat in MAIN if stat in row.cells):
-            known = {"name", *(found.heading for found in last.fields)}
-            starts = (n for n, f in enumerate(self.lead) if isinstance(f, Line) or f.heading in known)
-            start = next(starts, len(self.lead))
+            start = self._turn(last)
             last.keep(self.lead[:start])
             self.lead = self.lead[start:]
             self.blocks.append(Block())
             if len(self.blocks) > MAX_BLOCKS:
                 raise Refusal(f"That has more than {MAX_BLOCKS} characters. Import it in parts.")
         return self.settle()
+
+    def _turn(self, last: Block) -> int:
+        """Where the lead stops describing `last`: among the lines before the first list that it already has."""
+        words, run, end = {fold(found.word) for found in last.fields}, 0, len(self.lead)
+        for n, found in enumerate(self.lead):
+            if isinstance(found, Field) and found.heading not in ONE_LINE:
+                if fold(found.word) in words:
+                    end = n
+                    break
+                run = n + 1
+        known = {"name", *(found.heading for found in last.fields)}
+        starts = (n for n, f in enumerate(self.lead[run:end], run) if isinstance(f, Line) or f.heading in known)
+        return next(starts, end)
 
     def deal(self, rows: list[Row]) -> None:
         if single := _current(rows):
@@ -138,20 +161,21 @@ def _from_text(text: str) -> list[Block]:
     for found in scan(text):
         if isinstance(found, Rows):
             dealer.deal(found.rows)
-        elif isinstance(found, Line) or found.heading in ONE_LINE:
-            dealer.lead.append(found)
         else:
-            dealer.settle().fields.append(found)
+            dealer.lead.append(found)
     dealer.settle()
     return [block for block in dealer.blocks if block.cells]
 
 
 def _entry(value: object) -> str:
     if isinstance(value, dict):
-        for key in ("current", "total", "value", "name"):
+        for key in ("max", "current", "total", "value", "name"):
             if key in value:
                 return _entry(value[key])
-        return ", ".join(key if inner is True or not inner else f"{key} +{inner}" for key, inner in value.items())
+        had = {key: inner for key, inner in value.items() if inner is not False}
+        return ", ".join(
+            key if inner is True or inner in (None, "") else f"{key} +{inner}" for key, inner in had.items()
+        )
     return (
         ", ".join(map(_entry, value))
         if isinstance(value, list)

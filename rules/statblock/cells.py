@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 
+from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.statblock.words import HEADINGS, Field, Row, Rows, number
@@ -26,6 +27,8 @@ _MARKUP = (
     (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
     (re.compile(r"(?<=\d) %"), "%"),
     (re.compile(r"(?<=\+) (?=\d)"), ""),
+    # `35 (3)` is a value and its bonus, but `31 (41)` may be starting and current: make that one to ask about.
+    (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda m: f"{m[1]}/{m[2]}" if int(m[2]) > int(m[1]) else m[0]),
 )
 _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
 _ASIDE = re.compile(r"\([^()]*\)")
@@ -87,41 +90,34 @@ def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[
     yield from above
 
 
-def _row(header: Mapping[int, str], cells: list[str], labels: Mapping[str, str]) -> Row | None:
-    values = dict.fromkeys((labels[key] for key in header.values() if key in labels), "")
-    fields, captions = list[Field](), list[str]()
-    first = min(column for column, key in header.items() if key in labels)
+def _field(title: str, cell: str) -> Field:
+    """A cell that is under no label: a list, a location's armour, or something to name as unread."""
+    key = _key(title.rstrip("0123456789 #"))
+    if key not in HEADINGS and PLACES.exact(key):
+        return Field("points", title, f"{title} {cell}")
+    return Field(HEADINGS.get(key, "other"), title[:40], cell)
+
+
+def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
+    values, fields, captions = dict[str, str](), list[Field](), list[str]()
     for column, cell in enumerate(cells):
-        key = header.get(column, "")
-        if key in labels:
-            values[labels[key]] = _value(cell)
-        elif HEADINGS.get(key) == "name":
-            captions.insert(0, cell)
-        elif key in HEADINGS and cell:
-            fields.append(Field(HEADINGS[key], key.capitalize(), cell))
-        elif column < first and cell and number(cell) is None:
-            captions.append(cell)
+        title, label = header.get(column, ("", ""))
+        if label:
+            values.setdefault(label, _value(cell))
+        elif cell:
+            found = _field(title, cell)
+            if found.heading == "name":
+                captions.insert(0, cell)
+            elif found.heading == "other" and not values and number(cell) is None:
+                captions.append(cell)
+            elif title:
+                fields.append(found)
     if sum(number(value) is not None for value in values.values()) < 2:
         return None
-    if (
-        len(cells) > max(header) + 1
-        and any(cells[max(header) + 1 :])
-        and not all(map(number, filter(None, values.values())))
-    ):
+    if any(cells[max(header) + 1 :]) and None in map(number, filter(None, values.values())):
         # More cells than headings, and text among the numbers: an unquoted comma has shifted the row.
         values = dict.fromkeys(values, "?")
     return Row(next(iter(captions), ""), values, fields)
-
-
-def _columns(row: list[str], labels: Mapping[str, str]) -> dict[int, str]:
-    """Each label's and heading's first column, and the last column that has any heading."""
-    known = {
-        key: column for column, key in reversed(list(enumerate(map(_key, row)))) if key in labels or key in HEADINGS
-    }
-    return {
-        max(column for column, cell in enumerate(row) if cell): "",
-        **{column: key for key, column in known.items()},
-    }
 
 
 def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
@@ -144,12 +140,12 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
         yield from text.split("\n")
         return
     rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
-    header: dict[int, str] = {}
+    header: dict[int, tuple[str, str]] = {}
     heading_row: list[str] = []
     table: list[Row] = []
     for cells in [*_upright(rows, labels), []]:
         starts = _is_header(cells, labels)
-        if header and not starts and (row := _row(header, cells, labels)):
+        if header and not starts and (row := _row(header, cells)):
             table.append(row)
             continue
         if table:
@@ -159,6 +155,6 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
             yield _as_line(heading_row, labels)
         table, heading_row = [], cells if starts else []
         if starts:
-            header = _columns(cells, labels)
+            header = {column: (cell, labels.get(_key(cell), "")) for column, cell in enumerate(cells) if cell}
         else:
             yield _as_line(cells, labels)

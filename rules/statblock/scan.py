@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rules.errors import Refusal, counted, listed
+from rules.errors import Refusal, counted, listed, quote
 from rules.names import fold, split_brackets, tidy
 from rules.skills import skill_named, talent_named
 from rules.statblock.cells import tables_and_lines, without_markup
@@ -47,6 +47,9 @@ class _List:
 
     def take(self, line: str, *, adjacent: bool) -> bool:
         last, bare = self.parts[-1], _BULLET.sub("", line)
+        if last and bare.isdigit() and HEADINGS[fold(self.word)] not in ("points", "armour", "advances"):
+            # A page number.
+            return False
         tail, head = last.rpartition(",")[2], bare.partition(",")[0]
         wrapped = self.depth > 0 or bare[0] in "(+" or bool(re.search(r"(?:,|\b(?:and|or))$", last[-5:]))
         wrapped = wrapped or (bare == line and not (_known(tail) and _known(head)) and _known(f"{tail} {head}"))
@@ -158,6 +161,8 @@ class _Scanner:
             tokens = tokens_of(line, self.labels)
             if self._values(line, tokens) or self._labels(line, tokens):
                 return
+            if len(tokens) > 5 and all(token.is_value for token in tokens) and self.opens_block(following):
+                raise Refusal(f"The values {quote(line)} have no labels above them. Put each row of labels first.")
             adjacent = not after_blank and not line.endswith(".") and not self.opens_block(following)
             if not (self.list and self.list.take(line, adjacent=adjacent)):
                 self.close()

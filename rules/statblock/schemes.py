@@ -1,18 +1,20 @@
 """From a block to a career."""
 
+import re
+
 from rules.careers import Career
 from rules.errors import Refusal, quote
-from rules.names import fold, split_list, valid_name
+from rules.names import fold, valid_name
 from rules.profile import MAIN, Stat
-from rules.statblock.blocks import Block, could_be_name, read_blocks
-from rules.statblock.sheets import title_of
+from rules.statblock.blocks import Block, name_lines, read_blocks
+from rules.statblock.sheets import entries_of, title_of
 from rules.statblock.words import number
 
 MAX_PERCENT, MAX_POINTS, MAX_LINKS = 60, 10, 50
 
 
 def _links(text: str) -> tuple[str, ...]:
-    names = [name.rstrip(".") for name in split_list(text) if fold(name) not in ("none", "brak", "any")]
+    names = [name for name in entries_of(text, []) if fold(name) not in ("none", "brak", "any")]
     if len(names) > MAX_LINKS:
         raise Refusal(f"A career can have {MAX_LINKS} entries and {MAX_LINKS} exits.")
     return tuple(valid_name(name, "career's name") for name in names)
@@ -28,9 +30,10 @@ def _read(block: Block) -> Career:
             raise Refusal(f"That is no advance scheme: {stat} is {quote(cell)}, and an advance is {steps}, or a dash.")
         if value:
             scheme[stat] = value
-    lines = [line for line in block.above if could_be_name(line)]
+    lines = name_lines(block)
     title = next((line for line in lines if "advance scheme" in line.lower()), lines[-1] if lines else "")
     name = block.caption or block.text("name") or block.text("career") or title_of(title)
+    name = re.sub(r"(?i) ?\((?:basic|advanced)(?: career)?\)", "", name)
     if not name or not scheme:
         raise Refusal(
             "That scheme has no advances." if name else "That scheme has no name. Put one on a line above it."

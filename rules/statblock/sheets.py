@@ -13,10 +13,10 @@ from rules.creation import RACES, Typed, edit, new_sheet, unknown_names, unknown
 from rules.errors import Refusal, listed, quote
 from rules.experience import Entry
 from rules.names import MAX_NAME, fold, split_brackets, split_list, valid_name
-from rules.profile import DEFAULTS, MAIN, RANGES, STATS, Stat, bonus_warnings, read_values
+from rules.profile import DEFAULTS, FATE, INSANITY, MAIN, RANGES, STATS, Stat, bonus_warnings, read_values
 from rules.sheet import Sheet, within_limits
 from rules.skills import read_skill, read_talent
-from rules.statblock.blocks import Block, could_be_name, read_blocks
+from rules.statblock.blocks import Block, name_lines, read_blocks
 from rules.statblock.words import number
 from rules.weapons import read_weapon
 
@@ -27,7 +27,7 @@ NAME = "name"
 _JOINER = re.compile(r"(?i)(?:\b(?:and|or)\b|&)(?![^()]{0,200}\))")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
 _POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
-_POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "nogi": "legs"}
+_POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
 
 
@@ -65,12 +65,16 @@ def _identity(block: Block) -> tuple[str, str, list[str]]:
     """Name, race and careers: from their fields, else from the nearest line above that could be a name."""
     name = block.caption or block.text("name")
     race, careers = block.text("race")[:MAX_NAME], _careers(block.text("career")[:200])
-    fallback, lines = "", [] if name else [*filter(could_be_name, block.above[-20:])]
+    fallback, lines = "", [] if name else name_lines(block)
     if "," in name and not block.caption:
         lines = [name]
+    past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
     for line in reversed(lines):
         rest = []
         for part in filter(None, map(title_of, re.split(r"(?:,| [-–—] )(?![^()]*\))", title_of(line)))):
+            if re.match(r"(?i)ex-", part):
+                past = [*_careers(part[3:]), *past]
+                continue
             first, _, others = part.partition(" ")
             trade = others if _race(first) else part
             if (trade and not CAREERS.exact(split_brackets(trade)[0])) or re.search(r"\d", part):
@@ -80,10 +84,10 @@ def _identity(block: Block) -> tuple[str, str, list[str]]:
             fallback = fallback or part
         if name := ", ".join(rest):
             break
-    return name or fallback, _race(race) or race, careers
+    return name or fallback, _race(race) or race, careers and [*past, *careers]
 
 
-def _entries(text: str, notes: list[str]) -> list[str]:
+def entries_of(text: str, notes: list[str]) -> list[str]:
     if fold(text[:20]) in _NOTHING:
         return []
     if re.search(r"(?i)\bor\b", text):
@@ -96,7 +100,7 @@ def _entries(text: str, notes: list[str]) -> list[str]:
 
 
 def _each(text: str, read: Callable[[str], T], notes: list[str]) -> Iterator[T]:
-    for entry in _entries(text, notes):
+    for entry in entries_of(text, notes):
         try:
             yield read(entry)
         except Refusal as unreadable:
@@ -109,7 +113,9 @@ def _skill(entry: str) -> dict[str, int]:
 
 
 def _weapon_text(entry: str) -> str:
-    return re.sub(r"(?i)^(?:\d+ ?x? |an? )| with [^()]{0,60}$", "", entry)
+    return re.sub(
+        r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$", "", entry
+    )
 
 
 def _armour(block: Block, notes: list[str]) -> Armour:
@@ -120,7 +126,7 @@ def _armour(block: Block, notes: list[str]) -> Armour:
             with suppress(Refusal):
                 return read_armour(text.rstrip("."))
             notes.append(f"Not understood as armour points: {quote(text)}.")
-    names = [re.sub(r"(?i) armou?r$", "", name) for name in _entries(re.sub(r"[()]", ",", worn), notes)]
+    names = [re.sub(r"(?i) armou?r$", "", name) for name in entries_of(re.sub(r"[()]", ",", worn), notes)]
     pieces = [name for name in names if PIECES.exact(name)]
     if unknown := [name for name in names if name not in pieces and fold(name) not in ("light", "medium", "heavy")]:
         notes.append(f"Not understood as armour, so it gives no points: {listed(map(quote, unknown))}.")
@@ -215,3 +221,23 @@ def fill_in(reading: Reading, answer: str) -> Reading:
         assumed=tuple(label for label in reading.assumed if label not in given),
         notes=tuple(note for note in reading.notes if note.partition(" cannot be ")[0] not in given),
     )
+
+
+def over(reading: Reading, old: Sheet) -> Reading:
+    """A stat block laid over a sheet keeps whatever it is silent on, and all that play has done. An export is whole."""
+    if reading.ledger is not None:
+        return reading
+    new = reading.sheet
+    values = {str(s): new.profile[s] for s in Stat if s not in (*reading.assumed, *reading.lacking)}
+    sheet = replace(
+        with_values(old, {**values, FATE: new.fate or old.fate, INSANITY: new.insanity or old.insanity}),
+        name=new.name,
+        race=new.race or old.race,
+        skills=new.skills or old.skills,
+        talents=new.talents or old.talents,
+        weapons=new.weapons or old.weapons,
+        armour=new.armour if any(new.armour.values()) else old.armour,
+        careers=old.careers if new.career in ("", old.career) else new.careers,
+    )
+    advances = new.advances or {stat: min(owned, sheet.profile[stat]) for stat, owned in old.advances.items()}
+    return replace(reading, sheet=replace(sheet, advances=advances), assumed=())

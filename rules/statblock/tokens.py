@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.names import fold
+from rules.profile import MAIN
 from rules.statblock.words import number
 
 _BRACKETS = re.compile(r"\(([^()]*)\)")
@@ -59,11 +60,26 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
             tokens += [Token(glued[1], start, labels[fold(glued[1])]), Token(glued[2], start)]
         elif not (label and tokens and tokens[-1].label == label):
             tokens.append(Token(text, start, label))
-    return tokens
+    return _labels_first(tokens, line)
+
+
+def _shape(tokens: list[Token]) -> str:
+    return "".join(":" if t.colon else "L" if t.label else "v" if t.is_value else "w" for t in tokens)
+
+
+def _labels_first(tokens: list[Token], line: str) -> list[Token]:
+    """Turn `41 WS, 32 BS` round. A short run with no commas is more likely `WS 41 BS 32`, broken over lines."""
+    shape = _shape(tokens)
+    first = len(shape) - len(shape.lstrip("w"))
+    pairs = list(zip(tokens[first::2], tokens[first + 1 :: 2], strict=False))
+    if len(pairs) < 2 or shape[first:] != "vL" * len(pairs):
+        return tokens
+    if len(pairs) < len(MAIN) and not re.search(r"[,;|]", line[pairs[0][1].start : pairs[1][0].start]):
+        return tokens
+    return [*tokens[:first], *(token for value, label in pairs for token in (replace(label, start=value.start), value))]
 
 
 def profile_start(tokens: list[Token]) -> int | None:
     """Where a line's labels begin. Prose has “a 5” too, so one label among words does not count."""
-    shape = "".join(":" if t.colon else "L" if t.label else "v" if t.is_value else "w" for t in tokens)
-    match = re.search(r"L{3}|[L:]v{1,2}[L:]|^:(?!w{2})|^L+v*$|(?<=w):v$", shape)
+    match = re.search(r"L{3}|[L:]v{1,2}[L:]|^:(?!w{2})|^L+v*$|(?<=w):v$", _shape(tokens))
     return match and match.start()

@@ -47,12 +47,13 @@ POLISH = _vocabulary(
 _HEADINGS = {
     "name": "Name,Character,Character Name,NPC,Creature,Imię,Nazwa,Postać",
     "career": "Career,Current Career,Profession,Profesja",
+    "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja",
     "race": "Race,Species,Rasa",
-    "skills": "Skills,Umiejętności",
+    "skills": "Skills,Basic Skills,Advanced Skills,Umiejętności",
     "talents": "Talents,Zdolności",
     "armour": "Armour,Armor,Zbroja,Pancerz",
     "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ",
-    "weapons": "Weapons,Weapon,Spells,Uzbrojenie,Broń,Zaklęcia",
+    "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Uzbrojenie,Broń,Zaklęcia",
     "traits": "Traits",
     "advances": "Advances",
     "entries": "Career Entries,Entries,Profesje wstępne",
@@ -62,7 +63,7 @@ _HEADINGS = {
 }
 HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)
-ONE_LINE = ("name", "career", "race")
+ONE_LINE = ("name", "career", "past", "race")
 
 # What a row of bare numbers under each of the book's two captions means.
 IMPLIED = {"main": list(map(str, MAIN)), "secondary": [Stat.A, Stat.W, SB, TB, Stat.M, Stat.MAG, INSANITY, FATE]}

@@ -103,11 +103,19 @@ async def test_a_damaged_export_is_refused(party, damage):
 
 async def test_a_stat_block_updates_a_character_and_keeps_its_history(party):
     await party.anna("character wounds", change=-3)
-    preview = await party.anna("character import", file=upload(f"Gerda\n{AVERAGE} A 2 M 4 Mag 0"))
-    assert "Save replaces Gerda" in preview
+    preview = await party.anna("character import", file=upload(f"Gerda\n{AVERAGE} A 2\nSkills: Swim"))
+    assert ("Save replaces Gerda" in preview, "Sword" in preview, "usual" in preview) == (True, True, False)
     await party.anna.press(preview, "Save")
     shown = await party.anna("character show")
-    assert all(text in shown for text in ("Soldier", "Wounds 9/12", "XP 100"))
+    assert all(text in shown for text in ("Soldier", "Wounds 9/12", "XP 100", "Fate 2", "Sword", "Skills\nSwim"))
+
+
+async def test_only_the_gm_can_import_an_old_export_over_the_dead(party):
+    file = ("gerda.json", await (await party.anna("character export")).file())
+    await party.gm("character edit", character="Gerda", dead=True)
+    refused(await party.anna.press(await party.anna("character import", file=file), "Save"), "is dead")
+    await party.gm.press(await party.gm("character import", file=file, player=party.anna), "Save")
+    assert not (await party.sheet("Gerda")).dead
 
 
 async def test_a_saved_foe_shadows_the_stock_one_for_the_gm_alone(party):

@@ -100,6 +100,7 @@ def test_careers_race_advances_and_what_was_not_understood():
 LABELS = [stat.value for stat in Stat]
 VALUES = ["41", "30", "35", "40", "32", "28", "33", "25", "2", "12", "5", "0"]
 PAIRS = list(zip(LABELS, VALUES, strict=True))
+PROFILE = " ".join(map(" ".join, PAIRS))
 
 
 @pytest.mark.parametrize(
@@ -127,6 +128,18 @@ PAIRS = list(zip(LABELS, VALUES, strict=True))
         "Hans\n" + "\t".join(LABELS) + "\n" + " ".join(VALUES),
         json.dumps([{"skills": ["Swim"], "name": "Hans", "stats": {k.lower(): {"current": int(v)} for k, v in PAIRS}}]),
         json.dumps({"Hans": dict(PAIRS)}),
+        json.dumps({"name": "Hans", **dict(PAIRS), "W": {"value": 7, "max": 12}}),
+        "Hans\n" + ", ".join(f"{v} {k}" for k, v in PAIRS),
+        "Hans " + " ".join(f"{v} {k}" for k, v in PAIRS),
+        "Hans\n" + PROFILE.replace("S 35", "S 35 (3)"),
+        "Hans, Watchman, ex-Soldier\nHe has been on the take since he joined\nand knows every last fence by\n"
+        + "name.\n"
+        + PROFILE,
+        "Hans\n,"
+        + ",".join(LABELS)
+        + "".join(f"\n{stage}," + ",".join(["5"] * 12) for stage in ("Rolled", "Talents"))
+        + "\nTotal,"
+        + ",".join(VALUES),
     ],
 )
 def test_other_layouts(text):
@@ -160,6 +173,7 @@ def test_other_tables_of_several(text):
         ("key-value-en.txt", "m:5", "m:?", ("M",)),
         ("book-npc-wrapped.txt", "41%", "4l%", ("S",)),
         ("book-npc-wrapped.txt", "41%", "410%", ("S",)),
+        ("book-npc-wrapped.txt", "41%", "31 (41)", ("S",)),
         ("spreadsheet-tabs-stars.txt", "38%", "", ("T",)),
         ("spreadsheet-tabs-stars.txt", "Crypt Porter", "", ("name",)),
         ("blog-name-and-abbrev.txt", "(W): 9", "(W): 7/9", ("W",)),
@@ -171,9 +185,79 @@ def test_a_missing_or_unreadable_value_is_asked_for(name, old, new, lacking):
     assert fill_in(reading, f"{lacking[0]} 9").lacking == ()
 
 
+@pytest.mark.parametrize("heading", ["Name: ", ""])
+def test_blocks_whose_lists_stand_above_their_profiles(heading):
+    people = {"Hans": "Swim", "Greta": "Gossip"}
+    text = "\n\n".join(f"{heading}{name}\nSkills: {skill}\n{PROFILE}" for name, skill in people.items())
+    assert {reading.sheet.name: ", ".join(reading.sheet.skills) for reading in read_sheets(text)} == people
+
+
+def test_headings_with_a_word_in_front_and_a_page_number():
+    (reading,) = read_sheets(
+        f"Hans\nCareer: Veteran\nPrevious Careers: Soldier\n{PROFILE}\nBasic Skills: Swim\n"
+        "Advanced Skills: Common Knowledge (the Empire +10%, Kislev), Dodge Blow (+20%)\n"
+        "Melee Weapons: Best Craftsmanship Halberd\nRanged Weapons: Pair of Pistols\n112"
+    )
+    assert reading.sheet.skills == {
+        "Swim": 0,
+        "Common Knowledge (the Empire)": 10,
+        "Common Knowledge (Kislev)": 0,
+        "Dodge Blow": 20,
+    }
+    assert [weapon.name for weapon in reading.sheet.weapons] == ["Halberd", "Pistol"]
+    assert (reading.sheet.careers, reading.notes) == (("Soldier", "Veteran"), ("Not read: “112”.",))
+
+
+def test_every_column_of_a_spreadsheet_is_read_or_named():
+    header = ["Name", *LABELS, "Head", "Arms", "Body", "Legs", "Weapon 1", "Weapon 2", "Gold"]
+    (reading,) = read_sheets(",".join(header) + "\n" + ",".join(["Hans", *VALUES, *"1130", "Spear", "Bow", "7"]))
+    assert (reading.sheet.armour, len(reading.sheet.weapons)) == (by_zone(1, 1, 3, 0), 2)
+    assert reading.notes == ("Not read: Gold.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PROFILE}\nArmour Points: Head 1, Arms 1, Torso 3, Legs 0",
+        f"{PROFILE}\nArmour Points: 1 Head, 1 Arms, 3 Body",
+        f"{PROFILE}\nArmour: All 1, Body 3, Legs 0",
+        json.dumps({**dict(PAIRS), "armour": {"head": 1, "arms": 1, "body": 3, "legs": 0}}),
+    ],
+)
+def test_armour_points_as_people_write_them(text):
+    assert read_sheets(text)[0].sheet.armour == by_zone(1, 1, 3, 0)
+
+
+@pytest.mark.parametrize(
+    ("written", "numbers"),
+    [
+        ("Axe (1d10+SB+2)", "SB+2"),
+        ("Sword (1d10+6)", "damage 6"),
+        ("Sword (+2 damage)", "SB+2"),
+        ("Bow (+4)", "damage 4"),
+    ],
+)
+def test_stated_damage_wins(written, numbers):
+    assert read_sheets(f"{PROFILE}\nWeapons: {written}")[0].sheet.weapons[0].numbers == numbers
+
+
+def test_a_career_from_a_page_of_a_book():
+    (career,) = read_schemes(
+        "Eel Warden (Basic)\nWardens patrol the fens and are hated by the\npoachers everywhere\n"
+        "WS BS S T\n+5% +10% — —\nCareer Exits: Boatman, Scout, or Smuggler\n34\nChapter III"
+    )
+    assert (career.name, career.exits) == ("Eel Warden", ("Boatman", "Scout", "Smuggler"))
+
+
 def test_a_short_row_is_refused_rather_than_shifted():
     with pytest.raises(Refusal, match=r"WS, BS.* 7 values"):
         read_sheets(sample("book-npc-wrapped.txt").replace("41% ", ""))
+
+
+def test_values_above_their_labels_are_refused_rather_than_shifted():
+    rows = [VALUES[:8], LABELS[:8], [*VALUES[8:], *"3400"], [*LABELS[8:], "SB", "TB", "IP", "FP"]]
+    with pytest.raises(Refusal, match="no labels above"):
+        read_sheets("\n".join(map(" ".join, rows)))
 
 
 def test_a_bonus_that_disagrees_is_warned_of():
