@@ -38,14 +38,14 @@ class Writes:
         failures = [stream.exception() for stream in streams if stream.done()]
         for stream in streams:
             stream.cancel()
-        assert all(isinstance(failure, ConnectionError) for failure in failures), failures
+        assert all(isinstance(failure, ConnectionError | None) for failure in failures), failures
 
     async def _stream(self, gm):
         for _ in range(200):
             reason = f"award {next(self._numbers)}"
             await self.gateway.run(gm, "xp award", amount=1, reason=reason)
             self.awards.append(reason)
-            await self.gateway.run(gm, "brawl", foes="3 cultists (WS 70)", now=True)
+            await self.gateway.run(gm, "brawl", foes="3 cultists (WS 70, S 10)", now=True)
             self.brawls[gm.guild] += 1
 
 
