@@ -40,7 +40,7 @@ def _page(topic: str) -> Reply:
     options = [Option(other.title, other.topic, chosen=other is page) for other in PAGES]
     card = Card(
         page.title,
-        [f"{line}\n" for line in page.text.splitlines()],
+        [line if line[0].isdigit() else f"- {line}" for line in page.text.splitlines()],
         footer="An unofficial fan work. You need the WFRP 2nd edition rulebook.",
     )
     return Reply(card, [[Menu("Topic", "help", (), options)]], private=True)
