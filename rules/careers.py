@@ -91,6 +91,7 @@ def plan(career: Career, settings: Settings) -> Plan:
 
 
 def exits(career: Career, careers: Index[Career]) -> list[Career]:
+    # `leads_to` for every career at once, folding the exits only once: a search for a path asks this of each.
     named, key = set(map(fold, career.exits)), fold(career.name)
     return [other for _, other in careers if fold(other.name) in named or key in map(fold, other.entries)]
 

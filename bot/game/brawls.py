@@ -112,8 +112,7 @@ async def _gather(fight: Fight, foes: str | None, who: str | None) -> None:
         others = [f for f in fighters if f.is_character and f.side is Side.PARTY and f.id not in called]
         fight.update(replace(fighter, sitting_out=True) for fighter in others)
     elif not any(f.side is Side.PARTY and (f.is_character or under_way) for f in fighters):
-        here = fight.encounter.by_id
-        party = [member for member in await people.party(scene) if not member.sheet.dead and member.id not in here]
+        party = await fight.absent()
         free = [member for member in party if member.id not in busy]
         fight.enter(people.as_fighter(member, Side.PARTY) for member in free or party)
         if away := [member.name for member in party if member.id in busy]:

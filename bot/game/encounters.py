@@ -138,10 +138,8 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
 
 async def _bring_party(fight: Fight) -> None:
     """Unless the GM has said who fights, the whole party does."""
-    here = fight.encounter.by_id
-    if not any(fighter.is_character and fighter.side is Side.PARTY for fighter in here.values()):
-        party = await people.party(fight.scene)
-        fight.enter(people.as_fighter(c, Side.PARTY) for c in party if not c.sheet.dead and c.id not in here)
+    if not any(fighter.is_character and fighter.side is Side.PARTY for fighter in fight.encounter.fighters):
+        fight.enter(people.as_fighter(member, Side.PARTY) for member in await fight.absent())
 
 
 def _edited(fighter: Fighter, change: Edit) -> Fighter:

@@ -100,10 +100,14 @@ class Fight:
         self.encounter = self.encounter.with_foes(foes, (seat.name for seat in cast.seats))
         return [*(fighter.id for fighter in named), *range(last + 1, self.encounter.last_foe + 1)]
 
+    async def absent(self) -> list[characters.Character]:
+        """The living members of the party who are not in this encounter."""
+        here = self.encounter.by_id
+        return [member for member in await people.party(self.scene) if not member.sheet.dead and member.id not in here]
+
     async def note_absent(self, advice: str) -> None:
         """A fight that began with one character's blow leaves the others out, which is easy to miss."""
-        here, party = self.encounter.by_id, await people.party(self.scene)
-        if absent := [member.name for member in party if member.id not in here and not member.sheet.dead]:
+        if absent := [member.name for member in await self.absent()]:
             self.scene.call.notes.append(f"Not in this fight: {listed(absent)}. {advice}")
 
     async def busy_elsewhere(self) -> dict[int, int]:

@@ -9,7 +9,7 @@ from bot.game.records import ImportRecord, Purpose
 from bot.game.scene import Call, Person, Scene
 from bot.storage import actions, characters, library
 from bot.storage.actions import Action
-from bot.storage.characters import Character, Seat
+from bot.storage.characters import Character
 from rules.errors import Refusal, quote
 from rules.foes import Foe
 from rules.names import fold
@@ -50,10 +50,10 @@ def read(draft: ImportRecord, text: str) -> ImportRecord:
     return replace(draft, readings=tuple(read_characters(text)))
 
 
-async def _permit(scene: Scene, purpose: Purpose, player: Person | None) -> Person:
+async def _permit(scene: Scene, purpose: Purpose, player: Person | None) -> None:
     if purpose != "character":
         await scene.act_as_gm(f"import a {purpose}")
-    return await owner_for(scene, player)
+    await owner_for(scene, player)
 
 
 async def start(call: Call, purpose: Purpose, player: Person | None) -> int:
@@ -86,27 +86,23 @@ async def offer(call: Call, record: ImportRecord, id: int | None = None) -> Prev
 async def _preview(scene: Scene, action: Action[ImportRecord]) -> Preview:
     record = action.record
     if record.purpose == "career":
-        names, taken = (
-            [c.name for c in record.careers],
-            [c.name for c, _ in await library.load_careers(scene.db, scene.guild)],
-        )
+        taken = {fold(career.name) for career, _ in await library.load_careers(scene.db, scene.guild)}
         scene.call.notes += await careers.unknown_links(scene, record.careers)
+    elif record.purpose == "foe":
+        taken = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
     else:
-        names = [reading.sheet.name for reading in record.readings]
-        if record.purpose == "foe":
-            taken = await library.foe_names(scene.db, scene.guild, scene.table.id)
-        else:
-            taken = [seat.name for seat in await _own_seats(scene, record.owner)]
-    keys = set(map(fold, taken))
-    if record.purpose == "character":
-        olds = [await _namesake(scene, record.owner, name) if fold(name) in keys else None for name in names]
-        shown = tuple(over(new, old.sheet) if old else new for new, old in zip(record.readings, olds, strict=True))
-        action = replace(action, record=replace(record, readings=shown))
-    return Preview(action, scene.settings, [name for name in names if fold(name) in keys])
+        olds = await _namesakes(scene, record)
+        taken = set(olds)
+        laid = (over(new, old.sheet) if (old := olds.get(fold(new.sheet.name))) else new for new in record.readings)
+        action = replace(action, record=replace(record, readings=tuple(laid)))
+    return Preview(action, scene.settings, [name for name in record.names if fold(name) in taken])
 
 
-async def _own_seats(scene: Scene, owner: Person) -> list[Seat]:
-    return [seat for seat in await people.seats(scene) if (seat.owner, seat.table) == (owner.id, scene.table.id)]
+async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]:
+    """The owner's characters at this table that the import would update, by folded name."""
+    names, place = set(map(fold, record.names)), (record.owner.id, scene.table.id)
+    own = (seat for seat in await people.seats(scene) if (seat.owner, seat.table) == place)
+    return {fold(seat.name): await people.by_id(scene, seat.id) for seat in own if fold(seat.name) in names}
 
 
 def to_fill(record: ImportRecord) -> int:
@@ -141,7 +137,7 @@ async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecor
         if lacking := next((reading for reading in record.readings if reading.lacking), None):
             raise Refusal(f"{lacking.sheet.name} still lacks {', '.join(lacking.lacking)}. Press Fill in.")
         seen: set[str] = set()
-        for name in [*(reading.sheet.name for reading in record.readings), *(career.name for career in record.careers)]:
+        for name in record.names:
             if fold(name) in seen:
                 raise Refusal(f"{quote(name)} is in there twice. Give each its own name, and import it again.")
             seen.add(fold(name))
@@ -151,7 +147,11 @@ async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecor
             await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in record.readings])
         else:
             # The last one seated is the active one, and that should be the first in the text.
-            seated = [await _seat(scene, record.owner, reading) for reading in reversed(record.readings)]
+            olds = await _namesakes(scene, record)
+            seated = [
+                await _seat(scene, record.owner, new, olds.get(fold(new.sheet.name)))
+                for new in reversed(record.readings)
+            ]
             return record, [await shown(scene, character) for character in reversed(seated)]
         return record, []
 
@@ -160,13 +160,8 @@ def _as_foe(sheet: Sheet) -> Sheet:
     return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
 
 
-async def _namesake(scene: Scene, owner: Person, name: str) -> Character | None:
-    seat = next((seat for seat in await _own_seats(scene, owner) if fold(seat.name) == fold(name)), None)
-    return await people.by_id(scene, seat.id) if seat else None
-
-
-async def _seat(scene: Scene, owner: Person, reading: Reading) -> Character:
-    sheet, old = reading.sheet, await _namesake(scene, owner, reading.sheet.name)
+async def _seat(scene: Scene, owner: Person, reading: Reading, old: Character | None) -> Character:
+    sheet = reading.sheet
     if old is None:
         require_free_name(sheet.name, await people.seats(scene, owner.id), advice="Press Fill in, and give another.")
         return await seat_new(scene, owner, sheet, reading.ledger or ())

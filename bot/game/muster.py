@@ -11,6 +11,7 @@ from rules.combat.attacks import Aim, Attack, roll_attack
 from rules.combat.brawl import Field, spots
 from rules.combat.fighter import Fighter, Side
 from rules.combat.hands import in_hand, reaches, usable
+from rules.combat.strike import may_reroll
 from rules.errors import Refusal
 from rules.sheet import spend_fortune
 from rules.weapons import Weapon
@@ -31,8 +32,7 @@ class Panel:
 
     @property
     def may_reroll(self) -> bool:
-        attack = self.attack
-        return bool(attack and not attack.roll.success and not attack.before_fortune and self.fighter.sheet.fortune)
+        return self.attack is not None and may_reroll(self.fighter, self.attack)
 
     @property
     def has_choice(self) -> bool:

@@ -148,3 +148,7 @@ class ImportRecord:
     owner: Person
     readings: tuple[Reading, ...] = ()
     careers: tuple[Career, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [*(reading.sheet.name for reading in self.readings), *(career.name for career in self.careers)]

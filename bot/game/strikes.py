@@ -14,7 +14,7 @@ from rules.combat import strike as strikes
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter, Side, State
 from rules.combat.magic import Spellcast
-from rules.combat.strike import Strike
+from rules.combat.strike import Strike, may_reroll
 from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.sheet import spend_fortune
@@ -100,10 +100,6 @@ async def cast(
         done = magic.attempt(caster.sheet, spell, steps, table_dice(settings), scene.rng)
         strike = strikes.blast(caster, done, target, fight.encounter.round, settings, scene.rng)
         return await _apply(fight, StrikeRecord(settings, trail, call.caller.name, strike))
-
-
-def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
-    return roller.is_character and roller.sheet.fortune > 0 and not act.roll.success and not act.before_fortune
 
 
 async def _require_reroll(scene: Scene, roller: Fighter, act: Attack | Spellcast) -> characters.Character:

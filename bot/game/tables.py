@@ -67,8 +67,7 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
         party = await people.living_party(scene)
         rested = {member.id: sheets.rest(member.sheet, days) for member in party}
         await characters.save_sheets(scene.db, rested)
-        encounter = (await Fight.load(scene)).encounter
-        if days and encounter.fighters and not encounter.finished:
+        if days and (await Fight.load(scene)).encounter.still_open:
             call.notes.append("A fight is still open in this channel. /encounter end closes it.")
         return [(member.sheet, rested[member.id]) for member in party]
 
@@ -76,7 +75,7 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
 async def _release(scene: Scene, channel: int) -> None:
     """Refuse to take a channel from its table where that would strand a game."""
     db, guild, old = scene.db, scene.guild, await tables.at_channel(scene.db, scene.guild, channel)
-    if (fight := await encounters.load(db, guild, old.id, channel)) and fight[0].fighters and not fight[0].finished:
+    if (fight := await encounters.load(db, guild, old.id, channel)) and fight[0].still_open:
         raise Elsewhere("A fight is still open. Close it with /encounter end in", channel)
     last = old.id != FIRST and await tables.linked_channels(db, guild, old.id) == [channel]
     if last and (await characters.party(db, guild, old.id) or await library.foe_names(db, guild, old.id)):

@@ -1,7 +1,6 @@
 """One attack or one spell: its roll, its hits, and how it leaves its target."""
 
 from bot.game.records import SpellRecord, StrikeRecord
-from bot.game.strikes import may_reroll
 from bot.storage.actions import Action
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
@@ -11,7 +10,7 @@ from cogs.kit.text import bold, percent, safe, signed
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast, hits_of, magic_of
-from rules.combat.strike import Strike
+from rules.combat.strike import Strike, may_reroll
 from rules.dice import combat_dice, table_dice
 from rules.dice.reform import casting_test, spell_level
 from rules.errors import counted, listed

@@ -68,8 +68,7 @@ async def filled(interaction: Interaction, id: int) -> None:
 
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:
     record, seated = await imports.save(call_of(interaction), id, basic=basic)
-    saved = [*(reading.sheet.name for reading in record.readings), *(career.name for career in record.careers)]
-    await redraw(interaction, say("Saved", names(saved)), *([cards.announced(record, seated)] if seated else []))
+    await redraw(interaction, say("Saved", names(record.names)), *([cards.announced(record, seated)] if seated else []))
 
 
 @on("import.save")

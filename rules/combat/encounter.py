@@ -54,6 +54,10 @@ class Encounter:
         return self.stage == "settled" or (self.stage == "open" and bool(beaten))
 
     @property
+    def still_open(self) -> bool:
+        return bool(self.fighters) and not self.finished
+
+    @property
     def order(self) -> list[tuple[Fighter, int]]:
         """By Ag + d10; on a tie the higher Ag, then the roster."""
         scores = [

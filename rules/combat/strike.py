@@ -30,6 +30,10 @@ class Strike:
     hopeless: bool = False
 
 
+def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
+    return roller.is_character and roller.sheet.fortune > 0 and not act.roll.success and not act.before_fortune
+
+
 def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
     if not reaches(attacker, weapon, target):
         raise Refusal(
