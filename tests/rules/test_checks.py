@@ -44,6 +44,23 @@ def test_equal_opponents_have_the_same_chance_at_every_level(settings, chance, l
     assert table_dice(settings).chance(Test(rated(level), against=rated(level))) == chance
 
 
+@pytest.mark.parametrize(
+    ("name", "tone", "just_enough", "one_short"),
+    [
+        ("2d6", "heroic", (3, 4), (3, 3)),
+        ("2d6", "standard", (4, 4), (3, 4)),
+        ("2d6", "grimdark", (4, 5), (4, 4)),
+        ("2d12", "heroic", (6, 6), (5, 6)),
+        ("2d12", "standard", (7, 7), (6, 7)),
+        ("2d12", "grimdark", (8, 8), (7, 8)),
+    ],
+)
+def test_against_an_equal_the_dice_must_reach_the_base_of_the_tables_tone(name, tone, just_enough, one_short):
+    dice, test = table_dice(Settings(dice=name, tone=tone)), Test(rated(40), against=rated(40))
+    assert dice.roll(test, Dice(*just_enough)).success
+    assert not dice.roll(test, Dice(*one_short)).success
+
+
 def test_the_books_attack_then_parry_peaks_at_a_quarter():
     lands = {skill: D100.chance(Test(rated(skill))) * (1 - D100.chance(Test(rated(skill)))) for skill in range(1, 101)}
     assert max(lands.items(), key=lambda pair: pair[1]) == (50, Fraction(1, 4))

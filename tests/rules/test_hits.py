@@ -79,6 +79,31 @@ def test_a_critical(target, roll, effect, state):
     assert after.sheet.dead is (state is State.DEAD)
 
 
+# For each critical value, the effect of a d100 of 1–10, 11–20 and so on.
+CRITICAL_EFFECTS = {
+    1: "5 5 4 4 3 3 2 2 1 1",
+    2: "7 6 6 5 5 4 4 3 3 2",
+    3: "9 8 8 7 7 6 6 5 5 4",
+    4: "10 9 9 8 8 7 7 6 6 5",
+    5: "10 10 9 9 8 8 7 7 6 6",
+    6: "10 10 10 9 9 8 8 7 7 6",
+    7: "10 10 10 10 9 9 8 8 7 7",
+    8: "10 10 10 10 10 9 9 8 8 7",
+    9: "10 10 10 10 10 10 9 9 8 8",
+    10: "10 10 10 10 10 10 10 9 9 8",
+}
+
+
+@pytest.mark.parametrize("value", CRITICAL_EFFECTS)
+@pytest.mark.parametrize("rolls", [range(1, 92, 10), range(10, 101, 10)], ids=["band's lowest", "band's highest"])
+def test_a_blow_past_the_last_wound_has_the_effect_on_the_critical_table(value, rolls):
+    # A die of 9 and SB 5 against TB 3 cost 11 Wounds.
+    sword, target = blow(profile="S 50"), foe(profile=f"W {11 - value}")
+    criticals = [strike(sword, target, 9, roll)[0].critical for roll in rolls]
+    assert {critical.value for critical in criticals} == {value}
+    assert " ".join(str(critical.effect) for critical in criticals) == CRITICAL_EFFECTS[value]
+
+
 def test_precise_and_strike_to_injure_raise_the_critical_value_to_at_most_10():
     assert strike(blow("foil", talents="Strike to Injure"), foe(profile="W 4"), 7, 99)[0].critical.value == 3
     assert strike(blow("foil", profile="S 90"), foe(profile="W 1"), 9, 99)[0].critical.value == 10
