@@ -7,16 +7,27 @@ class Refusal(Exception):
     """Something that cannot be done. The message is plain text that names the cause and the way out."""
 
 
+def shorten(text: str) -> str:
+    """Text on one line, cut to 64 characters."""
+    text = " ".join(text.split())
+    if len(text) > 64:
+        return text[:63] + "…"
+    return text
+
+
 def quote(text: str) -> str:
     """Repeat what someone typed, short enough to leave room for the advice after it."""
-    text = " ".join(text.split())
-    return f"“{text if len(text) <= 64 else text[:63] + '…'}”"
+    return f"“{shorten(text)}”"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words as a list in a sentence: `a, b and c`."""
     *rest, final = list(words) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    if not rest:
+        return final
+    return f"{', '.join(rest)} {last} {final}"
 
 
 def counted(number: int, noun: str) -> str:
+    """A number and its noun: `1 hit`, `2 hits`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from itertools import groupby
+from itertools import chain, groupby
 
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold
 
 
 class Stat(StrEnum):
+    """A characteristic, by the book's abbreviation."""
+
     WS = "WS"
     BS = "BS"
     S = "S"
@@ -30,6 +32,9 @@ MAIN = (Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.AG, Stat.INT, Stat.WP, Stat.FEL)
 SECONDARY = (Stat.A, Stat.W, Stat.M, Stat.MAG)
 FATE, INSANITY, SB, TB = "Fate", "Insanity", "SB", "TB"
 DEFAULTS: Mapping[str, int] = {Stat.A: 1, Stat.M: 4, Stat.MAG: 0, FATE: 0, INSANITY: 0}
+
+# Each bonus is the tens of this characteristic.
+BONUS_STATS: Mapping[str, Stat] = {SB: Stat.S, TB: Stat.T}
 
 FULL_NAMES: Mapping[Stat, str] = {
     Stat.WS: "Weapon Skill",
@@ -83,6 +88,7 @@ _TOKEN = re.compile(
 
 
 def in_range(label: str, value: int) -> int:
+    """The value, or a refusal if a sheet cannot hold it under this label."""
     low, high = RANGES[label]
     if not low <= value <= high:
         raise Refusal(f"{label} runs from {low} to {high}, so it cannot be {value}.")
@@ -100,20 +106,33 @@ def _tokens(text: str) -> list[str | int]:
             if "." in token[0] or len(token[0]) > 6:
                 raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")
             tokens.append(int(token[0].replace("−", "-")))
-        elif sum(1 if isinstance(seen, str) else -1 for seen in tokens) > bool(token["before_number"]):
-            tokens.append(0)
+        else:
+            waiting = _labels_without_value(tokens)
+            if token["before_number"]:
+                # That number will serve one of them.
+                waiting -= 1
+            if waiting > 0:
+                tokens.append(0)
     return tokens
+
+
+def _labels_without_value(tokens: list[str | int]) -> int:
+    labels = [token for token in tokens if isinstance(token, str)]
+    numbers = [token for token in tokens if isinstance(token, int)]
+    return len(labels) - len(numbers)
 
 
 def read_values(text: str) -> dict[str, int]:
     """Read `WS 41, bs:30`, or a row of labels and then a row of values."""
     runs = [list(run) for _, run in groupby(_tokens(text), key=lambda token: isinstance(token, str))]
     values: dict[str, int] = {}
-    for first, second in zip(runs[::2], [*runs[1::2], []], strict=False):
-        labels = [token for token in first + second if isinstance(token, str)]
-        numbers = [token for token in first + second if isinstance(token, int)]
+    # Each run of labels goes with the run of numbers beside it.
+    for at in range(0, len(runs), 2):
+        tokens = list(chain.from_iterable(runs[at : at + 2]))
+        labels = [token for token in tokens if isinstance(token, str)]
+        numbers = [token for token in tokens if isinstance(token, int)]
         if len(labels) != len(numbers):
-            typed = quote(" ".join(map(str, first + second)))
+            typed = quote(" ".join(map(str, tokens)))
             raise Refusal(f"In {typed}, each characteristic needs one number, as in WS 41 BS 30.")
         for label, number in zip(labels, numbers, strict=True):
             if values.setdefault(label, number) != number:
@@ -123,10 +142,20 @@ def read_values(text: str) -> dict[str, int]:
     return values
 
 
+def wrong_bonuses(values: Mapping[str, int]) -> list[str]:
+    """Which of SB and TB are given, and disagree with the S or T beside them."""
+    wrong = []
+    for bonus, stat in BONUS_STATS.items():
+        if bonus in values and stat in values and values[bonus] != values[stat] // 10:
+            wrong.append(bonus)
+    return wrong
+
+
+def bonus_warning(bonus: str, given: int, percent: int) -> str:
+    """The sentence for an SB or TB that its characteristic, of this percent, does not give."""
+    return f"{bonus} is given as {given}, but {BONUS_STATS[bonus]} {percent} makes it {percent // 10}."
+
+
 def bonus_warnings(values: Mapping[str, int]) -> list[str]:
     """The sheet derives SB and TB, so one that was written differently is worth a word."""
-    return [
-        f"{bonus} is given as {values[bonus]}, but {stat} {values[stat]} makes it {values[stat] // 10}."
-        for bonus, stat in ((SB, Stat.S), (TB, Stat.T))
-        if bonus in values and stat in values and values[bonus] != values[stat] // 10
-    ]
+    return [bonus_warning(bonus, values[bonus], values[BONUS_STATS[bonus]]) for bonus in wrong_bonuses(values)]

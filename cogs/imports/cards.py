@@ -14,18 +14,21 @@ from rules.careers import plan
 from rules.errors import counted, listed
 from rules.experience import balance
 from rules.profile import Stat
+from rules.statblock.doubts import word_doubts
 from rules.statblock.sheets import Reading
 
 
-def _doubts(reading: Reading) -> list[str]:
-    usual = listed(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed)
-    return [
-        f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Fill in**." if reading.lacking else "",
-        f"❓ The text has no {listed(reading.assumed, 'or')}. Is it the usual {usual}? If not, press **Fill in**."
-        if usual
-        else "",
-        *(f"⚠️ {safe(note)}" for note in reading.notes),
-    ]
+def _to_check(reading: Reading) -> list[str]:
+    lines = []
+    if reading.lacking:
+        lines.append(f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Fill in**.")
+    if reading.assumed:
+        absent = listed(reading.assumed, "or")
+        usual = listed(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed)
+        lines.append(f"❓ The text has no {absent}. Is it the usual {usual}? If not, press **Fill in**.")
+    # A draft that an older release stored has notes, and no doubts.
+    notes = word_doubts(reading.doubts) or reading.notes
+    return lines + [f"⚠️ {safe(note)}" for note in notes]
 
 
 def _points(reading: Reading) -> str:
@@ -39,7 +42,7 @@ def _brief(reading: Reading) -> list[str]:
     sheet = reading.sheet
     values = " ".join(f"{stat} {'?' if stat in reading.lacking else value}" for stat, value in sheet.profile.items())
     lists = (f"{heading}: {'; '.join(lines)}" for heading, lines in sheets.lists(sheet).items() if any(lines))
-    return [f"{bold(sheet.name)} {_points(reading)}".strip(), values, *lists, *_doubts(reading)]
+    return [f"{bold(sheet.name)} {_points(reading)}".strip(), values, *lists, *_to_check(reading)]
 
 
 def _read(preview: Preview) -> Card:
@@ -65,7 +68,7 @@ def _read(preview: Preview) -> Card:
     (reading,) = record.readings
     sheet = reading.sheet
     lines = [_points(reading), *sheets.profile(sheet, preview.settings, reading.lacking)]
-    return Card(f"Read: {safe(sheet.name)}", lines, {**sheets.lists(sheet), "Check this": _doubts(reading)})
+    return Card(f"Read: {safe(sheet.name)}", lines, {**sheets.lists(sheet), "Check this": _to_check(reading)})
 
 
 def preview(preview: Preview) -> Reply:

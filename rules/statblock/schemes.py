@@ -7,14 +7,15 @@ from rules.errors import Refusal, quote
 from rules.names import fold, valid_name
 from rules.profile import MAIN, Stat
 from rules.statblock.blocks import Block, name_lines, read_blocks
-from rules.statblock.sheets import entries_of, title_of
+from rules.statblock.entries import split_entries
+from rules.statblock.sheets import title_of
 from rules.statblock.words import number
 
 MAX_PERCENT, MAX_POINTS, MAX_LINKS = 60, 10, 50
 
 
 def _links(text: str) -> tuple[str, ...]:
-    names = [name for name in entries_of(text, []) if fold(name) not in ("none", "brak", "any")]
+    names = [name for name in split_entries(text) if fold(name) not in ("none", "brak", "any")]
     if len(names) > MAX_LINKS:
         raise Refusal(f"A career can have {MAX_LINKS} entries and {MAX_LINKS} exits.")
     return tuple(valid_name(name, "career's name") for name in names)
@@ -34,14 +35,15 @@ def _read(block: Block) -> Career:
     title = next((line for line in lines if "advance scheme" in line.lower()), lines[-1] if lines else "")
     name = block.caption or block.text("name") or block.text("career") or title_of(title)
     name = re.sub(r"(?i) ?\((?:basic|advanced)(?: career)?\)", "", name)
-    if not name or not scheme:
-        raise Refusal(
-            "That scheme has no advances." if name else "That scheme has no name. Put one on a line above it."
-        )
+    if not name:
+        raise Refusal("That scheme has no name. Put one on a line above it.")
+    if not scheme:
+        raise Refusal("That scheme has no advances.")
     return Career(
         valid_name(name, "career's name"), False, scheme, _links(block.text("exits")), _links(block.text("entries"))
     )
 
 
 def read_schemes(text: str) -> list[Career]:
+    """A career for each advance scheme in a text."""
     return [_read(block) for block in read_blocks(text)]

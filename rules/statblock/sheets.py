@@ -1,31 +1,32 @@
 """From a block to a sheet, with all that was not understood said and nothing made up."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 from rules.armour import NO_ARMOUR, PIECES, Armour, read_armour
 from rules.careers import CAREERS
 from rules.combat.fighter import Trait, read_traits
-from rules.creation import RACES, Typed, edit, new_sheet, unknown_names, unknown_note, with_values
-from rules.errors import Refusal, listed, quote
+from rules.creation import RACES, new_sheet, read_advances, unknown_entries, with_values
+from rules.errors import Refusal, shorten
 from rules.experience import Entry
-from rules.names import MAX_NAME, fold, split_brackets, split_list, valid_name
-from rules.profile import DEFAULTS, FATE, INSANITY, MAIN, RANGES, STATS, Stat, bonus_warnings, read_values
+from rules.names import MAX_NAME, fold, split_brackets, valid_name
+from rules.profile import BONUS_STATS, DEFAULTS, FATE, INSANITY, MAIN, RANGES, Stat, read_values, wrong_bonuses
 from rules.sheet import Sheet, within_limits
-from rules.skills import read_skill, read_talent
+from rules.skills import read_talent
 from rules.statblock.blocks import Block, name_lines, read_blocks
+from rules.statblock.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
+from rules.statblock.entries import offers_choice, read_skill_entry, read_weapon_entry, split_entries
 from rules.statblock.words import number
-from rules.weapons import read_weapon
 
 T = TypeVar("T")
 
 NAME = "name"
 
-_JOINER = re.compile(r"(?i)(?:\b(?:and|or)\b|&)(?![^()]{0,200}\))")
-_NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
+_MAX_NOT_READ = 8
 _POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
 _POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
@@ -39,13 +40,16 @@ class Reading:
     lacking: tuple[str, ...] = ()
     # A, M and Mag, where the text has none and the usual value is proposed.
     assumed: tuple[str, ...] = ()
+    # The doubts as sentences. A draft that an older release stored has only these.
     notes: tuple[str, ...] = ()
     traits: tuple[Trait, ...] = ()
     # Only an export has one.
     ledger: tuple[Entry, ...] | None = None
+    doubts: tuple[Doubt, ...] = ()
 
 
 def title_of(line: str) -> str:
+    """A line without its decoration, and without words such as “Statistics”."""
     return _DECORATION.sub("", line[:200]).strip(" -–—=~_,")
 
 
@@ -58,20 +62,33 @@ def _careers(text: str) -> list[str]:
     """`Sergeant (ex-Watchman)`, oldest first."""
     now, past = split_brackets(text)
     earlier = [re.sub(r"(?i)^(?:ex|former(?:ly)?)\b\W*", "", name.strip()) for name in past.split(",")]
-    return [career.name if (career := CAREERS.exact(name)) else name[:MAX_NAME] for name in (*earlier, now) if name]
+    careers = []
+    for name in (*earlier, now):
+        if not name:
+            continue
+        career = CAREERS.exact(name)
+        careers.append(career.name if career else name[:MAX_NAME])
+    return careers
+
+
+def _title_parts(line: str) -> list[str]:
+    """`Hans, Human Soldier` is two parts."""
+    parts = [title_of(part) for part in re.split(r"(?:,| [-–—] )(?![^()]*\))", title_of(line))]
+    return [part for part in parts if part]
 
 
 def _identity(block: Block) -> tuple[str, str, list[str]]:
     """Name, race and careers: from their fields, else from the nearest line above that could be a name."""
     name = block.caption or block.text("name")
     race, careers = block.text("race")[:MAX_NAME], _careers(block.text("career")[:200])
-    fallback, lines = "", [] if name else name_lines(block)
+    fallback = ""
+    lines = [] if name else name_lines(block)
     if "," in name and not block.caption:
         lines = [name]
     past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
     for line in reversed(lines):
         rest = []
-        for part in filter(None, map(title_of, re.split(r"(?:,| [-–—] )(?![^()]*\))", title_of(line)))):
+        for part in _title_parts(line):
             if re.match(r"(?i)ex-", part):
                 past = [*_careers(part[3:]), *past]
                 continue
@@ -84,123 +101,167 @@ def _identity(block: Block) -> tuple[str, str, list[str]]:
             fallback = fallback or part
         if name := ", ".join(rest):
             break
-    return name or fallback, _race(race) or race, careers and [*past, *careers]
+    if careers:
+        careers = [*past, *careers]
+    return name or fallback, _race(race) or race, careers
 
 
 def entries_of(text: str, notes: list[str]) -> list[str]:
-    if fold(text[:20]) in _NOTHING:
-        return []
-    if re.search(r"(?i)\bor\b", text):
-        notes.append("Where the text offers a choice with “or”, both are taken.")
-    text = _JOINER.sub(",", text)
-    try:
-        return [entry.rstrip(".") for entry in split_list(text) if entry.rstrip(".")]
-    except Refusal:
-        return split_list(re.sub(r"[()\[\]]", " ", text))
+    """A list's entries. If it offers a choice, a sentence about that is added to `notes`."""
+    if offers_choice(text):
+        notes.append(word_doubt(Doubt(DoubtKind.CHOICE)))
+    return split_entries(text)
 
 
-def _each(text: str, read: Callable[[str], T], notes: list[str]) -> Iterator[T]:
-    for entry in entries_of(text, notes):
+def _entries(text: str, doubts: list[Doubt]) -> list[str]:
+    if offers_choice(text):
+        doubts.append(Doubt(DoubtKind.CHOICE))
+    return split_entries(text)
+
+
+def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: list[Doubt]) -> list[T]:
+    """Each entry under a heading that can be read. The others become doubts."""
+    found = []
+    for entry in _entries(block.text(heading), doubts):
         try:
-            yield read(entry)
-        except Refusal as unreadable:
-            notes.append(f"Left out: {unreadable}")
+            found.append(read(entry))
+        except Refusal:
+            doubts.append(Doubt.about(DoubtKind.BAD_ENTRY, entry, heading))
+    return found
 
 
-def _skill(entry: str) -> dict[str, int]:
-    # Sheets print a skill's characteristic after it, as in `Swim (S)`.
-    return read_skill(re.sub(r" ?\((\w{1,3})\)", lambda match: "" if STATS.exact(match[1]) else match[0], entry))
+def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for found in _read_list(block, "skills", read_skill_entry, doubts):
+        skills.update(found)
+    return skills
 
 
-def _weapon_text(entry: str) -> str:
-    return re.sub(
-        r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$", "", entry
-    )
+def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))
 
 
-def _armour(block: Block, notes: list[str]) -> Armour:
+def _armour(block: Block, doubts: list[Doubt]) -> Armour:
     worn = block.text("armour")[:1000]
     for text in (block.text("points")[:200], split_brackets(worn)[1], worn):
         text = re.sub(r"\w+", lambda word: _POLISH_PLACES.get(word[0].lower(), word[0]), text).replace("+", " ")
         if re.search(r"\d", text):
             with suppress(Refusal):
                 return read_armour(text.rstrip("."))
-            notes.append(f"Not understood as armour points: {quote(text)}.")
-    names = [re.sub(r"(?i) armou?r$", "", name) for name in entries_of(re.sub(r"[()]", ",", worn), notes)]
+            doubts.append(Doubt.about(DoubtKind.BAD_ARMOUR_POINTS, text))
+    names = [re.sub(r"(?i) armou?r$", "", name) for name in _entries(re.sub(r"[()]", ",", worn), doubts)]
     pieces = [name for name in names if PIECES.exact(name)]
-    if unknown := [name for name in names if name not in pieces and fold(name) not in ("light", "medium", "heavy")]:
-        notes.append(f"Not understood as armour, so it gives no points: {listed(map(quote, unknown))}.")
+    unknown = [name for name in names if name not in pieces and fold(name) not in ("light", "medium", "heavy")]
+    if unknown:
+        doubts.append(Doubt(DoubtKind.UNKNOWN_ARMOUR, tuple(map(Excerpt, unknown))))
     return read_armour(", ".join(pieces)) if pieces else NO_ARMOUR
 
 
 def _advances(block: Block, values: Mapping[str, int]) -> dict[Stat, int]:
     """What lies between a starting and a current profile, if it could have been bought."""
-    gains = {
-        s: values[s] - start for s in Stat if s in values and (start := number(block.starting.get(s, ""))) is not None
-    }
-    legal = all(gain >= 0 and (stat not in MAIN or gain % 5 == 0) for stat, gain in gains.items())
-    return {stat: gain for stat, gain in gains.items() if gain and legal}
+    gains = {}
+    for stat in Stat:
+        start = number(block.starting.get(stat, ""))
+        if stat not in values or start is None:
+            continue
+        gain = values[stat] - start
+        if gain < 0 or (stat in MAIN and gain % 5):
+            return {}
+        if gain:
+            gains[stat] = gain
+    return gains
 
 
-def _values(block: Block, notes: list[str]) -> tuple[dict[str, int], list[str]]:
+def _with_stated_advances(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    text = block.text("advances")[:200]
+    if not text:
+        return sheet
+    try:
+        return replace(sheet, advances=read_advances(text, sheet.profile))
+    except Refusal:
+        profile = tuple(sheet.profile[stat] for stat in Stat)
+        doubts.append(Doubt.about(DoubtKind.BAD_ADVANCES, text, numbers=profile))
+        return sheet
+
+
+def _values(block: Block, doubts: list[Doubt]) -> tuple[dict[str, int], list[str]]:
     """The values that are beyond doubt, and the labels of those that are there but unreadable."""
     values, unreadable = {}, []
     for label, cell in block.cells.items():
-        value = None if cell.startswith("+") else number(cell)
-        if label in RANGES and value is not None and RANGES[label][0] <= value <= RANGES[label][1]:
+        if label not in RANGES or not cell:
+            continue
+        low, high = RANGES[label]
+        value = number(cell)
+        if value is not None and low <= value <= high and not cell.startswith("+"):
             values[label] = value
-        elif label in RANGES and cell:
+        else:
             unreadable.append(label)
-            notes.append(f"{label} cannot be {quote(cell)}.")
+            doubts.append(Doubt.about(DoubtKind.BAD_VALUE, cell, label))
     return values, unreadable
 
 
 def is_scheme(block: Block) -> bool:
+    """Whether a block is a career's advance scheme rather than a character."""
     given = [cell for label, cell in block.cells.items() if label in MAIN and number(cell)]
     titled = any("advance scheme" in line.lower() for line in block.above) and not block.starting
     return (bool(given) and all(cell.startswith("+") for cell in given)) or titled
 
 
+def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> list[Doubt]:
+    """What the text has that changes no number: a wrong SB or TB, unknown names, and whatever was skipped."""
+    doubts = []
+    for bonus in wrong_bonuses(values):
+        percent = values[BONUS_STATS[bonus]]
+        doubts.append(Doubt.about(DoubtKind.WRONG_BONUS, str(values[bonus]), bonus, (percent,)))
+    unknown = tuple(Excerpt(name, list_name) for name, list_name in unknown_entries(sheet))
+    if unknown:
+        doubts.append(Doubt(DoubtKind.UNKNOWN_NAMES, unknown))
+    unread = [found for found in block.fields if found.heading in ("other", "entries", "exits")]
+    headings = [Excerpt(found.word, "heading") for found in unread]
+    lines = [Excerpt(shorten(line), "line") for line in block.below]
+    skipped = _each_once([headings, lines])
+    if skipped:
+        named = skipped[:_MAX_NOT_READ]
+        doubts.append(Doubt(DoubtKind.NOT_READ, named, (len(skipped) - len(named),)))
+    return doubts
+
+
 def _read(block: Block) -> Reading:
     if is_scheme(block):
         raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
-    notes: list[str] = []
-    values, unreadable = _values(block, notes)
+    doubts: list[Doubt] = []
+    values, unreadable = _values(block, doubts)
+    absent = [stat.value for stat in Stat if stat not in values]
+    assumed = [label for label in absent if label in DEFAULTS and label not in unreadable]
+    lacking = [label for label in absent if label not in assumed]
+    placeholders = dict.fromkeys(lacking, 1)
+
     name, race, careers = _identity(block)
     if len(name) > MAX_NAME:
-        notes.append(f"A name can have {MAX_NAME} characters, so it cannot be {quote(name)}.")
-    lacking = [stat.value for stat in Stat if stat not in values and (stat not in DEFAULTS or stat in unreadable)]
-    lacking += [] if 0 < len(name) <= MAX_NAME else [NAME]
+        doubts.append(Doubt.about(DoubtKind.LONG_NAME, shorten(name)))
+    if not 0 < len(name) <= MAX_NAME:
+        lacking.append(NAME)
+        name = "?"
+
     sheet = replace(
-        new_sheet("?" if NAME in lacking else name, {**{label: 1 for label in lacking if label != NAME}, **values}),
+        new_sheet(name, placeholders | values),
         race=race,
         careers=tuple(careers),
         advances=_advances(block, values),
-        skills={
-            name: mastery for found in _each(block.text("skills"), _skill, notes) for name, mastery in found.items()
-        },
-        talents=tuple(
-            dict.fromkeys(name for found in _each(block.text("talents"), read_talent, notes) for name in found)
-        ),
-        weapons=tuple(_each(block.text("weapons"), lambda entry: read_weapon(_weapon_text(entry)), notes)),
-        armour=_armour(block, notes),
+        skills=_skills(block, doubts),
+        talents=_each_once(_read_list(block, "talents", read_talent, doubts)),
+        weapons=tuple(_read_list(block, "weapons", read_weapon_entry, doubts)),
+        armour=_armour(block, doubts),
     )
     within_limits(sheet)
-    if block.text("advances"):
-        try:
-            sheet, _ = edit(sheet, Typed(advances=block.text("advances")[:200]))
-        except Refusal as unread:
-            notes.append(f"Advances left out: {unread}")
-    traits = tuple(dict.fromkeys(t for found in _each(block.text("traits"), read_traits, notes) for t in found))
-    notes += [*bonus_warnings(values), *unknown_note(unknown_names(sheet))]
-    skipped = [found.word for found in block.fields if found.heading in ("other", "entries", "exits")]
-    if skipped := list(dict.fromkeys([*skipped, *map(quote, block.below)])):
-        notes.append(f"Not read: {listed(skipped[:8])}{f', and {len(skipped) - 8} more lines' * (len(skipped) > 8)}.")
-    assumed = tuple(stat.value for stat in Stat if stat not in values and stat not in lacking)
-    return Reading(sheet, tuple(lacking), assumed, tuple(dict.fromkeys(notes)), traits)
+    sheet = _with_stated_advances(sheet, block, doubts)
+    traits = _each_once(_read_list(block, "traits", read_traits, doubts))
+    distinct = _each_once([doubts, _leftover_doubts(block, values, sheet)])
+    return Reading(sheet, tuple(lacking), tuple(assumed), word_doubts(distinct), traits, doubts=distinct)
 
 
 def read_sheets(text: str) -> list[Reading]:
+    """A reading for each character in a text."""
     return [_read(block) for block in read_blocks(text)]
 
 
@@ -214,13 +275,20 @@ def fill_in(reading: Reading, answer: str) -> Reading:
         values = read_values(answer)
         sheet = with_values(sheet, values)
         given |= values.keys()
+    doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
     return replace(
         reading,
         sheet=sheet,
         lacking=tuple(label for label in reading.lacking if label not in given),
         assumed=tuple(label for label in reading.assumed if label not in given),
-        notes=tuple(note for note in reading.notes if note.partition(" cannot be ")[0] not in given),
+        # An older release's draft has no doubts to word again.
+        notes=word_doubts(doubts) if reading.doubts else reading.notes,
+        doubts=doubts,
     )
+
+
+def _is_answered(doubt: Doubt, given: set[str]) -> bool:
+    return doubt.kind is DoubtKind.BAD_VALUE and doubt.excerpts[0].under in given
 
 
 def over(reading: Reading, old: Sheet) -> Reading:

@@ -1,0 +1,48 @@
+"""The entries of a stat block's lists: skills, talents, weapons and traits."""
+
+import re
+
+from rules.errors import Refusal
+from rules.names import fold, split_list
+from rules.profile import STATS
+from rules.skills import read_skill
+from rules.weapons import Weapon, read_weapon
+
+_JOINER = re.compile(r"(?i)(?:\b(?:and|or)\b|&)(?![^()]{0,200}\))")
+_NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
+# The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
+_AROUND_WEAPON = re.compile(
+    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$"
+)
+
+
+def _is_empty(text: str) -> bool:
+    return fold(text[:20]) in _NOTHING
+
+
+def offers_choice(text: str) -> bool:
+    """Whether a list has an “or” in it."""
+    return not _is_empty(text) and bool(re.search(r"(?i)\bor\b", text))
+
+
+def split_entries(text: str) -> list[str]:
+    """A list's entries. “And” and “or” part them as commas do."""
+    if _is_empty(text):
+        return []
+    text = _JOINER.sub(",", text)
+    try:
+        entries = [entry.rstrip(".") for entry in split_list(text)]
+    except Refusal:
+        # A bracket is not closed, so none can be trusted.
+        return split_list(re.sub(r"[()\[\]]", " ", text))
+    return [entry for entry in entries if entry]
+
+
+def read_skill_entry(entry: str) -> dict[str, int]:
+    """As `read_skill`, but sheets may print a skill's characteristic after it, as in `Swim (S)`."""
+    return read_skill(re.sub(r" ?\((\w{1,3})\)", lambda match: "" if STATS.exact(match[1]) else match[0], entry))
+
+
+def read_weapon_entry(entry: str) -> Weapon:
+    """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
+    return read_weapon(_AROUND_WEAPON.sub("", entry))
