@@ -73,7 +73,7 @@ def _title(strike: Strike) -> str:
     attacker, target, act = safe(strike.attacker.name), safe(strike.target.name), strike.act
     if isinstance(act, Attack):
         return f"{attacker} attacks {target}: {safe(act.intent.weapon.name)}"
-    return f"{attacker} casts {safe(act.spell.name)} at {target}"
+    return f"{attacker} casts {blows.spell_name(act.spell)} at {target}"
 
 
 def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
@@ -118,7 +118,8 @@ def narrated(action: Action[SpellRecord]) -> Reply:
         hits = f"It makes {counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}. "
         lines.append(f"{hits * caster.is_character}No target was named, so nobody is hurt.")
     card = Card(
-        f"{safe(caster.name)} casts {safe(spell.name)}" + (f" on {safe(record.target)}" if record.target else ""),
+        f"{safe(caster.name)} casts {blows.spell_name(spell)}"
+        + (f" on {safe(record.target)}" if record.target else ""),
         lines,
         footer=f"{footer} · rolled by {record.by}",
         colour=Colour.GOOD if success else Colour.BAD,

@@ -11,6 +11,7 @@ from rules.dice import Casting
 from rules.errors import counted
 from rules.profile import Stat
 from rules.sheet import Critical
+from rules.weapons import Weapon
 
 ICONS = {State.STANDING: "🩸", State.OUT: "💤", State.FLED: "🏃", State.CAPTURED: "⛓️", State.DEAD: "💀"}
 MAX_FATE_BUTTONS = 5
@@ -62,6 +63,11 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
     if wound := hit.critical:
         parts.append(f"critical +{wound.value}, `{wound.roll}`: effect **{wound.effect}**")
     return " · ".join(parts)
+
+
+def spell_name(spell: Weapon) -> str:
+    """What to call a spell. One that was given as a bare casting number has no name."""
+    return safe(spell.name) or "a spell"
 
 
 def miscast(casting: Casting) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 
 from bot.game.odds import Asked
-from cogs.kit import rolls
+from cogs.kit import blows, rolls
 from cogs.kit.card import Card
 from cogs.kit.text import percent, safe, signed
 from rules.dice import table_dice
@@ -29,7 +29,7 @@ def _spell(asked: Asked, test: SpellTest) -> tuple[str, list[str]]:
     facts = [f"Mag {test.mag}" * bool(test.mag), f"{'with' if test.channelling else 'without'} Channelling"]
     facts.append(f"modifier {signed(test.modifier)}" * bool(test.modifier))
     line = ", ".join(filter(None, facts))
-    return f"{safe(test.spell.name)}, level {spell_level(number)}, CN {number}", [line[0].upper() + line[1:]]
+    return f"{blows.spell_name(test.spell)}, level {spell_level(number)}, CN {number}", [line[0].upper() + line[1:]]
 
 
 def odds(asked: Asked) -> Card:

@@ -10,7 +10,7 @@ from rules.names import Index
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING
-from rules.weapons import WEAPONS, Kind, Weapon, checked_weapon, read_weapon
+from rules.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
 
 
 def spells(sheet: Sheet | None) -> Index[Weapon]:
@@ -20,8 +20,12 @@ def spells(sheet: Sheet | None) -> Index[Weapon]:
 
 
 def find_spell(text: str, sheet: Sheet | None) -> Weapon:
+    """A spell by its name, written out, or as a bare casting number. That last has an empty name."""
     if match := re.fullmatch(r"(?i)\s*(?:CN)?\s*(\d{1,4})\s*", text):
-        return checked_weapon(Weapon("a spell", Kind.SPELL, casting_number=int(match[1])))
+        casting_number = int(match[1])
+        if not 1 <= casting_number <= MAX_CASTING_NUMBER:
+            raise Refusal(f"A spell needs a casting number from 1 to {MAX_CASTING_NUMBER}.")
+        return Weapon("", Kind.SPELL, casting_number=casting_number)
     index = spells(sheet)
     if not index.exact(text) and "(" in text and (written := read_weapon(text)).kind is Kind.SPELL:
         return written

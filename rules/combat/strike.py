@@ -36,8 +36,10 @@ def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
 
 def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
     if not reaches(attacker, weapon, target):
+        # Only a spell given by its casting number has no name.
+        means = weapon.name or "a spell"
         raise Refusal(
-            f"{attacker.name} cannot reach {target.name} with {weapon.name}. The GM sets reach with /encounter edit."
+            f"{attacker.name} cannot reach {target.name} with {means}. The GM sets reach with /encounter edit."
         )
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rules.combat import magic, strike
 from rules.combat.encounter import Encounter
+from rules.combat.fighter import Reach
 from rules.dice import Rating, Test, table_dice
 from rules.dice.plain import roll_plain
 from rules.dice.reform import spell_level
@@ -67,6 +68,22 @@ def test_on_d100_a_defender_has_one_parry_and_one_dodge_a_round():
     assert guards == ["parry", "dodge", None]
 
 
+@pytest.mark.parametrize(("roll", "mishap"), [(95, ""), (96, "jams"), (99, "jams"), (100, "explodes")])
+def test_an_unreliable_gun_jams_from_96_and_explodes_on_100(roll, mishap):
+    assert attack(hero(weapons="pistol"), foe(), roll, settings=Settings()).act.mishap == mishap
+
+
+@pytest.mark.parametrize("roll", [96, 100])
+def test_a_bow_never_jams(roll):
+    assert attack(hero(weapons="bow"), foe(), roll, settings=Settings()).act.mishap == ""
+
+
+@pytest.mark.parametrize("total", [6, 96, 99, 100])
+def test_an_unreliable_gun_never_jams_on_2d6_whatever_the_total(total):
+    shot = attack(hero(weapons="pistol"), foe(), 1, 1).act
+    assert replace(shot, roll=replace(shot.roll, total=total)).mishap == ""
+
+
 def spell(number, mag, channelling=True, modifier=0):
     return SpellTest(magic.find_spell(str(number), None), mag, channelling, modifier)
 
@@ -78,6 +95,15 @@ def spell(number, mag, channelling=True, modifier=0):
 def test_early_magic_is_easier_and_late_magic_harder(mag, number, book, reform):
     found = chances(spell(number, mag), Settings())
     assert (f"{float(found['d100']):.2%}", f"{float(found['2d6']):.1%}") == (book, reform)
+
+
+def test_a_spell_given_by_its_casting_number_has_no_name_and_its_refusals_still_read_well():
+    nameless = magic.find_spell("CN 13", None)
+    assert (nameless.name, nameless.casting_number) == ("", 13)
+    with pytest.raises(Refusal, match=r"^A spell needs a casting number from 1 to 99\.$"):
+        magic.find_spell("100", None)
+    with pytest.raises(Refusal, match="Hans cannot reach Foe with a spell"):
+        strike.require_reach(hero(), nameless, foe(status={"reach": Reach.NONE}))
 
 
 def test_a_spells_level():
