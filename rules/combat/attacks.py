@@ -36,6 +36,8 @@ class Aim:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """An attack that has been rolled, before any of its hits lands."""
+
     intent: Intent
     roll: Roll
     # The first hit's location number.
@@ -52,47 +54,78 @@ class Attack:
 
     @property
     def mishap(self) -> str:
-        if Quality.UNRELIABLE not in self.intent.weapon.qualities or self.roll.effect is not None:
+        """What befalls an Unreliable weapon on d100: `jams`, `explodes`, or nothing."""
+        if Quality.UNRELIABLE not in self.intent.weapon.qualities or not self.roll.is_percentile:
             return ""
-        return "explodes" if self.roll.total == 100 else "jams" if self.roll.total >= 96 else ""
+        if self.roll.total == 100:
+            return "explodes"
+        if self.roll.total >= 96:
+            return "jams"
+        return ""
 
 
 def intend(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, dice: Dice) -> Intent:
-    sheet = attacker.sheet
-    rating = rate(sheet, SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind])
-    rating = rating.plus("Street Fighting", Quality.UNARMED in weapon.qualities and "Street Fighting" in sheet.talents)
-    rating = rating.plus("modifier", attacker.modifier)
+    """Work out the test for an attack: unopposed on d100 and for spells, otherwise against the target's defence."""
+    rating = _attack_rating(attacker, weapon)
     shielded = weapon.kind is Kind.MISSILE and has_quality(target.sheet, their_weapon, Quality.SHIELD)
-    if weapon.kind is Kind.SPELL or not dice.top:
-        test = Test(rating.plus("Shield", -shielded))
+    if weapon.kind is Kind.SPELL or dice.is_percentile:
+        if shielded:
+            rating = rating.plus("Shield", -1)
+        test = Test(rating)
     elif weapon.kind is Kind.MISSILE:
-        test = Test(rating, against=rate(target.sheet, Stat.M).plus("Shield", shielded))
+        movement = rate(target.sheet, Stat.M)
+        if shielded:
+            movement = movement.plus("Shield", 1)
+        test = Test(rating, against=movement)
     else:
         test = Test(rating, against=_melee_defence(target.sheet, their_weapon, dice))
     return Intent(attacker.id, weapon, target.id, test)
 
 
+def _attack_rating(attacker: Fighter, weapon: Weapon) -> Rating:
+    sheet = attacker.sheet
+    tested = SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind]
+    rating = rate(sheet, tested)
+    if Quality.UNARMED in weapon.qualities and "Street Fighting" in sheet.talents:
+        rating = rating.plus("Street Fighting", 1)
+    return rating.plus("modifier", attacker.modifier)
+
+
 def _melee_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
-    options = [rate(sheet, Stat.WS).plus("Defensive", has_quality(sheet, weapon, Quality.DEFENSIVE))]
+    """The better of WS and Dodge Blow, and WS on a tie."""
+    parry = rate(sheet, Stat.WS)
+    if has_quality(sheet, weapon, Quality.DEFENSIVE):
+        parry = parry.plus("Defensive", 1)
     if DODGE_BLOW in sheet.skills:
-        options.append(rate(sheet, SKILLS[DODGE_BLOW]))
-    return max(options, key=lambda rating: sum(term.value for term in dice.terms(Test(rating))[0]))
+        dodge = rate(sheet, SKILLS[DODGE_BLOW])
+        if _worth(dodge, dice) > _worth(parry, dice):
+            return dodge
+    return parry
+
+
+def _worth(rating: Rating, dice: Dice) -> int:
+    terms, _ = dice.terms(Test(rating))
+    return sum(term.value for term in terms)
 
 
 def locate(attack: Attack, locations: bool, rng: Rng) -> Attack:
     """Give a successful attack its first location: the d100 with its digits swapped, else a d100 of its own."""
     if not locations or not attack.roll.success or attack.intent.weapon.kind is Kind.SPELL:
         return attack
-    spot = swap_digits(attack.roll.total) if attack.roll.effect is None else rng.randint(1, 100)
-    return replace(attack, spot=spot)
+    if attack.roll.is_percentile:
+        return replace(attack, spot=swap_digits(attack.roll.total))
+    return replace(attack, spot=rng.randint(1, 100))
 
 
 def roll_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng, failed: Roll | None = None) -> Attack:
-    return locate(Attack(intent, dice.roll(intent.test, rng), before_fortune=failed), locations, rng)
+    """Roll an attack and its location. `failed` is the roll that Fortune replaces."""
+    attack = Attack(intent, dice.roll(intent.test, rng), before_fortune=failed)
+    return locate(attack, locations, rng)
 
 
 def blow_of(attack: Attack, attacker: Sheet, first_round: bool) -> Blow:
+    """The blow that each of an attack's hits lands."""
     weapon, roll = attack.intent.weapon, attack.roll
-    if roll.effect is None:
+    if roll.is_percentile:
         return Blow(attacker, weapon, first_round, to_hit=roll.needed)
     return Blow(attacker, weapon, first_round, roll.effect, roll.best_effect)

@@ -19,6 +19,8 @@ class Side(StrEnum):
 
 
 class State(StrEnum):
+    """Whether a fighter is still in the fight, and if not, why."""
+
     STANDING = "standing"
     OUT = "out"
     FLED = "fled"
@@ -35,6 +37,8 @@ class Reach(StrEnum):
 
 
 class Trait(StrEnum):
+    """A mark that the GM gives a fighter, which changes how they fall, flee or are captured."""
+
     MAJOR = "major"
     STEADFAST = "steadfast"
     CANNOT_FLEE = "cannot_flee"
@@ -43,6 +47,8 @@ class Trait(StrEnum):
 
 
 class Guard(StrEnum):
+    """A way to stop a melee hit."""
+
     PARRY = "parry"
     DODGE = "dodge"
 
@@ -58,12 +64,16 @@ def read_traits(text: str, old: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
             traits.clear()
             continue
         trait = TRAITS.find(entry, f"The traits are {listed(Trait)}.")
-        traits = [kept for kept in traits if kept is not trait] + ([] if entry[0] in "-−" else [trait])
+        traits = [kept for kept in traits if kept is not trait]
+        if not entry.startswith(("-", "−")):
+            traits.append(trait)
     return tuple(traits)
 
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
+    """A character or foe in an encounter: their sheet, and what holds for this fight only."""
+
     id: int
     side: Side
     sheet: Sheet
@@ -94,6 +104,7 @@ class Fighter:
 
     @property
     def minor(self) -> bool:
+        """Whether this is an ordinary foe, who dies of a critical that puts others out."""
         return not self.is_character and Trait.MAJOR not in self.traits
 
     @property
@@ -104,10 +115,12 @@ class Fighter:
             return self.state.value
         if left == most:
             return "unhurt"
-        return "badly hurt" if left <= max(HEAVILY_WOUNDED, most // 4) else "hurt"
+        if left <= max(HEAVILY_WOUNDED, most // 4):
+            return "badly hurt"
+        return "hurt"
 
     def in_state(self, state: State) -> "Fighter":
-        """Death is the one state that outlasts an encounter, so it goes on the sheet too."""
+        """This fighter in another state. Death outlasts an encounter, so it goes on the sheet too."""
         return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD))
 
     def require_standing(self) -> None:

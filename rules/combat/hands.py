@@ -12,6 +12,7 @@ SKILL_OF = {Kind.MELEE: Stat.WS, Kind.MISSILE: Stat.BS, Kind.SPELL: Stat.WP}
 
 
 def reaches(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    """Whether the attacker can get at the target with this weapon."""
     if weapon.kind is Kind.MELEE:
         # Whoever no sword can reach cannot use one either.
         return target.reach is Reach.ANY and attacker.reach is Reach.ANY
@@ -19,27 +20,42 @@ def reaches(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
 
 
 def harms(weapon: Weapon, target: Fighter) -> bool:
+    """Whether this weapon can hurt the target at all: the Ethereal need magic."""
     return "Ethereal" not in target.sheet.talents or weapon.magical
 
 
 def usable(sheet: Sheet) -> list[Weapon]:
     """What this sheet can attack with, in the order that the default is picked."""
-    casts = CHANNELLING in sheet.skills and sheet.profile[Stat.MAG] > 0
-    weapons = [
-        weapon
-        for weapon in (*sheet.weapons, *(() if UNARMED in sheet.weapons else (UNARMED,)))
-        if weapon.kind is not Kind.UNKNOWN
-        and sheet.profile[SKILL_OF[weapon.kind]]
-        and (casts or weapon.kind is not Kind.SPELL)
-    ]
-    return sorted(weapons, key=lambda w: (w.damage is None, w == UNARMED, Quality.OFF_HAND in w.qualities))
+    weapons = list(sheet.weapons)
+    if UNARMED not in weapons:
+        weapons.append(UNARMED)
+    return sorted([weapon for weapon in weapons if _can_use(sheet, weapon)], key=_drawbacks)
+
+
+def _can_use(sheet: Sheet, weapon: Weapon) -> bool:
+    if weapon.kind is Kind.UNKNOWN or not sheet.profile[SKILL_OF[weapon.kind]]:
+        return False
+    if weapon.kind is Kind.SPELL:
+        return CHANNELLING in sheet.skills and sheet.profile[Stat.MAG] > 0
+    return True
+
+
+def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
+    """Sorts main weapons first, then Off-hand ones, then Unarmed, then spells that do no damage."""
+    harmless = weapon.damage is None
+    unarmed = weapon == UNARMED
+    off_hand = Quality.OFF_HAND in weapon.qualities
+    return harmless, unarmed, off_hand
 
 
 def in_hand(fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True) -> Weapon | None:
     """The chosen weapon, else the default; None if nothing they have can reach anybody."""
-    weapons = sorted(usable(fighter.sheet), key=lambda weapon: weapon.name != fighter.weapon)
-    for weapon in weapons:
-        if (spells or weapon.kind is not Kind.SPELL) and any(reaches(fighter, weapon, o) for o in opponents):
+    weapons = usable(fighter.sheet)
+    chosen = [weapon for weapon in weapons if weapon.name == fighter.weapon]
+    for weapon in chosen + weapons:
+        if weapon.kind is Kind.SPELL and not spells:
+            continue
+        if any(reaches(fighter, weapon, opponent) for opponent in opponents):
             return weapon
     return None
 
@@ -49,7 +65,8 @@ def held(fighter: Fighter, opponents: Sequence[Fighter]) -> Weapon:
     return in_hand(fighter, opponents) or next(iter(usable(fighter.sheet)), UNARMED)
 
 
-def _beside(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
+def _off_hand_items(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
+    """The Off-hand items that count beside the weapon in hand."""
     if weapon.kind is Kind.MISSILE or Quality.TWO_HANDED in weapon.qualities:
         return []
     items = [item for item in sheet.weapons if Quality.OFF_HAND in item.qualities]
@@ -60,12 +77,11 @@ def _beside(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
 
 def has_quality(sheet: Sheet, weapon: Weapon, quality: Quality) -> bool:
     """Whether the weapon in hand, or an Off-hand item that counts beside it, has a quality."""
-    return any(quality in item.qualities for item in (weapon, *_beside(sheet, weapon)))
+    return any(quality in item.qualities for item in (weapon, *_off_hand_items(sheet, weapon)))
 
 
 def can_parry(sheet: Sheet, weapon: Weapon) -> bool:
-    return (
-        Quality.DEFENSIVE in weapon.qualities
-        or "Lightning Parry" in sheet.talents
-        or (weapon.kind is Kind.MELEE and bool(_beside(sheet, weapon)))
-    )
+    """Whether someone with this weapon in hand has a free parry."""
+    if Quality.DEFENSIVE in weapon.qualities or "Lightning Parry" in sheet.talents:
+        return True
+    return weapon.kind is Kind.MELEE and bool(_off_hand_items(sheet, weapon))

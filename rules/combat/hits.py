@@ -27,13 +27,15 @@ _CRITICAL_EFFECTS = (
     (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
 )
 _MIGHTY = {Kind.MELEE: "Strike Mighty Blow", Kind.MISSILE: "Mighty Shot", Kind.SPELL: "Mighty Missile"}
+# The least critical effects that take a fighter out, and that kill anyone.
+_DISABLING_EFFECT, _FATAL_EFFECT = 6, 9
 # Only loaded dice get this far, and they must not hang a fight.
 _MAX_FURY_DICE = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """What is about to land."""
+    """A hit before it lands: who strikes, with what, and what their roll passes on to the damage."""
 
     attacker: Sheet
     weapon: Weapon
@@ -44,9 +46,16 @@ class Blow:
     # The number that Ulric's Fury must stay within. A spell has none.
     to_hit: int | None = None
 
+    @property
+    def rolls_damage(self) -> bool:
+        """Whether its damage comes from a d10, as in the book, rather than from the check's effect."""
+        return self.effect is None
+
 
 @dataclass(frozen=True, slots=True)
 class Defence:
+    """A parry or dodge that has been rolled."""
+
     guard: Guard
     roll: int
     needed: int
@@ -58,6 +67,8 @@ class Defence:
 
 @dataclass(frozen=True, slots=True)
 class Damage:
+    """The dice and numbers behind the Wounds that one hit costs."""
+
     # The d10, both d10s with Impact, or none where the effect stands in.
     dice: tuple[int, ...]
     effect: int | None
@@ -69,6 +80,7 @@ class Damage:
 
     @property
     def total(self) -> int:
+        """The damage before toughness and armour."""
         return max(self.dice, default=0) + (self.effect or 0) + sum(self.fury_dice) + self.bonus
 
     @property
@@ -78,6 +90,8 @@ class Damage:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """What came of one blow: its defence, its damage and any critical."""
+
     # None for a hit that was wasted, with nobody left to take it.
     target: int | None
     # The location's number; None where the table plays without locations.
@@ -103,93 +117,144 @@ class Hit:
 
 def best_guard(blow: Blow, target: Sheet, held: Weapon, spent: Collection[Guard]) -> tuple[Guard, int] | None:
     """The likelier of the defences still open to the target, and the number that it needs."""
-    if blow.weapon.kind is not Kind.MELEE or blow.effect is not None:
+    if blow.weapon.kind is not Kind.MELEE or not blow.rolls_damage:
         return None
-    guards = []
-    if Guard.PARRY not in spent and target.profile[Stat.WS] and can_parry(target, held):
-        guards.append((Guard.PARRY, target.profile[Stat.WS] + 10 * has_quality(target, held, Quality.DEFENSIVE)))
-    if Guard.DODGE not in spent and target.profile[Stat.AG] and DODGE_BLOW in target.skills:
-        dodge = rate(target, SKILLS[DODGE_BLOW])
-        guards.append((Guard.DODGE, dodge.percent + 10 * (dodge.training - 1)))
+    guards = _open_guards(target, held, spent)
     if not guards:
         return None
-    guard, needed = max(guards, key=lambda option: option[1])
-    qualities = blow.weapon.qualities
-    return guard, needed + 10 * (Quality.SLOW in qualities) - 10 * (Quality.FAST in qualities)
+    guard = max(guards, key=lambda guard: guards[guard])
+    needed = guards[guard]
+    if Quality.SLOW in blow.weapon.qualities:
+        needed += 10
+    if Quality.FAST in blow.weapon.qualities:
+        needed -= 10
+    return guard, needed
+
+
+def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[Guard, int]:
+    """The number that each defence needs. The parry comes first, so it wins a tie."""
+    guards = {}
+    if Guard.PARRY not in spent and target.profile[Stat.WS] and can_parry(target, held):
+        guards[Guard.PARRY] = target.profile[Stat.WS]
+        if has_quality(target, held, Quality.DEFENSIVE):
+            guards[Guard.PARRY] += 10
+    if Guard.DODGE not in spent and target.profile[Stat.AG] and DODGE_BLOW in target.skills:
+        dodge = rate(target, SKILLS[DODGE_BLOW])
+        guards[Guard.DODGE] = dodge.percent + 10 * (dodge.training - 1)
+    return guards
 
 
 def land(
     blow: Blow, spot: int | None, target: Fighter, guard: tuple[Guard, int] | None, rng: Rng
 ) -> tuple[Hit, Fighter]:
+    """Roll a blow's defence, damage and critical, in that order. Gives the hit, and the target after it."""
     if not harms(blow.weapon, target):
         return Hit(target.id, spot), target
-    defence = Defence(guard[0], rng.randint(1, 100), guard[1]) if guard else None
-    if defence and defence.success:
-        return Hit(target.id, spot, defence), target
+    defence = None
+    if guard:
+        kind, needed = guard
+        defence = Defence(kind, rng.randint(1, 100), needed)
+        if defence.success:
+            return Hit(target.id, spot, defence), target
 
-    sheet, location = target.sheet, None if spot is None else location_of(spot)
-    damage = _roll_damage(blow, sheet, location or Location.BODY, rng)
-    critical, state = None, target.state
-    if (excess := damage.wounds - sheet.wounds) > 0:
-        critical = _roll_critical(blow, excess, location, rng)
-        if critical.effect >= 6:
-            state = State.DEAD if critical.effect >= 9 or target.minor else State.OUT
+    sheet = target.sheet
+    location = None if spot is None else location_of(spot)
+    armour_at = location or Location.BODY
+    damage = _roll_damage(blow, sheet, armour_at, rng)
+    wounds_left = sheet.wounds - damage.wounds
+    critical, criticals, state = None, sheet.criticals, target.state
+    if wounds_left < 0:
+        critical = _roll_critical(blow, -wounds_left, location, rng)
+        criticals = (*criticals, critical)
+        state = _state_after(critical, target)
     if damage.wounds:
-        criticals = (*sheet.criticals, critical) if critical else sheet.criticals
-        sheet = replace(sheet, wounds=max(0, -excess), criticals=criticals, dead=state is State.DEAD)
+        sheet = replace(sheet, wounds=max(0, wounds_left), criticals=criticals, dead=state is State.DEAD)
         target = replace(target, sheet=sheet, state=state)
-    futile = not can_wound(blow, sheet, location or Location.BODY)
+    futile = not can_wound(blow, sheet, armour_at)
     return Hit(target.id, spot, defence, damage, critical, state, futile), target
 
 
+def _state_after(critical: Critical, target: Fighter) -> State:
+    if critical.effect < _DISABLING_EFFECT:
+        return target.state
+    if critical.effect >= _FATAL_EFFECT or target.minor:
+        return State.DEAD
+    return State.OUT
+
+
 def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
-    """False where, with no damage die, not even the best roll gets through."""
+    """Whether the best roll would get through there. With a damage die this is always true."""
     if blow.best_effect is None:
         return True
     return blow.best_effect + _bonus(blow) > _toughness(blow, target) + _armour(blow, target, location)
 
 
-def _impact(blow: Blow) -> bool:
+def _has_impact(blow: Blow) -> bool:
     qualities = blow.weapon.qualities
     return Quality.IMPACT in qualities and (blow.first_round or Quality.TIRING not in qualities)
 
 
 def _bonus(blow: Blow) -> int:
     weapon, talents = blow.weapon, blow.attacker.talents
-    return (
-        (weapon.damage or 0)
-        + (blow.attacker.sb if weapon.adds_sb else 0)
-        + (_MIGHTY[weapon.kind] in talents)
-        + (Quality.UNARMED in weapon.qualities and "Street Fighting" in talents)
-        + (blow.effect is not None and _impact(blow))
-    )
+    bonus = weapon.damage or 0
+    if weapon.adds_sb:
+        bonus += blow.attacker.sb
+    if _MIGHTY[weapon.kind] in talents:
+        bonus += 1
+    if Quality.UNARMED in weapon.qualities and "Street Fighting" in talents:
+        bonus += 1
+    # With no die to roll twice, Impact is a flat +1.
+    if not blow.rolls_damage and _has_impact(blow):
+        bonus += 1
+    return bonus
 
 
 def _toughness(blow: Blow, target: Sheet) -> int:
-    return target.tb + 2 * ("Daemonic Aura" in target.talents and not blow.weapon.magical)
+    if "Daemonic Aura" in target.talents and not blow.weapon.magical:
+        return target.tb + 2
+    return target.tb
 
 
 def _armour(blow: Blow, target: Sheet, location: Location) -> int:
-    weapon = blow.weapon
-    points = target.armour[location] * (2 if Quality.UNARMED in weapon.qualities else 1)
-    points -= Quality.ARMOUR_PIERCING in weapon.qualities
-    points -= weapon.kind is Kind.MISSILE and "Sure Shot" in blow.attacker.talents
+    weapon, points = blow.weapon, target.armour[location]
+    if Quality.UNARMED in weapon.qualities:
+        points *= 2
+    if Quality.ARMOUR_PIERCING in weapon.qualities:
+        points -= 1
+    if weapon.kind is Kind.MISSILE and "Sure Shot" in blow.attacker.talents:
+        points -= 1
     return max(0, points)
 
 
 def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Damage:
-    dice = throw(rng, 2 if _impact(blow) else 1, 10) if blow.effect is None else ()
+    dice: tuple[int, ...] = ()
+    if blow.rolls_damage:
+        dice = throw(rng, 2 if _has_impact(blow) else 1, 10)
     fury_test = None
-    fury: list[int] = []
+    fury_dice: tuple[int, ...] = ()
     if 10 in dice and blow.to_hit is not None:
         fury_test = rng.randint(1, 100)
-        while fury_test <= blow.to_hit and set(fury) <= {10} and len(fury) < _MAX_FURY_DICE:
-            fury.append(rng.randint(1, 10))
+        if fury_test <= blow.to_hit:
+            fury_dice = _roll_fury(rng)
     toughness, armour = _toughness(blow, target), _armour(blow, target, location)
-    return Damage(dice, blow.effect, fury_test, tuple(fury), _bonus(blow), toughness, armour)
+    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour)
+
+
+def _roll_fury(rng: Rng) -> tuple[int, ...]:
+    """A d10, and another for each 10."""
+    dice = [rng.randint(1, 10)]
+    while dice[-1] == 10 and len(dice) < _MAX_FURY_DICE:
+        dice.append(rng.randint(1, 10))
+    return tuple(dice)
 
 
 def _roll_critical(blow: Blow, excess: int, location: Location | None, rng: Rng) -> Critical:
-    extra = (Quality.PRECISE in blow.weapon.qualities) + ("Strike to Injure" in blow.attacker.talents)
-    value, roll = min(10, excess + extra), rng.randint(1, 100)
-    return Critical(value, roll, _CRITICAL_EFFECTS[(roll - 1) // 10][value - 1], location)
+    value = excess
+    if Quality.PRECISE in blow.weapon.qualities:
+        value += 1
+    if "Strike to Injure" in blow.attacker.talents:
+        value += 1
+    value = min(10, value)
+    roll = rng.randint(1, 100)
+    row = _CRITICAL_EFFECTS[(roll - 1) // 10]
+    return Critical(value, roll, row[value - 1], location)

@@ -15,7 +15,9 @@ from rules.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
 
 def spells(sheet: Sheet | None) -> Index[Weapon]:
     """The sheet's own spells, then the listed ones."""
-    known = [*(sheet.weapons if sheet else ()), *(weapon for _, weapon in WEAPONS)]
+    known = [weapon for _, weapon in WEAPONS]
+    if sheet:
+        known = [*sheet.weapons, *known]
     return Index("spell", [(spell.name, spell) for spell in known if spell.kind is Kind.SPELL])
 
 
@@ -27,8 +29,10 @@ def find_spell(text: str, sheet: Sheet | None) -> Weapon:
             raise Refusal(f"A spell needs a casting number from 1 to {MAX_CASTING_NUMBER}.")
         return Weapon("", Kind.SPELL, casting_number=casting_number)
     index = spells(sheet)
-    if not index.exact(text) and "(" in text and (written := read_weapon(text)).kind is Kind.SPELL:
-        return written
+    if "(" in text and not index.exact(text):
+        written = read_weapon(text)
+        if written.kind is Kind.SPELL:
+            return written
     return index.find(text, "Give its casting number, or write it out: Witchfire (CN 9, damage 4).")
 
 
@@ -40,7 +44,9 @@ def magic_of(sheet: Sheet) -> tuple[int, bool]:
 
 
 def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Casting:
-    return dice.cast(*magic_of(caster), spell.casting_number, modifier, rng)
+    """Roll to cast a spell, with the caster's Mag and Channelling."""
+    mag, channelling = magic_of(caster)
+    return dice.cast(mag, channelling, spell.casting_number, modifier, rng)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,19 +63,23 @@ class Spellcast:
         return self.casting.roll
 
     def again(self, caster: Sheet, dice: Dice, rng: Rng) -> "Spellcast":
+        """The same attempt rolled again, for a Fortune point."""
         return replace(attempt(caster, self.spell, self.modifier, dice, rng), before_fortune=self.roll)
 
 
 def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Spellcast:
+    """Roll to cast a spell outside a brawl."""
     return Spellcast(spell, modifier, cast(caster, spell, modifier, dice, rng))
 
 
 def hits_of(spell: Weapon, caster: Sheet) -> int:
+    """How many hits a damaging spell makes for this caster."""
     return spell.hits or caster.profile[Stat.MAG]
 
 
 def blows_of(casting: Casting, caster: Sheet, spell: Weapon) -> list[Blow]:
+    """One blow for each of a spell's hits; none if it failed or does no damage."""
     if not casting.roll.success or spell.damage is None:
         return []
-    blow = Blow(caster, spell, False, casting.roll.effect, casting.roll.best_effect)
+    blow = Blow(caster, spell, first_round=False, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
     return [blow] * hits_of(spell, caster)

@@ -19,6 +19,8 @@ from rules.weapons import Kind, Weapon
 
 @dataclass(frozen=True, slots=True)
 class Strike:
+    """One attack or one spell at one target, and all that came of it."""
+
     # As they stood when they struck, which is what Fortune replays.
     attacker: Fighter
     # As the hits left them.
@@ -31,7 +33,10 @@ class Strike:
 
 
 def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
-    return roller.is_character and roller.sheet.fortune > 0 and not act.roll.success and not act.before_fortune
+    """Whether Fortune can be spent: on a character's failed roll, once."""
+    if act.roll.success or act.before_fortune:
+        return False
+    return roller.is_character and roller.sheet.fortune > 0
 
 
 def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
@@ -51,14 +56,17 @@ def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
     if name is None:
         return in_hand(attacker, [target], spells=False) or weapons[0]
     index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons])
-    if not index.exact(name) and (spell := magic.spells(attacker.sheet).exact(name)):
-        raise Refusal(f"{spell.name} is a spell. Use /cast.")
+    if not index.exact(name):
+        spell = magic.spells(attacker.sheet).exact(name)
+        if spell:
+            raise Refusal(f"{spell.name} is a spell. Use /cast.")
     return index.find(name, f"{attacker.name} has {listed(name for name, _ in index)}.")
 
 
 def declare(
     encounter: Encounter, attacker: Fighter, weapon: Weapon, target: Fighter, modifier: int, settings: Settings
 ) -> Intent:
+    """Fix an attack's weapon, target and test, or refuse if the target is out of reach."""
     require_reach(attacker, weapon, target)
     attacker = replace(attacker, modifier=attacker.modifier + modifier)
     return intend(attacker, weapon, target, _holding(encounter, target), combat_dice(settings))
@@ -71,9 +79,10 @@ def _holding(encounter: Encounter, fighter: Fighter) -> Weapon:
 def attack(
     encounter: Encounter, attacker: Fighter, intent: Intent, settings: Settings, rng: Rng, failed: Roll | None = None
 ) -> Strike:
+    """Roll a declared attack and land its hit. `failed` is the roll that Fortune replaces."""
     target = encounter.by_id[intent.target]
     rolled = roll_attack(intent, combat_dice(settings), settings.locations, rng, failed)
-    blow = blow_of(rolled, attacker.sheet, encounter.round == 1)
+    blow = blow_of(rolled, attacker.sheet, first_round=encounter.round == 1)
     places = list(Location) if settings.locations else [Location.BODY]
     hopeless = not any(can_wound(blow, target.sheet, place) for place in places)
     if not rolled.roll.success:
@@ -89,8 +98,10 @@ def blast(caster: Fighter, cast: Spellcast, target: Fighter, round: int, setting
     """Land a spell's hits. Those left when its target falls are wasted."""
     hits = []
     for blow in magic.blows_of(cast.casting, caster.sheet, cast.spell):
-        hit = Hit(None)
-        if target.standing:
-            hit, target = land(blow, rng.randint(1, 100) if settings.locations else None, target, None, rng)
+        if not target.standing:
+            hits.append(Hit(target=None))
+            continue
+        spot = rng.randint(1, 100) if settings.locations else None
+        hit, target = land(blow, spot, target, guard=None, rng=rng)
         hits.append(hit)
     return Strike(caster, target, cast, round, tuple(hits))

@@ -15,9 +15,12 @@ _SYSTEMS: dict[DiceName, type[Reform] | type[Percentile]] = {
 
 
 def table_dice(settings: Settings) -> Dice:
+    """The dice for checks, and for spells outside a brawl."""
     return _SYSTEMS[settings.dice](settings)
 
 
 def combat_dice(settings: Settings) -> Dice:
     """The dice for attacks, and for every other test within a brawl."""
-    return table_dice(settings) if settings.combat_dice == "table" else Percentile(settings)
+    if settings.combat_dice == "table":
+        return table_dice(settings)
+    return Percentile(settings)

@@ -9,15 +9,20 @@ from rules.settings import DiceName
 
 
 class Rng(Protocol):
+    """The source of every die."""
+
     def randint(self, a: int, b: int, /) -> int: ...
 
 
 def throw(rng: Rng, count: int, sides: int) -> tuple[int, ...]:
+    """Roll `count` dice, and give their faces in the order rolled."""
     return tuple(rng.randint(1, sides) for _ in range(count))
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
+    """One labelled number in a sum, such as +1 for training."""
+
     label: str
     value: int
 
@@ -38,7 +43,10 @@ class Rating:
     steps: tuple[Term, ...] = ()
 
     def plus(self, label: str, steps: int) -> "Rating":
-        return replace(self, steps=(*self.steps, Term(label, int(steps)))) if steps else self
+        """This rating with a labelled bonus or penalty, in steps. A bonus of 0 is left out."""
+        if not steps:
+            return self
+        return replace(self, steps=(*self.steps, Term(label, int(steps))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,8 @@ class Test:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """The dice of one test, and how it came out."""
+
     dice: tuple[int, ...]
     total: int
     # The threshold to reach on 2d6 and 2d12, the number to stay within on d100.
@@ -71,17 +81,30 @@ class Roll:
     theirs: "Roll | None" = None
     stalemate: bool = False
 
+    @property
+    def is_percentile(self) -> bool:
+        """Whether this was rolled by the book's d100 rules, its casting dice included."""
+        return self.effect is None
+
 
 @dataclass(frozen=True, slots=True)
 class Casting:
+    """The roll to cast a spell, and any miscast."""
+
     roll: Roll
     # `minor`, `major` or `catastrophic` on d100; the reform has one kind, `miscast`.
     miscast: str = ""
 
 
 class Dice(Protocol):
+    """A dice system: how it reads a rating, rolls a test and works out the odds."""
+
     @property
     def name(self) -> DiceName: ...
+
+    @property
+    def is_percentile(self) -> bool:
+        """True for the book's d100, false for 2d6 and 2d12."""
 
     @property
     def advance(self) -> int:
@@ -91,7 +114,8 @@ class Dice(Protocol):
     def top(self) -> int:
         """The highest attribute, or 0 where the dice read the percentile value itself."""
 
-    def attribute(self, rating: Rating) -> int: ...
+    def attribute(self, rating: Rating) -> int:
+        """The number that these dice use for a rating, before training and modifiers."""
 
     def terms(self, test: Test) -> tuple[list[Term], list[Term]]:
         """The numbers on the roller's side, and on the other."""
@@ -99,11 +123,14 @@ class Dice(Protocol):
     def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
         """Roll a test. `failed` is the roll that Fortune replaces: an opponent's part of it stands."""
 
-    def chance(self, test: Test) -> Fraction: ...
+    def chance(self, test: Test) -> Fraction:
+        """The exact chance that a test succeeds."""
 
     def outcomes(self, test: Test) -> Iterator[Roll]:
         """Every equally likely roll of an attack."""
 
-    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting: ...
+    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
+        """Roll to cast a spell. The modifier is in steps."""
 
-    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction: ...
+    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
+        """The exact chance that `cast` succeeds."""

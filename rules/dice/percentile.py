@@ -15,33 +15,45 @@ _FACES = range(1, 101)
 
 def _rank(roll: int, target: int) -> tuple[int, int]:
     """Successes rank by degrees, then by the lower roll; all failures rank alike, below them."""
-    return ((target - roll) // 10, -roll) if roll <= target else (-1, 0)
+    if roll > target:
+        return -1, 0
+    return (target - roll) // 10, -roll
 
 
 class Percentile:
+    """The book's `Dice`: a d100 that must stay within a target number."""
+
     name: DiceName = "d100"
+    is_percentile = True
     advance = 5
     top = 0
 
     def __init__(self, settings: Settings) -> None:
         self._standard = settings.standard
-        self._bare_degrees = int(settings.degrees == "inclusive")
+        self._bare_degrees = 1 if settings.degrees == "inclusive" else 0
 
     def attribute(self, rating: Rating) -> int:
-        return (rating.percent + 1) // 2 if rating.untrained_basic else rating.percent
+        if rating.untrained_basic:
+            # Half, rounded up.
+            return (rating.percent + 1) // 2
+        return rating.percent
 
     def terms(self, test: Test) -> tuple[list[Term], list[Term]]:
         mine = self._side(test.rating)
-        if test.difficulty not in (None, self._standard):
-            mine.append(Term("difficulty", 10 * (self._standard - (test.difficulty or 0))))
-        return mine, self._side(test.against) if test.against else []
+        if test.difficulty is not None and test.difficulty != self._standard:
+            mine.append(Term("difficulty", 10 * (self._standard - test.difficulty)))
+        if test.against is None:
+            return mine, []
+        return mine, self._side(test.against)
 
     def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
         target, their_target = self._targets(test)
         mine = self._judge(rng.randint(1, 100), target)
         if test.against is None:
             return mine
-        theirs = (failed and failed.theirs) or self._judge(rng.randint(1, 100), their_target)
+        theirs = failed.theirs if failed else None
+        if theirs is None:
+            theirs = self._judge(rng.randint(1, 100), their_target)
         my_rank, their_rank = _rank(mine.total, target), _rank(theirs.total, their_target)
         return replace(mine, success=my_rank > their_rank, stalemate=my_rank == their_rank, theirs=theirs)
 
@@ -49,8 +61,10 @@ class Percentile:
         target, their_target = self._targets(test)
         if test.against is None:
             return Fraction(max(0, min(100, target)), 100)
-        theirs = sorted(_rank(roll, their_target) for roll in _FACES)
-        return Fraction(sum(bisect_left(theirs, _rank(roll, target)) for roll in _FACES), 100 * 100)
+        their_ranks = sorted(_rank(roll, their_target) for roll in _FACES)
+        # A rank's place among theirs is the number of their rolls that it beats.
+        wins = sum(bisect_left(their_ranks, _rank(roll, target)) for roll in _FACES)
+        return Fraction(wins, 100 * 100)
 
     def outcomes(self, test: Test) -> Iterator[Roll]:
         target, _ = self._targets(test)
@@ -83,9 +97,12 @@ class Percentile:
 
     def _targets(self, test: Test) -> tuple[int, int]:
         mine, theirs = self.terms(test)
+        target = sum(term.value for term in mine)
         # A characteristic of 0 fails, however well trained.
-        resists = test.against is not None and test.against.percent > 0
-        return sum(term.value for term in mine), sum(term.value for term in theirs) if resists else 0
+        if test.against is None or test.against.percent <= 0:
+            return target, 0
+        return target, sum(term.value for term in theirs)
 
     def _judge(self, roll: int, target: int) -> Roll:
-        return Roll((roll,), roll, target, roll <= target, abs(target - roll) // 10 + self._bare_degrees)
+        degrees = abs(target - roll) // 10 + self._bare_degrees
+        return Roll((roll,), roll, target, roll <= target, degrees)

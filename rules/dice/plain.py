@@ -14,6 +14,8 @@ _TERM = re.compile(r" ?([-+]) ?(?:(?:(\d{1,9}) ?)?[dk] ?(\d{1,9}|%)|(\d{1,6}))",
 
 @dataclass(frozen=True, slots=True)
 class Handful:
+    """Rolled dice of one size, which are added (sign 1) or taken away (sign -1)."""
+
     sign: int
     sides: int
     faces: tuple[int, ...]
@@ -21,6 +23,8 @@ class Handful:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
+    """The result of a plain roll: its dice, and the number added to them."""
+
     handfuls: tuple[Handful, ...]
     bonus: int
 
@@ -30,17 +34,20 @@ class Throw:
 
 
 def roll_plain(text: str, rng: Rng) -> Throw:
+    """Read dice such as `2d10+20`, and roll them. Nothing is rolled if they are refused."""
     typed = re.sub("[−–—]", "-", tidy(text).lower())
-    typed = typed if typed.startswith(("+", "-")) else f"+{typed}"
+    if not typed.startswith(("+", "-")):
+        typed = f"+{typed}"
     dice, bonus = [], 0
     for sign, count, sides, number in _TERM.findall(typed):
         if number:
             bonus += int(sign + number)
         else:
-            dice.append((int(f"{sign}1"), int(count or 1), 100 if sides == "%" else int(sides)))
+            dice.append((int(f"{sign}1"), int(count or 1), int(sides.replace("%", "100"))))
     if not dice or _TERM.sub("", typed) or len(typed) > MAX_LENGTH:
         raise Refusal(f"{quote(text)} cannot be read as dice. Write them as in d100, 2d10+20 or d10+d6-1.")
-    if not all(count for _, count, _ in dice) or sum(count for _, count, _ in dice) > MAX_DICE:
+    counts = [count for _, count, _ in dice]
+    if 0 in counts or sum(counts) > MAX_DICE:
         raise Refusal(f"A roll takes 1 to {MAX_DICE} dice.")
     if not all(2 <= sides <= MAX_SIDES for _, _, sides in dice):
         raise Refusal(f"A die has 2 to {MAX_SIDES:,} sides.")

@@ -14,15 +14,23 @@ _BASE = {
 
 
 def spell_level(casting_number: int) -> int:
+    """A spell's difficulty on 2d6 and 2d12, from 0 to 10."""
     return max(0, min(10, (casting_number - 4) // 3))
 
 
 def casting_test(mag: int, channelling: bool, casting_number: int, modifier: int) -> Test:
+    """Casting as a check on Mag, with the spell's level as its difficulty."""
     rating = Rating("Magic", f"Mag {mag}", mag * 10, points=True)
-    return Test(rating.plus("Channelling", int(channelling)).plus("modifier", modifier), spell_level(casting_number))
+    if channelling:
+        rating = rating.plus("Channelling", 1)
+    return Test(rating.plus("modifier", modifier), spell_level(casting_number))
 
 
 class Reform:
+    """The house rule's `Dice`: 2d6 or 2d12, plus a bonus, must reach a threshold."""
+
+    is_percentile = False
+
     def __init__(self, settings: Settings) -> None:
         self.name = settings.dice
         self.step = 2 if settings.dice == "2d12" else 1
@@ -33,7 +41,9 @@ class Reform:
 
     def attribute(self, rating: Rating) -> int:
         attribute = rating.percent // self.advance
-        return attribute if rating.points or not rating.percent else max(1, min(self.top, attribute))
+        if rating.points or rating.percent == 0:
+            return attribute
+        return max(1, min(self.top, attribute))
 
     def terms(self, test: Test) -> tuple[list[Term], list[Term]]:
         base = Term("base", _BASE[self.name][self._settings.tone])
@@ -45,36 +55,46 @@ class Reform:
     def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
         bonus, threshold = self._sums(test)
         dice = throw(rng, 2, self.sides)
-        on_the_line = self._lineball(test) and sum(dice) + bonus == threshold - 1
-        return self._judge(dice, bonus, threshold, rng.randint(1, 2) if on_the_line else None)
+        coin = None
+        if self._lineball(test) and sum(dice) + bonus == threshold - 1:
+            coin = rng.randint(1, 2)
+        return self._judge(dice, bonus, threshold, coin)
 
     def chance(self, test: Test) -> Fraction:
         bonus, threshold = self._sums(test)
-        wins = sum(map(self._ways, range(max(2, threshold - bonus), 2 * self.sides + 1)))
-        lineballs = self._ways(threshold - bonus - 1) if self._lineball(test) else 0
+        lowest_win = threshold - bonus
+        wins = sum(self._ways(total) for total in range(max(2, lowest_win), 2 * self.sides + 1))
+        lineballs = self._ways(lowest_win - 1) if self._lineball(test) else 0
+        # Counted in halves, as the coin wins half of the lineballs.
         return Fraction(2 * wins + lineballs, 2 * self.sides**2)
 
     def outcomes(self, test: Test) -> Iterator[Roll]:
         bonus, threshold = self._sums(test)
+        coins = (1, 2) if self._lineball(test) else (None,)
         for dice in product(range(1, self.sides + 1), repeat=2):
-            for coin in (1, 2) if self._lineball(test) else (None,):
+            for coin in coins:
                 yield self._judge(dice, bonus, threshold, coin)
 
     def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
         roll = self.roll(casting_test(mag, channelling, casting_number, modifier), rng)
-        return Casting(roll, "miscast" if roll.dice == (1, 1) else "")
+        if roll.dice == (1, 1):
+            return Casting(roll, "miscast")
+        return Casting(roll)
 
     def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
         return self.chance(casting_test(mag, channelling, casting_number, modifier))
 
     def _side(self, rating: Rating) -> list[Term]:
-        steps = [Term("training", rating.training), *rating.steps]
-        return [
-            Term(rating.source, self.attribute(rating)),
-            *(Term(term.label, term.value * self.step) for term in steps if term.value),
-        ]
+        terms = [Term(rating.source, self.attribute(rating))]
+        if rating.training:
+            terms.append(Term("training", rating.training * self.step))
+        for term in rating.steps:
+            if term.value:
+                terms.append(Term(term.label, term.value * self.step))
+        return terms
 
     def _sums(self, test: Test) -> tuple[int, int]:
+        """The roller's bonus, and the threshold."""
         mine, theirs = self.terms(test)
         return sum(term.value for term in mine), sum(term.value for term in theirs)
 
@@ -82,11 +102,15 @@ class Reform:
         return self._settings.lineball and test.against is not None
 
     def _ways(self, total: int) -> int:
+        """How many throws of the two dice make this total."""
         return max(0, self.sides - abs(total - self.sides - 1))
 
     def _judge(self, dice: tuple[int, ...], bonus: int, threshold: int, coin: int | None) -> Roll:
         total = sum(dice) + bonus
-        effect = 0 if coin == 2 and total == threshold - 1 else (total - threshold) // self.step
-        degrees = effect + 1 if effect >= 0 else -effect
-        best = max(0, (2 * self.sides + bonus - threshold) // self.step)
-        return Roll(dice, total, threshold, effect >= 0, degrees, effect, best, coin)
+        effect = (total - threshold) // self.step
+        if coin == 2 and total == threshold - 1:
+            effect = 0
+        success = effect >= 0
+        degrees = effect + 1 if success else -effect
+        best_effect = max(0, (2 * self.sides + bonus - threshold) // self.step)
+        return Roll(dice, total, threshold, success, degrees, effect, best_effect, coin)
