@@ -30,7 +30,7 @@ ZONES = {
 }
 PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armour")])
 
-_TOPS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
+_HIGHEST_SPOTS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
 _LAYERS = ("leather", "mail", "plate")
 PLACES = Index(
     "location",
@@ -47,19 +47,28 @@ _ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1
 
 def location_of(spot: int) -> Location:
     """The location that a number from 1 to 100 stands for."""
-    return next(location for top, location in _TOPS if spot <= top)
+    return next(location for highest, location in _HIGHEST_SPOTS if spot <= highest)
 
 
 def swap_digits(roll: int) -> int:
-    return 100 if roll == 100 else roll % 10 * 10 + roll // 10
+    """A d100 roll read backwards, which gives the hit location: 23 is 32."""
+    if roll == 100:
+        return 100
+    tens, units = divmod(roll, 10)
+    return 10 * units + tens
 
 
 def by_zone(*points: int) -> Armour:
     """Armour from the points on head, arms, body and legs."""
-    return {place: value for zone, value in zip(ZONES.values(), points, strict=True) for place in zone}
+    armour = {}
+    for places, value in zip(ZONES.values(), points, strict=True):
+        for place in places:
+            armour[place] = value
+    return armour
 
 
 def read_armour(text: str) -> Armour:
+    """Read pieces, one number for everywhere, four for the zones, or `head 0, body 3`."""
     text = text.strip()
     if fold(text) in ("", "none", "-", "—"):
         return NO_ARMOUR
@@ -71,6 +80,7 @@ def read_armour(text: str) -> Armour:
         names = split_list(re.sub(r"(?i)\band\b|[&+]", ",", text))
         return _wear([PIECES.find(name, _ADVICE) for name in names])
     if text[0].isdigit():
+        # Turn `1 head` round.
         text = re.sub(r"(\d) ?([^\W\d_][^\d,;/]{0,20})", r"\2 \1 ", text)
     if re.search(r"\w", _POINTS.sub("", text)):
         raise Refusal(f"{quote(text)} cannot be read as armour. {_ADVICE}")
@@ -91,7 +101,8 @@ def _wear(pieces: list[dict[str, str]]) -> Armour:
     if suits := [piece for piece in pieces if piece["name"].startswith("Full ")]:
         suit = max(suits, key=_layer)
         pieces = [suit, *(piece for piece in pieces if _layer(piece) > _layer(suit))]
-    return by_zone(*(min(MAX_POINTS, sum(int(piece[zone]) for piece in pieces)) for zone in ZONES))
+    totals = [sum(int(piece[zone]) for piece in pieces) for zone in ZONES]
+    return by_zone(*(min(MAX_POINTS, total) for total in totals))
 
 
 def _layer(piece: dict[str, str]) -> int:

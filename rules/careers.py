@@ -13,6 +13,8 @@ from rules.settings import Settings
 
 @dataclass(frozen=True, slots=True)
 class Career:
+    """A career's advance scheme, and the careers that it links to."""
+
     name: str
     basic: bool
     # The book's lifetime cap on advances: percent for main characteristics, points for the others.
@@ -22,24 +24,17 @@ class Career:
     entries: tuple[str, ...] = ()
 
     def leads_to(self, other: "Career") -> bool:
+        """Whether the other career is an exit of this one, or names this one as an entry."""
         return fold(other.name) in map(fold, self.exits) or fold(self.name) in map(fold, other.entries)
 
 
-CAREERS = Index(
-    "career",
-    [
-        (
-            row["name"],
-            Career(
-                row["name"],
-                row["tier"] == "basic",
-                {stat: int(row[stat.lower()]) for stat in Stat if int(row[stat.lower()])},
-                tuple(data.items(row["exits"])),
-            ),
-        )
-        for row in data.rows("careers")
-    ],
-)
+def _listed_career(row: dict[str, str]) -> Career:
+    caps = {stat: int(row[stat.lower()]) for stat in Stat}
+    scheme = {stat: cap for stat, cap in caps.items() if cap}
+    return Career(row["name"], row["tier"] == "basic", scheme, tuple(data.items(row["exits"])))
+
+
+CAREERS = Index("career", [(row["name"], _listed_career(row)) for row in data.rows("careers")])
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,28 +50,40 @@ class Plan:
 
     @property
     def total(self) -> int:
+        """How many advances the whole scheme has."""
         return sum(self.fixed.values()) + self.free
 
     def amount(self, stat: Stat) -> int:
+        """What one advance adds to this characteristic."""
         return self.size if stat in MAIN else 1
 
     def owned(self, advances: Profile, stat: Stat) -> int:
+        """How many whole advances have been bought in this characteristic."""
         return advances.get(stat, 0) // self.amount(stat)
 
     def free_left(self, advances: Profile) -> int:
-        return max(0, self.free - sum(self.owned(advances, stat) > self.fixed[stat] for stat in self.choices))
+        """How many of the free advances are still to be placed."""
+        used = [stat for stat in self.choices if self.owned(advances, stat) > self.fixed[stat]]
+        return max(0, self.free - len(used))
 
     def left(self, advances: Profile) -> int:
+        """How many advances are still to be bought."""
         fixed = sum(max(0, cap - self.owned(advances, stat)) for stat, cap in self.fixed.items())
         return fixed + self.free_left(advances)
 
     def on_offer(self, advances: Profile) -> list[Stat]:
-        free = self.choices if self.free_left(advances) else ()
-        return [stat for stat, cap in self.fixed.items() if self.owned(advances, stat) < cap + (stat in free)]
+        """The characteristics in which an advance can still be bought."""
+        caps = dict(self.fixed)
+        if self.free_left(advances):
+            for stat in self.choices:
+                caps[stat] += 1
+        return [stat for stat, cap in caps.items() if self.owned(advances, stat) < cap]
 
 
 def plan(career: Career, settings: Settings) -> Plan:
-    size, scheme = table_dice(settings).advance, {stat: career.scheme.get(stat, 0) for stat in Stat}
+    """A career's scheme on this table's dice, with left-over 5%s treated as `fives` says."""
+    size = table_dice(settings).advance
+    scheme = {stat: career.scheme.get(stat, 0) for stat in Stat}
     fixed = {stat: scheme[stat] // size for stat in MAIN} | {stat: scheme[stat] for stat in SECONDARY}
     fives = [stat for stat in MAIN if scheme[stat] % size]
     if settings.fives == "drop":
@@ -84,6 +91,7 @@ def plan(career: Career, settings: Settings) -> Plan:
     if settings.fives == "round_up":
         return Plan(size, fixed | {stat: fixed[stat] + 1 for stat in fives})
     if len(fives) % 2:
+        # Reversed, so that the later one wins a tie.
         highest = max(reversed(MAIN), key=lambda stat: scheme[stat])
         fixed[highest] += 1
         fives = [stat for stat in fives if stat is not highest]
@@ -91,6 +99,7 @@ def plan(career: Career, settings: Settings) -> Plan:
 
 
 def exits(career: Career, careers: Index[Career]) -> list[Career]:
+    """Every career that this one leads to."""
     # `leads_to` for every career at once, folding the exits only once: a search for a path asks this of each.
     named, key = set(map(fold, career.exits)), fold(career.name)
     return [other for _, other in careers if fold(other.name) in named or key in map(fold, other.entries)]
@@ -102,9 +111,11 @@ def path(start: Career, goal: Career, careers: Index[Career], *, any_basic: bool
     queue = deque([start])
     while queue and goal.name not in routes:
         here = queue.popleft()
+        moves = exits(here, careers)
         # One jump at the start is enough: it reaches whatever a later jump would, sooner.
-        jumps = [other for _, other in careers if other.basic] if any_basic and here is start else []
-        for other in [*exits(here, careers), *jumps]:
+        if any_basic and here is start:
+            moves += [other for _, other in careers if other.basic]
+        for other in moves:
             if other.name not in routes:
                 routes[other.name] = [*routes[here.name], other]
                 queue.append(other)

@@ -17,6 +17,8 @@ from rules.weapons import WEAPONS
 
 @dataclass(frozen=True, slots=True)
 class Foe:
+    """A stock or saved foe, of which an encounter takes copies."""
+
     sheet: Sheet
     traits: tuple[Trait, ...] = ()
 
@@ -44,41 +46,53 @@ class Mention:
     tweaks: str = ""
 
 
-_NUMBERS = {"a": 1, "an": 1, "the": 1} | {
-    word: number
-    for number, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
-    )
-}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {"a": 1, "an": 1, "the": 1} | {word: number for number, word in enumerate(_COUNTING, 1)}
 _COUNT_FIRST = re.compile(rf"(?i)(?:(-?\d{{1,9}})\s*(?:[x×*]\s|[×*])?|({'|'.join(_NUMBERS)})\s)\s*(\D.*)")
 _COUNT_LAST = re.compile(r"(?i)(.+?)(?:\sx|\s?[×*])\s?(\d{1,9})(\s?\(.*\))?")
 _AND = re.compile(r"(?i)(?:\band\b|[&+])(?![^()]*\))")
 
 
 def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
-    """`is_name` knows the names in play, so that one with “and”, a comma or a number in it stays whole."""
+    """Read a list of fighters. A name that `is_name` knows stays whole, even with “and”, a comma or a number in it."""
     if is_name(text):
         return [Mention(text)]
     mentions = []
     for entry in split_list(text):
         whole = _mention(entry, is_name)
-        parts = [part.strip() for part in _AND.split(entry) if part.strip()]
-        mentions += [whole] if is_name(whole.name) else [_mention(part, is_name) for part in parts]
+        if is_name(whole.name):
+            mentions.append(whole)
+        else:
+            parts = [part.strip() for part in _AND.split(entry)]
+            mentions += [_mention(part, is_name) for part in parts if part]
     if not mentions:
         raise Refusal(f"Nobody is named in {quote(text)}. Write a list such as 3 goblins, orc.")
-    if none := next((mention for mention in mentions if mention.copies < 1), None):
-        raise Refusal(f"There cannot be {none.copies} of {quote(none.name)}.")
+    for mention in mentions:
+        if mention.copies < 1:
+            raise Refusal(f"There cannot be {mention.copies} of {quote(mention.name)}.")
     return mentions
+
+
+def _split_count(entry: str) -> tuple[int, str]:
+    """`3 goblins`, `three goblins` and `goblins x3` are all 3 and `goblins`."""
+    if match := _COUNT_FIRST.fullmatch(entry):
+        digits, word, rest = match.groups()
+        if digits:
+            return int(digits), rest
+        return _NUMBERS[word.lower()], rest
+    if match := _COUNT_LAST.fullmatch(entry):
+        name, digits, brackets = match.groups(default="")
+        return int(digits), name + brackets
+    return 1, entry
 
 
 def _mention(entry: str, is_name: Callable[[str], bool]) -> Mention:
     copies = 1
     if not (is_name(entry) or is_name(split_brackets(entry)[0])):
-        if match := _COUNT_FIRST.fullmatch(entry):
-            copies, entry = int(match[1]) if match[1] else _NUMBERS[match[2].lower()], match[3]
-        elif match := _COUNT_LAST.fullmatch(entry):
-            copies, entry = int(match[2]), match[1] + (match[3] or "")
-    name, tweaks = (entry, "") if is_name(entry) else split_brackets(entry)
+        copies, entry = _split_count(entry)
+    if is_name(entry):
+        return Mention(entry, copies)
+    name, tweaks = split_brackets(entry)
     return Mention(name, copies, tweaks)
 
 
@@ -86,10 +100,12 @@ def tweak(foe: Foe, tweaks: str) -> tuple[Foe, list[str]]:
     """Apply `WS 40, name Etelka, major, weapon bow, armour 2`. Also returns what to tell the GM."""
     notes = []
     for entry in split_list(tweaks):
-        word, rest = [*re.split(r"[\s:=]+", entry, maxsplit=1), ""][:2]
+        word, _, rest = re.sub(r"[\s:=]+", " ", entry, count=1).partition(" ")
         if trait := TRAITS.exact(entry):
-            others = tuple(kept for kept in foe.traits if kept is not trait)
-            foe = replace(foe, traits=others if entry[0] in "-−" else (*others, trait))
+            traits = [kept for kept in foe.traits if kept is not trait]
+            if not entry.startswith(("-", "−")):
+                traits.append(trait)
+            foe = replace(foe, traits=tuple(traits))
             continue
         match word.casefold():
             case "name" | "named" | "called":

@@ -29,6 +29,7 @@ def tidy(text: str) -> str:
 
 
 def valid_name(text: str, what: str = "name") -> str:
+    """The name tidied, or a refusal if it is empty or too long."""
     name = tidy(text)
     if not name:
         raise Refusal(f"A {what} cannot be empty.")
@@ -42,10 +43,13 @@ def _stem(word: str) -> str:
     for ending, stem in _ENDINGS:
         if word.endswith(ending):
             return word.removesuffix(ending) + stem
-    return (word.rstrip("es") if len(word) > 3 else word.removesuffix("e")) or word
+    if len(word) > 3:
+        return word.rstrip("es") or word
+    return word.removesuffix("e") or word
 
 
 class _Forms(NamedTuple):
+    # For `Giant Rats`: `giantrats`, `giantrat` and ` giant rats`.
     key: str
     stem: str
     words: str
@@ -88,6 +92,18 @@ def split_brackets(text: str) -> tuple[str, str]:
     return head.strip(), rest.rstrip()[:-1].strip()
 
 
+def _has_word(name: _Forms, wanted: _Forms) -> bool:
+    """Whether a word of the name starts with what is wanted, or its last word is that, singular or plural."""
+    return wanted.words in name.words or _forms(name.words.split()[-1]).stem == wanted.stem
+
+
+def _only(matches: list[tuple[str, T]]) -> T | None:
+    if len(matches) != 1:
+        return None
+    _, value = matches[0]
+    return value
+
+
 class Index(Generic[T]):
     """Things by name. Where two have one name, the first shadows the second."""
 
@@ -106,14 +122,14 @@ class Index(Generic[T]):
 
     def exact(self, typed: str) -> T | None:
         """The thing of that very name, singular or plural."""
-        matches = self._same(typed)
-        return matches[0][1] if len(matches) == 1 else None
+        return _only(self._same(typed))
 
     def get(self, typed: str) -> T | None:
-        matches = self._matches(typed)
-        return matches[0][1] if len(matches) == 1 else None
+        """The one thing that a name, or part of one, stands for; None if there are none or several."""
+        return _only(self._matches(typed))
 
     def find(self, typed: str, advice: str = "") -> T:
+        """As `get`, but refuses with the likely names. `advice` follows when nothing matches."""
         matches = self._matches(typed)
         if len(matches) == 1:
             return matches[0][1]
@@ -122,19 +138,26 @@ class Index(Generic[T]):
             if len(matches) > 6:
                 names.append(f"{len(matches) - 6} more")
             raise Refusal(f"{quote(typed)} could be {listed(names, 'or')}. Which one?")
-        near = self.nearest(typed)
-        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
-        raise Refusal(f"There is no {self.what} called {quote(typed)}.{hint} {advice}".strip())
+        message = f"There is no {self.what} called {quote(typed)}."
+        if near := self.nearest(typed):
+            message += f" Did you mean {listed(near, 'or')}?"
+        raise Refusal(f"{message} {advice}".strip())
 
     def nearest(self, typed: str, limit: int = 3, cutoff: int = 55) -> list[str]:
+        """The names most like a misspelt one, best first. `cutoff` is the least likeness, out of 100."""
         keys = process.extract(fold(typed), list(self._entries), scorer=fuzz.ratio, limit=limit, score_cutoff=cutoff)
         return [self._entries[key][0] for key, _, _ in keys]
 
     def suggest(self, typed: str) -> list[str]:
         """Names for autocomplete: those that start so, then those that contain it, else near misses."""
         key = fold(typed)
-        found = [(not have.startswith(key), entry[0]) for have, entry in self._entries.items() if key in have]
-        return [name for _, name in sorted(found, key=lambda pair: pair[0])] or self.nearest(typed, 10)
+        starting, containing = [], []
+        for name, forms, _ in self._entries.values():
+            if forms.key.startswith(key):
+                starting.append(name)
+            elif key in forms.key:
+                containing.append(name)
+        return [*starting, *containing] or self.nearest(typed, 10)
 
     def _same(self, typed: str) -> list[tuple[str, T]]:
         wanted = _forms(typed)
@@ -147,15 +170,13 @@ class Index(Generic[T]):
         if not wanted.key:
             return []
         entries = self._entries.values()
-        found = (
-            self._same(typed)
-            or [(name, value) for name, forms, value in entries if forms.key.startswith(wanted.key)]
-            or [(name, value) for name, forms, value in entries if forms.stem.rstrip("0123456789") == wanted.stem]
-            or [
-                (name, value)
-                for name, forms, value in entries
-                if wanted.words in forms.words or _forms(forms.words.split()[-1]).stem == wanted.stem
-            ]
-        )
+        found = self._same(typed)
+        if not found:
+            found = [(name, value) for name, forms, value in entries if forms.key.startswith(wanted.key)]
+        if not found:
+            # `goblins` finds Goblin 1.
+            found = [(name, value) for name, forms, value in entries if forms.stem.rstrip("0123456789") == wanted.stem]
+        if not found:
+            found = [(name, value) for name, forms, value in entries if _has_word(forms, wanted)]
         # Two names for one thing, such as Ag and Agility, are no ambiguity.
         return list({id(value): (name, value) for name, value in found}.values())

@@ -14,6 +14,8 @@ ATTACK_AND_PARRY = "d100: attack, then parry"
 
 @dataclass(frozen=True, slots=True)
 class SpellTest:
+    """A spell whose odds are asked for, and who would cast it."""
+
     spell: Weapon
     mag: int
     channelling: bool
@@ -32,13 +34,17 @@ def _chance(question: Question, dice: Dice) -> Fraction:
 def attack_and_parry(attack: Rating, parry: Rating, settings: Settings) -> Fraction:
     """The book's way to settle a blow: one test must pass, and then another must fail."""
     dice = table_dice(replace(settings, dice="d100"))
-    return dice.chance(Test(attack)) * (1 - (dice.chance(Test(parry)) if parry.percent else 0))
+    hits = dice.chance(Test(attack))
+    if not parry.percent:
+        return hits
+    return hits * (1 - dice.chance(Test(parry)))
 
 
 def chances(question: Question, settings: Settings) -> dict[str, Fraction]:
-    """By dice system, the table's own first."""
-    names = sorted(get_args(DiceName), key=lambda name: name != settings.dice)
-    found = {name: _chance(question, table_dice(replace(settings, dice=name))) for name in names}
+    """The chance of success on each dice system, the table's own first."""
+    others = [name for name in get_args(DiceName) if name != settings.dice]
+    names = [settings.dice, *others]
+    found: dict[str, Fraction] = {name: _chance(question, table_dice(replace(settings, dice=name))) for name in names}
     if isinstance(question, Test) and question.against:
         found[ATTACK_AND_PARRY] = attack_and_parry(question.rating, question.against, settings)
     return found
@@ -46,6 +52,8 @@ def chances(question: Question, settings: Settings) -> dict[str, Fraction]:
 
 @dataclass(frozen=True, slots=True)
 class Curves:
+    """One panel of a chart: the `chances` at each value along its axis."""
+
     title: str
     axis: str
     # Where the one who asked stands on the axis.
@@ -54,6 +62,8 @@ class Curves:
 
 
 def curves(question: Question, settings: Settings) -> list[Curves]:
+    """The panels that show how a question's odds change with skill, or with Mag."""
+
     def over(values: Iterable[int], ask: Callable[[int], Question]) -> dict[int, dict[str, Fraction]]:
         return {value: chances(ask(value), settings) for value in values}
 

@@ -14,6 +14,8 @@ Scoring = Literal["net", "successes"]
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """A table's choice of dice and house rules. docs/rules.md explains each."""
+
     dice: DiceName = "2d6"
     tone: Tone = "standard"
     standard: Standard = 4

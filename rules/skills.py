@@ -14,6 +14,8 @@ CHANNELLING, COMMAND, DODGE_BLOW = "Channelling", "Command", "Dodge Blow"
 
 @dataclass(frozen=True, slots=True)
 class Skill:
+    """A listed skill, and the characteristic that it is tested on."""
+
     name: str
     stat: Stat
     advanced: bool
@@ -21,22 +23,17 @@ class Skill:
     opposed_by: str
 
 
-SKILLS = Index(
-    "skill",
-    [
-        (
-            row["name"],
-            Skill(
-                row["name"],
-                Stat(row["characteristic"]),
-                row["kind"] == "advanced",
-                bool(row["has_specialities"]),
-                row["opposed_by"],
-            ),
-        )
-        for row in data.rows("skills")
-    ],
-)
+def _listed_skill(row: dict[str, str]) -> Skill:
+    return Skill(
+        name=row["name"],
+        stat=Stat(row["characteristic"]),
+        advanced=row["kind"] == "advanced",
+        has_specialities=bool(row["has_specialities"]),
+        opposed_by=row["opposed_by"],
+    )
+
+
+SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")])
 TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
 TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
 
@@ -56,6 +53,7 @@ def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
 
 
 def talent_named(name: str) -> str | None:
+    """The listed spelling of a talent, speciality included; None if it is not listed."""
     base, speciality = split_brackets(name)
     talent = TALENTS.exact(base)
     if talent and speciality:
@@ -71,8 +69,11 @@ def _specialities(entry: str) -> list[str]:
 
 def read_skill(entry: str) -> dict[str, int]:
     """One entry of a list, as names and their mastery. A name that is not listed is kept as written."""
+    parts = [entry]
+    _, bracketed = split_brackets(entry)
     # In `Common Knowledge (the Empire +10, Kislev)` the mastery is one speciality's.
-    parts = _specialities(entry) if "+" in split_brackets(entry)[1][1:] and entry.count("(") == 1 else [entry]
+    if "+" in bracketed[1:] and entry.count("(") == 1:
+        parts = _specialities(entry)
     skills = {}
     for part in parts:
         match = _MASTERY.search(part)
@@ -86,4 +87,5 @@ def read_skill(entry: str) -> dict[str, int]:
 
 
 def read_talent(entry: str) -> list[str]:
+    """One entry of a list, as a name for each speciality. A name that is not listed is kept as written."""
     return [valid_name(talent_named(name) or name, "talent's name") for name in _specialities(entry)]

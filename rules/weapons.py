@@ -10,6 +10,8 @@ from rules.names import Index, fold, split_brackets, split_list, valid_name
 
 
 class Kind(StrEnum):
+    """How a weapon attacks."""
+
     MELEE = "melee"
     MISSILE = "missile"
     SPELL = "spell"
@@ -36,6 +38,8 @@ class Quality(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
+    """A weapon or a spell. Its `damage` is flat, or added to SB if `adds_sb`."""
+
     name: str
     kind: Kind
     # None for a spell that does no damage.
@@ -53,9 +57,13 @@ class Weapon:
     @property
     def numbers(self) -> str:
         """What goes in brackets after the name, in the form that `read_weapon` reads."""
-        parts = [f"CN {self.casting_number}"] if self.kind is Kind.SPELL else []
-        if self.adds_sb:
-            parts.append(f"SB{self.damage:+}" if self.damage else "SB")
+        parts = []
+        if self.kind is Kind.SPELL:
+            parts.append(f"CN {self.casting_number}")
+        if self.adds_sb and self.damage:
+            parts.append(f"SB{self.damage:+}")
+        elif self.adds_sb:
+            parts.append("SB")
         elif self.damage is not None:
             parts.append(f"damage {self.damage}")
         if self.hits != 1:
@@ -103,18 +111,35 @@ def _with_detail(weapon: Weapon, detail: str) -> Weapon | None:
 def _listed_weapons() -> list[Weapon]:
     weapons = []
     for row in data.rows("weapons"):
-        adds_sb, qualities = "SB" in row["damage"], tuple(map(Quality, data.items(row["qualities"])))
+        adds_sb = "SB" in row["damage"]
+        qualities = tuple(map(Quality, data.items(row["qualities"])))
         damage = int(row["damage"].removeprefix("SB") or 0)
         names = [row["name"], *data.items(row["also_called"])]
         weapons += [Weapon(name, Kind(row["kind"]), damage, adds_sb, qualities) for name in names]
     for row in data.rows("spells"):
-        hits, number = None if row["hits"] == "Mag" else int(row["hits"]), int(row["casting_number"])
+        hits = None if row["hits"] == "Mag" else int(row["hits"])
+        number = int(row["casting_number"])
         weapons.append(Weapon(row["name"], Kind.SPELL, int(row["damage"]), casting_number=number, hits=hits))
     return weapons
 
 
 WEAPONS = Index("weapon or spell", [(weapon.name, weapon) for weapon in _listed_weapons()])
 UNARMED = WEAPONS["Unarmed"]
+
+
+def _first_listed(names: list[str]) -> Weapon | None:
+    for name in names:
+        if weapon := WEAPONS.exact(name):
+            return weapon
+    return None
+
+
+def _guessed_kind(name: str) -> Kind:
+    """By the name's last word: “Grandfather's Bow (4)” is shot, not swung."""
+    like = WEAPONS.exact(name.rpartition(" ")[2])
+    if like and like.kind is Kind.MISSILE:
+        return Kind.MISSILE
+    return Kind.MELEE
 
 
 def read_weapon(text: str) -> Weapon:
@@ -124,20 +149,22 @@ def read_weapon(text: str) -> Weapon:
     blank = Weapon(name, Kind.UNKNOWN)
     labels = [detail for detail in details if _with_detail(blank, detail) is None]
     named = WEAPONS.exact(name)
-    weapon = named or next(filter(None, map(WEAPONS.exact, labels)), blank)
+    weapon = named or _first_listed(labels) or blank
     for detail in details:
         weapon = _with_detail(weapon, detail) or weapon
     if weapon.kind is Kind.UNKNOWN and weapon.damage is not None:
-        # “Grandfather's Bow (4)” is shot, not swung.
-        like = WEAPONS.exact(name.rpartition(" ")[2])
-        weapon = replace(weapon, kind=Kind.MISSILE if like and like.kind is Kind.MISSILE else Kind.MELEE)
+        weapon = replace(weapon, kind=_guessed_kind(name))
     if weapon.damage is None and weapon.kind is not Kind.SPELL:
         return Weapon(valid_name(text, "weapon's name"), Kind.UNKNOWN)
-    name = named.name if named else name
-    return checked_weapon(replace(weapon, name=f"{name} ({', '.join(labels)})" if labels else name))
+    if named:
+        name = named.name
+    if labels:
+        name = f"{name} ({', '.join(labels)})"
+    return checked_weapon(replace(weapon, name=name))
 
 
 def checked_weapon(weapon: Weapon) -> Weapon:
+    """The weapon with its name tidied, or a refusal if one of its numbers is impossible."""
     name = quote(weapon.name)
     if weapon.kind is Kind.SPELL and not 1 <= weapon.casting_number <= MAX_CASTING_NUMBER:
         raise Refusal(f"{name} needs a casting number from 1 to {MAX_CASTING_NUMBER}.")

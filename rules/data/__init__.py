@@ -5,9 +5,11 @@ from importlib.resources import files
 
 
 def rows(table: str) -> list[dict[str, str]]:
+    """The rows of one of the CSV files here, by column name."""
     text = files(__name__).joinpath(f"{table}.csv").read_text(encoding="utf-8")
     return list(csv.DictReader(text.splitlines()))
 
 
 def items(cell: str) -> list[str]:
+    """The items of a cell that holds a list, as `a|b|c`."""
     return cell.split("|") if cell else []

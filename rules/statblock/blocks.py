@@ -49,12 +49,20 @@ class Block:
     def take(self, cells: Mapping[str, str]) -> None:
         for label, cell in cells.items():
             old = self.cells.setdefault(label, cell)
-            if number(old) != number(cell):
-                self.cells[label] = f"{old} or {cell}"[:30] if old and cell else old or cell
+            if number(old) == number(cell):
+                continue
+            if old and cell:
+                self.cells[label] = f"{old} or {cell}"[:30]
+            else:
+                self.cells[label] = old or cell
 
     def keep(self, lead: list[Line | Field]) -> None:
         self.fields += [found for found in lead if isinstance(found, Field)]
-        (self.below if self.cells else self.above).extend(found.text for found in lead if isinstance(found, Line))
+        lines = [found.text for found in lead if isinstance(found, Line)]
+        if self.cells:
+            self.below += lines
+        else:
+            self.above += lines
 
 
 def name_lines(block: Block) -> list[str]:
@@ -91,7 +99,10 @@ def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
         raise Refusal(
             "That has a starting profile and advances, but no current profile. Add the row of current values."
         )
-    return Row("", now.cells, now.fields), rows[0].cells if rows[0] is not now and not _is_advances(rows[0]) else {}
+    current, first = Row("", now.cells, now.fields), rows[0]
+    if first is now or _is_advances(first):
+        return current, {}
+    return current, first.cells
 
 
 class _Dealer:
@@ -176,11 +187,11 @@ def _entry(value: object) -> str:
         return ", ".join(
             key if inner is True or inner in (None, "") else f"{key} +{inner}" for key, inner in had.items()
         )
-    return (
-        ", ".join(map(_entry, value))
-        if isinstance(value, list)
-        else " ".join(str("" if value is None else value).split())
-    )
+    if isinstance(value, list):
+        return ", ".join(map(_entry, value))
+    if value is None:
+        return ""
+    return " ".join(str(value).split())
 
 
 def _json_lines(record: Mapping[str, object]) -> Iterator[str]:
@@ -221,6 +232,7 @@ def read_json(text: str) -> object | None:
 
 
 def read_blocks(text: str) -> list[Block]:
+    """A block for each character or career in a text, or in someone else's JSON."""
     parsed = read_json(text)
     try:
         texts = [text] if parsed is None else list(_json_texts(parsed))

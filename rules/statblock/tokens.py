@@ -45,17 +45,19 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
     at = 0
     while at < len(chunks):
         text, start = chunks[at][0].rstrip(".") or ".", chunks[at].start()
-        both = (
-            fold(f"{text} {chunks[at + 1][0]}")
-            if at + 1 < len(chunks) and text.isalpha() and chunks[at + 1][0].isalpha()
-            else ""
-        )
-        two_words = len(text) > 2 and both in labels
-        label = labels[both] if two_words else labels.get(fold(text), "") if text.isalpha() else ""
-        at += 1 + two_words
+        at += 1
+        label = ""
+        if text.isalpha():
+            label = labels.get(fold(text), "")
+            # A label may be two words, such as Weapon Skill.
+            if len(text) > 2 and at < len(chunks) and chunks[at][0].isalpha():
+                both = fold(f"{text} {chunks[at][0]}")
+                if both in labels:
+                    label = labels[both]
+                    at += 1
         if text in ":=":
             if tokens and tokens[-1].label:
-                tokens[-1] = Token(tokens[-1].text, tokens[-1].start, tokens[-1].label, True)
+                tokens[-1] = replace(tokens[-1], colon=True)
         elif (glued := _GLUED.fullmatch(text)) and fold(glued[1]) in labels:
             tokens += [Token(glued[1], start, labels[fold(glued[1])]), Token(glued[2], start)]
         elif not (label and tokens and tokens[-1].label == label):
@@ -63,8 +65,19 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
     return _labels_first(tokens, line)
 
 
+def _letter(token: Token) -> str:
+    if token.colon:
+        return ":"
+    if token.label:
+        return "L"
+    if token.is_value:
+        return "v"
+    return "w"
+
+
 def _shape(tokens: list[Token]) -> str:
-    return "".join(":" if t.colon else "L" if t.label else "v" if t.is_value else "w" for t in tokens)
+    """A letter for each token, for patterns to match: L a label, : one with a colon, v a value, w any other word."""
+    return "".join(map(_letter, tokens))
 
 
 def _labels_first(tokens: list[Token], line: str) -> list[Token]:
@@ -76,7 +89,10 @@ def _labels_first(tokens: list[Token], line: str) -> list[Token]:
         return tokens
     if len(pairs) < len(MAIN) and not re.search(r"[,;|]", line[pairs[0][1].start : pairs[1][0].start]):
         return tokens
-    return [*tokens[:first], *(token for value, label in pairs for token in (replace(label, start=value.start), value))]
+    turned = tokens[:first]
+    for value, label in pairs:
+        turned += [replace(label, start=value.start), value]
+    return turned
 
 
 def profile_start(tokens: list[Token]) -> int | None:
