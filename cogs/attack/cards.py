@@ -22,36 +22,48 @@ def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: boo
     """The roll's lines, and the start of the footer."""
     dice, test, roll = combat_dice(settings), attack.intent.test, attack.roll
     hide_theirs = hide_target and test.against is not None
-    effect = "" if roll.effect is None else f", effect {signed(roll.effect)}"
+    verdict = "✅ **Hit**" if roll.success else "❌ **Miss**"
     lines = [
-        f"✅ **Hit**{effect}" if roll.success else f"❌ **Miss**{effect}",
+        rolls.with_effect(verdict, roll),
         *rolls.working(test, roll, dice, hide_own=hide_own, hide_theirs=hide_theirs),
         rolls.replaced(attack.before_fortune),
-        f"💥 The weapon {attack.mishap}!" if attack.mishap else "",
     ]
-    return lines, dice.name + ("" if hide_own or hide_theirs else f" · chance {percent(dice.chance(test))}")
+    if attack.mishap:
+        lines.append(f"💥 The weapon {attack.mishap}!")
+    if hide_own or hide_theirs:
+        return lines, dice.name
+    return lines, f"{dice.name} · chance {percent(dice.chance(test))}"
+
+
+def _casting_dice(cast: Spellcast) -> str:
+    """The book's casting roll: d10s against the casting number."""
+    roll, number = cast.roll, cast.spell.casting_number
+    text = f"🎲 {rolls.faces(roll.dice)}"
+    if cast.modifier:
+        text += f" {signed(cast.modifier)} (modifier)"
+    text += f" = **{roll.total}** against **{number}**"
+    if set(roll.dice) == {1} and roll.total >= number:
+        text += ", but all 1s always fails"
+    return text
 
 
 def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -> tuple[list[str], str]:
+    """The roll's lines, and the start of the footer."""
     dice, roll, number = table_dice(settings), cast.roll, cast.spell.casting_number
-    inputs = (*magic_of(caster.sheet), number, cast.modifier)
-    if roll.effect is None:
-        modifier = f" {signed(cast.modifier)} (modifier)" if cast.modifier else ""
-        ones = ", but all 1s always fails" if set(roll.dice) == {1} and roll.total >= number else ""
-        effect, working = "", [f"🎲 {rolls.faces(roll.dice)}{modifier} = **{roll.total}** against **{number}**{ones}"]
+    mag, channelling = magic_of(caster.sheet)
+    verdict = "✅ **Cast**" if roll.success else "❌ **Failure**"
+    lines = [f"{rolls.with_effect(verdict, roll)} · level {spell_level(number)}, CN {number}"]
+    if roll.is_percentile:
+        lines.append(_casting_dice(cast))
     else:
-        effect, working = (
-            f", effect {signed(roll.effect)}",
-            rolls.working(casting_test(*inputs), roll, dice, hide_own=hide),
-        )
-    miscast = blows.miscast(cast.casting)
-    lines = [
-        f"{'✅ **Cast**' if roll.success else '❌ **Failure**'}{effect} · level {spell_level(number)}, CN {number}",
-        *working,
-        rolls.replaced(cast.before_fortune),
-        f"{miscast}: the GM looks it up." if miscast else "",
-    ]
-    return lines, dice.name + ("" if hide else f" · chance {percent(dice.cast_chance(*inputs))}")
+        lines += rolls.working(casting_test(mag, channelling, number, cast.modifier), roll, dice, hide_own=hide)
+    lines.append(rolls.replaced(cast.before_fortune))
+    if cast.casting.miscast:
+        lines.append(f"{blows.miscast(cast.casting)}: the GM looks it up.")
+    if hide:
+        return lines, dice.name
+    chance = dice.cast_chance(mag, channelling, number, cast.modifier)
+    return lines, f"{dice.name} · chance {percent(chance)}"
 
 
 def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
@@ -77,8 +89,10 @@ def _title(strike: Strike) -> str:
 
 
 def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
+    """The card for an attack, or a spell at a target. A foe's numbers show only `for_gm`."""
     strike = record.strike
-    hide_own, hide_target = (not (for_gm or fighter.is_character) for fighter in (strike.attacker, strike.target))
+    hide_own = not (for_gm or strike.attacker.is_character)
+    hide_target = not (for_gm or strike.target.is_character)
     if isinstance(strike.act, Attack):
         lines, footer = _attack(strike.act, record.settings, hide_own, hide_target)
     else:
@@ -98,10 +112,13 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
 
 
 def struck(action: Action[StrikeRecord]) -> Reply:
+    """The public reply to a strike: its card and buttons, or a notice that it was undone."""
     strike, ids = action.record.strike, (action.id,)
     if action.record.trail.undone:
         return Reply(Card("↩️ Undone", [f"~~{_title(strike)}~~", "All of it is taken back."], colour=Colour.VOID))
-    buttons = [Button("Fortune", "strike.fortune", ids, Style.success)] * may_reroll(strike.attacker, strike.act)
+    buttons = []
+    if may_reroll(strike.attacker, strike.act):
+        buttons.append(Button("Fortune", "strike.fortune", ids, Style.success))
     if not (strike.attacker.is_character and strike.target.is_character):
         buttons.append(Button("Details", "strike.details", ids))
     rows = [[*buttons, Button("Undo", "undo", ids)], blows.fate_buttons([strike.target], action.id)]
@@ -109,21 +126,22 @@ def struck(action: Action[StrikeRecord]) -> Reply:
 
 
 def narrated(action: Action[SpellRecord]) -> Reply:
+    """The reply to a spell that lands no hits, as it does no damage or has no target."""
     record = action.record
     caster, spell, success = record.caster, record.cast.spell, record.cast.roll.success
-    lines, footer = _casting(record.cast, caster, record.settings, not caster.is_character)
+    lines, footer = _casting(record.cast, caster, record.settings, hide=not caster.is_character)
     if success and spell.damage is None:
         lines.append("The GM narrates what it does.")
     elif success:
-        hits = f"It makes {counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}. "
-        lines.append(f"{hits * caster.is_character}No target was named, so nobody is hurt.")
-    card = Card(
-        f"{safe(caster.name)} casts {blows.spell_name(spell)}"
-        + (f" on {safe(record.target)}" if record.target else ""),
-        lines,
-        footer=f"{footer} · rolled by {record.by}",
-        colour=Colour.GOOD if success else Colour.BAD,
-    )
-    return Reply(
-        card, [[Button("Fortune", "spell.fortune", (action.id,), Style.success)] * may_reroll(caster, record.cast)]
-    )
+        text = "No target was named, so nobody is hurt."
+        if caster.is_character:
+            text = f"It makes {counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}. {text}"
+        lines.append(text)
+    title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
+    if record.target:
+        title += f" on {safe(record.target)}"
+    card = Card(title, lines, footer=f"{footer} · rolled by {record.by}", colour=Colour.GOOD if success else Colour.BAD)
+    buttons = []
+    if may_reroll(caster, record.cast):
+        buttons.append(Button("Fortune", "spell.fortune", (action.id,), Style.success))
+    return Reply(card, [buttons])

@@ -5,11 +5,12 @@ from bot.storage.characters import Seat
 from cogs.kit import blows, sheets
 from cogs.kit.card import Card, Colour
 from cogs.kit.sender import Reply
-from cogs.kit.text import bold, safe
+from cogs.kit.text import bold, dotted, safe
 from rules.sheet import Sheet
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
+    """A character's whole sheet, under a line of `news`. The dead have a Fate button if they can use it."""
     character, sheet = shown.character, shown.character.sheet
     points = [
         f"Wounds {sheets.wounds(sheet)}",
@@ -17,37 +18,42 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         f"Fate **{sheet.fate}**",
         f"XP **{shown.xp}**",
     ]
-    card = Card(
-        f"{'💀 ' * sheet.dead}{safe(sheet.name)}{' (dead)' * sheet.dead}",
-        [
-            news,
-            " · ".join(filter(None, (sheets.origin(sheet), f"played by {safe(character.player)}"))),
-            *sheets.profile(sheet, shown.settings),
-            " · ".join([*points, f"Insanity **{sheet.insanity}**"] if sheet.insanity else points),
-        ],
-        sheets.lists(sheet),
-        colour=Colour.VOID if sheet.dead else Colour.NEUTRAL,
-    )
-    fate = [blows.fate_button(sheet.name, character.id)] if sheet.dead and sheet.fate else []
-    return Reply(card, [fate], private)
+    if sheet.insanity:
+        points.append(f"Insanity **{sheet.insanity}**")
+    lines = [
+        news,
+        dotted(sheets.origin(sheet), f"played by {safe(character.player)}"),
+        *sheets.profile(sheet, shown.settings),
+        dotted(*points),
+    ]
+    title, colour, buttons = safe(sheet.name), Colour.NEUTRAL, []
+    if sheet.dead:
+        title, colour = f"💀 {title} (dead)", Colour.VOID
+        if sheet.fate:
+            buttons.append(blows.fate_button(sheet.name, character.id))
+    return Reply(Card(title, lines, sheets.lists(sheet), colour=colour), [buttons], private)
 
 
 def roster(seats: list[Seat], table: int) -> Card:
-    def lines(here: bool, active: bool) -> list[str]:
-        chosen = (seat for seat in seats if (seat.table == table) is here and (seat.active is active or not here))
-        return [f"{bold(seat.name)} · {safe(seat.player)}" for seat in chosen]
-
-    sections = {
-        "The party": lines(True, True),
-        "Not playing": lines(True, False),
-        "Yours at other tables": lines(False, True),
-    }
+    """The characters at this table, and the caller's own at others."""
+    party, idle, elsewhere = [], [], []
+    for seat in seats:
+        line = f"{bold(seat.name)} · {safe(seat.player)}"
+        if seat.table != table:
+            elsewhere.append(line)
+        elif seat.active:
+            party.append(line)
+        else:
+            idle.append(line)
+    sections = {"The party": party, "Not playing": idle, "Yours at other tables": elsewhere}
     return Card("Characters", [] if seats else ["None yet. /character create makes one."], sections)
 
 
 def wounds(before: Sheet, after: Sheet, change: int) -> Card:
-    was = f"{before.wounds} → " if before.wounds != after.wounds else ""
-    lines = [f"Wounds {was}{sheets.wounds(after)}", "Criticals cleared." if before.criticals != after.criticals else ""]
+    """The card for a change to someone's Wounds."""
+    lines = [sheets.wounds_change(before, after)]
+    if before.criticals != after.criticals:
+        lines.append("Criticals cleared.")
     if before.wounds + change < 0:
         lines.append(f"That is {-change - before.wounds} past 0. Any critical is for the GM to roll.")
     return Card(safe(after.name), lines, {"Criticals": sheets.lists(after)["Criticals"]})

@@ -1,4 +1,7 @@
+"""/help: the pages of pages.md, found by topic, command or bold word."""
+
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -17,6 +20,8 @@ from rules.names import Index
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """One page of the help: a heading of pages.md, and the lines under it."""
+
     topic: str
     title: str
     text: str
@@ -25,14 +30,27 @@ class Page:
 _SOURCE = files(__package__).joinpath("pages.md").read_text(encoding="utf-8")
 PAGES = [Page(*parts) for parts in re.findall(r"(?m)^# (\w+): (.+)\n((?:.+\n)+)", _SOURCE)]
 _TOPICS = Index("topic", [(page.topic, page) for page in PAGES])
-# A command or a bold word is a topic too: that of the first page where a line starts with it, else that has it.
-_WORDS = [
-    (word, page)
-    for pattern in (r"(?m)^`/(\w+(?: \w+)?)", r"(?m)^`/(\w+)", r"`/(\w+ \w+)", r"`/(\w+)", r"\*\*([\w\\]+):?\*\*")
-    for page in [*PAGES[1:], PAGES[0]]
-    for word in re.findall(pattern, page.text)
-]
-_ANY = Index("topic", [*_TOPICS, *_WORDS, ("magic", _TOPICS["blows"]), ("secret", _TOPICS["checks"])])
+# The best match first.
+_KEYWORD_PATTERNS = (
+    r"(?m)^`/(\w+(?: \w+)?)",  # a command that starts a line, with its subcommand
+    r"(?m)^`/(\w+)",  # the same, without
+    r"`/(\w+ \w+)",  # a command anywhere, with its subcommand
+    r"`/(\w+)",  # the same, without
+    r"\*\*([\w\\]+):?\*\*",  # a bold word
+)
+
+
+def _keywords() -> Iterator[tuple[str, Page]]:
+    """Commands and bold words, which are topics too. A word's first page here is the one that it opens."""
+    # The opening page comes last, as it only touches on what the others explain.
+    pages = [*PAGES[1:], PAGES[0]]
+    for pattern in _KEYWORD_PATTERNS:
+        for page in pages:
+            for word in re.findall(pattern, page.text):
+                yield word, page
+
+
+_ANY = Index("topic", [*_TOPICS, *_keywords(), ("magic", _TOPICS["blows"]), ("secret", _TOPICS["checks"])])
 
 
 def _page(topic: str) -> Reply:
@@ -57,4 +75,5 @@ class Help(commands.Cog):
 
 @on("help")
 async def turn_page(interaction: Interaction) -> None:
+    """Show the page that was picked from the menu."""
     await redraw(interaction, _page(picked(interaction)))

@@ -1,5 +1,7 @@
 """What was read, and what was not understood."""
 
+from collections.abc import Sequence
+
 from bot.game.characters import Shown
 from bot.game.imports import Preview
 from bot.game.records import ImportRecord
@@ -9,11 +11,12 @@ from cogs.kit import sheets
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
-from cogs.kit.text import bold, names, safe
-from rules.careers import plan
+from cogs.kit.text import bold, dotted, names, safe
+from rules.careers import Career, plan
 from rules.errors import counted, listed
 from rules.experience import balance
 from rules.profile import Stat
+from rules.settings import Settings
 from rules.statblock.doubts import word_doubts
 from rules.statblock.sheets import Reading
 
@@ -31,58 +34,64 @@ def _to_check(reading: Reading) -> list[str]:
     return lines + [f"⚠️ {safe(note)}" for note in notes]
 
 
-def _points(reading: Reading) -> str:
+def _headline(reading: Reading) -> str:
     sheet = reading.sheet
-    parts = [f"Fate {sheet.fate}" if sheet.fate else "", f"Insanity {sheet.insanity}" if sheet.insanity else ""]
-    parts.append("" if reading.ledger is None else f"XP {balance(reading.ledger)}")
-    return " · ".join(filter(None, (sheets.origin(sheet), *parts, names(reading.traits))))
+    parts = [sheets.origin(sheet)]
+    if sheet.fate:
+        parts.append(f"Fate {sheet.fate}")
+    if sheet.insanity:
+        parts.append(f"Insanity {sheet.insanity}")
+    if reading.ledger is not None:
+        parts.append(f"XP {balance(reading.ledger)}")
+    return dotted(*parts, names(reading.traits))
 
 
 def _brief(reading: Reading) -> list[str]:
     sheet = reading.sheet
     values = " ".join(f"{stat} {'?' if stat in reading.lacking else value}" for stat, value in sheet.profile.items())
     lists = (f"{heading}: {'; '.join(lines)}" for heading, lines in sheets.lists(sheet).items() if any(lines))
-    return [f"{bold(sheet.name)} {_points(reading)}".strip(), values, *lists, *_to_check(reading)]
+    return [f"{bold(sheet.name)} {_headline(reading)}".strip(), values, *lists, *_to_check(reading)]
 
 
-def _read(preview: Preview) -> Card:
+def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:
+    lines = []
+    for career in careers:
+        lines.append(bold(career.name))
+        lines.append(", ".join(f"{stat} +{value}" for stat, value in career.scheme.items()))
+        if len(careers) == 1:
+            lines += scheme(plan(career, settings), {})
+        lines.append(f"Entries: {names(career.entries) or 'none'} · Exits: {names(career.exits) or 'none'}")
+    advice = "Anyone can enter a basic career for 200 XP; an advanced one, only through its entries or the GM."
+    return Card(f"Read {counted(len(careers), 'career')}", [], {"Scheme": lines, "Basic or advanced?": [advice]})
+
+
+def _card(preview: Preview) -> Card:
     record = preview.action.record
     if record.careers:
-        lines = [
-            line
-            for career in record.careers
-            for line in (
-                bold(career.name),
-                ", ".join(f"{stat} +{value}" for stat, value in career.scheme.items()),
-                *(scheme(plan(career, preview.settings), {}) if len(record.careers) == 1 else ()),
-                f"Entries: {names(career.entries) or 'none'} · Exits: {names(career.exits) or 'none'}",
-            )
-        ]
-        advice = "Anyone can enter a basic career for 200 XP; an advanced one, only through its entries or the GM."
-        return Card(
-            f"Read {counted(len(record.careers), 'career')}", [], {"Scheme": lines, "Basic or advanced?": [advice]}
-        )
+        return _careers_card(record.careers, preview.settings)
     if len(record.readings) > 1:
         lines = [line for reading in record.readings for line in _brief(reading)]
         return Card(f"Read {counted(len(record.readings), record.purpose)}", [], {"Profiles": lines})
     (reading,) = record.readings
     sheet = reading.sheet
-    lines = [_points(reading), *sheets.profile(sheet, preview.settings, reading.lacking)]
+    lines = [_headline(reading), *sheets.profile(sheet, preview.settings, reading.lacking)]
     return Card(f"Read: {safe(sheet.name)}", lines, {**sheets.lists(sheet), "Check this": _to_check(reading)})
 
 
 def preview(preview: Preview) -> Reply:
-    record, ids, card = preview.action.record, (preview.action.id,), _read(preview)
-    overwritten = f"⚠️ **Save replaces {names(preview.replaces)}.**" if preview.replaces else ""
+    """The private reply that shows what was read, with the buttons to save, mend or discard it."""
+    record, ids, card = preview.action.record, (preview.action.id,), _card(preview)
+    lines = list(card.lines)
+    if preview.replaces:
+        lines.insert(0, f"⚠️ **Save replaces {names(preview.replaces)}.**")
+    save = Button("Save", "import.save", ids, Style.success)
     if record.careers:
-        buttons = [Button("Save", "import.save", ids, Style.success), Button("Save as basic", "import.basic", ids)]
+        buttons = [save, Button("Save as basic", "import.basic", ids)]
+    elif any(reading.lacking for reading in record.readings):
+        buttons = [Button("Fill in", "import.fill", ids, Style.primary)]
     else:
-        whole = not any(reading.lacking for reading in record.readings)
-        buttons = [Button("Save", "import.save", ids, Style.success)] * whole
-        buttons.append(Button("Fill in", "import.fill", ids, Style.secondary if whole else Style.primary))
-    card = Card(
-        card.title, [overwritten, *card.lines], card.sections, "Nothing is saved until you press Save.", Colour.WAITING
-    )
+        buttons = [save, Button("Fill in", "import.fill", ids, Style.secondary)]
+    card = Card(card.title, lines, card.sections, "Nothing is saved until you press Save.", Colour.WAITING)
     return Reply(card, [[*buttons, Button("Discard", "import.discard", ids)]], private=True)
 
 
@@ -93,7 +102,8 @@ def announced(record: ImportRecord, seated: list[Shown]) -> Reply:
         first = safe(seated[0].character.name)
         advice = f"{first} is the active one. /character use picks another, or hands one to a player."
         return Reply(Card(f"{safe(record.owner.name)} imports {len(seated)} characters", [advice, *lines]))
-    ledger = record.readings[0].ledger or ()
-    earned = sum(entry.amount for entry in ledger if not entry.purchase)
-    brings = f" Brings **{balance(ledger)} XP** to spend, of {earned} earned." if ledger else ""
-    return sheet_reply(seated[0], f"**Imported, and joins the party.**{brings}")
+    news = "**Imported, and joins the party.**"
+    if ledger := record.readings[0].ledger:
+        earned = sum(entry.amount for entry in ledger if not entry.purchase)
+        news += f" Brings **{balance(ledger)} XP** to spend, of {earned} earned."
+    return sheet_reply(seated[0], news)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from cogs.kit.controls import Button, Style
-from cogs.kit.rolls import faces
-from cogs.kit.text import bold, safe, signed
+from cogs.kit.rolls import addend, faces
+from cogs.kit.text import bold, safe
 from rules.combat.fighter import Fighter, Guard, State
-from rules.combat.hits import Hit
+from rules.combat.hits import Damage, Defence, Hit
 from rules.dice import Casting
 from rules.errors import counted
 from rules.profile import Stat
@@ -20,49 +20,86 @@ _STOPPED = {Guard.PARRY: "parried", Guard.DODGE: "dodged"}
 
 
 def critical(wound: Critical) -> str:
-    return f"critical effect {wound.effect}" + (f" ({wound.location})" if wound.location else "")
+    """A critical's effect, and where it struck."""
+    if wound.location:
+        return f"critical effect {wound.effect} ({wound.location})"
+    return f"critical effect {wound.effect}"
 
 
 def summary(hit: Hit, target: str) -> str:
-    """`↳ Orc, head: **6 Wounds**`."""
+    """One line for a hit: `↳ Orc, head: **6 Wounds**`."""
+    if hit.location:
+        return f"↳ {safe(target)}, {hit.location}: {_result(hit)}"
+    return f"↳ {safe(target)}: {_result(hit)}"
+
+
+def _result(hit: Hit) -> str:
     if hit.damage is None:
-        result = _STOPPED[hit.defence.guard] if hit.defence else "no harm (Ethereal)"
-    elif not hit.wounds:
-        result = "cannot wound" if hit.futile else "no Wounds"
-    else:
-        result = f"**{counted(hit.wounds, 'Wound')}**" + (", Fury 🔥" if hit.damage.fury_dice else "")
-        result += f", critical {hit.critical.effect}" if hit.critical else ""
-        result += "" if hit.state is State.STANDING else f" {ICONS[hit.state]}"
-    return f"↳ {safe(target)}{f', {hit.location}' if hit.location else ''}: {result}"
+        if hit.defence:
+            return _STOPPED[hit.defence.guard]
+        return "no harm (Ethereal)"
+    if not hit.wounds:
+        return "cannot wound" if hit.futile else "no Wounds"
+    result = f"**{counted(hit.wounds, 'Wound')}**"
+    if hit.damage.fury_dice:
+        result += ", Fury 🔥"
+    if hit.critical:
+        result += f", critical {hit.critical.effect}"
+    if hit.state is not State.STANDING:
+        result += f" {ICONS[hit.state]}"
+    return result
 
 
 def wasted(hits: Iterable[Hit]) -> str:
-    count = sum(hit.target is None for hit in hits)
-    return f"↳ {counted(count, 'hit')} wasted: no target left" if count else ""
+    """A line for the hits that had no target left, or nothing if there were none."""
+    unused = [hit for hit in hits if hit.target is None]
+    if not unused:
+        return ""
+    return f"↳ {counted(len(unused), 'hit')} wasted: no target left"
 
 
 def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
     """Every die of a hit, and those of its numbers that the reader may know."""
-    parts = [f"{hit.location} ({hit.spot})"] if hit.spot else []
-    if defence := hit.defence:
-        needed = "" if hide_target else f" vs {defence.needed}"
-        parts.append(f"{defence.guard} `{defence.roll}`{needed} {'succeeds' if defence.success else 'fails'}")
-    if damage := hit.damage:
-        text = "damage " + (" or ".join(f"`{die}`" for die in damage.dice) or f"effect {damage.effect}")
-        if damage.fury_test:
-            extra = f" + {faces(damage.fury_dice)}" if damage.fury_dice else ""
-            text += f" (Fury test `{damage.fury_test}` {'passes' if extra else 'fails'}){extra}"
-        if hide_attacker:
-            text += " + ?"
-        elif damage.bonus:
-            text += f" {signed(damage.bonus)[0]} {abs(damage.bonus)}"
-        text += " − ?" if hide_target else f" − {damage.toughness} TB − {damage.armour} armour"
-        parts.append(f"{text} = **{damage.wounds}**")
+    parts = []
+    if hit.spot:
+        parts.append(f"{hit.location} ({hit.spot})")
+    if hit.defence:
+        parts.append(_defence_working(hit.defence, hide_target))
+    if hit.damage:
+        parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
     elif not hit.defence:
         parts.append("no harm (Ethereal)")
     if wound := hit.critical:
         parts.append(f"critical +{wound.value}, `{wound.roll}`: effect **{wound.effect}**")
     return " · ".join(parts)
+
+
+def _defence_working(defence: Defence, hide_target: bool) -> str:
+    text = f"{defence.guard} `{defence.roll}`"
+    if not hide_target:
+        text += f" vs {defence.needed}"
+    verdict = "succeeds" if defence.success else "fails"
+    return f"{text} {verdict}"
+
+
+def _damage_working(damage: Damage, hide_attacker: bool, hide_target: bool) -> str:
+    if damage.dice:
+        text = "damage " + " or ".join(f"`{die}`" for die in damage.dice)
+    else:
+        text = f"damage effect {damage.effect}"
+    if damage.fury_dice:
+        text += f" (Fury test `{damage.fury_test}` passes) + {faces(damage.fury_dice)}"
+    elif damage.fury_test:
+        text += f" (Fury test `{damage.fury_test}` fails)"
+    if hide_attacker:
+        text += " + ?"
+    elif damage.bonus:
+        text += f" {addend(damage.bonus)}"
+    if hide_target:
+        text += " − ?"
+    else:
+        text += f" − {damage.toughness} TB − {damage.armour} armour"
+    return f"{text} = **{damage.wounds}**"
 
 
 def spell_name(spell: Weapon) -> str:
@@ -71,19 +108,26 @@ def spell_name(spell: Weapon) -> str:
 
 
 def miscast(casting: Casting) -> str:
-    kind = "" if casting.miscast == "miscast" else f"{casting.miscast} "
-    return f"⚡ {kind}miscast" if casting.miscast else ""
+    """A casting's miscast, or nothing. Only the book's dice have several kinds."""
+    if not casting.miscast:
+        return ""
+    if casting.roll.is_percentile:
+        return f"⚡ {casting.miscast} miscast"
+    return "⚡ miscast"
 
 
 def condition(fighter: Fighter, *, numbers: bool = False) -> str:
-    """A character's Wounds are the table's business; a foe's are the GM's."""
+    """How hurt a fighter is: in Wounds for a character, and in words for a foe unless `numbers` is set."""
     if fighter.state is State.DEAD or not (numbers or fighter.is_character):
         return fighter.health
     wounds = f"{fighter.sheet.wounds}/{fighter.sheet.profile[Stat.W]} Wounds"
-    return wounds if fighter.standing else f"{fighter.state}, {wounds}"
+    if fighter.standing:
+        return wounds
+    return f"{fighter.state}, {wounds}"
 
 
 def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False) -> str:
+    """One line for a fighter who was hurt: their condition, and the criticals from these hits."""
     criticals = "".join(f", {critical(hit.critical)}" for hit in hits if hit.critical)
     return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter, numbers=numbers)}{criticals}"
 
@@ -93,9 +137,11 @@ def may_spend_fate(fighter: Fighter) -> bool:
 
 
 def fate_button(name: str, character: int, action: int = 0) -> Button:
+    """The button that spends a dead character's Fate point."""
     return Button(f"Fate: {name}", "fate", (character, action), Style.success)
 
 
 def fate_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
-    """One row's worth. Any further dead find the same button on their sheet."""
-    return [fate_button(f.name, f.id, action) for f in fighters if may_spend_fate(f)][:MAX_FATE_BUTTONS]
+    """Fate buttons for the dead, up to one row. Any further dead find the same button on their sheet."""
+    dead = [fighter for fighter in fighters if may_spend_fate(fighter)]
+    return [fate_button(fighter.name, fighter.id, action) for fighter in dead[:MAX_FATE_BUTTONS]]

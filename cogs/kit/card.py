@@ -22,7 +22,7 @@ class Colour(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Its text is markdown, so whatever a user wrote has been through `safe`. Empty lines and sections are dropped."""
+    """What a reply says, in markdown: users' words have been through `safe`. Empty lines and sections are dropped."""
 
     title: str
     lines: Sequence[str] = ()
@@ -33,11 +33,12 @@ class Card:
 
 
 def length(text: str) -> int:
-    """The stricter way to count: an emoji is two."""
+    """A text's length in UTF-16 units, the stricter way to count: an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def clip(text: str, most: int) -> str:
+    """The text, cut with an ellipsis if its `length` is over `most`."""
     if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
@@ -48,23 +49,27 @@ def fit(card: Card) -> tuple[discord.Embed, str | None]:
     blocks = [(name, _wrapped(lines)) for name, lines in [("", card.lines), *card.sections.items()]]
     # The longest blocks give way first, so a verdict is not pushed out by a hundred fighters.
     share = MAX_EMBED
-    while not (embed := _embed(card, [(name, _shortened(lines, share)) for name, lines in blocks])):
+    while True:
+        shown = [(name, _shortened(lines, share)) for name, lines in blocks]
+        embed = _embed(card, shown)
+        if embed:
+            break
         share = share * 4 // 5
-    if all(_shortened(lines, share) is lines for _, lines in blocks):
+    if shown == blocks:
         return embed, None
     parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks if lines or not name]
     return embed, plain("\n\n".join([*parts, card.footer])).strip() + "\n"
 
 
 def _wrapped(lines: Sequence[str]) -> list[str]:
-    return [
-        part
-        for line in lines
-        if line
-        for part in (
-            [line] if length(line) <= MAX_FIELD else textwrap.wrap(line, MAX_FIELD // 2, break_on_hyphens=False)
-        )
-    ]
+    wrapped = []
+    for line in lines:
+        if length(line) > MAX_FIELD:
+            # Half, as each character may count twice.
+            wrapped += textwrap.wrap(line, MAX_FIELD // 2, break_on_hyphens=False)
+        elif line:
+            wrapped.append(line)
+    return wrapped
 
 
 def _shortened(lines: list[str], share: int) -> list[str]:
@@ -77,22 +82,28 @@ def _shortened(lines: list[str], share: int) -> list[str]:
 
 
 def _embed(card: Card, blocks: list[tuple[str, list[str]]]) -> discord.Embed | None:
+    """The embed for these blocks, or None if it would break one of Discord's limits."""
     title, description = clip(card.title, MAX_TITLE), "\n".join(blocks[0][1])
-    fields = [
-        (clip(name, MAX_TITLE) if n == 0 else "\N{ZERO WIDTH SPACE}", value)
-        for name, lines in blocks[1:]
-        for n, value in enumerate(_packed(lines))
-    ]
+    fields = []
+    for name, lines in blocks[1:]:
+        heading = clip(name, MAX_TITLE)
+        for value in _packed(lines):
+            fields.append((heading, value))
+            # A section that runs on into more fields is headed only once.
+            heading = "\N{ZERO WIDTH SPACE}"
     total = length("".join([title, description, card.footer, *(name + value for name, value in fields)]))
     if length(description) > MAX_DESCRIPTION or len(fields) > MAX_FIELDS or total > MAX_EMBED:
         return None
     embed = discord.Embed(title=title, description=description or None, colour=int(card.colour))
     for name, value in fields:
         embed.add_field(name=name, value=value, inline=False)
-    return embed.set_footer(text=card.footer) if card.footer else embed
+    if card.footer:
+        embed.set_footer(text=card.footer)
+    return embed
 
 
 def _packed(lines: list[str]) -> list[str]:
+    """Lines joined into as few fields as will hold them."""
     values: list[str] = []
     for line in lines:
         if values and length(values[-1]) + 1 + length(line) <= MAX_FIELD:

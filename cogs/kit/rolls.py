@@ -11,12 +11,19 @@ from rules.errors import counted
 
 
 def faces(dice: Sequence[int]) -> str:
+    """Dice as they fell, with a plus between each two."""
     return " + ".join(f"`{die}`" for die in dice)
 
 
+def addend(number: int) -> str:
+    """A number as part of a sum: `+ 2` or `− 1`."""
+    if number < 0:
+        return f"− {-number}"
+    return f"+ {number}"
+
+
 def _sum(terms: Sequence[Term]) -> str:
-    parts = [f"{'−' if term.value < 0 else '+'} {abs(term.value)} ({safe(term.label)})" for term in terms]
-    return " ".join(parts)
+    return " ".join(f"{addend(term.value)} ({safe(term.label)})" for term in terms)
 
 
 def _target(terms: Sequence[Term], needed: int) -> str:
@@ -26,26 +33,50 @@ def _target(terms: Sequence[Term], needed: int) -> str:
 
 
 def degrees(roll: Roll) -> str:
-    return f"{counted(roll.degrees, 'degree')} of {'success' if roll.total <= roll.needed else 'failure'}"
+    """One side's own d100 result, whoever won: `2 degrees of success`."""
+    kind = "success" if roll.total <= roll.needed else "failure"
+    return f"{counted(roll.degrees, 'degree')} of {kind}"
+
+
+def with_effect(verdict: str, roll: Roll) -> str:
+    """A verdict, followed by the roll's effect if its dice give one."""
+    if roll.effect is None:
+        return verdict
+    return f"{verdict}, effect {signed(roll.effect)}"
 
 
 def outcome(roll: Roll) -> str:
-    word = "**Success**" if roll.success else "**Stalemate**" if roll.stalemate else "**Failure**"
-    if roll.effect is not None:
-        return f"{word}, effect {signed(roll.effect)}"
-    return word if roll.theirs else f"{word}, {counted(roll.degrees, 'degree')}"
+    """A check's verdict, with its effect or its degrees."""
+    if roll.success:
+        verdict = "**Success**"
+    elif roll.stalemate:
+        verdict = "**Stalemate**"
+    else:
+        verdict = "**Failure**"
+    if not roll.is_percentile:
+        return with_effect(verdict, roll)
+    if roll.theirs:
+        return verdict
+    return f"{verdict}, {counted(roll.degrees, 'degree')}"
 
 
 def working(test: Test, roll: Roll, dice: Dice, *, hide_own: bool = False, hide_theirs: bool = False) -> list[str]:
     """Each die and each term. A foe's side is hidden, as it would give its sheet away."""
     mine, theirs = dice.terms(test)
-    if roll.effect is None:
-        lines = [f"🎲 {faces(roll.dice)}" + ("" if hide_own else f" against {_target(mine, roll.needed)}")]
-        if roll.theirs:
-            needed = "" if hide_theirs else f" against {_target(theirs, roll.theirs.needed)}"
-            lines = [f"{lines[0]}: {degrees(roll)}", f"🛡️ {faces(roll.theirs.dice)}{needed}: {degrees(roll.theirs)}"]
-        return lines
-    lines = [f"🎲 {faces(roll.dice)}" + ("" if hide_own else f" {_sum(mine)} = **{roll.total}**")]
+    own = f"🎲 {faces(roll.dice)}"
+    if roll.is_percentile:
+        if not hide_own:
+            own += f" against {_target(mine, roll.needed)}"
+        if not roll.theirs:
+            return [own]
+        their = f"🛡️ {faces(roll.theirs.dice)}"
+        if not hide_theirs:
+            their += f" against {_target(theirs, roll.theirs.needed)}"
+        return [f"{own}: {degrees(roll)}", f"{their}: {degrees(roll.theirs)}"]
+
+    if not hide_own:
+        own += f" {_sum(mine)} = **{roll.total}**"
+    lines = [own]
     if not hide_theirs:
         lines.append(f"🎯 {_target(theirs, roll.needed)}")
     if roll.lineball:
@@ -56,22 +87,34 @@ def working(test: Test, roll: Roll, dice: Dice, *, hide_own: bool = False, hide_
 def unrolled(test: Test, dice: Dice) -> list[str]:
     """Each term of a test that is only being asked about."""
     mine, theirs = dice.terms(test)
-    own, their = (_target(terms, sum(term.value for term in terms)) for terms in (mine, theirs))
-    if dice.top:
+    own = _target(mine, sum(term.value for term in mine))
+    their = _target(theirs, sum(term.value for term in theirs))
+    if not dice.is_percentile:
         return [f"🎲 {dice.name} {_sum(mine)}", f"🎯 {their}"]
-    return [f"🎲 d100 against {own}", f"🛡️ d100 against {their}" if theirs else ""]
+    lines = [f"🎲 d100 against {own}"]
+    if theirs:
+        lines.append(f"🛡️ d100 against {their}")
+    return lines
 
 
 def brief(roll: Roll, *, hide: bool = False) -> str:
     """A roll in a few characters, for a line among many."""
+    text = faces(roll.dice)
     if hide:
-        return faces(roll.dice)
-    total = f" → {roll.total}" if roll.dice != (roll.total,) else ""
-    return f"{faces(roll.dice)}{total} vs {roll.needed}" + (f", d2 `{roll.lineball}`" if roll.lineball else "")
+        return text
+    if roll.dice != (roll.total,):
+        text += f" → {roll.total}"
+    text += f" vs {roll.needed}"
+    if roll.lineball:
+        text += f", d2 `{roll.lineball}`"
+    return text
 
 
 def replaced(roll: Roll | None) -> str:
-    return f"🍀 Fortune spent: the first roll was {faces(roll.dice)}" if roll else ""
+    """A line for the roll that Fortune replaced, or nothing if there was none."""
+    if roll is None:
+        return ""
+    return f"🍀 Fortune spent: the first roll was {faces(roll.dice)}"
 
 
 def subject(test: Test, standard: int, opponent: str) -> str:
@@ -83,5 +126,6 @@ def subject(test: Test, standard: int, opponent: str) -> str:
 
 
 def sealed(by: str, secret: Secret | None, for_whom: str = "") -> Card:
+    """The public card that stands in for a secret roll."""
     readers = "Only the GM can open it." if secret == "blind" else "Its roller and the GM can open it."
     return Card("🔒 A secret roll", [f"{safe(by)} rolled{for_whom}. {readers}"], colour=Colour.VOID)

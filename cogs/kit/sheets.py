@@ -14,26 +14,43 @@ from rules.sheet import Sheet
 
 def grid(rows: Sequence[Sequence[object]], width: int = 4) -> str:
     """A table narrow enough for a phone. Only for our own labels and numbers."""
-    return "```\n" + "\n".join("".join(f"{cell!s:>{width}}" for cell in row)[1:] for row in rows) + "\n```"
+    lines = []
+    for row in rows:
+        line = "".join(str(cell).rjust(width) for cell in row)
+        # The first column needs no gap before it.
+        lines.append(line[1:])
+    return "```\n" + "\n".join(lines) + "\n```"
 
 
 def profile(sheet: Sheet, settings: Settings, unknown: Collection[str] = ()) -> list[str]:
+    """A sheet's characteristics as a grid, with `?` for those that are `unknown`."""
+
     def row(stats: Sequence[Stat], values: Sequence[object]) -> list[object]:
         return ["?" if stat in unknown else value for stat, value in zip(stats, values, strict=True)]
 
     dice = table_dice(settings)
     rows: list[Sequence[object]] = [MAIN, row(MAIN, [sheet.profile[stat] or "—" for stat in MAIN])]
-    if dice.top:
+    if not dice.is_percentile:
         rows.append(row(MAIN, [f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN]))
+    # SB and TB are unknown when S and T are.
     secondary = row([*SECONDARY, Stat.S, Stat.T], [*(sheet.profile[stat] for stat in SECONDARY), sheet.sb, sheet.tb])
     return [grid([*rows, [], [*SECONDARY, "SB", "TB"], secondary])]
 
 
 def wounds(sheet: Sheet) -> str:
+    """Wounds left, out of the most there can be."""
     return f"**{sheet.wounds}**/{sheet.profile[Stat.W]}"
 
 
+def wounds_change(before: Sheet, after: Sheet) -> str:
+    """`Wounds 4 → **7**/12`, without the arrow if nothing changed."""
+    if before.wounds == after.wounds:
+        return f"Wounds {wounds(after)}"
+    return f"Wounds {before.wounds} → {wounds(after)}"
+
+
 def lists(sheet: Sheet) -> dict[str, list[str]]:
+    """A card's sections for everything on a sheet but its numbers."""
     return {
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
         "Weapons and spells": [f"{safe(w.name)}: {w.numbers or 'changes no number'}" for w in sheet.weapons],
@@ -45,5 +62,8 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
 
 
 def origin(sheet: Sheet) -> str:
-    past = f" (once {names(sheet.careers[:-1])})" if len(sheet.careers) > 1 else ""
-    return " ".join(map(safe, filter(None, (sheet.race, sheet.career)))) + past
+    """Race and careers: `Human Sergeant (once Watchman)`."""
+    text = " ".join(safe(part) for part in (sheet.race, sheet.career) if part)
+    if past := sheet.careers[:-1]:
+        text += f" (once {names(past)})"
+    return text

@@ -21,18 +21,27 @@ def plain(markdown: str) -> str:
 
 
 def bold(text: str) -> str:
+    """Someone's own words, made safe and bold."""
     return f"**{safe(text)}**"
 
 
 def said(words: str) -> str:
+    """Someone's own words in quotes and italics, or nothing if there are none."""
     return f"*“{safe(words)}”*" if words else ""
 
 
 def names(words: Iterable[str]) -> str:
+    """Names made safe, with commas between them."""
     return ", ".join(map(safe, words))
 
 
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, with a dot between each two."""
+    return " · ".join(part for part in parts if part)
+
+
 def signed(number: int) -> str:
+    """`+2`, `−1` or `0`."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
@@ -40,4 +49,6 @@ def percent(chance: Fraction | float) -> str:
     """One decimal, which never makes the merely unlikely look impossible."""
     if 0 < chance < 0.0005:
         return "under 0.1%"
-    return "over 99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}"

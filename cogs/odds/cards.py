@@ -10,40 +10,59 @@ from cogs.kit.card import Card
 from cogs.kit.text import percent, safe, signed
 from rules.dice import table_dice
 from rules.dice.reform import spell_level
-from rules.odds import SpellTest, chances
+from rules.odds import Question, SpellTest, chances
+from rules.settings import Settings
 
 _OUTCOMES = {"2d6": 36, "2d12": 144}
 
 
 def _exactly(dice: str, chance: Fraction) -> str:
-    """Players count in 36ths, so that comes before the lowest terms."""
-    if chance in (0, 1):
-        return f"**{percent(chance)}** ({'always' if chance else 'never'})"
+    """A chance in percent and as a fraction. Players count in 36ths, so that comes before the lowest terms."""
+    if chance == 0:
+        return f"**{percent(chance)}** (never)"
+    if chance == 1:
+        return f"**{percent(chance)}** (always)"
     outcomes = lcm(_OUTCOMES.get(dice, 1), chance.denominator)
-    forms = [f"{chance * outcomes}/{outcomes}", f"{chance.numerator}/{chance.denominator}"]
-    return f"**{percent(chance)}** ({' = '.join(dict.fromkeys(forms))})"
+    fraction = f"{chance.numerator}/{chance.denominator}"
+    if outcomes != chance.denominator:
+        fraction = f"{chance * outcomes}/{outcomes} = {fraction}"
+    return f"**{percent(chance)}** ({fraction})"
 
 
-def _spell(asked: Asked, test: SpellTest) -> tuple[str, list[str]]:
+def _on_each_dice(question: Question, settings: Settings) -> list[str]:
+    return [f"{dice}: {_exactly(dice, chance)}" for dice, chance in chances(question, settings).items()]
+
+
+def _spell(test: SpellTest) -> tuple[str, list[str]]:
+    """The card's subject, and its line about the caster."""
     number = test.spell.casting_number
-    facts = [f"Mag {test.mag}" * bool(test.mag), f"{'with' if test.channelling else 'without'} Channelling"]
-    facts.append(f"modifier {signed(test.modifier)}" * bool(test.modifier))
-    line = ", ".join(filter(None, facts))
+    facts = []
+    if test.mag:
+        facts.append(f"Mag {test.mag}")
+    facts.append("with Channelling" if test.channelling else "without Channelling")
+    if test.modifier:
+        facts.append(f"modifier {signed(test.modifier)}")
+    line = ", ".join(facts)
     return f"{blows.spell_name(test.spell)}, level {spell_level(number)}, CN {number}", [line[0].upper() + line[1:]]
 
 
 def odds(asked: Asked) -> Card:
+    """The card for /odds. A spell with no caster is shown for Mag 1 to 4."""
     question, settings = asked.question, asked.settings
     if isinstance(question, SpellTest):
-        subject, lines = _spell(asked, question)
+        subject, lines = _spell(question)
     else:
         subject = rolls.subject(question, settings.standard, asked.opponent)
         lines = rolls.unrolled(question, table_dice(settings))
-    title = f"Odds for {safe(asked.roller)}: {subject}" if asked.roller else f"Odds: {subject}"
-    footer = f"Exact. Tone {settings.tone}, standard task {settings.standard}{', lineball' * settings.lineball}."
+    title = f"Odds: {subject}"
+    if asked.roller:
+        title = f"Odds for {safe(asked.roller)}: {subject}"
+    rules = f"Tone {settings.tone}, standard task {settings.standard}"
+    if settings.lineball:
+        rules += ", lineball"
+    footer = f"Exact. {rules}."
     if isinstance(question, SpellTest) and not question.mag:
-        by_mag = {f"Mag {mag}": chances(replace(question, mag=mag), settings) for mag in range(1, 5)}
-        sections = {mag: [f"{dice}: {_exactly(dice, p)}" for dice, p in found.items()] for mag, found in by_mag.items()}
-        return Card(title, lines, sections, footer)
-    here, *others = (f"{dice}: {_exactly(dice, chance)}" for dice, chance in chances(question, settings).items())
+        by_mag = {f"Mag {mag}": _on_each_dice(replace(question, mag=mag), settings) for mag in range(1, 5)}
+        return Card(title, lines, by_mag, footer)
+    here, *others = _on_each_dice(question, settings)
     return Card(title, [here, *lines], {"On other dice": others}, footer)

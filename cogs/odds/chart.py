@@ -15,6 +15,7 @@ _LINES = {
 
 
 def draw(question: Question, settings: Settings) -> bytes:
+    """A PNG of how a question's odds change with skill, with a line for each dice system."""
     # Here, so that the main process never pays for matplotlib's memory.
     from matplotlib.figure import Figure
 
@@ -24,11 +25,16 @@ def draw(question: Question, settings: Settings) -> bytes:
     for axes, panel in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
         skills = list(panel.points)
         for name, (colour, dashes, label) in _LINES.items():
-            if name in panel.points[skills[0]]:
-                values = [100 * float(chances[name]) for chances in panel.points.values()]
-                steps = "steps-post" if name.startswith("2d") and not by_mag else "default"
-                style = {"color": colour, "linestyle": dashes, "drawstyle": steps, "marker": "o" * by_mag}
-                axes.plot(skills, values, label=label, linewidth=2.4, **style)
+            if name not in panel.points[skills[0]]:
+                continue
+            values = [100 * float(chances[name]) for chances in panel.points.values()]
+            style = {"color": colour, "linestyle": dashes}
+            if by_mag:
+                style["marker"] = "o"
+            elif name in ("2d6", "2d12"):
+                # Their attribute rises in whole steps.
+                style["drawstyle"] = "steps-post"
+            axes.plot(skills, values, label=label, linewidth=2.4, **style)
         if panel.mark in panel.points:
             axes.axvline(panel.mark, color="#444444", linewidth=1)
             axes.annotate("you", (panel.mark, 97), (4, 0), textcoords="offset points", va="top", fontsize=12)

@@ -8,7 +8,7 @@ from cogs.kit import sheets
 from cogs.kit.card import Card
 from cogs.kit.text import bold, safe
 from rules.errors import counted
-from rules.sheet import Sheet
+from rules.sheet import HEAVILY_WOUNDED, Sheet
 
 SETTINGS = {
     "dice": "How checks are rolled",
@@ -23,22 +23,28 @@ SETTINGS = {
 }
 
 
-def _word(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+def _setting_line(name: str, value: object, changed: bool) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    line = f"{safe(name)}: {bold(str(value))}"
+    if changed:
+        return f"✏️ {line}"
+    return line
+
+
+def _health(sheet: Sheet) -> str:
+    if sheet.dead:
+        return "dead"
+    return f"{sheets.wounds(sheet)} Wounds"
 
 
 def overview(view: Overview, title: str = "This table", changed: Collection[str] = ()) -> Card:
+    """A table's GMs, channels, party and rules. The settings that were just `changed` are marked."""
     table = view.table
     gms = " and ".join(map(bold, table.gms.values())) or "nobody yet. The first to use a GM command takes the seat."
     channels = ", ".join(f"<#{channel}>" for channel in view.channels) or "all that have no table of their own"
-    rules = [
-        f"{'✏️ ' * (name in changed)}{safe(name)}: {bold(_word(value))}"
-        for name, value in asdict(table.settings).items()
-    ]
-    party = [
-        f"{bold(c.name)} · {'dead' if c.sheet.dead else f'{sheets.wounds(c.sheet)} Wounds'} · {safe(c.player)}"
-        for c in view.party
-    ]
+    rules = [_setting_line(name, value, name in changed) for name, value in asdict(table.settings).items()]
+    party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]
     return Card(
         title,
         [f"GM: {gms}", f"Channels: {channels}"],
@@ -48,12 +54,15 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
 
 
 def rest(rested: list[tuple[Sheet, Sheet]], days: int) -> Card:
+    """The card for a rest, from each sheet before and after it."""
+    title = "Fortune is refilled"
+    if days:
+        title = f"The party rests for {counted(days, 'day')}"
     lines = [
-        f"{bold(after.name)}: Wounds {f'{before.wounds} → ' * (before.wounds != after.wounds)}{sheets.wounds(after)}"
-        f" · Fortune {after.fortune}"
+        f"{bold(after.name)}: {sheets.wounds_change(before, after)} · Fortune {after.fortune}"
         for before, after in rested
     ]
-    footer = (
-        "With 3 Wounds or fewer, healing takes a week for each." if any(0 <= s.wounds <= 3 for _, s in rested) else ""
-    )
-    return Card(f"The party rests for {counted(days, 'day')}" if days else "Fortune is refilled", lines, footer=footer)
+    footer = ""
+    if any(after.wounds <= HEAVILY_WOUNDED for _, after in rested):
+        footer = f"With {HEAVILY_WOUNDED} Wounds or fewer, healing takes a week for each."
+    return Card(title, lines, footer=footer)
