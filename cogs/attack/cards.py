@@ -11,7 +11,7 @@ from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast, hits_of, magic_of
 from rules.combat.strike import Strike, may_reroll
-from rules.dice import combat_dice, table_dice
+from rules.dice import Roll, combat_dice, table_dice
 from rules.dice.reform import casting_test, spell_level
 from rules.errors import counted, listed
 from rules.settings import Settings
@@ -81,6 +81,10 @@ def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
     return lines
 
 
+def _colour(roll: Roll) -> Colour:
+    return Colour.GOOD if roll.success else Colour.BAD
+
+
 def _title(strike: Strike) -> str:
     attacker, target, act = safe(strike.attacker.name), safe(strike.target.name), strike.act
     if isinstance(act, Attack):
@@ -107,7 +111,7 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
         [verdict, *_aftermath(strike, hide_target)],
         {"The dice": working},
         footer=f"Round {strike.round} · {footer} · rolled by {record.by}",
-        colour=Colour.GOOD if strike.act.roll.success else Colour.BAD,
+        colour=_colour(strike.act.roll),
     )
 
 
@@ -140,7 +144,7 @@ def narrated(action: Action[SpellRecord]) -> Reply:
     title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
     if record.target:
         title += f" on {safe(record.target)}"
-    card = Card(title, lines, footer=f"{footer} · rolled by {record.by}", colour=Colour.GOOD if success else Colour.BAD)
+    card = Card(title, lines, footer=f"{footer} · rolled by {record.by}", colour=_colour(record.cast.roll))
     buttons = []
     if may_reroll(caster, record.cast):
         buttons.append(Button("Fortune", "spell.fortune", (action.id,), Style.success))

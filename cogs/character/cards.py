@@ -36,6 +36,8 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
 
 def roster(seats: list[Seat], table: int) -> Card:
     """The characters at this table, and the caller's own at others."""
+    if not seats:
+        return Card("Characters", ["None yet. /character create makes one."])
     party, idle, elsewhere = [], [], []
     for seat in seats:
         line = f"{bold(seat.name)} · {safe(seat.player)}"
@@ -46,7 +48,7 @@ def roster(seats: list[Seat], table: int) -> Card:
         else:
             idle.append(line)
     sections = {"The party": party, "Not playing": idle, "Yours at other tables": elsewhere}
-    return Card("Characters", [] if seats else ["None yet. /character create makes one."], sections)
+    return Card("Characters", sections=sections)
 
 
 def wounds(before: Sheet, after: Sheet, change: int) -> Card:

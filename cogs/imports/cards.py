@@ -48,9 +48,14 @@ def _headline(reading: Reading) -> str:
 
 def _brief(reading: Reading) -> list[str]:
     sheet = reading.sheet
-    values = " ".join(f"{stat} {'?' if stat in reading.lacking else value}" for stat, value in sheet.profile.items())
+    values = []
+    for stat, value in sheet.profile.items():
+        if stat in reading.lacking:
+            values.append(f"{stat} ?")
+        else:
+            values.append(f"{stat} {value}")
     lists = (f"{heading}: {'; '.join(lines)}" for heading, lines in sheets.lists(sheet).items() if any(lines))
-    return [f"{bold(sheet.name)} {_headline(reading)}".strip(), values, *lists, *_to_check(reading)]
+    return [f"{bold(sheet.name)} {_headline(reading)}".strip(), " ".join(values), *lists, *_to_check(reading)]
 
 
 def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:

@@ -127,5 +127,7 @@ def subject(test: Test, standard: int, opponent: str) -> str:
 
 def sealed(by: str, secret: Secret | None, for_whom: str = "") -> Card:
     """The public card that stands in for a secret roll."""
-    readers = "Only the GM can open it." if secret == "blind" else "Its roller and the GM can open it."
+    readers = "Its roller and the GM can open it."
+    if secret == "blind":
+        readers = "Only the GM can open it."
     return Card("🔒 A secret roll", [f"{safe(by)} rolled{for_whom}. {readers}"], colour=Colour.VOID)

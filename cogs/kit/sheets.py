@@ -49,13 +49,19 @@ def wounds_change(before: Sheet, after: Sheet) -> str:
     return f"Wounds {before.wounds} → {wounds(after)}"
 
 
+def _skill(name: str, mastery: int) -> str:
+    if mastery:
+        return f"{name} +{mastery}"
+    return name
+
+
 def lists(sheet: Sheet) -> dict[str, list[str]]:
     """A card's sections for everything on a sheet but its numbers."""
     return {
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
         "Weapons and spells": [f"{safe(w.name)}: {w.numbers or 'changes no number'}" for w in sheet.weapons],
         "Armour": [describe_armour(sheet.armour) if any(sheet.armour.values()) else ""],
-        "Skills": [names(f"{name} +{mastery}" if mastery else name for name, mastery in sheet.skills.items())],
+        "Skills": [names(_skill(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
         "Advances owned": [", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())],
     }

@@ -89,7 +89,9 @@ class Percentile:
         return Fraction(sum(ways for total, ways in sums.items() if total >= lowest), 10**mag)
 
     def _side(self, rating: Rating) -> list[Term]:
-        source = f"half of {rating.source}, untrained" if rating.untrained_basic else rating.source
+        source = rating.source
+        if rating.untrained_basic:
+            source = f"half of {source}, untrained"
         terms = [Term(source, self.attribute(rating))]
         if rating.training > 1:
             terms.append(Term("mastery", 10 * (rating.training - 1)))

@@ -90,7 +90,9 @@ def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
         if _CURRENT in stages and len(stages) > 1:
             # With rows of other kinds between them, the starting profile does not tell what was bought.
             return next(replace(row, caption="") for row in rows if _CURRENT.fullmatch(row.caption)), {}
-        return None if len(rows) > 1 else (rows[0], {})
+        if len(rows) > 1:
+            return None
+        return rows[0], {}
     no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
     if len(rows) > 1 and not (stages or no_advances_yet or any(map(_is_advances, rows))):
         return None
@@ -183,10 +185,13 @@ def _entry(value: object) -> str:
         for key in ("max", "current", "total", "value", "name"):
             if key in value:
                 return _entry(value[key])
-        had = {key: inner for key, inner in value.items() if inner is not False}
-        return ", ".join(
-            key if inner is True or inner in (None, "") else f"{key} +{inner}" for key, inner in had.items()
-        )
+        entries = []
+        for key, inner in value.items():
+            if inner is True or inner in (None, ""):
+                entries.append(key)
+            elif inner is not False:
+                entries.append(f"{key} +{inner}")
+        return ", ".join(entries)
     if isinstance(value, list):
         return ", ".join(map(_entry, value))
     if value is None:
@@ -217,7 +222,12 @@ def _json_texts(value: object) -> Iterator[str]:
             yield "\n".join(lines)
             return
         for key, inner in value.items():
-            yield from (f"{key}\n{text}" if isinstance(inner, dict) else text for text in _json_texts(inner))
+            for text in _json_texts(inner):
+                if isinstance(inner, dict):
+                    # The key may be the character's name.
+                    yield f"{key}\n{text}"
+                else:
+                    yield text
 
 
 def read_json(text: str) -> object | None:

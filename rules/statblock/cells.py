@@ -28,11 +28,17 @@ _MARKUP = (
     (re.compile(r"(?<=\d) %"), "%"),
     (re.compile(r"(?<=\+) (?=\d)"), ""),
     # `35 (3)` is a value and its bonus, but `31 (41)` may be starting and current: make that one to ask about.
-    (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda m: f"{m[1]}/{m[2]}" if int(m[2]) > int(m[1]) else m[0]),
+    (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
 )
 _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
 _ASIDE = re.compile(r"\([^()]*\)")
 _ENOUGH_LABELS = 4
+
+
+def _mark_unclear(pair: re.Match[str]) -> str:
+    if int(pair[2]) > int(pair[1]):
+        return f"{pair[1]}/{pair[2]}"
+    return pair[0]
 
 
 def _unwiki(table: str) -> str:
@@ -48,7 +54,9 @@ def without_markup(text: str) -> str:
 
 
 def _key(cell: str) -> str:
-    return fold(_ASIDE.sub("", cell)) if len(cell) < 40 and not any(map(str.isdigit, cell)) else ""
+    if len(cell) >= 40 or any(map(str.isdigit, cell)):
+        return ""
+    return fold(_ASIDE.sub("", cell))
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:
@@ -70,8 +78,13 @@ def _is_header(row: list[str], labels: Mapping[str, str]) -> bool:
 def _side_label(row: list[str], labels: Mapping[str, str]) -> int:
     """The column of a row's only label, if several values stand to the right of it; else -1."""
     found = [column for column, cell in enumerate(row) if _key(cell) in labels]
-    several = len(found) == 1 and sum(number(_value(cell)) is not None for cell in row[found[0] :]) > 1
-    return found[0] if several and not any(row[: found[0]]) else -1
+    if len(found) != 1:
+        return -1
+    (column,) = found
+    values = [cell for cell in row[column:] if number(_value(cell)) is not None]
+    if len(values) < 2 or any(row[:column]):
+        return -1
+    return column
 
 
 def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:
@@ -80,7 +93,9 @@ def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[
     for column, group in groupby(rows, key=lambda row: _side_label(row, labels)):
         run = list(group)
         if column >= 0 and len(run) >= _ENOUGH_LABELS:
-            captions = above.pop() if above and sum(map(bool, above[-1][column + 1 :])) > 1 else []
+            captions = []
+            if above and sum(map(bool, above[-1][column + 1 :])) > 1:
+                captions = above.pop()
             turned = [["Name", *captions[column + 1 :]], *(row[column:] for row in run)]
             if len(turned) * max(map(len, turned)) > 100_000:
                 raise Refusal("That table is too large to be a list of characters.")
@@ -114,7 +129,8 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
                 fields.append(found)
     if sum(number(value) is not None for value in values.values()) < 2:
         return None
-    if any(cells[max(header) + 1 :]) and None in map(number, filter(None, values.values())):
+    has_text = any(value and number(value) is None for value in values.values())
+    if has_text and any(cells[max(header) + 1 :]):
         # More cells than headings, and text among the numbers: an unquoted comma has shifted the row.
         values = dict.fromkeys(values, "?")
     return Row(next(iter(captions), ""), values, fields)
@@ -122,11 +138,15 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
 
 def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
     keyed = not _is_header(row, labels) and len(row) > 1
-    cells = [cell for cell in row if cell]
-    return " ".join(
-        f"{cell.rstrip(':')}:" if keyed and (_key(cell) in labels or _key(cell) in HEADINGS) else f"{cell},"
-        for cell in cells
-    ).removesuffix(",")
+    parts = []
+    for cell in row:
+        if not cell:
+            continue
+        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS):
+            parts.append(f"{cell.rstrip(':')}:")
+        else:
+            parts.append(f"{cell},")
+    return " ".join(parts).removesuffix(",")
 
 
 def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
@@ -153,8 +173,9 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
         elif heading_row:
             # Its values are not in cells under it, so leave both to the scan.
             yield _as_line(heading_row, labels)
-        table, heading_row = [], cells if starts else []
+        table, heading_row = [], []
         if starts:
+            heading_row = cells
             header = {column: (cell, labels.get(_key(cell), "")) for column, cell in enumerate(cells) if cell}
         else:
             yield _as_line(cells, labels)

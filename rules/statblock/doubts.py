@@ -113,8 +113,10 @@ def _cause(text: str, read: Callable[[str], object]) -> str:
     return f"{quote(text)}."
 
 
-def _not_read(excerpts: Iterable[Excerpt], more: int) -> str:
-    skipped = listed(quote(excerpt.text) if excerpt.under == "line" else excerpt.text for excerpt in excerpts)
+def _not_read(excerpts: tuple[Excerpt, ...], more: int) -> str:
+    headings = [excerpt.text for excerpt in excerpts if excerpt.under == "heading"]
+    lines = [quote(excerpt.text) for excerpt in excerpts if excerpt.under == "line"]
+    skipped = listed(headings + lines)
     if more:
         return f"Not read: {skipped}, and {more} more lines."
     return f"Not read: {skipped}."

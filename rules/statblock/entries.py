@@ -40,7 +40,13 @@ def split_entries(text: str) -> list[str]:
 
 def read_skill_entry(entry: str) -> dict[str, int]:
     """As `read_skill`, but sheets may print a skill's characteristic after it, as in `Swim (S)`."""
-    return read_skill(re.sub(r" ?\((\w{1,3})\)", lambda match: "" if STATS.exact(match[1]) else match[0], entry))
+
+    def drop_characteristic(bracketed: re.Match[str]) -> str:
+        if STATS.exact(bracketed[1]):
+            return ""
+        return bracketed[0]
+
+    return read_skill(re.sub(r" ?\((\w{1,3})\)", drop_characteristic, entry))
 
 
 def read_weapon_entry(entry: str) -> Weapon:

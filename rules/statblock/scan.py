@@ -57,7 +57,10 @@ class _List:
         if not (wrapped or new_entry or bare[0].islower() or adjacent) or (":" in bare and bare == line and last):
             return False
         one_a_line = not self.parts[0] and "," not in last
-        self.parts.append(", " if not wrapped and (new_entry or one_a_line) else " ")
+        if not wrapped and (new_entry or one_a_line):
+            self.parts.append(", ")
+        else:
+            self.parts.append(" ")
         self.add(bare)
         return True
 
@@ -122,7 +125,9 @@ def _pieces(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
 def _heading_of(line: str) -> tuple[str, str] | None:
     if match := _HEADING.match(line):
         return match[1], line[match.end() :].strip()
-    return (line, "") if len(line) < 20 and HEADINGS.get(fold(line), "name") != "name" else None
+    if len(line) < 20 and HEADINGS.get(fold(line)) not in (None, "name"):
+        return line, ""
+    return None
 
 
 class _Scanner:
@@ -172,8 +177,10 @@ class _Scanner:
 
     def _end_one_line(self, word: str, text: str) -> None:
         tokens = tokens_of(text, self.labels)
-        start = profile_start(tokens) or None
-        self.list = _List(word, [text if start is None else text[: tokens[start].start]])
+        start = profile_start(tokens)
+        if start:
+            text = text[: tokens[start].start]
+        self.list = _List(word, [text])
         self.close()
         if start:
             self._labels("", tokens[start:])

@@ -21,19 +21,26 @@ def _links(text: str) -> tuple[str, ...]:
     return tuple(valid_name(name, "career's name") for name in names)
 
 
+def _title_line(block: Block) -> str:
+    lines = name_lines(block)
+    for line in lines:
+        if "advance scheme" in line.lower():
+            return line
+    return lines[-1] if lines else ""
+
+
 def _read(block: Block) -> Career:
     scheme = {}
     for stat in Stat:
         cell = block.cells.get(stat) or "0"
-        value, most = number(cell), MAX_PERCENT if stat in MAIN else MAX_POINTS
+        value = number(cell)
+        most = MAX_PERCENT if stat in MAIN else MAX_POINTS
         if value is None or value > most or (stat in MAIN and value % 5):
             steps = f"+5% to +{most}% in fives" if stat in MAIN else f"+1 to +{most}"
             raise Refusal(f"That is no advance scheme: {stat} is {quote(cell)}, and an advance is {steps}, or a dash.")
         if value:
             scheme[stat] = value
-    lines = name_lines(block)
-    title = next((line for line in lines if "advance scheme" in line.lower()), lines[-1] if lines else "")
-    name = block.caption or block.text("name") or block.text("career") or title_of(title)
+    name = block.caption or block.text("name") or block.text("career") or title_of(_title_line(block))
     name = re.sub(r"(?i) ?\((?:basic|advanced)(?: career)?\)", "", name)
     if not name:
         raise Refusal("That scheme has no name. Put one on a line above it.")

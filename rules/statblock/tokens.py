@@ -36,7 +36,9 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
 
     def slashes(word: re.Match[str]) -> str:
         # `41/30/35` is a row, but `7/9` is one value that cannot be read.
-        return word[0].replace("/", " ") if word[0].count("/") > 1 or word[0] == "/" else word[0]
+        if word[0].count("/") > 1 or word[0] == "/":
+            return word[0].replace("/", " ")
+        return word[0]
 
     # Each replacement keeps the line's length, so that a token's start holds for the line as it was.
     line = re.sub(r"\S+", slashes, _BRACKETS.sub(aside, _BULLET.sub("  ", line)))
