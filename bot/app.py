@@ -9,12 +9,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import encounters
+from bot.game.table import channels
 from bot.storage.database import Database
 from bot.worker import Worker
+from cogs.dispatch import Control, dispatch
 from cogs.families import COGS
 from cogs.kit.client import client_of
-from cogs.kit.dispatch import Control, dispatch
 from cogs.kit.errors import report
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -74,10 +74,10 @@ class Bot(commands.AutoShardedBot):
             await dispatch(interaction, interaction.custom_id or "")
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await encounters.forget(self.database, channel.guild.id, channel.id)
+        await channels.forget(self.database, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await encounters.forget(self.database, event.guild_id, event.thread_id)
+        await channels.forget(self.database, event.guild_id, event.thread_id)
 
     def admit(self) -> None:
         if self._stopping:

@@ -10,8 +10,9 @@ import discord
 import simcord
 
 from bot.app import Bot, create_bot
-from bot.game import advancement, characters, tables
+from bot.game.characters import advancement, creation
 from bot.game.scene import Call, Person
+from bot.game.table import settings
 from bot.serve import CannotRun, stop_signal
 from rules.creation import Typed
 
@@ -89,9 +90,9 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
     await env.settle()
 
     call = Call(bot.database, bot.rng, guild.id, channel.id, channel.id, Person(owner.id, owner.name))
-    await tables.seat_gm(call, call.caller, add=False)
+    await settings.seat_gm(call, call.caller, add=False)
     for player, (career, sheet) in zip(members[1:], PARTY.values(), strict=True):
-        await characters.create(call, sheet, career, Person(player.id, player.name))
+        await creation.create(call, sheet, career, Person(player.id, player.name))
     await advancement.award(call, 200, None, "the story so far")
     await bot.get_partial_messageable(channel.id).send(embed=discord.Embed(title="Try wfrp-bot", description=WELCOME))
     return channel, members

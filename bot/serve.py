@@ -10,7 +10,7 @@ import discord
 from pydantic import ValidationError
 
 from bot.app import create_bot
-from bot.game.erasure import prune_daily
+from bot.game.table.erasure import prune_daily
 from bot.settings import Environment
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,9 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import fate, results, undo
-from bot.game.brawls import Board
+from bot.game import results
+from bot.game.combat import fate, undo
+from bot.game.combat.brawl.calling import Board
 from bot.game.records import CheckRecord, RollRecord, SpellRecord, StrikeRecord
 from bot.storage.actions import Action
 from cogs.attack import cog as attack
@@ -33,6 +34,7 @@ class Results(commands.Cog):
 
 
 def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
+    """The public message of any stored result."""
     match action.record:
         case CheckRecord():
             return check_cards.public(action)
@@ -54,4 +56,7 @@ async def spend_fate(interaction: Interaction, character: int, action_id: int) -
     sheet, action = await fate.spend(call_of(interaction), character, action_id)
     lines = [f"Out of the fight, but alive. Fate left: **{sheet.fate}**."]
     news = Reply(Card(f"✨ {safe(sheet.name)} spends a Fate point", lines, colour=Colour.GOOD))
-    await (redraw(interaction, drawn(action), news) if action else send(interaction, news))
+    if action:
+        await redraw(interaction, drawn(action), news)
+    else:
+        await send(interaction, news)

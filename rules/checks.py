@@ -1,6 +1,7 @@
 """From what a player types to a Test: skills, characteristics, numbers, difficulties and modifiers."""
 
 import re
+from typing import Literal
 
 from rules.dice import Dice, Rating
 from rules.errors import Refusal, listed, quote
@@ -24,6 +25,14 @@ _TESTABLE = [(name, stat) for name, stat in STATS if stat not in (Stat.A, Stat.W
 _WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_TESTABLE, *SKILLS])
 
 
+class CannotTry(Refusal):
+    """A sheet cannot start a test. `lacks` is the advanced skill, or the characteristic that is 0."""
+
+    def __init__(self, message: str, why: Literal["untrained", "zero"], lacks: str) -> None:
+        super().__init__(message)
+        self.why, self.lacks = why, lacks
+
+
 def read_number(text: str, dice: Dice) -> Rating | None:
     """A bare number is an attribute up to the top of the scale, else a percentile value."""
     match = re.fullmatch(r"([-+−]?)(\d{1,9})\s*(%?)", tidy(text))
@@ -32,7 +41,7 @@ def read_number(text: str, dice: Dice) -> Rating | None:
     number = int(match[2])
     if match[1] in ("-", "−") or number > MAX_PERCENT:
         raise Refusal(f"A number to roll runs from 0 to {MAX_PERCENT}%, so it cannot be {quote(text)}.")
-    if dice.top and number <= dice.top and not match[3]:
+    if not dice.is_percentile and number <= dice.top and not match[3]:
         return Rating(f"attribute {number}", "attribute", number * dice.advance)
     return Rating(f"{number}%", f"{number}%", number)
 
@@ -60,25 +69,33 @@ def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 
 
 def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
+    """How good a sheet is at a skill or characteristic."""
     if isinstance(what, Stat):
-        value, points = sheet.profile[what], what not in MAIN
-        return Rating(FULL_NAMES[what], f"{what} {value}", value * 10 if points else value, points=points)
-    value, mastery = sheet.profile[what.stat], sheet.skills.get(what.name)
-    training = 0 if mastery is None else 1 + mastery // 10
-    return Rating(what.name, f"{what.stat} {value}", value, training, not training and not what.advanced)
+        value = sheet.profile[what]
+        if what in MAIN:
+            return Rating(FULL_NAMES[what], f"{what} {value}", value)
+        return Rating(FULL_NAMES[what], f"{what} {value}", value * 10, points=True)
+    value = sheet.profile[what.stat]
+    source = f"{what.stat} {value}"
+    if what.name in sheet.skills:
+        return Rating(what.name, source, value, training=1 + sheet.skills[what.name] // 10)
+    return Rating(what.name, source, value, untrained_basic=not what.advanced)
 
 
 def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
     """As `rate`, for the one who starts a test: a defender resists with whatever they have."""
     rating = rate(sheet, what)
     if isinstance(what, Skill) and what.advanced and not rating.training:
-        raise Refusal(f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried.")
+        message = f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried."
+        raise CannotTry(message, "untrained", what.name)
     if not rating.percent:
-        raise Refusal(f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test.")
+        message = f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test."
+        raise CannotTry(message, "zero", rating.source)
     return rating
 
 
 def opposed_by(what: Skill | Stat) -> Skill | Stat:
+    """What usually resists it, which is else the same."""
     if isinstance(what, Skill) and what.opposed_by:
         return _WITHOUT_SHEET[what.opposed_by]  # type: ignore[return-value]
     return what

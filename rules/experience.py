@@ -8,7 +8,7 @@ from typing import Literal
 from rules.careers import Career, Plan
 from rules.errors import Refusal, counted, listed
 from rules.names import Index, fold, split_brackets, valid_name
-from rules.profile import STATS, Stat
+from rules.profile import RANGES, STATS, Stat
 from rules.sheet import Sheet, within_limits
 from rules.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, skill_named, talent_named
 
@@ -29,17 +29,28 @@ class Purchase:
     def __str__(self) -> str:
         if self.kind == "career":
             return f"career: {self.name}"
-        percent = "%" if self.kind == "characteristic" and self.amount > 1 else ""
-        return f"{self.name} +{self.amount}{percent}" if self.amount else self.name
+        if not self.amount:
+            return self.name
+        if self.kind == "characteristic" and self.amount > 1:
+            return f"{self.name} +{self.amount}%"
+        return f"{self.name} +{self.amount}"
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """An award, a purchase (negative) or the refund of one: a purchase with a reason."""
+    """One line of a ledger: an award, a purchase (negative) or the refund of one."""
 
     amount: int
+    # The GM's own words.
     reason: str = ""
     purchase: Purchase | None = None
+    # start: a new character's XP. damaged: it stands in for a stored entry that cannot be read.
+    cause: Literal["start", "refund", "damaged"] | None = None
+
+    @property
+    def is_refund(self) -> bool:
+        # An export has no `cause`, and marks a refund by giving its purchase a reason.
+        return self.purchase is not None and (self.cause == "refund" or bool(self.reason))
 
 
 def balance(ledger: Sequence[Entry]) -> int:
@@ -124,10 +135,10 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
     """Take back the latest purchase that still stands."""
     standing: list[tuple[Purchase, int]] = []
     for entry in ledger:
-        if entry.purchase and not entry.reason:
+        if entry.is_refund:
+            del standing[-1:]
+        elif entry.purchase:
             standing.append((entry.purchase, -entry.amount))
-        elif entry.purchase and standing:
-            standing.pop()
     if not standing:
         raise Refusal(f"{sheet.name} has bought nothing that could be refunded.")
     purchase, cost = standing[-1]
@@ -135,19 +146,23 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
         case "characteristic":
             # The sheet may have been edited since: never take off more than it still counts as bought.
             stat = Stat(purchase.name)
-            most = min(sheet.advances.get(stat, 0), sheet.profile[stat] - (stat is Stat.W))
+            lowest, _ = RANGES[stat]
+            most = min(sheet.advances.get(stat, 0), sheet.profile[stat] - lowest)
             sheet = _advanced(sheet, stat, -min(purchase.amount, most))
         case "skill":
-            skills = {
-                name: min(mastery, purchase.amount - 10) if name == purchase.name else mastery
-                for name, mastery in sheet.skills.items()
-            }
-            sheet = replace(sheet, skills={name: mastery for name, mastery in skills.items() if mastery >= 0})
+            skills = dict(sheet.skills)
+            if purchase.amount == 0:
+                skills.pop(purchase.name, None)
+            elif purchase.name in skills:
+                skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
+            sheet = replace(sheet, skills=skills)
         case "talent":
             sheet = replace(sheet, talents=tuple(name for name in sheet.talents if name != purchase.name))
         case "career":
-            sheet = replace(sheet, careers=sheet.careers[:-1] if len(sheet.careers) > 1 or not cost else sheet.careers)
-    return sheet, Entry(cost, "refund", purchase)
+            # Only the refund of a free first career may leave a sheet without any.
+            if len(sheet.careers) > 1 or not cost:
+                sheet = replace(sheet, careers=sheet.careers[:-1])
+    return sheet, Entry(cost, purchase=purchase, cause="refund")
 
 
 def _advanced(sheet: Sheet, stat: Stat, amount: int) -> Sheet:

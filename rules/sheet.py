@@ -16,6 +16,8 @@ HEAVILY_WOUNDED = 3
 
 @dataclass(frozen=True, slots=True)
 class Critical:
+    """A critical hit: its value, the d100, and the effect that the two give."""
+
     value: int
     roll: int
     effect: int
@@ -24,6 +26,8 @@ class Critical:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """All that the rules know about one character or foe."""
+
     name: str
     profile: Profile = field(default_factory=dict)
     # Wounds left; the profile's W is the most there can be.
@@ -77,13 +81,20 @@ def rest(sheet: Sheet, days: int) -> Sheet:
     return replace(sheet.with_wounds(wounds), fortune=sheet.fate)
 
 
+def require_alive(sheet: Sheet) -> None:
+    if sheet.dead:
+        raise Refusal(f"{sheet.name} is dead. /character show offers Fate, if any is left.")
+
+
 def spend_fortune(sheet: Sheet) -> Sheet:
+    require_alive(sheet)
     if not sheet.fortune:
         raise Refusal(f"{sheet.name} has no Fortune left. It comes back with /table rest.")
     return replace(sheet, fortune=sheet.fortune - 1)
 
 
 def spend_fate(sheet: Sheet) -> Sheet:
+    """Escape death, for one Fate point and the Fortune that went with it."""
     if not sheet.dead:
         raise Refusal(f"{sheet.name} is alive, so no Fate is needed.")
     if not sheet.fate:
@@ -116,7 +127,7 @@ def checked(sheet: Sheet) -> Sheet:
     in_range(INSANITY, sheet.insanity)
     for what, legal in (
         ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
-        ("Fortune", 0 <= sheet.fortune <= RANGES[FATE][1]),
+        ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.fate),
         ("armour", all(0 <= points <= MAX_POINTS for points in sheet.armour.values())),
         ("skill mastery", all(mastery in (0, 10, MAX_MASTERY) for mastery in sheet.skills.values())),
         ("criticals", all(1 <= critical.effect <= 10 for critical in sheet.criticals)),

@@ -9,8 +9,8 @@ from simcord import actors
 from simcord.components import walk_components
 
 from bot.app import create_bot
-from bot.game import people
-from bot.game.fight import Fight
+from bot.game import lookup
+from bot.game.combat.fight import Fight
 from bot.game.scene import Call, Person
 from cogs.kit.text import plain
 from tests.dice import AVERAGE
@@ -183,8 +183,8 @@ class Table:
     async def sheet(self, name):
         """A sheet as it is stored."""
         async with self.call().read() as scene:
-            cast = await people.Cast.load(scene)
-            return (await cast.find(name)).sheet
+            directory = await lookup.Directory.load(scene)
+            return (await directory.find(name)).sheet
 
     async def fighters(self, at=None):
         async with self.call(at).read() as scene:

@@ -1,13 +1,11 @@
-"""What the `actions` table holds. These fields are a stored format: add to them only with defaults.
+"""What the `actions` table holds. Each record is a stored format: see `bot.storage.formats` before changing one."""
 
-A record that names a character holds its player's id in a field that ends in `owner`, which is how /erase finds it.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from bot.game.scene import Person
+from bot.storage.actions import Record
 from rules.careers import Career
 from rules.combat.attacks import Attack
 from rules.combat.brawl import Brawl
@@ -15,6 +13,7 @@ from rules.combat.changes import Change
 from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
+from rules.combat.revisions import Revision
 from rules.combat.strike import Strike
 from rules.dice import Roll, Test
 from rules.dice.plain import Throw
@@ -24,23 +23,31 @@ from rules.statblock.sheets import Reading
 Secret = Literal["gm", "blind"]
 
 
+def _users(owners: Iterable[int | None]) -> set[int]:
+    return {owner for owner in owners if owner}
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
+    """One roller's part of a check."""
+
     # Empty for a bare number, rolled by nobody's character.
     name: str = ""
     character: int | None = None
     owner: int | None = None
     is_foe: bool = False
-    # In a group check, someone who cannot try has the reason in place of a test.
     test: Test | None = None
-    unable: str = ""
+    # In a party check, why they cannot roll.
+    unable: Literal["", "untrained", "zero", "unclear", "dead", "gone"] = ""
     roll: Roll | None = None
     before_fortune: Roll | None = None
     has_fortune: bool = False
+    # The skill or characteristic that they are unable for.
+    lacks: str = ""
 
     @property
     def waiting(self) -> bool:
-        return self.test is not None and self.roll is None
+        return self.test is not None and self.roll is None and not self.unable
 
     @property
     def may_reroll(self) -> bool:
@@ -49,6 +56,8 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class CheckRecord:
+    """A check, by one roller or by the party."""
+
     KIND: ClassVar[str] = "check"
 
     settings: Settings
@@ -62,15 +71,25 @@ class CheckRecord:
     opponent_is_foe: bool = False
     opponent_owner: int | None = None
 
+    @property
+    def users(self) -> set[int]:
+        return _users([self.opponent_owner, *(check.owner for check in self.checks)])
+
 
 @dataclass(frozen=True, slots=True)
 class RollRecord:
+    """Plain dice."""
+
     KIND: ClassVar[str] = "roll"
 
     throw: Throw
     by: str
     reason: str = ""
     secret: Secret | None = None
+
+    @property
+    def users(self) -> set[int]:
+        return set()
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,23 +105,37 @@ class SpellRecord:
     target: str = ""
     target_owner: int | None = None
 
+    @property
+    def users(self) -> set[int]:
+        return _users([self.caster.owner, self.target_owner])
+
 
 @dataclass(frozen=True, slots=True)
 class Trail:
     """All that Undo needs to take a combat action back."""
 
     encounter: int
-    # The combat action before this one, and how the encounter stood.
+    # The combat action before this one.
     previous: int | None
-    stage: Stage
-    round: int
-    struck: bool
-    turn: int | None
+    # Only the first release stored these four and `replaced`, in place of a first revision.
+    stage: Stage | None = None
+    round: int = 1
+    struck: bool = False
+    turn: int | None = None
+    # Those whom it brought in, and what it cost each fighter.
     joined: tuple[int, ...] = ()
     changes: tuple[Change, ...] = ()
     undone: bool = False
-    # The finished encounter that a blow at a new foe did away with.
     replaced: Encounter | None = None
+    # The whole encounter before and after each part of the action, oldest first. The first gathers its fighters.
+    revisions: tuple[Revision, ...] = ()
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        states = [state for revision in self.revisions for state in (revision.before, revision.after)]
+        if self.replaced:
+            states.append(self.replaced)
+        return [fighter for state in states for fighter in (*state.fighters, *state.rematch)]
 
     def plus(self, changes: tuple[Change, ...]) -> "Trail":
         return replace(self, changes=self.changes + changes)
@@ -110,6 +143,8 @@ class Trail:
 
 @dataclass(frozen=True, slots=True)
 class BrawlRecord:
+    """A brawl, from its muster to the last decision of its ending."""
+
     KIND: ClassVar[str] = "brawl"
 
     settings: Settings
@@ -123,15 +158,61 @@ class BrawlRecord:
     # Where fleeing players say that they run.
     words: Mapping[int, str] = field(default_factory=dict)
 
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+        return [*self.trail.fighters, *(self.brawl.fighters if self.brawl else ())]
+
+    @property
+    def users(self) -> set[int]:
+        return _users(fighter.owner for fighter in self.fighters)
+
 
 @dataclass(frozen=True, slots=True)
 class StrikeRecord:
+    """One attack, or one damaging spell, in a fight blow by blow."""
+
     KIND: ClassVar[str] = "strike"
 
     settings: Settings
     trail: Trail
     by: str
     strike: Strike
+
+    @property
+    def owners(self) -> set[int]:
+        """The players of the attacker and the target."""
+        return _users([self.strike.attacker.owner, self.strike.target.owner])
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+        return [*self.trail.fighters, self.strike.attacker, self.strike.target]
+
+    @property
+    def users(self) -> set[int]:
+        return _users(fighter.owner for fighter in self.fighters)
+
+
+Combat = BrawlRecord | StrikeRecord
+COMBAT: tuple[type[Combat], ...] = (BrawlRecord, StrikeRecord)
+
+Options = Mapping[str, str | int | bool | None]
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionRecord:
+    """A command as it was typed, while the GM is asked whether it begins a new fight."""
+
+    KIND: ClassVar[str] = "question"
+
+    encounter: int
+    command: str
+    options: Options
+
+    @property
+    def users(self) -> set[int]:
+        return set()
 
 
 Purpose = Literal["character", "foe", "career"]
@@ -152,3 +233,10 @@ class ImportRecord:
     @property
     def names(self) -> list[str]:
         return [*(reading.sheet.name for reading in self.readings), *(career.name for career in self.careers)]
+
+    @property
+    def users(self) -> set[int]:
+        return {self.owner.id}
+
+
+KINDS: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT, QuestionRecord, ImportRecord)

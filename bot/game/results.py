@@ -1,27 +1,39 @@
-"""Finding a result again, for when Discord lost it or someone deleted it."""
+"""Finding a stored result again, to post it anew or to bring an old copy of its message up to date."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.fight import Fight
-from bot.game.records import BrawlRecord, CheckRecord, RollRecord, SpellRecord
-from bot.game.scene import Call
-from bot.game.undo import COMBAT
+from bot.game.combat.fight import Fight
+from bot.game.records import COMBAT, BrawlRecord, CheckRecord, RollRecord, SpellRecord
+from bot.game.scene import Call, Scene
 from bot.storage import actions
 from bot.storage.actions import Action, Record
 from rules.combat.encounter import Encounter
 from rules.errors import Refusal
 
-_SHOWN: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT)
+_PUBLIC: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT)
 
 
 async def last(call: Call) -> tuple[Action[Record], Encounter]:
+    """The channel's latest result, and the encounter that a muster is drawn from."""
     async with call.read() as scene:
-        if action := await actions.load(scene.db, scene.place, None, *_SHOWN):
-            fight, record = await Fight.load(scene), action.record
-            if isinstance(record, BrawlRecord) and record.brawl is None and fight.action != action.id:
-                # Its encounter was ended while it mustered.
-                action = replace(action, record=replace(record, cancelled=True))
-            return action, fight.encounter
-        raise Refusal(
-            "No roll or fight is stored for this channel. Sheets, XP and encounters have their own show or log."
-        )
+        if action := await actions.load(scene.db, scene.place, None, *_PUBLIC):
+            return await _as_it_stands(scene, action)
+    raise Refusal("No roll or fight is stored for this channel. Sheets, XP and encounters have their own show or log.")
+
+
+async def among(call: Call, ids: Iterable[int]) -> tuple[Action[Record], Encounter] | None:
+    """The result that one of a control's ids names. No action shares its id with anything else."""
+    async with call.read() as scene:
+        for id in ids:
+            if action := await actions.load(scene.db, scene.place, id, *_PUBLIC):
+                return await _as_it_stands(scene, action)
+    return None
+
+
+async def _as_it_stands(scene: Scene, action: Action[Record]) -> tuple[Action[Record], Encounter]:
+    fight, record = await Fight.load(scene), action.record
+    if isinstance(record, BrawlRecord) and record.brawl is None and fight.action != action.id:
+        # Its encounter was lost while it mustered.
+        action = replace(action, record=replace(record, cancelled=True))
+    return action, fight.encounter

@@ -2,16 +2,17 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.storage import actions, documents, tables
+from bot.storage import actions, ids, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
 from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
+from bot.storage.documents import Damaged
 from bot.storage.tables import Table
 from rules.dice import Rng
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.settings import Settings
 
 R = TypeVar("R", bound=Record)
@@ -19,7 +20,7 @@ R = TypeVar("R", bound=Record)
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Replies use the name: in an embed, a phone shows a mention as a raw id unless it has that user cached."""
+    """A Discord user. Replies use the name: in an embed, a phone may show a mention as a raw id."""
 
     id: int
     name: str
@@ -27,7 +28,7 @@ class Person:
 
 @dataclass(slots=True)
 class Call:
-    """One command or click."""
+    """One command or click: who made it, where, and what its reply must add."""
 
     database: Database
     rng: Rng
@@ -43,6 +44,10 @@ class Call:
     notes: list[str] = field(default_factory=list)
     # Whether this call has committed a change.
     stored: bool = False
+    # The table at which its caller has just taken the GM's seat, which the reply must announce.
+    seated_at: int | None = None
+    # What to say of damaged rows that were left out. Unlike the notes, it holds when the call is refused too.
+    damage: list[str] = field(default_factory=list)
 
     @property
     def user(self) -> int:
@@ -54,26 +59,44 @@ class Call:
             raise Refusal("That needs a server. In a DM, /check, /oppose, /odds and /roll work with numbers.")
         return self.guild
 
+    def note_damage(self, damage: Damaged) -> None:
+        if str(damage) not in self.damage:
+            self.damage.append(str(damage))
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator["Scene"]:
         async with self.database.read() as db:
-            yield Scene(self, db, *await tables.with_active(db, self.server, self.home, self.user))
+            yield Scene(self, db, *await tables.with_active(db, self.server, self.home, self.user, self.note_damage))
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator["Scene"]:
         async with self.database.write(self.server) as db:
-            yield Scene(self, db, await tables.at_channel(db, self.server, self.home))
+            scene = Scene(self, db, await tables.at_channel(db, self.server, self.home, self.note_damage))
+            yield scene
         self.stored = True
+        if scene.took_seat:
+            self.seated_at = scene.table.id
+
+
+@asynccontextmanager
+async def read_unless_dm(call: Call) -> AsyncIterator["Scene | None"]:
+    """A scene to read from; in a DM there is none."""
+    if call.guild is None:
+        yield None
+    else:
+        async with call.read() as scene:
+            yield scene
 
 
 class Scene:
-    """A call, while it has the database open."""
+    """One command's transaction: its caller, its table and the open connection."""
 
     def __init__(self, call: Call, db: Connection, table: Table, active: list[Character] | None = None) -> None:
         self.call, self.db, self.table = call, db, table
         # The caller's active character, or none, as read with the table. A write could outdate it, so has None.
         self.active = active
         self.guild, self.user, self.rng = call.server, call.user, call.rng
+        self.took_seat = False
 
     @property
     def settings(self) -> Settings:
@@ -81,37 +104,34 @@ class Scene:
 
     @property
     def is_gm(self) -> bool:
+        """For `access` alone, which says what follows from it."""
         return self.user in self.table.gms
 
     @property
     def place(self) -> dict[str, int]:
+        """The server, table and channel that an action or an encounter belongs to."""
         return {"guild": self.guild, "table": self.table.id, "channel": self.call.channel}
 
-    def require_gm(self, doing: str = "do that") -> None:
-        if not self.is_gm:
-            gms = listed(self.table.gms.values())
-            raise Refusal(f"Only the GM can {doing}. " + (f"Here that is {gms}." if gms else "/table gm names one."))
-
-    async def act_as_gm(self, doing: str) -> None:
-        """For a GM command: whoever first uses one at a table without a GM takes the seat."""
-        if not self.table.gms:
-            await self.save_table(replace(self.table, gms={self.user: self.call.caller.name}))
-            self.call.notes.append("This table had no GM, so you now have the GM's seat. /table gm hands it on.")
-        self.require_gm(doing)
+    async def at_table(self, id: int) -> "Scene":
+        """The same transaction, at another table of the server."""
+        return Scene(self.call, self.db, await tables.by_id(self.db, self.guild, id))
 
     async def save_table(self, table: Table) -> None:
         self.table = table
         await tables.save(self.db, self.guild, table)
 
     async def action(self, id: int, *kinds: type[R]) -> Action[R]:
+        """A stored action of this channel."""
         if action := await actions.load(self.db, self.place, id, *kinds):
             return action
         raise Refusal(f"That is not stored for this channel. Results are kept for {KEEP_DAYS} days, unless erased.")
 
     async def begin(self, record: R) -> Action[R]:
-        return await self.amend(Action(documents.new_id(), self.user, record), record)
+        """Store a new action of the caller's."""
+        return await self.amend(Action(ids.new_id(), self.user, record), record)
 
     async def amend(self, action: Action[Record], record: R) -> Action[R]:
+        """Store an action again, with a new record."""
         amended = Action(action.id, action.user, record)
-        await actions.save(self.db, self.place, amended)
+        await actions.save(self.db, self.place, amended, by=self.user)
         return amended

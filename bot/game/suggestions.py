@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from bot.game import people
-from bot.game.careers import known_careers
-from bot.game.checks import anywhere
-from bot.game.fight import Fight
-from bot.game.scene import Call, Scene
-from bot.storage import library
-from bot.storage.characters import Seat
+from bot.game import access, lookup
+from bot.game.characters.careers import known_careers, own_names
+from bot.game.combat.fight import Fight
+from bot.game.scene import Call, Scene, read_unless_dm
+from bot.storage.characters import Listing
 from rules import checks, experience
 from rules.careers import plan
 from rules.combat.hands import usable
@@ -39,75 +37,93 @@ def in_list(index: Index[Any], typed: str) -> list[str]:
     return [f"{match[1] or ''}{match[2]}{name}" for name in index.suggest(match[3])]
 
 
-async def _cast(scene: Scene) -> people.Cast:
-    return await people.Cast.load(scene, (await Fight.load(scene)).encounter)
+async def _directory(scene: Scene) -> lookup.Directory:
+    return await lookup.Directory.load(scene, (await Fight.load(scene)).encounter)
 
 
 async def _sheet(scene: Scene | None, name: str | None) -> Sheet | None:
-    if scene and not name:
-        return mine.sheet if (mine := await people.active(scene)) else None
+    """The sheet of whoever the caller would act for, if there is one."""
+    if scene is None:
+        return None
     with suppress(Refusal):
-        if scene:
-            return (await (await _cast(scene)).actor(name)).sheet
+        if not name:
+            return (await lookup.character(scene, None)).sheet
+        directory = await _directory(scene)
+        return (await directory.actor(name)).sheet
     return None
 
 
+def _full_names(index: Index[Any], names: Iterable[str]) -> list[str]:
+    """Ag and Agility are one suggestion."""
+    full = []
+    for name in names:
+        found = index[name]
+        full.append(FULL_NAMES[found] if isinstance(found, Stat) else name)
+    return list(dict.fromkeys(full))
+
+
 async def rollable(call: Call, typed: str, character: str | None, *, or_spell: bool = False) -> list[str]:
-    async with anywhere(call) as scene:
+    async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
     index: Index[Any] = checks.testable(sheet)
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)])
-    full = (FULL_NAMES[found] if isinstance(found := index[name], Stat) else name for name in index.suggest(typed))
-    return list(dict.fromkeys(full))
+    return _full_names(index, index.suggest(typed))
 
 
 async def spells(call: Call, typed: str, character: str | None) -> list[str]:
-    async with anywhere(call) as scene:
+    async with read_unless_dm(call) as scene:
         return spell_names(await _sheet(scene, character)).suggest(typed)
 
 
 async def weapons(call: Call, typed: str, character: str | None, *, spells: bool) -> list[str]:
     async with call.read() as scene:
         sheet = await _sheet(scene, character)
-    return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed) if sheet else []
+    if sheet is None:
+        return []
+    return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed)
 
 
 async def characters(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
-        return among(
-            (seat.name for seat in await people.seats(scene) if scene.is_gm or seat.owner == scene.user), typed
-        )
+        listings = await lookup.listings(scene)
+        return among((listing.name for listing in listings if access.handles(scene, listing)), typed)
 
 
 async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
     async with call.read() as scene:
-        if scene.is_gm:
-            return among([people.PARTY] * party + [name for name, _ in (await _cast(scene)).names], typed)
-        seats = await people.seats(scene)
-        return among((seat.name for seat in seats if (seat.owner, seat.table) == (scene.user, scene.table.id)), typed)
+        if not access.acts_for_anyone(scene):
+            here = [listing for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+            return among((listing.name for listing in here if access.owns(scene, listing)), typed)
+        names = [name for name, _ in (await _directory(scene)).names]
+    if party:
+        names.insert(0, lookup.PARTY)
+    return among(names, typed)
 
 
 async def anyone(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
-        return (await _cast(scene)).names.suggest(typed)
+        return (await _directory(scene)).names.suggest(typed)
 
 
 async def fighters(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
-        return in_list((await Fight.load(scene)).encounter.names, typed)
+        encounter = (await Fight.load(scene)).encounter
+    return in_list(Index("", [(f.name, f) for f in (*encounter.rematch, *encounter.fighters)]), typed)
 
 
 async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
     async with call.read() as scene:
-        cast = await people.Cast.load(scene)
-    entries = sorted(cast.names, key=lambda entry: isinstance(entry[1], Seat) is foes_first)
+        directory = await lookup.Directory.load(scene)
+    characters = [(name, found) for name, found in directory.names if isinstance(found, Listing)]
+    foes = [(name, found) for name, found in directory.names if not isinstance(found, Listing)]
+    entries: list[tuple[str, Any]] = [*foes, *characters] if foes_first else [*characters, *foes]
     return in_list(Index("", entries), typed)
 
 
 async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
     async with call.read() as scene:
-        saved = await library.foe_names(scene.db, scene.guild, scene.table.id) if scene.is_gm else []
+        saved = await lookup.saved_foe_names(scene)
     return among([*saved, *(name for name, _ in STOCK if stock)], typed)
 
 
@@ -119,6 +135,11 @@ async def careers(call: Call, typed: str, character: str | None) -> list[str]:
     return sorted(known.suggest(typed), key=lambda name: not (current and current.leads_to(known[name])))
 
 
+async def imported_careers(call: Call, typed: str) -> list[str]:
+    async with call.read() as scene:
+        return among(await own_names(scene), typed)
+
+
 async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
     async with call.read() as scene:
         known, sheet = await known_careers(scene), await _sheet(scene, character)
@@ -127,10 +148,6 @@ async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
     career = known.exact(sheet.career)
     offer = plan(career, scene.settings).on_offer(sheet.advances) if career else []
     index = experience.buyable(sheet)
-    found = ((name, index[name]) for name in index.suggest(typed) if name not in sheet.talents)
-    names = (
-        FULL_NAMES[it] if isinstance(it, Stat) else name
-        for name, it in found
-        if not isinstance(it, Stat) or it in offer
-    )
-    return list(dict.fromkeys(names))
+    barred = [stat for stat in Stat if stat not in offer]
+    names = [name for name in index.suggest(typed) if name not in sheet.talents and index[name] not in barred]
+    return _full_names(index, names)

@@ -8,6 +8,7 @@ from sqlalchemy import Row, Select, bindparam, delete, insert, select, true, uni
 
 from bot.storage import documents
 from bot.storage.database import Connection
+from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import characters, ledger
 from rules.experience import Entry
@@ -15,8 +16,8 @@ from rules.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
-    """Who a character is and where they sit: enough to find one by name without reading any sheet."""
+class Listing:
+    """A character's name, owner and table: enough to find one without reading any sheet."""
 
     id: int
     table: int
@@ -28,10 +29,12 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Character:
+    """A player's character: a sheet, whose it is, and the table that it plays at."""
+
     id: int
     table: int
     owner: int
-    # The owner's name in the server, as it was when they last seated this character.
+    # The owner's name in the server, as it was when they last brought this character to a table.
     player: str
     active: bool
     sheet: Sheet
@@ -43,9 +46,10 @@ class Character:
 
 _c = characters.c
 _AT_TABLE = matching(characters, "guild_id", "table_id")
-_SEAT = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.name, _c.active)
-_SEATS = union(_SEAT.where(_AT_TABLE), _SEAT.where(matching(characters, "owner_id", "guild_id")))
-COLUMNS = (_c.id, _c.table_id, _c.owner_id, _c.player, _c.active, _c.document)
+_LISTING = select(_c.id, _c.table_id, _c.owner_id, _c.player, _c.name, _c.active)
+_LISTINGS = union(_LISTING.where(_AT_TABLE), _LISTING.where(matching(characters, "owner_id", "guild_id")))
+_LISTING_BY_ID = _LISTING.where(matching(characters, "guild_id", "id"))
+COLUMNS = (_c.id, _c.table_id, _c.owner_id, _c.player, _c.name, _c.active, _c.document)
 _WHOLE = select(*COLUMNS)
 _BY_ID = _WHOLE.where(matching(characters, "guild_id"), _c.id.in_(bindparam("ids", expanding=True)))
 _PARTY = _WHOLE.where(_AT_TABLE, _c.active == true())
@@ -53,34 +57,61 @@ _ACTIVE = _PARTY.where(matching(characters, "owner_id"))
 _STAND_DOWN = update(characters).where(_AT_TABLE, matching(characters, "owner_id")).values(active=False)
 _SET_SHEET = update(characters).where(_c.id == bindparam("character"))
 _DELETE = delete(characters).where(matching(characters, "id"))
-_LEDGER = select(ledger.c.document).where(matching(ledger, "character_id")).order_by(ledger.c.position)
+_LEDGER = select(ledger).where(matching(ledger, "character_id")).order_by(ledger.c.position)
 _CLEAR_LEDGER = delete(ledger).where(matching(ledger, "character_id"))
 _APPEND = insert(ledger)
 
 
 def from_row(row: Row[*tuple[Any, ...]]) -> Character:
-    return Character(row.id, row.table_id, row.owner_id, row.player, row.active, documents.load(Sheet, row.document))
+    advice = f"{row.name}'s stored sheet is damaged, so they are left out. /character delete removes it."
+    sheet = documents.read(Sheet, row.document, f"characters, id {row.id}", advice)
+    return Character(row.id, row.table_id, row.owner_id, row.player, row.active, sheet)
 
 
-async def _read(db: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[Character]:
-    return [from_row(row) for row in sorted(await db.execute(query, parameters))]
+async def _read(
+    db: Connection, query: Select[*tuple[Any, ...]], on_damage: OnDamage, **parameters: object
+) -> list[Character]:
+    """The characters that can be read, oldest first."""
+    found = []
+    for row in sorted(await db.execute(query, parameters)):
+        try:
+            found.append(from_row(row))
+        except Damaged as damage:
+            on_damage(damage)
+    return found
 
 
-async def seats(db: Connection, guild: int, table: int, owner: int) -> list[Seat]:
+async def listings(db: Connection, guild: int, table: int, owner: int) -> list[Listing]:
     """Everyone at a table, and one user's characters at the server's other tables; oldest first."""
-    return [Seat(*row) for row in sorted(await db.execute(_SEATS, {"guild": guild, "table": table, "owner": owner}))]
+    return [
+        Listing(*row) for row in sorted(await db.execute(_LISTINGS, {"guild": guild, "table": table, "owner": owner}))
+    ]
 
 
-async def by_ids(db: Connection, guild: int, ids: Collection[int]) -> list[Character]:
-    return await _read(db, _BY_ID, guild=guild, ids=list(ids)) if ids else []
+async def listing(db: Connection, guild: int, id: int) -> Listing | None:
+    row = (await db.execute(_LISTING_BY_ID, {"guild": guild, "id": id})).first()
+    return Listing(*row) if row else None
 
 
-async def party(db: Connection, guild: int, table: int) -> list[Character]:
-    return await _read(db, _PARTY, guild=guild, table=table)
+async def by_id(db: Connection, guild: int, id: int) -> Character | None:
+    row = (await db.execute(_BY_ID, {"guild": guild, "ids": [id]})).first()
+    return from_row(row) if row else None
+
+
+async def by_ids(db: Connection, guild: int, ids: Collection[int], on_damage: OnDamage = ignore) -> list[Character]:
+    if not ids:
+        return []
+    return await _read(db, _BY_ID, on_damage, guild=guild, ids=list(ids))
+
+
+async def party(db: Connection, guild: int, table: int, on_damage: OnDamage = ignore) -> list[Character]:
+    """Each user's active character at a table."""
+    return await _read(db, _PARTY, on_damage, guild=guild, table=table)
 
 
 async def active(db: Connection, guild: int, table: int, owner: int) -> Character | None:
-    return next(iter(await _read(db, _ACTIVE, guild=guild, table=table, owner=owner)), None)
+    row = (await db.execute(_ACTIVE, {"guild": guild, "table": table, "owner": owner})).first()
+    return from_row(row) if row else None
 
 
 async def save(db: Connection, guild: int, character: Character) -> None:
@@ -109,7 +140,14 @@ async def remove(db: Connection, character: int) -> None:
 
 
 async def read_ledger(db: Connection, character: int) -> list[Entry]:
-    return [documents.load(Entry, document) for document in await db.scalars(_LEDGER, {"character": character})]
+    """A damaged entry keeps its place, and counts as 0 XP."""
+    entries = []
+    for row in await db.execute(_LEDGER, {"character": character}):
+        try:
+            entries.append(documents.read(Entry, row.document, f"ledger, character {character} #{row.position}", ""))
+        except Damaged:
+            entries.append(Entry(0, cause="damaged"))
+    return entries
 
 
 async def append_ledger(db: Connection, character: int, length: int, entries: Sequence[Entry]) -> None:

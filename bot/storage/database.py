@@ -20,7 +20,7 @@ Connection = AsyncConnection
 # Discord wants an answer within 3 s, and no write may commit after its command has been given up on.
 WAIT_SECONDS = 2.0
 _RETRY_SECONDS = 0.1
-# Long enough for /erase to search every action.
+# Long enough for /erase to delete a large server.
 _STALLED_SECONDS = 120
 
 _TRY_LOCK = select(func.pg_try_advisory_xact_lock(bindparam("guild", type_=BigInteger)))

@@ -1,19 +1,46 @@
-"""Values to and from the versioned JSON that rows hold, and the ids that name them."""
+"""Values to and from the versioned JSON that rows hold."""
 
-import secrets
-import time
+import json
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter
+
+from bot.storage.formats import kind_of, upgraded, version_of
+from rules.armour import Location
+from rules.combat.encounter import Encounter
+from rules.errors import Refusal
+from rules.foes import Foe
+from rules.profile import Stat
+from rules.sheet import Sheet
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 
+class Damaged(Refusal):
+    """A row that cannot be read. The message says how to remove it."""
+
+
+class TooNew(Refusal):
+    """A row that a newer release has written since this process started."""
+
+
+# Hears of each damaged row that a query leaves out.
+OnDamage = Callable[[Damaged], None]
+
+
+def ignore(damage: Damaged) -> None:
+    """For a caller with nobody to tell. The row has been logged already."""
+
+
 @dataclass(frozen=True)
 class _Document(Generic[T]):
-    version: Literal[1]
+    version: int
     body: T
 
 
@@ -24,25 +51,46 @@ def _adapter(kind: type) -> TypeAdapter[_Document[Any]]:
 
 def dump(value: object) -> str:
     kind: type = type(value)
-    return _adapter(kind).dump_json(_Document(1, value)).decode()
+    return _adapter(kind).dump_json(_Document(version_of(kind_of(kind)), value)).decode()
 
 
 def load(kind: type[T], document: str) -> T:
-    body: T = _adapter(kind).validate_json(document).body  # type: ignore[arg-type]
-    return body
+    """The value in a document of this release's version or any older one."""
+    name, adapter = kind_of(kind), _adapter(kind)  # type: ignore[arg-type]
+    current = version_of(name)
+    if document.startswith(f'{{"version":{current},'):
+        found = adapter.validate_json(document)
+    else:
+        stored = json.loads(document)
+        if stored["version"] > current:
+            raise TooNew("A newer release of wfrp-bot stored this, so nothing changed. Tell whoever runs the bot.")
+        found = adapter.validate_python({"version": current, "body": upgraded(name, stored["version"], stored["body"])})
+    return cast(T, found.body)
 
 
-DAY = 86_400_000_000
-_last_stamp = 0
+def read(kind: type[T], document: str, row: str, advice: str) -> T:
+    """As `load`, for a row that may be damaged. `row` names it in the log, and `advice` is for the user."""
+    try:
+        value = load(kind, document)
+        if not all(map(_is_whole, _sheets_in(value))):
+            raise ValueError("A sheet lacks part of its profile or armour")
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # Not the error's text, which quotes what users typed.
+        log.warning("Damaged row: %s (%s)", row, type(error).__name__)
+        raise Damaged(advice) from None
+    return value
 
 
-def stamp() -> int:
-    """Microseconds since 1970, never the same twice in one process."""
-    global _last_stamp
-    _last_stamp = max(_last_stamp + 1, time.time_ns() // 1000)
-    return _last_stamp
+def _sheets_in(value: object) -> list[Sheet]:
+    match value:
+        case Sheet():
+            return [value]
+        case Foe():
+            return [value.sheet]
+        case Encounter():
+            return [fighter.sheet for fighter in value.fighters if not fighter.is_character]
+    return []
 
 
-def new_id() -> int:
-    """Ordered by time and never reused, even after a restore, so an old button cannot reach a new row."""
-    return stamp() << 11 | secrets.randbits(11)
+def _is_whole(sheet: Sheet) -> bool:
+    return len(sheet.profile) == len(Stat) and len(sheet.armour) == len(Location)

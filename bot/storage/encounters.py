@@ -1,22 +1,29 @@
 """Each channel's encounter. A foe in it is a snapshot; a character is only a reference to its own row."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import bindparam, delete, select, true
 
-from bot.storage import characters, documents
+from bot.storage import characters, documents, ids
+from bot.storage.characters import Character
 from bot.storage.database import Connection
+from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import actions, encounters
+from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
+from rules.combat.stages import Event
+from rules.profile import Stat
 from rules.sheet import Sheet
-
-_REFERENCE = {"sheet": Sheet(""), "owner": 0}
 
 _e = encounters.c
 _HERE = matching(encounters, "guild_id", "channel_id")
 _LOAD = select(_e.action_id, _e.document).where(_HERE, matching(encounters, "table_id"))
+_TABLE = select(_e.table_id).where(_HERE)
+_PLACES = select(_e.table_id, _e.channel_id).where(matching(encounters, "guild_id"))
 _OTHER_MUSTERS = select(_e.channel_id, _e.document).where(
     matching(encounters, "guild_id", "table_id"),
     _e.mustering == true(),
@@ -27,35 +34,67 @@ _OTHER_MUSTERS = select(_e.channel_id, _e.document).where(
 _DELETE = delete(encounters).where(_HERE)
 
 
-async def load(db: Connection, guild: int, table: int, channel: int) -> tuple[Encounter, int | None] | None:
+def _read(channel: int, document: str) -> Encounter:
+    advice = "This channel's stored encounter is damaged, so it counts as ended. /encounter end removes it."
+    return documents.read(Encounter, document, f"encounters, channel {channel}", advice)
+
+
+async def load(
+    db: Connection, guild: int, table: int, channel: int, on_damage: OnDamage = ignore
+) -> tuple[Encounter, int | None] | None:
     """The encounter and its latest combat action. Characters who have left the table have left it too."""
     row = (await db.execute(_LOAD, {"guild": guild, "table": table, "channel": channel})).first()
     if row is None:
         return None
-    encounter = documents.load(Encounter, row.document)
-    ids = {fighter.id for fighter in encounter.fighters if fighter.is_character}
-    present = [character for character in await characters.by_ids(db, guild, ids) if character.table == table]
-    fighters = encounter.by_id
-    encounter = encounter.with_fighters(with_character(fighters[c.id], c) for c in present)
-    if gone := ids - {character.id for character in present}:
-        encounter = encounter.without(gone)
+    try:
+        encounter = _read(channel, row.document)
+    except Damaged as damage:
+        on_damage(damage)
+        return None
     if encounter.stage == "muster" and row.action_id is None:
-        encounter = replace(encounter, stage="open")
-    return encounter, row.action_id
+        encounter = stages.after(encounter, Event.MUSTER_LOST)
+    found = await characters.by_ids(db, guild, encounter.character_ids, on_damage)
+    return with_characters(encounter, (character for character in found if character.table == table)), row.action_id
 
 
-def with_character(fighter: Fighter, character: characters.Character) -> Fighter:
+def with_characters(encounter: Encounter, present: Iterable[Character]) -> Encounter:
+    """Give each character in an encounter their sheet, and take out those who are not `present`."""
+    rows = {character.id: character for character in present}
+
+    def filled(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
+        return tuple(with_character(f, rows[f.id]) if f.id in rows else f for f in fighters)
+
+    encounter = replace(encounter, fighters=filled(encounter.fighters), rematch=filled(encounter.rematch))
+    if gone := encounter.character_ids - rows.keys():
+        encounter = encounter.without(gone)
+    return stages.reviewed(encounter)
+
+
+def with_character(fighter: Fighter, character: Character) -> Fighter:
     """The sheet has the last word on death: Fate, or a fight in another channel, may have changed it."""
-    alive = State.OUT if fighter.state is State.DEAD else fighter.state
-    state = State.DEAD if character.sheet.dead else alive
+    state = fighter.state
+    if character.sheet.dead:
+        state = State.DEAD
+    elif state is State.DEAD:
+        state = State.OUT
     return replace(fighter, sheet=character.sheet, owner=character.owner, state=state)
 
 
+def _as_stored(fighter: Fighter) -> Fighter:
+    if not fighter.is_character:
+        return fighter
+    # Agility stays, so that the turn can pass on from the right place if the character is deleted.
+    return replace(fighter, owner=0, sheet=Sheet("", {Stat.AG: fighter.sheet.profile[Stat.AG]}))
+
+
 async def save(db: Connection, guild: int, table: int, channel: int, encounter: Encounter, action: int | None) -> None:
-    fighters = tuple(replace(f, **_REFERENCE) if f.is_character else f for f in encounter.fighters)  # type: ignore[arg-type]
+    stored = replace(
+        encounter,
+        fighters=tuple(map(_as_stored, encounter.fighters)),
+        rematch=tuple(map(_as_stored, encounter.rematch)),
+    )
     row = {"guild_id": guild, "channel_id": channel, "table_id": table, "action_id": action}
-    document = documents.dump(replace(encounter, fighters=fighters))
-    await put(db, encounters, {**row, "mustering": encounter.stage == "muster", "document": document})
+    await put(db, encounters, {**row, "mustering": encounter.stage == "muster", "document": documents.dump(stored)})
 
 
 async def remove(db: Connection, guild: int, channel: int) -> None:
@@ -67,15 +106,25 @@ async def mustering_elsewhere(db: Connection, guild: int, table: int, channel: i
 
     One that nobody has rolled in for a day holds nobody: its channel may have been deleted while the bot was down.
     """
-    since = documents.stamp() - documents.DAY
+    since = ids.stamp() - ids.DAY
     rows = await db.execute(_OTHER_MUSTERS, {"guild": guild, "table": table, "channel": channel, "since": since})
-    return {
-        fighter.id: other
-        for other, document in rows
-        for fighter in documents.load(Encounter, document).brawlers
-        if fighter.is_character
-    }
+    busy: dict[int, int] = {}
+    for other, document in rows:
+        with suppress(Damaged):
+            busy |= {fighter.id: other for fighter in _read(other, document).brawlers if fighter.is_character}
+    return busy
+
+
+async def table_of(db: Connection, guild: int, channel: int) -> int | None:
+    """The table at which a channel's encounter was begun, which in a thread may not be today's."""
+    table: int | None = await db.scalar(_TABLE, {"guild": guild, "channel": channel})
+    return table
 
 
 async def exists(db: Connection, guild: int, channel: int) -> bool:
-    return await db.scalar(select(_e.table_id).where(_HERE), {"guild": guild, "channel": channel}) is not None
+    return await table_of(db, guild, channel) is not None
+
+
+async def places(db: Connection, guild: int) -> list[tuple[int, int]]:
+    """The table and channel of each encounter in a server."""
+    return [(table, channel) for table, channel in await db.execute(_PLACES, {"guild": guild})]

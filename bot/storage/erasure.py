@@ -1,49 +1,45 @@
 """Removing all that is stored about a user or a server."""
 
-from collections import defaultdict
 from dataclasses import replace
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, select
 
-from bot.storage import documents, tables
+from bot.storage import tables
 from bot.storage.database import Connection
-from bot.storage.schema import actions, characters, metadata
-from bot.storage.schema import tables as table_rows
+from bot.storage.schema import action_users, actions, characters, gms, metadata
 
 _BATCH = 500
 
 
 async def traces_of(db: Connection, user: int) -> dict[int, list[int]]:
-    """Each server that knows a user, with the actions there that are theirs or show a character of theirs.
-
-    It reads every action, so it belongs on a reader: erasing is too rare to be worth an index on every roll.
-    """
-    marks = [f'owner":{user},', f'owner":{user}}}', f'owner":{{"id":{user},']
-    # A roll in a muster knows only its character.
-    marks += [
-        f'"attacker":{id},' for id in await db.scalars(select(characters.c.id).where(characters.c.owner_id == user))
-    ]
-    theirs = or_(actions.c.user_id == user, *map(actions.c.document.contains, marks))
-    found: dict[int, list[int]] = defaultdict(list)
-    for guild, id in await db.execute(select(actions.c.guild_id, actions.c.id).where(theirs)):
-        found[guild].append(id)
+    """Each server that knows a user, with the actions there that they began or are in."""
     playing = select(characters.c.guild_id).where(characters.c.owner_id == user)
-    running = select(table_rows.c.guild_id).where(table_rows.c.document.contains(f'"{user}":'))
-    return {guild: [] for guild in await db.scalars(playing.union(running))} | found
+    running = select(gms.c.guild_id).where(gms.c.user_id == user)
+    found: dict[int, list[int]] = {guild: [] for guild in await db.scalars(playing.union(running))}
+    began = select(actions.c.guild_id, actions.c.id).where(actions.c.user_id == user)
+    are_in = select(actions.c.guild_id, actions.c.id).join(action_users).where(action_users.c.user_id == user)
+    for guild, id in await db.execute(began.union(are_in)):
+        found.setdefault(guild, []).append(id)
+    return found
 
 
 async def erase_user(db: Connection, guild: int, user: int, action_ids: list[int]) -> None:
+    """Delete a user's characters and GM's seats in one server, and the actions named."""
     await db.execute(delete(characters).where(characters.c.owner_id == user, characters.c.guild_id == guild))
     for start in range(0, len(action_ids), _BATCH):
         await db.execute(delete(actions).where(actions.c.id.in_(action_ids[start : start + _BATCH])))
-    for document in await db.scalars(select(table_rows.c.document).where(table_rows.c.guild_id == guild)):
-        table = documents.load(tables.Table, document)
-        if user in table.gms:
-            await tables.save(db, guild, replace(table, gms={id: name for id, name in table.gms.items() if id != user}))
+    in_server = select(actions.c.id).where(actions.c.guild_id == guild)
+    await db.execute(
+        delete(action_users).where(action_users.c.user_id == user, action_users.c.action_id.in_(in_server))
+    )
+    for id in await db.scalars(select(gms.c.table_id).where(gms.c.guild_id == guild, gms.c.user_id == user)):
+        table = await tables.by_id(db, guild, id)
+        others = {gm: name for gm, name in table.gms.items() if gm != user}
+        await tables.save(db, guild, replace(table, gms=others))
 
 
 async def erase_server(db: Connection, guild: int) -> None:
-    # The ledger has no server of its own, and goes with its characters.
+    # The ledger and the users of an action have no server of their own, and go with their parents.
     for table in reversed(metadata.sorted_tables):
         if "guild_id" in table.c:
             await db.execute(delete(table).where(table.c.guild_id == guild))

@@ -4,6 +4,7 @@ from sqlalchemy import delete, func, select
 
 from bot.storage import documents
 from bot.storage.database import Connection
+from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import careers, foes
 from rules.careers import Career
@@ -14,7 +15,9 @@ _FOE_NAMES = select(foes.c.name).where(matching(foes, "guild_id", "table_id"))
 _LOAD_FOE = select(foes.c.document).where(_FOE)
 _COUNT_FOES = select(func.count()).select_from(foes).where(matching(foes, "guild_id"))
 _DELETE_FOE = delete(foes).where(_FOE)
-_CAREERS = select(careers.c.table_id, careers.c.document).where(matching(careers, "guild_id")).order_by(careers.c.name)
+_CAREERS = select(careers).where(matching(careers, "guild_id")).order_by(careers.c.name)
+_CAREER_NAMES = select(careers.c.name, careers.c.table_id).where(matching(careers, "guild_id"))
+_DELETE_CAREER = delete(careers).where(matching(careers, "guild_id", "name"))
 
 
 async def foe_names(db: Connection, guild: int, table: int) -> list[str]:
@@ -23,7 +26,10 @@ async def foe_names(db: Connection, guild: int, table: int) -> list[str]:
 
 async def load_foe(db: Connection, guild: int, table: int, name: str) -> Foe | None:
     document = await db.scalar(_LOAD_FOE, {"guild": guild, "table": table, "name": name})
-    return documents.load(Foe, document) if document else None
+    if document is None:
+        return None
+    advice = f"The saved foe {name} is damaged. /foe delete removes it, and /foe save replaces it."
+    return documents.read(Foe, document, f"foes, server {guild}, table {table}, name {name!r}", advice)
 
 
 async def count_foes(db: Connection, guild: int) -> int:
@@ -39,9 +45,26 @@ async def remove_foe(db: Connection, guild: int, table: int, name: str) -> None:
     await db.execute(_DELETE_FOE, {"guild": guild, "table": table, "name": name})
 
 
-async def load_careers(db: Connection, guild: int) -> list[tuple[Career, int]]:
-    """Each career, and the table that brought it in."""
-    return [(documents.load(Career, doc), table) for table, doc in await db.execute(_CAREERS, {"guild": guild})]
+async def career_names(db: Connection, guild: int) -> dict[str, int]:
+    """Each imported career's name, and the table that brought it in."""
+    return {row.name: row.table_id for row in await db.execute(_CAREER_NAMES, {"guild": guild})}
+
+
+async def load_careers(db: Connection, guild: int, on_damage: OnDamage = ignore) -> list[tuple[Career, int]]:
+    """Each career that can be read, and the table that brought it in."""
+    found = []
+    for row in await db.execute(_CAREERS, {"guild": guild}):
+        advice = f"The imported career {row.name} is damaged, so it is left out. /career delete removes it."
+        try:
+            career = documents.read(Career, row.document, f"careers, server {guild}, name {row.name!r}", advice)
+            found.append((career, row.table_id))
+        except Damaged as damage:
+            on_damage(damage)
+    return found
+
+
+async def remove_career(db: Connection, guild: int, name: str) -> None:
+    await db.execute(_DELETE_CAREER, {"guild": guild, "name": name})
 
 
 async def save_career(db: Connection, guild: int, table: int, career: Career) -> None:

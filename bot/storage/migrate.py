@@ -1,18 +1,30 @@
 """Bringing a database up to this release's schema, in one transaction and one process at a time."""
 
 import asyncio
+import re
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, literal, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.storage import schema
+from bot.storage.formats import UPGRADES, version_of
 from bot.storage.urls import UnusableDatabase, describe, is_sqlite
 
 _WAIT_SECONDS = 30
+_KINDS = {
+    schema.tables: literal("table"),
+    schema.characters: literal("sheet"),
+    schema.ledger: literal("entry"),
+    schema.encounters: literal("encounter"),
+    schema.foes: literal("foe"),
+    schema.careers: literal("career"),
+    schema.actions: schema.actions.c.kind,
+}
 
 
 async def migrate(url: URL) -> None:
@@ -39,14 +51,30 @@ def _upgrade(connection: Connection, url: URL) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite(url) else "SELECT pg_advisory_xact_lock(-1)")
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {known.revision for known in ScriptDirectory.from_config(config).walk_revisions()}:
-        raise UnusableDatabase(
-            f"The database {describe(url)} is from a newer release of wfrp-bot (schema {revision}) and was left "
-            "untouched. Upgrade the bot, or restore a backup from this release."
-        )
+        raise _from_a_newer_release(url, f"schema {revision}")
     command.upgrade(config, "head")
+    _require_known_documents(connection, url)
     migrated = revision != MigrationContext.configure(connection).get_current_revision()
     if is_sqlite(url) and migrated and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise UnusableDatabase(f"Migrating {describe(url)} would break a reference, so it was left untouched.")
     connection.commit()
     if is_sqlite(url):
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+
+def _require_known_documents(connection: Connection, url: URL) -> None:
+    """Loading a newer document and saving it again would drop the fields that this release does not know."""
+    for table, kind_column in _KINDS.items():
+        # Every document opens with its version, so there are only a few different openings.
+        openings = select(kind_column, func.substr(table.c.document, 1, 20)).distinct()
+        for kind, opening in connection.execute(openings).all():
+            found = re.match(r'\{\s*"version":\s*(\d+)', str(opening))
+            if found and kind in UPGRADES and int(found[1]) > version_of(kind):
+                raise _from_a_newer_release(url, f"{kind} version {found[1]}")
+
+
+def _from_a_newer_release(url: URL, sign: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"The database {describe(url)} is from a newer release of wfrp-bot ({sign}) and was left untouched. "
+        "Upgrade the bot, or restore a backup from this release."
+    )

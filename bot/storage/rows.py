@@ -18,6 +18,8 @@ def matching(table: Table, *columns: str) -> ColumnElement[bool]:
 def _upsert(table: Table, dialect: str) -> Insert:
     insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     changed = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    if not changed:
+        return insert.on_conflict_do_nothing()
     return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changed)
 
 

@@ -16,6 +16,16 @@ def _text(name: str, *, key: bool = False) -> Column[str]:
 # A server's first table has id 0, and has no row until something about it is set.
 tables = Table("tables", metadata, _id("guild_id", key=True), _id("id", key=True), _text("document"))
 
+# The seats that a table's document lists, for /erase to find, and to outlast damage to that document.
+gms = Table(
+    "gms",
+    metadata,
+    _id("guild_id", key=True),
+    _id("table_id", key=True),
+    _id("user_id", key=True),
+    Index("ix_gms_user", "user_id"),
+)
+
 # Only channels that play at another table than the first.
 channels = Table("channels", metadata, _id("guild_id", key=True), _id("channel_id", key=True), _id("table_id"))
 
@@ -56,6 +66,16 @@ actions = Table(
     _text("document"),
     Index("ix_actions_channel", "guild_id", "channel_id", "changed_at"),
     Index("ix_actions_age", "changed_at"),
+    Index("ix_actions_user", "user_id"),
+)
+
+# Who else is in an action, beside the user who began it. It is how /erase finds their part.
+action_users = Table(
+    "action_users",
+    metadata,
+    Column("action_id", BigInteger, ForeignKey("actions.id", ondelete="CASCADE"), primary_key=True),
+    _id("user_id", key=True),
+    Index("ix_action_users_user", "user_id"),
 )
 
 encounters = Table(

@@ -8,8 +8,9 @@ from sqlalchemy import and_, delete, func, select, true
 from bot.storage import characters, documents, schema
 from bot.storage.characters import Character
 from bot.storage.database import Connection
+from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
-from bot.storage.schema import channels, tables
+from bot.storage.schema import channels, gms, tables
 from rules.settings import Settings
 
 FIRST = 0
@@ -17,6 +18,8 @@ FIRST = 0
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """One game in a server: its rules and who runs it."""
+
     id: int
     settings: Settings = field(default_factory=Settings)
     # Each GM's user id and name.
@@ -24,10 +27,14 @@ class Table:
     # Whether to tell the GM when `net` scoring works against the bigger side.
     warn_of_numbers: bool = True
 
+    @property
+    def gm_names(self) -> list[str]:
+        return [name or f"user {user}" for user, name in self.gms.items()]
+
 
 _LINKED = select(channels.c.table_id).where(matching(channels, "guild_id", "channel_id")).scalar_subquery()
 _HERE = select(func.coalesce(_LINKED, FIRST).label("id")).subquery()
-_AT_CHANNEL = select(tables.c.document.label("table_document")).select_from(
+_AT_CHANNEL = select(_HERE.c.id.label("here"), tables.c.document.label("table_document")).select_from(
     _HERE.outerjoin(tables, and_(matching(tables, "guild_id"), tables.c.id == _HERE.c.id))
 )
 _PLAYED_HERE = and_(
@@ -36,26 +43,55 @@ _PLAYED_HERE = and_(
     schema.characters.c.active == true(),
 )
 _WITH_ACTIVE = _AT_CHANNEL.outerjoin(schema.characters, _PLAYED_HERE).add_columns(*characters.COLUMNS)
+_BY_ID = select(tables.c.document).where(matching(tables, "guild_id", "id"))
+_GMS = select(gms.c.user_id).where(matching(gms, "guild_id", "table_id"))
+_UNSEAT = delete(gms).where(matching(gms, "guild_id", "table_id"))
 _CHANNELS = select(channels.c.channel_id).where(matching(channels, "guild_id", "table_id"))
 _UNLINK = delete(channels).where(matching(channels, "guild_id", "channel_id"))
 
 
-async def at_channel(db: Connection, guild: int, channel: int) -> Table:
-    return _table(await db.scalar(_AT_CHANNEL, {"guild": guild, "channel": channel}))
+async def at_channel(db: Connection, guild: int, channel: int, on_damage: OnDamage = ignore) -> Table:
+    row = (await db.execute(_AT_CHANNEL, {"guild": guild, "channel": channel})).one()
+    return await _table(db, guild, row.here, row.table_document, on_damage)
 
 
-async def with_active(db: Connection, guild: int, channel: int, owner: int) -> tuple[Table, list[Character]]:
-    """A channel's table and a user's active character there, if any: all that a check needs, in one query."""
+async def with_active(
+    db: Connection, guild: int, channel: int, owner: int, on_damage: OnDamage = ignore
+) -> tuple[Table, list[Character] | None]:
+    """A channel's table and a user's active character there, if any: all that a check needs, in one query.
+
+    A damaged character gives None, so that it stops only a command that goes on to ask for it.
+    """
     row = (await db.execute(_WITH_ACTIVE, {"guild": guild, "channel": channel, "owner": owner})).one()
-    return _table(row.table_document), [characters.from_row(row)] if row.id else []
+    table = await _table(db, guild, row.here, row.table_document, on_damage)
+    if row.id is None:
+        return table, []
+    try:
+        return table, [characters.from_row(row)]
+    except Damaged:
+        return table, None
 
 
-def _table(document: str | None) -> Table:
-    return documents.load(Table, document) if document else Table(FIRST)
+async def by_id(db: Connection, guild: int, id: int) -> Table:
+    return await _table(db, guild, id, await db.scalar(_BY_ID, {"guild": guild, "id": id}), ignore)
+
+
+async def _table(db: Connection, guild: int, id: int, document: str | None, on_damage: OnDamage) -> Table:
+    if document is None:
+        return Table(id)
+    advice = "This table's stored rules are damaged, so the defaults apply. The GM's /table rules sets them afresh."
+    try:
+        return documents.read(Table, document, f"tables, server {guild}, id {id}", advice)
+    except Damaged as damage:
+        on_damage(damage)
+    # The seats stay taken. Their holders' names were in the document.
+    return Table(id, gms=dict.fromkeys(await db.scalars(_GMS, {"guild": guild, "table": id}), ""))
 
 
 async def save(db: Connection, guild: int, table: Table) -> None:
     await put(db, tables, {"guild_id": guild, "id": table.id, "document": documents.dump(table)})
+    await db.execute(_UNSEAT, {"guild": guild, "table": table.id})
+    await put(db, gms, *({"guild_id": guild, "table_id": table.id, "user_id": user} for user in table.gms))
 
 
 async def link(db: Connection, guild: int, channel: int, table: int) -> None:

@@ -1,6 +1,7 @@
 """A career sheet with its menu, a purchase, and the XP ledger."""
 
-from bot.game.advancement import Progress
+from bot.game.characters.advancement import Progress
+from bot.game.characters.exports import reason_of
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Menu, Option, Row
 from cogs.kit.sender import Reply
@@ -12,14 +13,18 @@ from rules.profile import FULL_NAMES, MAIN, Profile, Stat
 from rules.skills import MAX_MASTERY, skill_named
 
 
+def gain(stat: Stat, amount: int) -> str:
+    """`+10%` for a main characteristic, `+1` for another."""
+    return f"+{amount}%" if stat in MAIN else f"+{amount}"
+
+
 def scheme(plan: Plan, advances: Profile) -> list[str]:
     """A dot for each advance, filled once it is owned."""
     lines = []
     for stat, cap in plan.fixed.items():
         if cap:
             owned = min(cap, plan.owned(advances, stat))
-            gain = f"+{cap * plan.size}%" if stat in MAIN else f"+{cap}"
-            lines.append(f"{'●' * owned}{'○' * (cap - owned)} **{stat}** {gain}")
+            lines.append(f"{'●' * owned}{'○' * (cap - owned)} **{stat}** {gain(stat, cap * plan.amount(stat))}")
     if plan.free:
         left = plan.free_left(advances)
         taken = [stat for stat in plan.choices if plan.owned(advances, stat) > plan.fixed[stat]]
@@ -30,11 +35,13 @@ def scheme(plan: Plan, advances: Profile) -> list[str]:
 
 def _standing(progress: Progress) -> str:
     sheet, plan = progress.character.sheet, progress.plan
+    if not sheet.career:
+        return "Choose a career with /advance career."
     if plan is None:
-        known = f"{safe(sheet.career)} is not known in this server. " if sheet.career else ""
-        return f"{known}Choose a career with /advance career."
-    left = plan.left(sheet.advances)
-    return f"{counted(left, 'advance')} left as {safe(sheet.career)}." if left else f"{safe(sheet.career)} is complete."
+        return f"{safe(sheet.career)} is not known in this server. Choose a career with /advance career."
+    if left := plan.left(sheet.advances):
+        return f"{counted(left, 'advance')} left as {safe(sheet.career)}."
+    return f"{safe(sheet.career)} is complete."
 
 
 def career_sheet(progress: Progress, page: int = 0) -> Reply:
@@ -76,12 +83,15 @@ def purchase(progress: Progress) -> Reply:
     sheet, entry = progress.character.sheet, progress.ledger[-1]
     bought = entry.purchase
     assert bought
-    now = f"{bought.name} is now **{sheet.profile[Stat(bought.name)]}**. " if bought.kind == "characteristic" else ""
-    if entry.reason:
+    now, paid = "", f"{-entry.amount} XP spent"
+    if bought.kind == "characteristic":
+        now = f"{bought.name} is now **{sheet.profile[Stat(bought.name)]}**. "
+    if entry.is_refund:
         title, paid = f"{sheet.name} gives back {bought}", f"{entry.amount} XP refunded"
+    elif bought.kind == "career":
+        title = f"{sheet.name} becomes {bought.name}"
     else:
-        title = f"{sheet.name} becomes {bought.name}" if bought.kind == "career" else f"{sheet.name} buys {bought}"
-        paid = f"{-entry.amount} XP spent"
+        title = f"{sheet.name} buys {bought}"
     return Reply(
         Card(safe(title), [f"{now}{paid}, **{progress.xp} XP** left.", _standing(progress)], colour=Colour.GOOD)
     )
@@ -97,7 +107,9 @@ def award(entry: Entry, balances: list[tuple[str, int]]) -> Card:
 
 def ledger(progress: Progress) -> Card:
     def cause(entry: Entry) -> str:
-        return " of ".join(filter(None, (entry.reason, str(entry.purchase or "")))) or "award"
+        if entry.is_refund:
+            return f"refund of {entry.purchase}"
+        return str(entry.purchase or reason_of(entry) or "award")
 
     lines = [f"**{signed(entry.amount)}** {safe(cause(entry))}" for entry in reversed(progress.ledger)]
     return Card(f"{safe(progress.character.name)}: {progress.xp} XP", lines or ["Nothing yet."], footer="Newest first.")

@@ -1,7 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import advancement
+from bot.game.characters import advancement
 from cogs.advance import cards
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
@@ -62,6 +62,8 @@ async def buy_from_menu(interaction: Interaction, character: int, entries: int) 
     if (page := page_picked(interaction)) is not None:
         return await redraw(interaction, cards.career_sheet(await advancement.progress_by_id(call, character), page))
     kind, _, name = picked(interaction).partition(":")
-    buy, career = (None, name) if kind == "career" else (name, None)
-    progress = await advancement.advance_from_menu(call, character, entries, buy, career)
+    if kind == "career":
+        progress = await advancement.advance_from_menu(call, character, entries, None, name)
+    else:
+        progress = await advancement.advance_from_menu(call, character, entries, name, None)
     return await redraw(interaction, cards.career_sheet(progress), cards.purchase(progress))

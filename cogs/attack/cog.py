@@ -3,7 +3,7 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import strikes
+from bot.game.combat import blows
 from bot.game.records import SpellRecord
 from bot.storage.actions import Action
 from cogs.attack import cards
@@ -12,6 +12,7 @@ from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, send
+from cogs.kit.which_fight import FightCommand
 
 _WHO = "Who, if not your active character. For the GM: anyone"
 
@@ -30,8 +31,7 @@ class Attacks(commands.Cog):
         character: str | None = None,
     ) -> None:
         """Strike one blow, and apply it"""
-        action = await strikes.attack(call_of(interaction), target, weapon, modifier, character)
-        await send(interaction, cards.struck(action))
+        await _ATTACK.run(interaction, at=target, weapon=weapon, modifier=modifier, name=character)
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -50,24 +50,34 @@ class Attacks(commands.Cog):
         character: str | None = None,
     ) -> None:
         """Cast one spell"""
-        await send(interaction, drawn(await strikes.cast(call_of(interaction), spell, target, modifier, character)))
+        await _CAST.run(interaction, what=spell, at=target, modifier=modifier, name=character)
 
 
 def drawn(action: Action[Any]) -> Reply:
-    return cards.narrated(action) if isinstance(action.record, SpellRecord) else cards.struck(action)
+    if isinstance(action.record, SpellRecord):
+        return cards.narrated(action)
+    return cards.struck(action)
+
+
+async def _post(interaction: Interaction, action: Action[Any]) -> None:
+    await send(interaction, drawn(action))
+
+
+_ATTACK = FightCommand("attack", blows.attack, _post)
+_CAST = FightCommand("cast", blows.cast, _post)
 
 
 @on("strike.fortune")
 async def strike_again(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.struck(await strikes.strike_again(call_of(interaction), id)))
+    await redraw(interaction, cards.struck(await blows.strike_again(call_of(interaction), id)))
 
 
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.narrated(await strikes.recast(call_of(interaction), id)))
+    await redraw(interaction, cards.narrated(await blows.recast(call_of(interaction), id)))
 
 
-@on("strike.details")
+@on("strike.details", only_looks=True)
 async def details(interaction: Interaction, id: int) -> None:
-    action = await strikes.details(call_of(interaction), id)
+    action = await blows.details(call_of(interaction), id)
     await send(interaction, Reply(cards.strike_card(action.record, for_gm=True), private=True))

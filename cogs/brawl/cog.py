@@ -1,12 +1,12 @@
 import random
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import brawls, muster, rulings, tables
-from bot.game.brawls import Board, Stale
+from bot.game.combat.brawl import calling, ending, players
+from bot.game.combat.brawl.calling import Board
+from bot.game.table import settings
 from cogs.brawl import forecast as forecast_cards
 from cogs.brawl import muster as muster_cards
 from cogs.brawl.ending import reported
@@ -15,14 +15,15 @@ from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of, client_of
 from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, say, send
+from cogs.kit.sender import Reply, redraw, say, send, think
+from cogs.kit.which_fight import FightCommand
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
 from rules.combat.forecast import forecast, handicap
-from rules.errors import Refusal
 
 # Up to this many fighters the exact totals take a few milliseconds, and need no worker.
 _SMALL_BRAWL = 15
+_WAYS: dict[str, Literal[-1, 1]] = {"-": -1, "+": 1}
 
 
 class Brawls(commands.Cog):
@@ -34,98 +35,94 @@ class Brawls(commands.Cog):
         self, interaction: Interaction, foes: str | None = None, who: str | None = None, now: bool = False
     ) -> None:
         """GM: call a fight that is over in one roll each"""
-        board = await brawls.call_brawl(call_of(interaction), foes, who, now)
-        await send(interaction, drawn(board))
-        await _warn_of_numbers(interaction, board)
+        await _BRAWL.run(interaction, foes=foes, who=who, now=now)
 
 
 def drawn(board: Board) -> Reply:
-    return reported(board.action) if board.action.record.brawl else muster_cards.muster(board)
+    if board.action.record.brawl:
+        return reported(board.action)
+    return muster_cards.muster(board)
+
+
+async def _post(interaction: Interaction, board: Board) -> None:
+    await send(interaction, drawn(board))
+    await _warn_of_numbers(interaction, board)
+
+
+_BRAWL = FightCommand("brawl", calling.call_brawl, _post)
 
 
 async def _warn_of_numbers(interaction: Interaction, board: Board) -> None:
-    if lineup := board.lopsided:
-        small = len(lineup.fighters) <= _SMALL_BRAWL
-        if found := handicap(lineup) if small else await client_of(interaction).compute(handicap, lineup):
-            await send(interaction, forecast_cards.warning(found))
-
-
-@asynccontextmanager
-async def _on_muster(interaction: Interaction) -> AsyncIterator[None]:
-    """A muster that is still showing after its brawl has moved on is brought up to date."""
-    try:
-        yield
-    except Stale as stale:
-        if stale.board:
-            await redraw(interaction, drawn(stale.board))
-        raise
+    lineup = board.lopsided
+    if lineup is None:
+        return
+    if len(lineup.fighters) <= _SMALL_BRAWL:
+        found = handicap(lineup)
+    else:
+        found = await client_of(interaction).compute(handicap, lineup)
+    if found:
+        await send(interaction, forecast_cards.warning(found))
 
 
 @on("brawl.roll")
 async def roll(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        board, panels, rolled = await muster.roll(call_of(interaction), id)
-    if not rolled:
+    board, panels, rolled = await players.roll(call_of(interaction), id)
+    if rolled:
+        panels = [panel for panel in panels if panel.has_choice]
+    else:
         call_of(interaction).notes.append("You have rolled already, and that roll stands.")
-    await redraw(interaction, drawn(board), *(muster_cards.panel(p) for p in panels if p.has_choice or not rolled))
+    await redraw(interaction, drawn(board), *map(muster_cards.panel, panels))
 
 
 @on("brawl.weapon")
 async def weapon(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        board, panels = await muster.panels(call_of(interaction), id)
+    board, panels = await players.panels(call_of(interaction), id)
     await redraw(interaction, drawn(board), *map(muster_cards.panel, panels))
 
 
 @on("brawl.join")
 async def join(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        await redraw(interaction, drawn(await muster.join(call_of(interaction), id)))
+    await redraw(interaction, drawn(await players.join(call_of(interaction), id)))
 
 
 @on("brawl.sit_out")
 async def sit_out(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        await redraw(interaction, drawn(await muster.sit_out(call_of(interaction), id)))
+    await redraw(interaction, drawn(await players.sit_out(call_of(interaction), id)))
 
 
 @on("brawl.resolve")
 async def resolve(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        await redraw(interaction, drawn(await brawls.resolve(call_of(interaction), id)))
+    await redraw(interaction, drawn(await calling.resolve(call_of(interaction), id)))
 
 
 @on("brawl.cancel")
 async def cancel(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        await redraw(interaction, drawn(await brawls.cancel(call_of(interaction), id)))
+    await redraw(interaction, drawn(await calling.cancel(call_of(interaction), id)))
 
 
-@on("brawl.forecast")
+@on("brawl.forecast", only_looks=True)
 async def show_forecast(interaction: Interaction, id: int) -> None:
-    async with _on_muster(interaction):
-        lineup = await brawls.to_forecast(call_of(interaction), id)
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    await send(
-        interaction, forecast_cards.forecast(await client_of(interaction).compute(forecast, lineup, random.Random()))
-    )
+    lineup = await calling.to_forecast(call_of(interaction), id)
+    await think(interaction)
+    result = await client_of(interaction).compute(forecast, lineup, random.Random())
+    await send(interaction, forecast_cards.forecast(result))
 
 
 @on("brawl.successes")
 async def switch_scoring(interaction: Interaction) -> None:
-    await tables.set_rules(call_of(interaction), scoring="successes")
+    await settings.set_rules(call_of(interaction), scoring="successes")
     advice = "To fight a resolved brawl again this way, press Undo and run /brawl. /table rules switches back."
     await redraw(interaction, say("This table now scores successes", advice))
 
 
 @on("brawl.quiet")
 async def stop_asking(interaction: Interaction) -> None:
-    await tables.stop_warning(call_of(interaction))
+    await settings.stop_warning(call_of(interaction))
     await redraw(interaction, say("You will not be asked again", "/table rules changes the scoring at any time."))
 
 
 async def _show_panel(interaction: Interaction, id: int, fighter: int, first_hit: int, page: int) -> None:
-    _, (panel,) = await muster.panels(call_of(interaction), id, fighter)
+    _, (panel,) = await players.panels(call_of(interaction), id, fighter)
     await redraw(interaction, muster_cards.panel(panel, first_hit, page))
 
 
@@ -133,7 +130,7 @@ async def _show_panel(interaction: Interaction, id: int, fighter: int, first_hit
 async def wield(interaction: Interaction, id: int, fighter: int) -> None:
     await redraw(
         interaction,
-        muster_cards.panel(await muster.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
+        muster_cards.panel(await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
     )
 
 
@@ -141,7 +138,7 @@ async def wield(interaction: Interaction, id: int, fighter: int) -> None:
 async def target(interaction: Interaction, id: int, fighter: int) -> None:
     if (page := page_picked(interaction)) is not None:
         return await _show_panel(interaction, id, fighter, 0, page)
-    panel = await muster.choose(call_of(interaction), id, fighter, target=number_in(picked(interaction)))
+    panel = await players.choose(call_of(interaction), id, fighter, target=number_in(picked(interaction)))
     return await redraw(interaction, muster_cards.panel(panel))
 
 
@@ -151,9 +148,9 @@ async def aim(interaction: Interaction, id: int, fighter: int, n: int) -> None:
     if (page := page_picked(interaction)) is not None:
         return await _show_panel(interaction, id, fighter, first_hit, page)
     at, _, way = picked(interaction).partition(":")
-    wish = Aim(number_in(at), 1 if way == "+" else -1 if way == "-" else None)
+    wish = Aim(number_in(at), _WAYS.get(way))
     return await redraw(
-        interaction, muster_cards.panel(await muster.aim(call_of(interaction), id, fighter, n, wish), first_hit)
+        interaction, muster_cards.panel(await players.aim(call_of(interaction), id, fighter, n, wish), first_hit)
     )
 
 
@@ -164,34 +161,34 @@ async def other_hits(interaction: Interaction, id: int, fighter: int, first_hit:
 
 @on("brawl.fortune")
 async def fortune(interaction: Interaction, id: int, fighter: int) -> None:
-    await redraw(interaction, muster_cards.panel(await muster.fortune(call_of(interaction), id, fighter)))
+    await redraw(interaction, muster_cards.panel(await players.fortune(call_of(interaction), id, fighter)))
 
 
-@on("brawl.details")
+@on("brawl.details", only_looks=True)
 async def show_details(interaction: Interaction, id: int) -> None:
-    action, is_gm = await rulings.report(call_of(interaction), id)
+    action, is_gm = await ending.report(call_of(interaction), id)
     assert action.record.brawl
     await send(interaction, Reply(details(action.record.brawl, is_gm), private=True))
 
 
 @on("brawl.hold")
 async def hold(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await rulings.hold(call_of(interaction), id)))
+    await redraw(interaction, reported(await ending.hold(call_of(interaction), id)))
 
 
 @on("brawl.hold_again")
 async def hold_again(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await rulings.hold_with_fortune(call_of(interaction), id)))
+    await redraw(interaction, reported(await ending.hold_with_fortune(call_of(interaction), id)))
 
 
 @on("brawl.capture")
 async def capture(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await rulings.deal_with(call_of(interaction), id, State.CAPTURED)))
+    await redraw(interaction, reported(await ending.deal_with(call_of(interaction), id, State.CAPTURED)))
 
 
 @on("brawl.kill")
 async def kill(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await rulings.deal_with(call_of(interaction), id, State.DEAD)))
+    await redraw(interaction, reported(await ending.deal_with(call_of(interaction), id, State.DEAD)))
 
 
 @on("brawl.one")
@@ -199,9 +196,9 @@ async def one_by_one(interaction: Interaction, id: int) -> None:
     call, page = call_of(interaction), page_picked(interaction)
     fate, _, loser = picked(interaction).partition(":")
     if fate in (State.CAPTURED, State.DEAD):
-        action = await rulings.deal_with(call, id, State(fate), number_in(loser))
+        action = await ending.deal_with(call, id, State(fate), number_in(loser))
     else:
-        action, _ = await rulings.report(call, id)
+        action, _ = await ending.report(call, id)
     await redraw(interaction, reported(action, page or 0))
 
 
@@ -210,35 +207,33 @@ async def ruling(interaction: Interaction, id: int) -> None:
     call, page = call_of(interaction), page_picked(interaction)
     match picked(interaction).split(":"):
         case ["round", _]:
-            action, board = await rulings.another_round(call, id)
+            action, board = await ending.another_round(call, id)
             await redraw(interaction, reported(action), drawn(board))
             return await _warn_of_numbers(interaction, board)
         case ["blows", _]:
-            action = await rulings.fight_on(call, id)
+            action = await ending.fight_on(call, id)
         case ["break", _]:
-            action = await rulings.break_off(call, id)
+            action = await ending.break_off(call, id)
         case ["winner", Side.PARTY | Side.FOES as side]:
-            action = await rulings.name_winner(call, id, Side(side))
+            action = await ending.name_winner(call, id, Side(side))
         case ["trapped", flag]:
-            action = await rulings.bar_flight(call, id, flag == "1")
+            action = await ending.bar_flight(call, id, flag == "1")
         case ["precautions", flag]:
-            action = await rulings.take_precautions(call, id, flag == "1")
+            action = await ending.take_precautions(call, id, flag == "1")
         case [State.CAPTURED | State.DEAD | State.FLED as fate, loser]:
-            action = await rulings.rule_fate(call, id, number_in(loser), State(fate))
+            action = await ending.rule_fate(call, id, number_in(loser), State(fate))
         case _:
-            action, is_gm = await rulings.report(call, id)
-            if not is_gm:
-                raise Refusal("Only the GM can rule on a brawl.")
+            action = await ending.report_to_rule_on(call, id)
     return await redraw(interaction, reported(action, page or 0))
 
 
 @on("brawl.run")
 async def where_i_run(interaction: Interaction, id: int) -> None:
-    await rulings.require_runner(call_of(interaction), id)
+    await ending.require_runner(call_of(interaction), id)
     hint = "Over the wall and down to the docks"
-    await ask(interaction, "You flee", "Where do you run?", "brawl.ran", id, most=rulings.MAX_WORDS, hint=hint)
+    await ask(interaction, "You flee", "Where do you run?", "brawl.ran", id, most=ending.MAX_WORDS, hint=hint)
 
 
 @on("brawl.ran")
 async def ran(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await rulings.say_where(call_of(interaction), id, answer(interaction))))
+    await redraw(interaction, reported(await ending.say_where(call_of(interaction), id, answer(interaction))))

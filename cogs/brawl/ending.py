@@ -22,7 +22,7 @@ def _rulings(brawl: Brawl) -> list[Option]:
         )
     options.append(Option("Another round", "round:", "A new muster, with the wounds kept"))
     if ending.ruling != "fights_on":
-        options.append(Option("Fight on blow by blow", "blows:", "Everyone stays, for /attack and /cast"))
+        options.append(Option("Fight on blow by blow", "blows:", "Those who ran come back, for /attack and /cast"))
     if ending.ruling != "break_off":
         options.append(Option("Both sides break off", "break:"))
     options += [Option(wins(brawl, side), f"winner:{side}") for side in Side if side is not ending.winner]

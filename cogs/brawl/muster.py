@@ -1,7 +1,7 @@
 """The muster, and each player's private panel."""
 
-from bot.game.brawls import Board
-from bot.game.muster import Panel
+from bot.game.combat.brawl.calling import Board
+from bot.game.combat.brawl.players import Panel
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Menu, Option, Row, Style

@@ -66,8 +66,8 @@ def _casualties(brawl: Brawl) -> list[str]:
     taken: dict[int | None, list[Hit]] = {}
     for hit in (hit for turn in brawl.turns for hit in turn.hits if hit.wounds):
         taken.setdefault(hit.target, []).append(hit)
-    worst_first = (State.DEAD, State.OUT)
-    hurt = sorted((f for f in brawl.fighters if f.id in taken), key=lambda f: [f.state is not s for s in worst_first])
+    worst_first = {State.DEAD: 0, State.OUT: 1}
+    hurt = sorted((f for f in brawl.fighters if f.id in taken), key=lambda f: worst_first.get(f.state, 2))
     lines = [blows.casualty(fighter, taken[fighter.id]) for fighter in hurt] or ["Nobody is hurt."]
     lines += [f"✨ {bold(f.name)} spent Fate and lives." for f in brawl.fighters if f.id in brawl.ending.spared]
     if sum(map(blows.may_spend_fate, brawl.ending.outcome)) > blows.MAX_FATE_BUTTONS:
@@ -88,13 +88,14 @@ def _hold(ending: Ending, roster: Mapping[int, Fighter]) -> str:
     if hold is None:
         steadfast = ending.may_hold and any(f.standing and Trait.STEADFAST in f.traits for f in ending.losers)
         return "They are steadfast: the GM may press Hold." if steadfast else ""
-    leader = roster[hold.leader]
+    leader = roster.get(hold.leader)
+    if leader is None:
+        # Their player has erased their data.
+        return "📣 They hold." if hold.success else "📣 They fail to hold."
     if hold.roll is None:
-        why = (
-            f"{bold(roster[hold.terrified_by].name)} is Terrifying"
-            if hold.terrified_by
-            else "they have no voice for it"
-        )
+        why = "they have no voice for it"
+        if hold.terrified_by and hold.terrified_by in roster:
+            why = f"{bold(roster[hold.terrified_by].name)} is Terrifying"
         return f"📣 {bold(leader.name)}'s Command fails without a roll: {why}."
     roll = rolls.brief(hold.roll, hide=not leader.is_character) + (" 🍀" if hold.before_fortune else "")
     return f"📣 {bold(leader.name)}'s Command {roll} " + ("succeeds: they hold." if hold.success else "fails.")
@@ -114,7 +115,7 @@ def _flight(record: BrawlRecord, ending: Ending, roster: Mapping[int, Fighter]) 
 def _stayed(ending: Ending) -> list[str]:
     groups: dict[str, list[str]] = {}
     staying = {loser.id for loser in ending.staying}
-    for loser in ending.losers:
+    for loser in (f for f in ending.fighters if f.id in staying or f.id in ending.fates):
         if ending.dies_when_taken(loser):
             fate = "💀 Died when taken"
         elif loser.id in staying:
@@ -142,7 +143,8 @@ def report(record: BrawlRecord, brawl: Brawl) -> Card:
     }
     sections["Casualties"] = _casualties(brawl)
     if ending.losers:
-        sections |= {"Who flees": _flight(record, ending, roster), "Who stays": _stayed(ending)}
+        sections["Who flees"] = _flight(record, ending, roster)
+    sections["Who stays"] = _stayed(ending)
     colour = {Side.PARTY: Colour.GOOD, Side.FOES: Colour.BAD, None: Colour.NEUTRAL}[ending.winner]
     return Card(f"⚔️ {title}", lines, sections, f"Round {record.round}" if record.round > 1 else "", colour)
 
@@ -173,8 +175,10 @@ def details(brawl: Brawl, for_gm: bool) -> Card:
                 lines.append("↳ wasted")
             else:
                 working = blows.working(hit, hide_attacker=mine, hide_target=hidden(hit.target))
-                lines.append(f"↳ {'moved to ' * hit.moved}{safe(roster[hit.target].name)}: {working}")
-    if (hold := brawl.ending.hold) and hold.roll:
+                moved = "moved to " if hit.moved else ""
+                lines.append(f"↳ {moved}{safe(roster[hit.target].name)}: {working}")
+    hold = brawl.ending.hold
+    if hold and hold.roll and hold.leader in roster:
         roll = rolls.brief(hold.roll, hide=hidden(hold.leader))
         sections["Command"] = [f"{bold(roster[hold.leader].name)}: {roll}", rolls.replaced(hold.before_fortune)]
     return Card("Every die", [], sections, "" if for_gm else "The foes' numbers are for the GM.")

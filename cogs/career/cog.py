@@ -4,28 +4,28 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import careers
-from bot.game.careers import Described, Ways
-from cogs.advance.cards import scheme
+from bot.game.characters import careers
+from bot.game.characters.careers import Described, Ways
+from cogs.advance.cards import gain, scheme
 from cogs.imports import flow
 from cogs.kit import suggest
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, send
+from cogs.kit.sender import Reply, say, send
 from cogs.kit.text import bold, names, safe
-from rules.careers import plan
+from rules.careers import Career, plan
 from rules.errors import counted
 from rules.experience import move_cost
-from rules.profile import MAIN
 
 
 def _career(found: Described) -> Card:
     career, counted_here = found.career, plan(found.career, found.settings)
-    book = ", ".join(f"{stat} +{value}{'%' * (stat in MAIN)}" for stat, value in career.scheme.items())
+    book = ", ".join(f"{stat} {gain(stat, value)}" for stat, value in career.scheme.items())
+    tier = "A basic" if career.basic else "An advanced"
     return Card(
         safe(career.name),
-        [f"{'A basic' if career.basic else 'An advanced'} career. The book's scheme: {book}."],
+        [f"{tier} career. The book's scheme: {book}."],
         {
             f"{counted(counted_here.total, 'advance')} on {found.settings.dice}": scheme(counted_here, {}),
             "Entries": [names(found.entries)],
@@ -34,15 +34,20 @@ def _career(found: Described) -> Card:
     )
 
 
+def _move(here: Career, there: Career) -> str:
+    if here.leads_to(there):
+        return f"→ {bold(there.name)}"
+    return f"→ {bold(there.name)} (basic, but no exit: {move_cost(here, there)} XP)"
+
+
 def _ways(ways: Ways) -> Card:
     sections: dict[str, list[str]] = {}
     for route in ways.routes:
         moves = list(pairwise(route))
         heading = f"{counted(len(moves), 'move')}, {sum(move_cost(*move) for move in moves)} XP"
-        sections[f"By listed exits only: {heading}" if sections else heading] = [
-            f"→ {bold(there.name)}" + ("" if here.leads_to(there) else " (basic, but no exit: 200 XP)")
-            for here, there in moves
-        ]
+        if sections:
+            heading = f"By listed exits only: {heading}"
+        sections[heading] = [_move(here, there) for here, there in moves]
     first = ways.routes[0]
     title = f"{safe(ways.sheet.name)}: {safe(first[0].name)} to {safe(first[-1].name)}"
     return Card(title, [], sections, "Each career's advances must be bought before moving on, unless the GM allows it.")
@@ -71,3 +76,12 @@ class Careers(commands.GroupCog, name="career", description="Careers and the way
     async def import_(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
         """GM: add a career from another book, by pasting its advance scheme"""
         await flow.begin(interaction, "career", file)
+
+    @app_commands.command()
+    @described(name="A career that this table imported")
+    @app_commands.autocomplete(name=suggest.imported_career)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """GM: delete an imported career"""
+        deleted = await careers.delete(call_of(interaction), name)
+        kept = "Whoever is in it keeps its name and what they bought, but can buy no more of its advances."
+        await send(interaction, say(f"{safe(deleted)} is deleted", kept))

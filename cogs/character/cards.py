@@ -1,7 +1,7 @@
 """A character's sheet, and the list of who sits at a table."""
 
-from bot.game.characters import Shown
-from bot.storage.characters import Seat
+from bot.game.characters.sheets import Shown
+from bot.storage.characters import Listing
 from cogs.kit import blows, sheets
 from cogs.kit.card import Card, Colour
 from cogs.kit.sender import Reply
@@ -34,16 +34,16 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
     return Reply(Card(title, lines, sheets.lists(sheet), colour=colour), [buttons], private)
 
 
-def roster(seats: list[Seat], table: int) -> Card:
+def roster(listings: list[Listing], table: int) -> Card:
     """The characters at this table, and the caller's own at others."""
-    if not seats:
+    if not listings:
         return Card("Characters", ["None yet. /character create makes one."])
     party, idle, elsewhere = [], [], []
-    for seat in seats:
-        line = f"{bold(seat.name)} · {safe(seat.player)}"
-        if seat.table != table:
+    for listing in listings:
+        line = f"{bold(listing.name)} · {safe(listing.player)}"
+        if listing.table != table:
             elsewhere.append(line)
-        elif seat.active:
+        elif listing.active:
             party.append(line)
         else:
             idle.append(line)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import characters
+from bot.game.characters import creation, party, sheets
 from cogs.character import cards
 from cogs.imports import flow
 from cogs.kit import suggest
@@ -43,7 +43,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     ) -> None:
         """Make a character from a typed profile, or roll one"""
         typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
-        shown = await characters.create(call_of(interaction), typed, career, person(player) if player else None)
+        shown = await creation.create(call_of(interaction), typed, career, person(player) if player else None)
         await send(
             interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
         )
@@ -61,7 +61,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.autocomplete(character=suggest.character)
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         """Get a character as a file, with its careers and XP"""
-        name, contents = await characters.export(call_of(interaction), character)
+        name, contents = await sheets.export(call_of(interaction), character)
         card = Card(safe(name), ["/character import reads this file back, here or in any other server."])
         filename = re.sub(r"\W", "", fold(name), flags=re.ASCII) or "character"
         await send(interaction, Reply(card, private=True, file=(f"{filename}.json", contents)))
@@ -71,7 +71,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.autocomplete(character=suggest.character)
     async def show(self, interaction: Interaction, character: str | None = None, public: bool = False) -> None:
         """See a character's sheet"""
-        await send(interaction, cards.sheet(await characters.show(call_of(interaction), character), private=not public))
+        await send(interaction, cards.sheet(await sheets.show(call_of(interaction), character), private=not public))
 
     @app_commands.command()
     @described(
@@ -104,7 +104,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     ) -> None:
         """Change a character's sheet"""
         typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
-        shown = await characters.edit(call_of(interaction), character, typed, career, dead)
+        shown = await creation.edit(call_of(interaction), character, typed, career, dead)
         await send(interaction, cards.sheet(shown, f"**Changed by {safe(interaction.user.display_name)}.**"))
 
     @app_commands.command()
@@ -114,7 +114,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         self, interaction: Interaction, character: str | None = None, player: discord.User | None = None
     ) -> None:
         """Seat a character at this table, as the one being played"""
-        used = await characters.use(call_of(interaction), character, person(player) if player else None)
+        used = await party.use(call_of(interaction), character, person(player) if player else None)
         await send(
             interaction,
             say(f"{safe(used.name)} joins the party", f"Now the active character of {safe(used.player)}."),
@@ -125,13 +125,13 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.autocomplete(character=suggest.character)
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         """Take a character out of the party, and keep the sheet"""
-        left = await characters.leave(call_of(interaction), character)
+        left = await party.leave(call_of(interaction), character)
         await send(interaction, say(f"{safe(left.name)} leaves the party", "/character use brings them back."))
 
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:
         """The characters at this table, and yours elsewhere"""
-        await send(interaction, Reply(cards.roster(*await characters.roster(call_of(interaction))), private=True))
+        await send(interaction, Reply(cards.roster(*await party.roster(call_of(interaction))), private=True))
 
     @app_commands.command()
     @described(
@@ -142,7 +142,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         self, interaction: Interaction, change: int = 0, clear_criticals: bool = False, character: str | None = None
     ) -> None:
         """Harm or heal a character by hand"""
-        before, after = await characters.wounds(call_of(interaction), character, change, clear_criticals)
+        before, after = await sheets.wounds(call_of(interaction), character, change, clear_criticals)
         await send(interaction, Reply(cards.wounds(before, after, change)))
 
     @app_commands.command()
@@ -150,7 +150,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.autocomplete(character=suggest.character)
     async def delete(self, interaction: Interaction, character: str | None = None) -> None:
         """Delete a character for good, after asking"""
-        doomed = (await characters.show(call_of(interaction), character)).character
+        doomed = await party.to_delete(call_of(interaction), character)
         card = Card(
             f"Delete {safe(doomed.name)}?",
             ["The sheet and its XP go for good. /character export keeps a copy; /character leave sets them aside."],
@@ -162,7 +162,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
 
 @on("character.delete")
 async def confirm_delete(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, say(f"{safe((await characters.delete(call_of(interaction), id)).name)} is deleted"))
+    deleted = await party.delete(call_of(interaction), id)
+    await redraw(interaction, say(f"{safe(deleted.name)} is deleted"))
 
 
 @on("dismiss")

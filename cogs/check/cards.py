@@ -1,6 +1,7 @@
 """How a check looks: alone, as a party, and sealed."""
 
 from bot.game.records import Check, CheckRecord
+from bot.game.rolling.checks import why_unable
 from bot.storage.actions import Action
 from cogs.kit import rolls
 from cogs.kit.card import Card, Colour
@@ -14,6 +15,11 @@ Stored = Action[CheckRecord]
 
 def _subject(test: Test, record: CheckRecord) -> str:
     return rolls.subject(test, record.settings.standard, record.opponent)
+
+
+def _caller(record: CheckRecord) -> str:
+    """A party check outlasts the erasure of the GM who called it."""
+    return record.by or "a former GM"
 
 
 def _first_test(record: CheckRecord) -> Test:
@@ -40,8 +46,8 @@ def _single(action: Stored, check: Check, for_gm: bool) -> Card:
 
 
 def _member(check: Check, record: CheckRecord, for_gm: bool) -> list[str]:
-    if check.test is None:
-        return [f"🚫 {safe(check.unable)}"]
+    if check.unable or check.test is None:
+        return [f"🚫 {safe(str(why_unable(check)))}"]
     if check.roll is None:
         return [f"⏳ {bold(check.name)}"]
     dice, hide = table_dice(record.settings), record.opponent_is_foe and not for_gm
@@ -60,22 +66,25 @@ def _group(action: Stored, for_gm: bool) -> Card:
     return Card(
         f"The party: {_subject(tests[0], record)}" if tests else "The party",
         [said(record.reason), *lines],
-        footer=f"{record.settings.dice} · called by {record.by}",
+        footer=f"{record.settings.dice} · called by {_caller(record)}",
         colour=Colour.WAITING if any(check.waiting for check in record.checks) else Colour.NEUTRAL,
     )
 
 
 def _result(action: Stored, for_gm: bool = False) -> Card:
-    return _group(action, for_gm) if action.record.group else _single(action, action.record.checks[0], for_gm)
+    if action.record.group:
+        return _group(action, for_gm)
+    return _single(action, action.record.checks[0], for_gm)
 
 
 def _sealed(action: Stored) -> Card:
     """The same whatever the dice showed."""
     record = action.record
-    if not record.group or record.secret == "blind":
+    if not record.group:
         check = record.checks[0]
-        whom = " for the party" if record.group else f" for {bold(check.name)}" if check.character else ""
-        return rolls.sealed(record.by, record.secret, whom)
+        return rolls.sealed(record.by, record.secret, f" for {bold(check.name)}" if check.character else "")
+    if record.secret == "blind":
+        return rolls.sealed(_caller(record), record.secret, " for the party")
     members = [f"{'⏳' if check.waiting else '🔒'} {bold(check.name)}" for check in record.checks]
     test = _first_test(record)
     modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps)

@@ -1,9 +1,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import checks
-from bot.game.checks import Ask
 from bot.game.records import Secret
+from bot.game.rolling import checks
+from bot.game.rolling.asking import Ask
 from cogs.check import cards
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
@@ -77,7 +77,7 @@ async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
     await redraw(interaction, cards.public(await checks.roll_in_group(call_of(interaction), id, for_the_rest=True)))
 
 
-@on("check.open")
+@on("check.open", only_looks=True)
 async def open_secret(interaction: Interaction, id: int) -> None:
     await send(interaction, await _opened(interaction, id))
 
@@ -85,5 +85,8 @@ async def open_secret(interaction: Interaction, id: int) -> None:
 @on("check.fortune")
 async def fortune(interaction: Interaction, id: int) -> None:
     action = await checks.fortune(call_of(interaction), id)
-    # A secret roll's Fortune button is only ever on its private copy.
-    await redraw(interaction, await _opened(interaction, id) if action.record.secret else cards.public(action))
+    if action.record.secret:
+        # A secret roll's Fortune button is only ever on its private copy.
+        await redraw(interaction, await _opened(interaction, id))
+    else:
+        await redraw(interaction, cards.public(action))

@@ -4,8 +4,10 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import encounters
-from bot.game.encounters import Edit
+from bot.game.combat import setup, turns
+from bot.game.combat.questions import Answer
+from bot.game.combat.setup import Edit
+from bot.game.scene import Call
 from cogs.encounter import cards
 from cogs.kit import blows, suggest
 from cogs.kit.card import Card
@@ -14,9 +16,22 @@ from cogs.kit.controls import Button, on
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, send
 from cogs.kit.text import names, safe
+from cogs.kit.which_fight import FightCommand
+from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
 
 SideName = Literal["party", "foes"]
+
+
+async def _add(call: Call, foes: str, side: SideName, answer: Answer | None = None) -> Encounter:
+    return await setup.add(call, foes, Side(side), answer)
+
+
+async def _post_roster(interaction: Interaction, encounter: Encounter) -> None:
+    await send(interaction, Reply(cards.roster(encounter)))
+
+
+_ADD = FightCommand("encounter add", _add, _post_roster)
 
 
 @app_commands.guild_only()
@@ -26,7 +41,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.autocomplete(foes=suggest.foes)
     async def add(self, interaction: Interaction, foes: str, side: SideName = "foes") -> None:
         """GM: bring foes, allies or characters into the fight"""
-        await send(interaction, Reply(cards.roster(await encounters.add(call_of(interaction), foes, Side(side)))))
+        await _ADD.run(interaction, foes=foes, side=side)
 
     @app_commands.command()
     @described(
@@ -71,7 +86,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             leader,
             traits,
         )
-        encounter, before, after = await encounters.edit(call_of(interaction), fighter, change)
+        encounter, before, after = await setup.edit(call_of(interaction), fighter, change)
         await send(
             interaction, Reply(cards.roster(encounter, f"{safe(after.name)} is changed", numbers=True), private=True)
         )
@@ -84,31 +99,34 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.autocomplete(fighter=suggest.fighters)
     async def remove(self, interaction: Interaction, fighter: str) -> None:
         """GM: take fighters out of the fight"""
-        encounter, gone = await encounters.remove(call_of(interaction), fighter)
+        encounter, gone = await setup.remove(call_of(interaction), fighter)
         card = cards.roster(encounter)
         await send(interaction, Reply(replace(card, lines=[f"Removed: {names(gone)}.", *card.lines])))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Who stands, fell, fled or was taken"""
-        encounter, is_gm = await encounters.show(call_of(interaction))
-        share = [Button("Show the table, in words", "encounter.show")] if is_gm else []
-        await send(interaction, Reply(cards.roster(encounter, numbers=is_gm), [share], private=is_gm))
+        encounter, is_gm = await setup.show(call_of(interaction))
+        if is_gm:
+            share = Button("Show the table, in words", "encounter.show")
+            await send(interaction, Reply(cards.roster(encounter, numbers=True), [[share]], private=True))
+        else:
+            await _post_roster(interaction, encounter)
 
     @app_commands.command()
     async def initiative(self, interaction: Interaction) -> None:
         """GM: roll Ag + d10 for everyone, and start the turns"""
-        await send(interaction, Reply(cards.turn(await encounters.roll_initiative(call_of(interaction)))))
+        await send(interaction, Reply(cards.turn(await turns.roll_initiative(call_of(interaction)))))
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction) -> None:
         """GM: pass the turn on, or without initiative begin the next round"""
-        await send(interaction, Reply(cards.turn(await encounters.next_turn(call_of(interaction)))))
+        await send(interaction, Reply(cards.turn(await turns.next_turn(call_of(interaction)))))
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: close the fight. Wounds, criticals and deaths stay on the sheets"""
-        card = cards.roster(await encounters.end(call_of(interaction)), "The encounter is over")
+        card = cards.roster(await setup.end(call_of(interaction)), "The encounter is over")
         await send(
             interaction, Reply(replace(card, lines=["Wounds, criticals and deaths stay on the sheets."], footer=""))
         )
@@ -116,5 +134,5 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
 
 @on("encounter.show")
 async def show_the_table(interaction: Interaction) -> None:
-    encounter, _ = await encounters.show(call_of(interaction))
-    await send(interaction, Reply(cards.roster(encounter)))
+    encounter, _ = await setup.show(call_of(interaction))
+    await _post_roster(interaction, encounter)

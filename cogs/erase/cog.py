@@ -1,12 +1,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import erasure
+from bot.game import access
+from bot.game.table import erasure
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Style, on
 from cogs.kit.sender import Reply, revise, send
-from rules.errors import Refusal
 
 _FOR_GOOD = "It cannot be undone. /character export keeps a copy of a character. Messages already posted stay."
 
@@ -21,8 +21,8 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
     async def me(self, interaction: Interaction) -> None:
         """Erase all your own data, in every server, after asking"""
         what = (
-            "In **every server**: your characters and their XP, your GM's seats, and each stored roll or fight that is "
-            "yours or shows a character of yours. Foes and careers that you saved stay, for that table's next GM."
+            "In **every server**: your characters and their XP, your GM's seats, your stored rolls, and your part of "
+            "each brawl and party check. Foes and careers that you saved stay, for that table's next GM."
         )
         await send(interaction, _asking("Erase all your data?", what, "erase.me", interaction.user.id))
 
@@ -31,15 +31,14 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
         """Manage Server: erase every game in this server, after asking"""
         call = call_of(interaction)
         guild = call.server
-        erasure.require_admin(call)
+        access.require_admin(call)
         what = "**Every table** here, with everyone's characters, and all foes, careers, encounters and stored rolls."
         await send(interaction, _asking("Erase this server's data?", what, "erase.server", guild))
 
 
 @on("erase.me")
 async def erase_me(interaction: Interaction, user: int) -> None:
-    if user != interaction.user.id:
-        raise Refusal("That is someone else's question. /erase me asks your own.")
+    access.require_same_user(call_of(interaction), user)
     await interaction.response.defer()
     await erasure.erase_user(call_of(interaction))
     await revise(interaction, Card("Your data is erased"))
@@ -47,8 +46,7 @@ async def erase_me(interaction: Interaction, user: int) -> None:
 
 @on("erase.server")
 async def erase_server(interaction: Interaction, guild: int) -> None:
-    if guild != interaction.guild_id:
-        raise Refusal("That was asked in another server.")
+    access.require_same_server(call_of(interaction), guild)
     await interaction.response.defer()
     await erasure.erase_server(call_of(interaction))
     await revise(interaction, Card("This server's data is erased"))

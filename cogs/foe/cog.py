@@ -2,13 +2,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import foes
+from bot.game.characters import foes
 from cogs.imports import flow
 from cogs.kit import sheets, suggest
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, send
+from cogs.kit.sender import Reply, say, send
 from cogs.kit.text import names, safe
 from rules.creation import Typed
 from rules.foes import STOCK, Foe
@@ -67,6 +67,8 @@ class Foes(commands.GroupCog, name="foe", description="The GM's own foes, beside
     @app_commands.autocomplete(name=suggest.saved_foe)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """GM: delete a saved foe. Its copies in a fight stay"""
-        await send(
-            interaction, _sheet(*await foes.delete(call_of(interaction), name), "**Deleted.** This was its sheet.")
-        )
+        foe, settings = await foes.delete(call_of(interaction), name)
+        if foe.sheet.profile:
+            await send(interaction, _sheet(foe, settings, "**Deleted.** This was its sheet."))
+        else:
+            await send(interaction, say(safe(foe.sheet.name), "**Deleted.** Its sheet was damaged.", private=True))

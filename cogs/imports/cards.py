@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.game.characters import Shown
-from bot.game.imports import Preview
+from bot.game.characters.imports import Preview
+from bot.game.characters.sheets import Shown
 from bot.game.records import ImportRecord
 from cogs.advance.cards import scheme
 from cogs.character.cards import sheet as sheet_reply
@@ -100,15 +100,15 @@ def preview(preview: Preview) -> Reply:
     return Reply(card, [[*buttons, Button("Discard", "import.discard", ids)]], private=True)
 
 
-def announced(record: ImportRecord, seated: list[Shown]) -> Reply:
+def announced(record: ImportRecord, saved: list[Shown]) -> Reply:
     """Characters arrive in public, with whatever XP they bring."""
-    if len(seated) > 1:
-        lines = [f"{bold(shown.character.name)} · {shown.xp} XP" for shown in seated]
-        first = safe(seated[0].character.name)
+    if len(saved) > 1:
+        lines = [f"{bold(shown.character.name)} · {shown.xp} XP" for shown in saved]
+        first = safe(saved[0].character.name)
         advice = f"{first} is the active one. /character use picks another, or hands one to a player."
-        return Reply(Card(f"{safe(record.owner.name)} imports {len(seated)} characters", [advice, *lines]))
+        return Reply(Card(f"{safe(record.owner.name)} imports {len(saved)} characters", [advice, *lines]))
     news = "**Imported, and joins the party.**"
     if ledger := record.readings[0].ledger:
         earned = sum(entry.amount for entry in ledger if not entry.purchase)
         news += f" Brings **{balance(ledger)} XP** to spend, of {earned} earned."
-    return sheet_reply(seated[0], news)
+    return sheet_reply(saved[0], news)

@@ -1,13 +1,13 @@
 import discord
 
-from bot.game import imports
-from bot.game.imports import MAX_UPLOAD
+from bot.game.characters import imports
+from bot.game.characters.imports import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
 from bot.game.scene import Person
 from cogs.imports import cards
 from cogs.kit.client import Interaction, call_of, client_of
 from cogs.kit.controls import answer, ask, on
-from cogs.kit.sender import redraw, say, send
+from cogs.kit.sender import redraw, say, send, think
 from cogs.kit.text import names
 from rules.errors import Refusal
 
@@ -26,13 +26,12 @@ async def begin(
         return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
     if file.size > MAX_UPLOAD:
         raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {-(-file.size // 1024)}.")
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await think(interaction)
     draft, text = ImportRecord(purpose, player or call.caller), imports.decode(await file.read())
-    record = (
-        imports.read(draft, text)
-        if len(text) <= MAX_PASTE
-        else await client_of(interaction).compute(imports.read, draft, text)
-    )
+    if len(text) <= MAX_PASTE:
+        record = imports.read(draft, text)
+    else:
+        record = await client_of(interaction).compute(imports.read, draft, text)
     return await send(interaction, cards.preview(await imports.offer(call, record)))
 
 
@@ -67,8 +66,11 @@ async def filled(interaction: Interaction, id: int) -> None:
 
 
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:
-    record, seated = await imports.save(call_of(interaction), id, basic=basic)
-    await redraw(interaction, say("Saved", names(record.names)), *([cards.announced(record, seated)] if seated else []))
+    record, characters = await imports.save(call_of(interaction), id, basic=basic)
+    replies = [say("Saved", names(record.names))]
+    if characters:
+        replies.append(cards.announced(record, characters))
+    await redraw(interaction, *replies)
 
 
 @on("import.save")

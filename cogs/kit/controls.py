@@ -17,10 +17,16 @@ MAX_OPTIONS = 25
 
 # Verbs are on old messages for good: never rename one, or change the ids that it takes.
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+ONLY_LOOK: set[str] = set()
 
 
-def on(verb: str) -> Callable[[Handler], Handler]:
-    """Handle a control. The handler takes the interaction and then the control's ids."""
+def on(verb: str, *, only_looks: bool = False) -> Callable[[Handler], Handler]:
+    """Handle a control. The handler takes the interaction and then the control's ids.
+
+    One that `only_looks` does not redraw its message, so the dispatcher does that for it when the message is stale.
+    """
+    if only_looks:
+        ONLY_LOOK.add(verb)
 
     def register(handler: Handler) -> Handler:
         HANDLERS[verb] = handler
@@ -29,7 +35,7 @@ def on(verb: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def _custom_id(verb: str, ids: Sequence[int]) -> str:
+def custom_id(verb: str, ids: Sequence[int]) -> str:
     return ":".join(["wfrp", verb, *map(str, ids)])
 
 
@@ -41,8 +47,9 @@ class Button:
     style: Style = Style.secondary
 
     def item(self, row: int) -> discord.ui.Item[Any]:
-        custom_id = _custom_id(self.verb, self.ids)
-        return discord.ui.Button(label=clip(self.label, 80), custom_id=custom_id, style=self.style, row=row)
+        return discord.ui.Button(
+            label=clip(self.label, 80), custom_id=custom_id(self.verb, self.ids), style=self.style, row=row
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +80,7 @@ class Menu:
             options = [*options[page * size : (page + 1) * size], more]
         return discord.ui.Select(
             placeholder=clip(self.placeholder, 150),
-            custom_id=_custom_id(self.verb, self.ids),
+            custom_id=custom_id(self.verb, self.ids),
             row=row,
             options=[
                 discord.SelectOption(
@@ -102,6 +109,7 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 
 def picked(interaction: Interaction) -> str:
+    """The value of the option that was picked from a menu."""
     return str(next(iter(_data(interaction).get("values") or ()), ""))
 
 
@@ -112,13 +120,14 @@ def number_in(text: str) -> int:
 
 
 def page_picked(interaction: Interaction) -> int | None:
+    """The page asked for, if the option picked was a long menu's More…."""
     kind, _, page = picked(interaction).partition(":")
     return number_in(page) if kind == "page" else None
 
 
 async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:
     """Open a box to type in. Its answer goes to the handler of `verb`, after a restart too."""
-    modal = discord.ui.Modal(title=clip(title, 45), custom_id=_custom_id(verb, ids))
+    modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(verb, ids))
     style = discord.TextStyle.paragraph
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text", style=style, max_length=most, placeholder=hint
@@ -129,5 +138,6 @@ async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids:
 
 
 def answer(interaction: Interaction) -> str:
+    """What was typed into a box."""
     parts = _data(interaction).get("components", ())
     return "".join(str(part.get("component", {}).get("value") or "") for part in parts)

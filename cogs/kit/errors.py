@@ -6,7 +6,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.game.fight import Elsewhere
+from bot.game.combat.fight import Elsewhere
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.sender import Reply, send
@@ -19,17 +19,18 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, Connect
 
 
 def _explain(error: Exception, stored: bool) -> str:
+    if isinstance(error, Elsewhere):
+        return f"{safe(str(error))} <#{error.channel}>."
     if isinstance(error, Refusal):
-        return safe(str(error)) + (f" <#{error.channel}>." if isinstance(error, Elsewhere) else "")
+        return safe(str(error))
     if isinstance(
         error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
     ):
         return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
     if isinstance(error, UNDELIVERED):
-        log.warning(
-            "Discord did not take a reply: %s",
-            type(error).__name__ if not isinstance(error, discord.HTTPException) else error,
-        )
+        # A connection's error may hold the URL, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take a reply: %s", cause)
         trouble = "Discord did not take the reply"
     else:
         log.error("A command failed", exc_info=error)

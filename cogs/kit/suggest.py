@@ -33,13 +33,11 @@ def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = 
     """`sheet_of` is the option that says whose sheet the suggestions come from."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        if len(typed) > _MAX_CHOICE:
+            return []
         whose = [getattr(interaction.namespace, sheet_of)] if sheet_of else []
         try:
-            return (
-                _choices(await source(call_of(interaction), typed, *whose, **fixed))
-                if len(typed) <= _MAX_CHOICE
-                else []
-            )
+            return _choices(await source(call_of(interaction), typed, *whose, **fixed))
         except Refusal:
             return []
 
@@ -60,6 +58,7 @@ spell = _asking(suggestions.spells, "character")
 weapon = _asking(suggestions.weapons, "character", spells=False)
 fighters_weapon = _asking(suggestions.weapons, "fighter", spells=True)
 career = _asking(suggestions.careers, "character")
+imported_career = _asking(suggestions.imported_careers)
 purchase = _asking(suggestions.purchases, "character")
 character = _asking(suggestions.characters)
 actor = _asking(suggestions.actors)

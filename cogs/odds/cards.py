@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
-from bot.game.odds import Asked
+from bot.game.rolling.odds import Asked
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card
 from cogs.kit.text import percent, safe, signed

@@ -3,8 +3,8 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import odds
-from bot.game.checks import Ask
+from bot.game.rolling import odds
+from bot.game.rolling.asking import Ask
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of, client_of
 from cogs.kit.options import described

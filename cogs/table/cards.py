@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
-from bot.game.tables import Overview
+from bot.game.table.settings import Overview
 from cogs.kit import sheets
 from cogs.kit.card import Card
 from cogs.kit.text import bold, safe
@@ -41,7 +41,7 @@ def _health(sheet: Sheet) -> str:
 def overview(view: Overview, title: str = "This table", changed: Collection[str] = ()) -> Card:
     """A table's GMs, channels, party and rules. The settings that were just `changed` are marked."""
     table = view.table
-    gms = " and ".join(map(bold, table.gms.values())) or "nobody yet. The first to use a GM command takes the seat."
+    gms = " and ".join(map(bold, table.gm_names)) or "nobody yet. The first to use a GM command takes the seat."
     channels = ", ".join(f"<#{channel}>" for channel in view.channels) or "all that have no table of their own"
     rules = [_setting_line(name, value, name in changed) for name, value in asdict(table.settings).items()]
     party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]

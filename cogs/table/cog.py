@@ -2,11 +2,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import tables
+from bot.game.table import channels, settings
+from bot.game.table.rest import rest as rest_party
 from cogs.kit.client import Interaction, call_of, person
+from cogs.kit.controls import on
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, say, send
-from cogs.kit.text import bold
+from cogs.kit.sender import Reply, redraw, say, send
+from cogs.kit.text import bold, safe
 from cogs.table import cards
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Scoring, Standard, Tone
@@ -17,7 +19,7 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """This table's GM, party and rules"""
-        await send(interaction, Reply(cards.overview(await tables.show(call_of(interaction)))))
+        await send(interaction, Reply(cards.overview(await settings.show(call_of(interaction)))))
 
     @app_commands.command()
     @described(**cards.SETTINGS)
@@ -37,29 +39,29 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         """GM: choose the dice and the other rules"""
         values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations)
         changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
-        view = await tables.set_rules(call_of(interaction), **changes)
+        view = await settings.set_rules(call_of(interaction), **changes)
         await send(interaction, Reply(cards.overview(view, "The rules change" if changes else "This table", changes)))
 
     @app_commands.command()
     @described(user="The new GM", add="Make them a second GM, and keep the first")
     async def gm(self, interaction: Interaction, user: discord.User, add: bool = False) -> None:
         """GM: hand the seat on, or add a second GM"""
-        table = await tables.seat_gm(call_of(interaction), person(user), add)
+        table = await settings.seat_gm(call_of(interaction), person(user), add)
         await send(
             interaction,
-            say("The GM's seat", f"This table is now run by {' and '.join(map(bold, table.gms.values()))}."),
+            say("The GM's seat", f"This table is now run by {' and '.join(map(bold, table.gm_names))}."),
         )
 
     @app_commands.command()
     @described(days="How long, 1 if left out. 0 only refills Fortune")
     async def rest(self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1) -> None:
         """GM: heal the party and refill its Fortune"""
-        await send(interaction, Reply(cards.rest(await tables.rest(call_of(interaction), days), days)))
+        await send(interaction, Reply(cards.rest(await rest_party(call_of(interaction), days), days)))
 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
         """Manage Channels: give this channel, with its threads, a game of its own"""
-        await tables.new(call_of(interaction))
+        await channels.new(call_of(interaction))
         lines = (
             "This channel and its threads now have their own party, foes and rules.",
             "The first to use a GM command takes the seat. Players bring a character over with /character use, "
@@ -73,5 +75,15 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         """Manage Channels: make another channel part of this table"""
         if channel.type is discord.ChannelType.category:
             raise Refusal("That is a category. Link its channels one by one.")
-        view = await tables.link(call_of(interaction), channel.id, channel.permissions.manage_channels)
+        view = await channels.link(call_of(interaction), channel.id, channel.permissions.manage_channels)
         await send(interaction, Reply(cards.overview(view, "A channel is linked")))
+
+
+@on("table.unseat")
+async def give_seat_back(interaction: Interaction, table: int, holder: int) -> None:
+    name, left = await settings.give_seat_back(call_of(interaction), table, holder)
+    if left.gms:
+        now = f"This table is now run by {' and '.join(map(bold, left.gm_names))}."
+    else:
+        now = "This table has no GM. The next to use a GM command takes the seat."
+    await redraw(interaction, say(f"{safe(name) or 'The GM'} gives the seat back", now))

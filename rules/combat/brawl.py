@@ -1,6 +1,6 @@
 """The brawl: one attack roll each, every hit resolved, and a winner."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -32,6 +32,8 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Brawl:
+    """A brawl once every die has fallen."""
+
     turns: tuple[Turn, ...]
     scoring: Scoring
     totals: Mapping[Side, int]
@@ -44,21 +46,36 @@ class Brawl:
         """As the blows left them, before anyone fled or was taken."""
         return self.ending.fighters
 
+    def without(self, ids: Collection[int]) -> "Brawl":
+        """With no trace of some fighters, their rolls or the hits on them. The totals and the verdict stand."""
+        turns = tuple(
+            replace(turn, hits=tuple(hit for hit in turn.hits if hit.target not in ids))
+            for turn in self.turns
+            if turn.attack.intent.attacker not in ids
+        )
+        fighters = tuple(fighter for fighter in self.fighters if fighter.id not in ids)
+        return replace(self, turns=turns, ending=replace(self.ending, fighters=fighters))
+
 
 def score(roll: Roll, scoring: Scoring) -> tuple[int, int]:
     """What a roll adds to its side's total, and to the count that breaks a tie."""
     if scoring == "net":
         return (roll.degrees if roll.success else -roll.degrees), 0
-    return (roll.degrees, 1) if roll.success else (0, 0)
+    if roll.success:
+        return roll.degrees, 1
+    return 0, 0
 
 
 def spots(first: int, n: int) -> dict[Literal[-1, 1], int]:
     """Where hit n beyond the first may land, by the way that it moves."""
-    ways: tuple[Literal[-1, 1], ...] = (-1, 1)
-    return {way: first + way * 10 * n for way in ways if n and 1 <= first + way * 10 * n <= 100}
+    if n == 0:
+        return {}
+    ways: dict[Literal[-1, 1], int] = {-1: first - 10 * n, 1: first + 10 * n}
+    return {way: spot for way, spot in ways.items() if 1 <= spot <= 100}
 
 
 def spot_of(first: int, n: int, way: Literal[-1, 1] | None, armour: Armour) -> int:
+    """Where hit n lands: the way chosen, else on the less armoured location, else where the first did."""
     legal = spots(first, n)
     if way is not None and way in legal:
         return legal[way]
@@ -99,18 +116,18 @@ class Field:
         return [target for target in now if target.standing and reaches(attacker, weapon, target)]
 
     def default_target(self, attacker: Fighter, weapon: Weapon) -> Fighter | None:
-        def crowd(target: Fighter) -> tuple[bool, int]:
-            others = self.attackers[target.id]
-            return not harms(weapon, target), len(others) - (attacker.id in others)
-
-        return min(self.targets(attacker, weapon), key=crowd, default=None)
+        """The opponent with the fewest other attackers, among those whom the weapon can harm if there are any."""
+        targets = self.targets(attacker, weapon)
+        harmable = [target for target in targets if harms(weapon, target)]
+        return min(harmable or targets, key=lambda t: len(self.attackers[t.id] - {attacker.id}), default=None)
 
     def declare(self, fighter: Fighter, wanted: int | None = None) -> Intent | None:
         """Fix a fighter's weapon and first target. None for one who can reach nobody."""
         weapon = in_hand(fighter, self.opponents(fighter))
-        if weapon is None or not (
-            target := self._open(fighter, weapon, wanted) or self.default_target(fighter, weapon)
-        ):
+        if weapon is None:
+            return None
+        target = self._within_reach(fighter, weapon, wanted) or self.default_target(fighter, weapon)
+        if target is None:
             return None
         return self._note(intend(fighter, weapon, target, self._holding(target), self.dice))
 
@@ -129,15 +146,16 @@ class Field:
 
     def _hit(self, attack: Attack, n: int, blow: Blow, spent: dict[int, set[Guard]], rng: Rng) -> Hit:
         attacker, aim = self.fighters[attack.intent.attacker], attack.aims.get(n, _DEFAULT_AIM)
-        aimed = self._open(attacker, blow.weapon, attack.intent.target if aim.target is None else aim.target)
+        aimed = self._within_reach(attacker, blow.weapon, attack.intent.target if aim.target is None else aim.target)
         target = aimed or self.default_target(attacker, blow.weapon)
         if target is None:
             return Hit(None)
         self.attackers[target.id].add(attacker.id)
-        if blow.weapon.kind is Kind.SPELL:
-            spot = rng.randint(1, 100) if self.settings.locations else None
-        else:
-            spot = attack.spot and spot_of(attack.spot, n, aim.way, target.sheet.armour)
+        spot = None
+        if attack.spot is not None:
+            spot = spot_of(attack.spot, n, aim.way, target.sheet.armour)
+        elif blow.weapon.kind is Kind.SPELL and self.settings.locations:
+            spot = rng.randint(1, 100)
         used = spent.setdefault(target.id, set())
         guard = best_guard(blow, target.sheet, self._holding(target), used)
         hit, self.fighters[target.id] = land(blow, spot, target, guard, rng)
@@ -145,8 +163,9 @@ class Field:
             used.add(hit.defence.guard)
         return hit if aimed else replace(hit, moved=True)
 
-    def _open(self, attacker: Fighter, weapon: Weapon, wanted: int | None) -> Fighter | None:
-        target = None if wanted is None else self.fighters.get(wanted)
+    def _within_reach(self, attacker: Fighter, weapon: Weapon, wanted: int | None) -> Fighter | None:
+        """The target that was wanted, if this attacker can still hit them."""
+        target = self.fighters.get(wanted or 0)
         if target and target.standing and target.side is not attacker.side and reaches(attacker, weapon, target):
             return target
         return None
@@ -197,6 +216,7 @@ def line_up(
 
 
 def resolve(lineup: Lineup, rng: Rng) -> Brawl:
+    """Roll for all who have not, land every hit, and name the winner."""
     settings = lineup.settings
     field = Field(lineup.fighters, settings, lineup.intents)
     # Every attack roll comes before any other die.
@@ -218,9 +238,14 @@ def resolve(lineup: Lineup, rng: Rng) -> Brawl:
 
 def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:
     standing = {fighter.side for fighter in fighters if fighter.standing}
-    if len(standing) < 2:
-        return (standing.pop(), "wiped_out") if standing else (None, "both_down")
+    if not standing:
+        return None, "both_down"
+    if len(standing) == 1:
+        return standing.pop(), "wiped_out"
     party, foes = scores[Side.PARTY], scores[Side.FOES]
     if party == foes:
         return None, "tie"
-    return Side.PARTY if party > foes else Side.FOES, "successes" if party[0] == foes[0] else "totals"
+    winner = Side.PARTY if party > foes else Side.FOES
+    if party[0] == foes[0]:
+        return winner, "successes"
+    return winner, "totals"

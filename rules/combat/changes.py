@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from rules.combat.fighter import Fighter, Guard, State
 from rules.errors import Refusal
-from rules.sheet import Critical
+from rules.sheet import Critical, Sheet
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """What one fighter lost, or became."""
+
     fighter: int
     wounds_lost: int
     fortune_spent: int
@@ -25,41 +27,44 @@ class Change:
 
 def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
     old = {fighter.id: fighter for fighter in before}
-    return tuple(
-        Change(
-            new.id,
-            was.sheet.wounds - new.sheet.wounds,
-            was.sheet.fortune - new.sheet.fortune,
-            new.sheet.criticals[len(was.sheet.criticals) :],
-            new.spent[len(was.spent) :],
-            was.state,
-            new.state,
-            new.sheet.fate,
-            None if was.weapon == new.weapon else was.weapon,
-        )
-        for new in after
-        if (was := old.get(new.id)) and was is not new and was != new
+    return tuple(_change(old[new.id], new) for new in after if new.id in old and old[new.id] != new)
+
+
+def _change(old: Fighter, new: Fighter) -> Change:
+    return Change(
+        fighter=new.id,
+        wounds_lost=old.sheet.wounds - new.sheet.wounds,
+        fortune_spent=old.sheet.fortune - new.sheet.fortune,
+        criticals=new.sheet.criticals[len(old.sheet.criticals) :],
+        guards=new.spent[len(old.spent) :],
+        was=old.state,
+        became=new.state,
+        fate=new.sheet.fate,
+        weapon=None if old.weapon == new.weapon else old.weapon,
     )
 
 
 def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
+    """Give a fighter back what these changes cost them, in whichever encounter they now are."""
     for change in reversed(history):
         if change.fighter != fighter.id:
             continue
-        sheet = fighter.sheet
-        if change.became is State.DEAD and sheet.fate < change.fate:
-            raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
-        criticals = list(sheet.criticals)
-        for critical in change.criticals:
-            if critical in criticals:
-                criticals.remove(critical)
-        fortune = min(max(sheet.fate, sheet.fortune), sheet.fortune + change.fortune_spent)
-        sheet = replace(
-            sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune
-        )
-        fighter = replace(fighter, sheet=sheet, spent=tuple(g for g in fighter.spent if g not in change.guards))
+        spent = tuple(guard for guard in fighter.spent if guard not in change.guards)
+        fighter = replace(fighter, sheet=_given_back(fighter.sheet, change), spent=spent)
         if change.weapon is not None:
             fighter = replace(fighter, weapon=change.weapon)
         if fighter.state is change.became:
             fighter = fighter.in_state(change.was)
     return fighter
+
+
+def _given_back(sheet: Sheet, change: Change) -> Sheet:
+    if change.became is State.DEAD and sheet.fate < change.fate:
+        raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
+    criticals = list(sheet.criticals)
+    for critical in change.criticals:
+        if critical in criticals:
+            criticals.remove(critical)
+    # A rest since may have refilled it.
+    fortune = min(max(sheet.fate, sheet.fortune), sheet.fortune + change.fortune_spent)
+    return replace(sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune)

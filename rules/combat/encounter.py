@@ -13,13 +13,16 @@ from rules.profile import Stat
 
 MAX_FIGHTERS = 100
 
-# open: being set up, or fought blow by blow. muster: a brawl waits for its rolls.
-# ending: a brawl is fought, and a tie or a loser waits for a decision. settled: nothing does.
-Stage = Literal["open", "muster", "ending", "settled"]
+# open: being set up. fighting: blow by blow. lull: the same, with only one side standing.
+# muster: a brawl waits for its rolls. ending: it is fought, and a tie or a loser waits for a decision.
+# settled: nothing does. `rules.combat.stages` moves an encounter between them.
+Stage = Literal["open", "fighting", "lull", "muster", "ending", "settled"]
 
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
+    """One fight, from its first fighter until the next fight takes its place."""
+
     id: int
     # The roster: party first.
     fighters: tuple[Fighter, ...] = ()
@@ -34,10 +37,22 @@ class Encounter:
     last_foe: int = 0
     # Those whom an undone brawl had brought in. A brawl with new foes replaces them.
     provisional: tuple[int, ...] = ()
+    # Those of an undone brawl that had taken this fight's place. They wait outside it, to be fought again.
+    rematch: tuple[Fighter, ...] = ()
+    # Those whom the GM has brought in, or stood up, since one side won.
+    reinforcements: tuple[int, ...] = ()
+    # By fighter, the fields that the GM has set since the dice last fell. They hold for the next fight too.
+    arranged: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    # Whether the party has rested since the dice last fell.
+    rested: bool = False
 
     @property
     def by_id(self) -> dict[int, Fighter]:
         return {fighter.id: fighter for fighter in self.fighters}
+
+    @property
+    def character_ids(self) -> set[int]:
+        return {fighter.id for fighter in (*self.fighters, *self.rematch) if fighter.is_character}
 
     @property
     def names(self) -> Index[Fighter]:
@@ -45,13 +60,26 @@ class Encounter:
 
     @property
     def brawlers(self) -> list[Fighter]:
+        """Those who would roll in a brawl."""
         return [fighter for fighter in self.fighters if fighter.standing and not fighter.sitting_out]
 
     @property
+    def contested(self) -> bool:
+        """Whether each side has someone standing."""
+        return len({fighter.side for fighter in self.fighters if fighter.standing}) == 2
+
+    @property
+    def reinforced(self) -> bool:
+        """Whether someone stands here who came too late to fight. A character with nobody to face does not count."""
+        standing = (f for f in self.fighters if f.id in self.reinforcements and f.standing)
+        return any(self.contested or not fighter.is_character for fighter in standing)
+
+    @property
     def finished(self) -> bool:
-        """Whether newcomers belong to the next fight rather than to this one."""
-        beaten = {f.side for f in self.fighters} - {f.side for f in self.fighters if f.standing}
-        return self.stage == "settled" or (self.stage == "open" and bool(beaten))
+        """Whether a side has lost, and nothing waits for a decision."""
+        if self.stage == "open":
+            return {f.side for f in self.fighters} != {f.side for f in self.fighters if f.standing}
+        return self.stage in ("lull", "settled")
 
     @property
     def still_open(self) -> bool:
@@ -59,11 +87,9 @@ class Encounter:
 
     @property
     def order(self) -> list[tuple[Fighter, int]]:
-        """By Ag + d10; on a tie the higher Ag, then the roster."""
-        scores = [
-            (f, f.sheet.profile[Stat.AG] + self.initiative[f.id]) for f in self.fighters if f.id in self.initiative
-        ]
-        return sorted(scores, key=lambda pair: (-pair[1], -pair[0].sheet.profile[Stat.AG]))
+        """Each fighter and their initiative, Ag + d10. A tie goes to the higher Ag, then by the roster."""
+        scores = [(f, _agility(f) + self.initiative[f.id]) for f in self.fighters if f.id in self.initiative]
+        return sorted(scores, key=lambda pair: (pair[1], _agility(pair[0])), reverse=True)
 
     @property
     def first_to_act(self) -> int | None:
@@ -85,28 +111,49 @@ class Encounter:
         foes_to_add = [foe for foe, copies in wanted for _ in range(copies)]
         kinds = [fold(foe.name) for foe in foes_to_add]
         names = {fold(name) for name in (*taken, *(fighter.name for fighter in self.fighters))}
+        # A lone “Goblin” counts as the first.
         numbers = {kind: count(2 if kind in names else 1) for kind in kinds}
         added = []
-        for number, (foe, kind) in enumerate(zip(foes_to_add, kinds, strict=True), self.last_foe + 1):
+        for id, (foe, kind) in enumerate(zip(foes_to_add, kinds, strict=True), self.last_foe + 1):
             name = foe.name
             if kinds.count(kind) > 1 or kind in names or f"{kind}1" in names:
                 name = next(f"{name} {n}" for n in numbers[kind] if f"{kind}{n}" not in names)
             names.add(fold(name))
-            added.append(replace(foe, id=number, sheet=replace(foe.sheet, name=name)))
+            added.append(replace(foe, id=id, sheet=replace(foe.sheet, name=name)))
         return replace(self.with_fighters(added), last_foe=self.last_foe + len(added))
 
+    def with_reinforcements(self, ids: Iterable[int]) -> "Encounter":
+        """Mark fighters as having come after the fight was decided, if it has been."""
+        if self.stage in ("open", "fighting", "muster"):
+            return self
+        return replace(self, reinforcements=tuple(dict.fromkeys((*self.reinforcements, *ids))))
+
+    def with_arranged(self, id: int, names: Iterable[str]) -> "Encounter":
+        """Note which of a fighter's fields the GM has just set."""
+        merged = tuple(dict.fromkeys((*self.arranged.get(id, ()), *names)))
+        return replace(self, arranged={**self.arranged, id: merged}) if merged else self
+
     def without(self, ids: Collection[int]) -> "Encounter":
-        turn = self.turn
-        if turn in ids:
-            # Step back, so that the next turn is still that of whoever followed them.
-            order = [fighter.id for fighter, _ in self.order if fighter.id not in ids or fighter.id == turn]
-            turn = order[order.index(turn) - 1] if turn in order[1:] else None
         return replace(
             self,
             fighters=tuple(fighter for fighter in self.fighters if fighter.id not in ids),
-            initiative={fighter: die for fighter, die in self.initiative.items() if fighter not in ids},
-            turn=turn,
+            rematch=tuple(fighter for fighter in self.rematch if fighter.id not in ids),
+            initiative={id: die for id, die in self.initiative.items() if id not in ids},
+            arranged={id: names for id, names in self.arranged.items() if id not in ids},
+            turn=self._turn_without(ids),
         )
+
+    def _turn_without(self, ids: Collection[int]) -> int | None:
+        """Step back from a fighter who leaves, so that the next turn is still that of whoever followed them."""
+        if self.turn not in ids:
+            return self.turn
+        earlier = None
+        for fighter, _ in self.order:
+            if fighter.id == self.turn:
+                return earlier if Stat.AG in fighter.sheet.profile else None
+            if fighter.id not in ids:
+                earlier = fighter.id
+        return None
 
     def next_round(self) -> "Encounter":
         fighters = tuple(replace(fighter, spent=()) if fighter.spent else fighter for fighter in self.fighters)
@@ -121,7 +168,14 @@ class Encounter:
         order = [fighter for fighter, _ in self.order]
         done = next((n + 1 for n, fighter in enumerate(order) if fighter.id == self.turn), 0)
         following = next((fighter for fighter in order[done:] if fighter.standing), None)
-        return replace(self, turn=following.id) if following else self.next_round()
+        if following is None:
+            return self.next_round()
+        return replace(self, turn=following.id)
+
+
+def _agility(fighter: Fighter) -> int:
+    # The first release kept no Agility for a character, so one who has been deleted since has none.
+    return fighter.sheet.profile.get(Stat.AG, 0)
 
 
 def require_room(fighters: int) -> None:

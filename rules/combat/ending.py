@@ -1,6 +1,6 @@
 """What becomes of the losers. An Ending is only the decisions: every fighter's state follows from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -14,6 +14,8 @@ from rules.skills import COMMAND, SKILLS
 
 @dataclass(frozen=True, slots=True)
 class Hold:
+    """The Command test of the losers' leader."""
+
     leader: int
     # None where the test fails without a roll: before something Terrifying, or with Fel 0.
     roll: Roll | None
@@ -27,6 +29,8 @@ class Hold:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """Who won a brawl, and all that has been decided since."""
+
     # As the blows left them.
     fighters: tuple[Fighter, ...]
     winner: Side | None
@@ -38,10 +42,18 @@ class Ending:
     fates: Mapping[int, State] = field(default_factory=dict)
     # Those whom Fate has put beyond the winners' reach.
     spared: tuple[int, ...] = ()
+    # Those who have been taken out of the encounter since, and so have no more part in it.
+    gone: tuple[int, ...] = ()
 
     @property
     def winners(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if fighter.side is self.winner and fighter.standing]
+        """Those of the winning side who still stand."""
+        return [fighter for fighter in self._standing if fighter.side is self.winner]
+
+    @property
+    def _standing(self) -> list[Fighter]:
+        """Those whom the blows left standing, and who have met no fate since."""
+        return [f for f in self.fighters if f.standing and f.id not in self.fates and f.id not in self.gone]
 
     @property
     def losers(self) -> list[Fighter]:
@@ -55,8 +67,9 @@ class Ending:
 
     @property
     def settled(self) -> bool:
+        """Whether nothing is left to decide."""
         if self.winner is None:
-            return self.ruling == "break_off" or len({f.side for f in self.fighters if f.standing}) < 2
+            return self.ruling == "break_off" or len({f.side for f in self._standing}) < 2
         return not any(self.may_capture(loser) or self.may_kill(loser) for loser in self.staying)
 
     @property
@@ -68,19 +81,21 @@ class Ending:
         hold = self.hold
         if hold is None or hold.roll is None or hold.success or hold.before_fortune:
             return False
-        return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self.fighters)
+        return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self._standing)
 
     @property
     def outcome(self) -> list[Fighter]:
         """Everyone, as the ending leaves them."""
-        return [f if (state := self.state_of(f)) is f.state else f.in_state(state) for f in self.fighters]
+        return [fighter.in_state(self.state_of(fighter)) for fighter in self.fighters]
 
     def state_of(self, fighter: Fighter) -> State:
-        if not self._lost(fighter):
-            return fighter.state
         if self.dies_when_taken(fighter):
             return State.DEAD
-        return self.fates.get(fighter.id) or (State.FLED if self._flees(fighter) else fighter.state)
+        if fighter.id in self.fates:
+            return self.fates[fighter.id]
+        if self._lost(fighter) and self._flees(fighter):
+            return State.FLED
+        return fighter.state
 
     def dies_when_taken(self, loser: Fighter) -> bool:
         taken = self.fates.get(loser.id) is State.CAPTURED
@@ -90,16 +105,21 @@ class Ending:
         return Trait.IMMUNE_TO_CAPTURE not in loser.traits
 
     def may_kill(self, loser: Fighter) -> bool:
-        return "Ethereal" not in loser.sheet.talents or any(
-            weapon.magical and weapon.damage is not None for w in self.winners for weapon in usable(w.sheet)
-        )
+        if "Ethereal" not in loser.sheet.talents:
+            return True
+        weapons = (weapon for winner in self.winners for weapon in usable(winner.sheet))
+        return any(weapon.magical and weapon.damage is not None for weapon in weapons)
 
     def with_fates(self, losers: Sequence[Fighter], fate: State) -> "Ending":
         return replace(self, fates={**self.fates, **{loser.id: fate for loser in losers}})
 
     def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
-        """The GM's word replaces the verdict, and with it all that was decided about the old losers."""
-        return Ending(self.fighters, winner, ruling, spared=self.spared)
+        """The GM's word replaces the verdict, so those who only ran come back. Each fate that was chosen stands."""
+        return replace(self, winner=winner, ruling=ruling, hold=None)
+
+    def among(self, present: Collection[int]) -> "Ending":
+        """The ending for those who are still in the encounter."""
+        return replace(self, gone=tuple(fighter.id for fighter in self.fighters if fighter.id not in present))
 
     def in_step_with(self, live: Mapping[int, Fighter]) -> "Ending":
         """Take in what has happened outside the brawl since: new traits, a new leader, a state set by hand, Fate."""
@@ -120,7 +140,8 @@ class Ending:
         return replace(self, fighters=tuple(fighters), fates=fates, spared=tuple(spared))
 
     def _lost(self, fighter: Fighter) -> bool:
-        return self.winner is fighter.side.other and fighter.state in (State.STANDING, State.OUT)
+        present = fighter.state in (State.STANDING, State.OUT) and fighter.id not in self.gone
+        return present and self.winner is fighter.side.other
 
     def _flees(self, loser: Fighter) -> bool:
         held = self.nobody_flees or (self.hold is not None and self.hold.success)
@@ -133,20 +154,25 @@ def command_test(fighter: Fighter) -> Test:
 
 def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     """The losers' leader makes a Command test to keep them from running."""
+    if ending.hold:
+        raise Refusal("The Command test has been made.")
     if not ending.may_hold:
-        raise Refusal("The Command test has been made." if ending.hold else "Nobody is running, so nobody need hold.")
+        raise Refusal("Nobody is running, so nobody need hold.")
     standing = [loser for loser in ending.losers if loser.standing and loser.id not in ending.fates]
-    leader = max(standing, key=lambda f: (f.leader, command_test(f).rating.percent > 0, dice.chance(command_test(f))))
+    named = [loser for loser in standing if loser.leader]
+    with_a_voice = [loser for loser in standing if command_test(loser).rating.percent]
+    leader = max(named or with_a_voice or standing, key=lambda loser: dice.chance(command_test(loser)))
     terror = next((winner.id for winner in ending.winners if "Terrifying" in winner.sheet.talents), None)
     test = command_test(leader)
-    roll = dice.roll(test, rng) if terror is None and test.rating.percent else None
-    return replace(ending, hold=Hold(leader.id, roll, terror))
+    if terror is not None or not test.rating.percent:
+        return replace(ending, hold=Hold(leader.id, None, terror))
+    return replace(ending, hold=Hold(leader.id, dice.roll(test, rng)))
 
 
 def hold_again(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     """The Command test once more, for a point of the leader's Fortune."""
     failed = ending.hold
     if failed is None or not ending.may_reroll_hold:
-        raise Refusal("Fortune rerolls a failed roll, once.")
+        raise Refusal("Fortune rerolls a failed roll, once, for a leader who still stands.")
     leader = next(fighter for fighter in ending.fighters if fighter.id == failed.leader)
     return replace(ending, hold=Hold(leader.id, dice.roll(command_test(leader), rng), before_fortune=failed.roll))

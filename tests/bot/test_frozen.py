@@ -7,8 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.game import advancement, brawls, careers, exports, foes, records, results, tables, undo
+from bot.game import records, results
+from bot.game.characters import advancement, careers, exports, foes
+from bot.game.combat import undo
+from bot.game.combat.brawl import calling
 from bot.game.scene import Call, Person
+from bot.game.table import settings
 from bot.storage import documents
 from bot.storage.database import Database
 from bot.storage.tables import Table
@@ -70,9 +74,9 @@ async def test_the_campaign_of_the_first_schema_plays_on(frozen):
     def gm(channel=10):
         return Call(frozen[0], Dice(seed=1), 1, channel, channel, Person(100, "GM"))
 
-    table = await tables.show(gm())
+    table = await settings.show(gm())
     assert ([c.name for c in table.party], table.table.settings.tone) == (["Gerda", "Pip", "Borri", "Ilse"], "heroic")
-    assert (await tables.show(gm(20))).table.settings.dice == "d100"
+    assert (await settings.show(gm(20))).table.settings.dice == "d100"
     gerda = await advancement.progress(gm(), "Gerda")
     assert (gerda.xp, gerda.character.sheet.profile["WS"]) == (200, 58)
     assert (await foes.names(gm()), (await careers.show(gm(), "Eel Warden")).career.scheme["BS"]) == (["Etelka"], 10)
@@ -82,7 +86,7 @@ async def test_the_campaign_of_the_first_schema_plays_on(frozen):
         "⚔️ Brawl!",
     ]
     assert (await undo.undo(gm(), report[0].id)).record.trail.undone
-    assert (await brawls.resolve(gm(12), muster[0].id)).action.record.brawl
+    assert (await calling.resolve(gm(12), muster[0].id)).action.record.brawl
 
 
 def test_an_export_of_version_1_is_read_whole():

@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, update
 
-from bot.game import encounters, erasure
-from bot.game.characters import wounds
+from bot.game.characters.sheets import wounds
+from bot.game.table import channels, erasure
 from bot.storage import database as databases
 from bot.storage import schema
 from bot.storage.database import Database
@@ -128,7 +128,7 @@ async def test_an_admin_erases_their_server_and_no_other(played):
     refused(await played.gm.snapshot(question, "Erase for good")(), "Manage Server")
     await played.admin.press(question, "Erase for good")
     left = await everything(played)
-    assert (str(played.guild.id) in left, "Faraway" in left, left.count("first advance")) == (False, True, 1)
+    assert (str(played.guild.id) in left, "Faraway" in left, left.count('"start"')) == (False, True, 1)
 
 
 async def test_erasing_takes_a_roll_in_an_open_muster_too(party):
@@ -149,5 +149,5 @@ async def test_a_deleted_channel_is_no_longer_linked(party):
     other = party.guild.create_text_channel("other")
     await party.admin("table new")
     assert str(other.id) in await party.admin("table link", channel=other)
-    await encounters.forget(party.env.bot.database, party.guild.id, other.id)
+    await channels.forget(party.env.bot.database, party.guild.id, other.id)
     assert str(other.id) not in await party.admin("table show")

@@ -116,7 +116,8 @@ async def test_fortune_replays_an_attack_once_for_its_owner(party):
         refused(await other.press(reply, "Fortune"), "owner")
     party.dice.load(6, 99, 5)
     press = party.anna.snapshot(reply, "Fortune")
-    assert sorted(answer.text.startswith("⚠") for answer in await at_once(press, press)) == [False, True]
+    (second,) = [answer for answer in await at_once(press, press) if answer.followups]
+    refused(second, "once")
     assert all(text in reply for text in ("= 30", "first roll was 99", "body: 5 Wounds"))
     assert (await party.sheet("Gerda")).fortune == 1
     await party.gm.press(reply, "Undo")
@@ -194,8 +195,8 @@ async def test_a_characters_own_spell_and_fortune_on_it(coven):
 async def test_undoing_a_blow_at_a_new_foe_brings_the_finished_brawl_back(party):
     party.dice.load(50, 40, 99, 99, 99)
     report = await party.gm("brawl", foes="2 mutants", now=True)
-    shot = await party.bert("attack", target="mutant", weapon="dagger")
-    assert "Mutant is new to the fight" in shot
+    shot = await party.bert("attack", target="thug", weapon="dagger")
+    assert "Thug is new to the fight" in shot
     await party.gm.press(shot, "Undo")
     await party.gm.pick(report, "Capture Mutant 1")
     assert list((await party.states()).values()) == ["standing", "standing", "captured", "fled"]
@@ -219,6 +220,6 @@ async def test_a_brawl_after_a_stray_blow_says_who_is_in_it_and_ends_that_blows_
     party.dice.load(99)
     missed = await party.anna("attack", target="Townsperson")
     assert "still open" in await party.gm("table rest")
-    report = await party.gm("brawl", foes="goblin", now=True)
+    (report,) = (await party.gm.press(await party.gm("brawl", foes="goblin", now=True), "Same fight")).followups
     assert all(note in report for note in ("Still here from before: Townsperson", "Not in this fight: Pip"))
     refused(await party.anna.press(missed, "Fortune"), "too late")

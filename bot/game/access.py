@@ -1,0 +1,170 @@
+"""Who may do what. No other module asks whether someone is the GM, an owner or a manager.
+
+tests/cogs/test_access.py tries every command and control as each kind of user.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.game.records import Check, Secret
+from bot.game.scene import Call, Scene
+from bot.storage.actions import Action, Record
+from bot.storage.characters import Character, Listing
+from rules.combat.ending import Ending
+from rules.combat.fighter import Fighter, State
+from rules.errors import Refusal, listed
+
+# The GM's seat
+
+
+def require_gm(scene: Scene, doing: str = "do that") -> None:
+    if scene.is_gm:
+        return
+    if scene.table.gms:
+        raise Refusal(f"Only the GM can {doing}. Here that is {listed(scene.table.gm_names)}.")
+    raise Refusal(f"Only the GM can {doing}. /table gm names one.")
+
+
+async def act_as_gm(scene: Scene, doing: str) -> None:
+    """For a GM's command that changes something: at a table without a GM, its caller takes the seat."""
+    if not scene.table.gms:
+        await scene.save_table(replace(scene.table, gms={scene.user: scene.call.caller.name}))
+        scene.took_seat = True
+        scene.call.notes.append("This table had no GM, so you now have the GM's seat.")
+    require_gm(scene, doing)
+
+
+def require_gm_if_any(scene: Scene, doing: str) -> None:
+    """For a GM's command that only looks, and so takes no seat."""
+    if scene.table.gms:
+        require_gm(scene, doing)
+
+
+def require_seat_giver(scene: Scene) -> None:
+    if scene.table.gms and not (scene.is_gm or scene.call.manages_server):
+        raise Refusal("Only the GM, or someone with Manage Server, can hand the GM's seat on.")
+
+
+def require_seat_returner(scene: Scene, holder: int) -> None:
+    if scene.user != holder and not scene.call.manages_server:
+        raise Refusal("Only whoever took the seat, or someone with Manage Server, can give it back.")
+
+
+def sees_foes(scene: Scene | None) -> bool:
+    """Whether the caller may know the saved foes, and any foe's numbers."""
+    return scene is not None and scene.is_gm
+
+
+def overrules(scene: Scene) -> bool:
+    """Whether the caller may do what the rules bar to a player, such as leave a career early or raise the dead."""
+    return scene.is_gm
+
+
+# Characters and fighters
+
+
+def owns(scene: Scene, someone: Character | Listing | Fighter | Check) -> bool:
+    return someone.owner == scene.user
+
+
+def handles(scene: Scene, character: Character | Listing) -> bool:
+    """A player handles their own characters, and a GM those at the GM's table too."""
+    return owns(scene, character) or (scene.is_gm and character.table == scene.table.id)
+
+
+def require_handler(scene: Scene, character: Character | Listing) -> None:
+    if not handles(scene, character):
+        raise Refusal("That is another player's character: only its owner and its GM can do that.")
+
+
+def require_giver(scene: Scene, character: Character) -> None:
+    if not owns(scene, character):
+        raise Refusal(f"{character.name} belongs to {character.player}. A GM can hand on only their own characters.")
+
+
+def acts_for_anyone(scene: Scene) -> bool:
+    return scene.is_gm
+
+
+def require_actor(scene: Scene, fighter: Fighter) -> None:
+    if not (owns(scene, fighter) or acts_for_anyone(scene)):
+        raise Refusal(f"{fighter.name} is not your character. Only the GM acts for foes and for other players.")
+
+
+def require_fortune_owner(scene: Scene, owner: int | None, whose: str = "owner of the character who rolled") -> None:
+    """Fortune is a player's own: not even the GM spends it."""
+    if owner != scene.user:
+        raise Refusal(f"Only the {whose} can spend their Fortune.")
+
+
+def own_fighters(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those whose buttons in a brawl are the caller's. The GM has Resolve for everyone else."""
+    return [fighter for fighter in fighters if owns(scene, fighter)]
+
+
+def require_captor(scene: Scene, ending: Ending) -> None:
+    own = own_fighters(scene, ending.outcome)
+    if not (scene.is_gm or any(f.side is ending.winner and f.state is not State.DEAD for f in own)):
+        raise Refusal("Only the winners and the GM decide what becomes of the losers.")
+
+
+def may_have_killed(scene: Scene, loser: Fighter) -> bool:
+    return scene.is_gm or not loser.is_character
+
+
+# Secrets, drafts and questions
+
+
+def require_keeper(scene: Scene | None, secret: Secret | None) -> None:
+    """A secret roll needs someone who can open it."""
+    if secret and scene is None:
+        raise Refusal("A DM has no GM to keep a secret for. Leave secret out: only you can see this anyway.")
+    if secret == "blind" and scene and not scene.table.gms:
+        raise Refusal("A blind roll is for the GM alone, and this table has none. /table gm names one.")
+
+
+def require_reader(scene: Scene, secret: Secret | None, *, rolled: bool) -> None:
+    if scene.is_gm:
+        return
+    if secret == "blind":
+        raise Refusal("Only the GM can open this.")
+    if not rolled:
+        raise Refusal("Only its roller and the GM can open this.")
+
+
+def began(scene: Scene, action: Action[Record]) -> bool:
+    return action.user == scene.user
+
+
+def require_author(scene: Scene, action: Action[Record]) -> None:
+    """An unsaved import or an unanswered question is private to whoever began it."""
+    if not began(scene, action):
+        raise Refusal("That is someone else's. Run the command yourself.")
+
+
+# Discord's own permissions
+
+
+def require_channel_manager(call: Call) -> None:
+    if not call.manages_channels:
+        raise Refusal("Only someone with Manage Channels can give a channel a table of its own.")
+
+
+def require_linker(call: Call, manages_the_other: bool) -> None:
+    if not (call.manages_channels and manages_the_other):
+        raise Refusal("Only someone with Manage Channels, here and in that channel, can link it to this table.")
+
+
+def require_admin(call: Call) -> None:
+    if not call.manages_server:
+        raise Refusal("Only someone with Manage Server can erase this server's games. /erase me erases your own data.")
+
+
+def require_same_user(call: Call, asked: int) -> None:
+    if call.user != asked:
+        raise Refusal("That is someone else's question. /erase me asks your own.")
+
+
+def require_same_server(call: Call, asked_in: int) -> None:
+    if call.guild != asked_in:
+        raise Refusal("That was asked in another server.")

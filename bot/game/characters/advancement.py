@@ -1,0 +1,128 @@
+"""/advance and /xp."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import access, lookup
+from bot.game.characters.careers import known_careers
+from bot.game.reasons import read_reason
+from bot.game.scene import Call, Scene
+from bot.storage import characters
+from bot.storage.characters import Character
+from rules import experience
+from rules.careers import Career, Plan, exits, plan
+from rules.errors import Refusal
+from rules.experience import COST, MAX_AWARD, Entry, Purchase, balance
+from rules.names import Index
+from rules.settings import Settings
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """A character's place in their career."""
+
+    character: Character
+    ledger: list[Entry]
+    careers: Index[Career]
+    settings: Settings
+
+    @property
+    def career(self) -> Career | None:
+        return self.careers.exact(self.character.sheet.career)
+
+    @property
+    def plan(self) -> Plan | None:
+        return plan(self.career, self.settings) if self.career else None
+
+    @property
+    def exits(self) -> list[Career]:
+        return exits(self.career, self.careers) if self.career else []
+
+    @property
+    def xp(self) -> int:
+        return balance(self.ledger)
+
+
+async def _progress(scene: Scene, character: Character) -> Progress:
+    ledger = await characters.read_ledger(scene.db, character.id)
+    return Progress(character, ledger, await known_careers(scene), scene.settings)
+
+
+async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> Progress:
+    character = replace(before.character, sheet=sheet)
+    await characters.save_sheets(scene.db, {character.id: sheet})
+    await characters.append_ledger(scene.db, character.id, len(before.ledger), [entry])
+    return replace(before, character=character, ledger=[*before.ledger, entry])
+
+
+async def progress(call: Call, name: str | None) -> Progress:
+    async with call.read() as scene:
+        return await _progress(scene, await lookup.character(scene, name))
+
+
+async def progress_by_id(call: Call, id: int) -> Progress:
+    async with call.read() as scene:
+        return await _progress(scene, await lookup.by_id(scene, id))
+
+
+async def advance(call: Call, name: str | None, buy: str | None, career: str | None) -> Progress:
+    if buy and career:
+        raise Refusal("Give buy or career, not both: each is a purchase of its own.")
+    async with call.write() as scene:
+        return await _purchase(scene, await _progress(scene, await lookup.character(scene, name)), buy, career)
+
+
+async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, career: str | None) -> Progress:
+    """`entries` is the ledger's length when the menu was drawn, so that one choice never buys twice."""
+    async with call.write() as scene:
+        character = await lookup.by_id(scene, id)
+        before = await _progress(scene, character)
+        if len(before.ledger) != entries or character.table != scene.table.id:
+            raise Refusal(f"{character.name} has changed since this menu was drawn. Run /advance again.")
+        return await _purchase(scene, before, buy, career)
+
+
+async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str | None) -> Progress:
+    sheet = before.character.sheet
+    if career is None:
+        purchase, cost = experience.choose(buy or "", sheet, before.plan), COST
+    else:
+        goal = before.careers.find(career)
+        if goal.name == sheet.career:
+            raise Refusal(f"{sheet.name} is in that career already.")
+        if obstacle := experience.obstacle(sheet, before.career, before.plan, goal):
+            if not access.overrules(scene):
+                raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
+            scene.call.notes.append(f"{obstacle}, but the GM allows the move.")
+        purchase = Purchase("career", goal.name)
+        # Nobody pays for their first career.
+        cost = experience.move_cost(before.career, goal) if sheet.career else 0
+    return await _enter(scene, before, *experience.buy(sheet, before.ledger, purchase, cost))
+
+
+async def award(call: Call, amount: int, name: str | None, reason: str | None) -> tuple[Entry, list[tuple[str, int]]]:
+    """Returns the entry, and each receiver's new balance."""
+    if not 0 < abs(amount) <= MAX_AWARD:
+        raise Refusal(f"An award is 1 to {MAX_AWARD:,} XP, or a negative amount to correct one.")
+    entry = Entry(amount, read_reason(reason))
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "award XP")
+        if name is None or lookup.means_party(name):
+            receivers = await lookup.living_party(scene)
+        else:
+            receivers = [await lookup.character(scene, name)]
+        balances = []
+        for character in receivers:
+            ledger = await characters.read_ledger(scene.db, character.id)
+            if balance(ledger) + amount < 0:
+                raise Refusal(f"{character.name} has only {balance(ledger)} XP. /xp refund takes a purchase back.")
+            await characters.append_ledger(scene.db, character.id, len(ledger), [entry])
+            balances.append((character.name, balance(ledger) + amount))
+        return entry, balances
+
+
+async def refund(call: Call, name: str | None) -> Progress:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "refund a purchase")
+        before = await _progress(scene, await lookup.character(scene, name))
+        return await _enter(scene, before, *experience.refund(before.character.sheet, before.ledger))

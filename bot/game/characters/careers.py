@@ -1,0 +1,105 @@
+"""/career: looking a career up, the way to one, and those from other books."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.game import access, lookup
+from bot.game.scene import Call, Scene
+from bot.storage import library
+from rules.careers import CAREERS, Career, exits, path
+from rules.errors import Refusal, listed
+from rules.names import Index, fold
+from rules.settings import Settings
+from rules.sheet import Sheet
+
+MAX_CAREERS = 100
+
+
+async def known_careers(scene: Scene) -> Index[Career]:
+    """The book's careers, and those that this server has imported."""
+    own = await library.load_careers(scene.db, scene.guild, scene.call.note_damage)
+    if not own:
+        return CAREERS
+    return Index(CAREERS.what, [*CAREERS, *((career.name, career) for career, _ in own)])
+
+
+async def own_names(scene: Scene) -> list[str]:
+    """The careers that this table has imported."""
+    imported = await library.career_names(scene.db, scene.guild)
+    return sorted(name for name, table in imported.items() if table == scene.table.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    """A career, with the names of its entries and exits."""
+
+    career: Career
+    entries: list[str]
+    exits: list[str]
+    settings: Settings
+
+
+async def show(call: Call, name: str) -> Described:
+    async with call.read() as scene:
+        known = await known_careers(scene)
+    career = known.find(name)
+    entries = [name for name, other in known if other.leads_to(career)]
+    return Described(career, entries, [other.name for other in exits(career, known)], scene.settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Ways:
+    """How a character can reach a career."""
+
+    sheet: Sheet
+    # Each starts with the current career. The first is the shortest; a second keeps to listed exits.
+    routes: list[list[Career]]
+
+
+async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
+    async with call.read() as scene:
+        known, sheet = await known_careers(scene), (await lookup.character(scene, name)).sheet
+    start, end = known.exact(sheet.career), known.find(goal)
+    if start is None:
+        raise Refusal(f"{sheet.name} has no known career to start from. Choose one with /advance career.")
+    if start is end:
+        raise Refusal(f"{sheet.name} is in that career already.")
+    shortest, by_exits = (path(start, end, known, any_basic=any_basic) for any_basic in (True, False))
+    if shortest is None:
+        raise Refusal(f"No career leads to {end.name}. The GM can still allow the move, with /advance.")
+    if by_exits is None:
+        return Ways(sheet, [shortest])
+    if len(by_exits) == len(shortest):
+        return Ways(sheet, [by_exits])
+    return Ways(sheet, [shortest, by_exits])
+
+
+async def unknown_links(scene: Scene, careers: Sequence[Career]) -> list[str]:
+    """A note on the entries and exits of these careers that name no known career."""
+    known = {fold(name) for name, _ in await known_careers(scene)} | {fold(career.name) for career in careers}
+    unknown = dict.fromkeys(name for c in careers for name in (*c.entries, *c.exits) if fold(name) not in known)
+    if not unknown:
+        return []
+    return [f"Not known here, so these lead nowhere until they are imported too: {listed(unknown)}."]
+
+
+async def keep(scene: Scene, careers: Sequence[Career]) -> None:
+    """Save imported careers over any of the same name that this table brought in."""
+    own = {fold(name): (name, table) for name, table in (await library.career_names(scene.db, scene.guild)).items()}
+    for career in careers:
+        name, table = own.setdefault(fold(career.name), (career.name, scene.table.id))
+        if CAREERS.exact(name) or table != scene.table.id:
+            raise Refusal(f"{name} is a career of the book, or of another table. Import it under another name.")
+        if len(own) > MAX_CAREERS:
+            raise Refusal(f"A server can keep {MAX_CAREERS} careers of its own. /career delete makes room.")
+        await library.save_career(scene.db, scene.guild, table, replace(career, name=name))
+
+
+async def delete(call: Call, name: str) -> str:
+    """Delete a career that this table imported, and return its name. Sheets keep the name and what was bought."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "delete a career")
+        own = Index("career that this table imported", [(known, known) for known in await own_names(scene)])
+        found = lookup.whole_name(own, name, "The book's careers, and another table's, cannot be deleted here.")
+        await library.remove_career(scene.db, scene.guild, found)
+        return found

@@ -1,0 +1,48 @@
+"""A stored character's sheet: looking at it, harming or healing it by hand, and exporting it."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import lookup
+from bot.game.characters import exports
+from bot.game.scene import Call, Scene
+from bot.storage import characters
+from bot.storage.characters import Character
+from rules.experience import balance
+from rules.settings import Settings
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """All that a character's sheet is drawn from."""
+
+    character: Character
+    xp: int
+    settings: Settings
+
+
+async def shown(scene: Scene, character: Character) -> Shown:
+    return Shown(character, balance(await characters.read_ledger(scene.db, character.id)), scene.settings)
+
+
+async def show(call: Call, name: str | None) -> Shown:
+    async with call.read() as scene:
+        return await shown(scene, await lookup.character(scene, name, anywhere=True))
+
+
+async def wounds(call: Call, name: str | None, change: int, clear_criticals: bool) -> tuple[Sheet, Sheet]:
+    """The sheet before and after."""
+    async with call.write() as scene:
+        character = await lookup.character(scene, name)
+        sheet = character.sheet.with_wounds(character.sheet.wounds + change)
+        if clear_criticals:
+            sheet = replace(sheet, criticals=())
+        await characters.save_sheets(scene.db, {character.id: sheet})
+        return character.sheet, sheet
+
+
+async def export(call: Call, name: str | None) -> tuple[str, bytes]:
+    """The character's name, and its file."""
+    async with call.read() as scene:
+        character = await lookup.character(scene, name, anywhere=True)
+        return character.name, exports.export(character.sheet, await characters.read_ledger(scene.db, character.id))

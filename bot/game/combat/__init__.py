@@ -1,0 +1,1 @@
+"""A channel's fight: setting it up, blows, turns, Undo and Fate."""

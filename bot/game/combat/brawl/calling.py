@@ -1,0 +1,243 @@
+"""The GM's part of a brawl until its report: calling, forecasting, resolving and cancelling it."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import access, lookup
+from bot.game.combat import next_fight, questions
+from bot.game.combat.fight import Fight, Recruits, recruit
+from bot.game.combat.questions import Answer
+from bot.game.combat.undo import take_back
+from bot.game.lookup import Directory
+from bot.game.records import BrawlRecord, Trail
+from bot.game.scene import Call, Scene
+from bot.storage.actions import Action
+from bot.storage.documents import Damaged
+from rules.combat import brawl
+from rules.combat.brawl import Lineup
+from rules.combat.encounter import Encounter
+from rules.combat.ending import Ending
+from rules.combat.fighter import Side
+from rules.combat.forecast import outnumbering
+from rules.combat.stages import Event, Which
+from rules.errors import Refusal, listed
+from rules.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What a brawl's public message is drawn from. The encounter matters only while it musters."""
+
+    action: Action[BrawlRecord]
+    encounter: Encounter
+    # Set when a brawl is called in which `net` scoring may work against the bigger side.
+    lopsided: Lineup | None = None
+
+
+class Stale(Refusal):
+    """A muster's button was pressed after the muster closed. `board` is what its message should show."""
+
+    def __init__(self, message: str, board: Board | None) -> None:
+        super().__init__(message)
+        self.board = board
+
+
+async def load_muster(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord]]:
+    """A brawl that is still waiting for its rolls."""
+    action, fight = await scene.action(id, BrawlRecord), await Fight.load(scene)
+    if action.record.cancelled:
+        raise Stale("This brawl has been cancelled already.", Board(action, fight.encounter))
+    if action.record.brawl:
+        raise Stale("This brawl has been resolved already.", Board(action, fight.encounter))
+    if fight.action != id or fight.encounter.stage != "muster":
+        raise Stale("This brawl's encounter is over. The GM calls a new one with /brawl.", None)
+    return fight, action
+
+
+async def _mustering(fight: Fight) -> Action[BrawlRecord] | None:
+    """The brawl that the fight is waiting on. One that is damaged is given up, so that it locks nothing."""
+    if fight.encounter.stage != "muster" or fight.action is None:
+        return None
+    try:
+        return await fight.scene.action(fight.action, BrawlRecord)
+    except Damaged:
+        fight.happen(Event.MUSTER_LOST)
+        fight.note("The stored brawl that was waiting here is damaged, so its rolls are lost.")
+        return None
+
+
+def settings_of(scene: Scene, record: BrawlRecord) -> Settings:
+    """The first roll fixes the dice for everyone; how they are scored can change until Resolve."""
+    if record.rolls:
+        return replace(record.settings, scoring=scene.settings.scoring)
+    return scene.settings
+
+
+def line_up(fight: Fight, record: BrawlRecord) -> Lineup:
+    settings = settings_of(fight.scene, record)
+    return brawl.line_up(fight.encounter.brawlers, settings, record.round == 1, record.rolls.values(), record.wanted)
+
+
+async def call_brawl(call: Call, foes: str | None, who: str | None, now: bool, answer: Answer | None = None) -> Board:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "call a brawl")
+        fight = await Fight.load(scene)
+        which, waiting = await questions.use_up(fight, answer), await _mustering(fight)
+        if waiting and not (foes or who):
+            if now:
+                return await _resolve(fight, waiting)
+            return Board(waiting, fight.encounter)
+        fight.require_no_muster()
+        return await call_muster(fight, foes, who, now, which)
+
+
+async def call_muster(
+    fight: Fight, foes: str | None = None, who: str | None = None, now: bool = False, which: Which | None = None
+) -> Board:
+    """Gather a brawl's fighters and store it; with `now`, resolve it too."""
+    trail, directory = fight.trail(), await Directory.load(fight.scene)
+    # Read before anything is asked, so that a misspelt foe is refused at once.
+    against = await recruit(directory, foes, Side.FOES) if foes else None
+    called = await recruit(directory, who, Side.PARTY) if who else None
+    await _choose_fight(fight, which, new_foes=against is not None)
+    await _gather(fight, directory, against, called)
+    fight.happen(Event.CALL)
+    return await _store(fight, fight.record(trail), now)
+
+
+async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -> None:
+    encounter = fight.encounter
+    if (new_foes or encounter.rematch) and next_fight.which_fight(fight, "brawl", answer) == "new":
+        if new_foes:
+            await next_fight.begin(fight)
+        else:
+            await next_fight.take_up_rematch(fight)
+        if encounter.stage == "ending":
+            fight.note("The last brawl's ending was still open. Cancel or Undo brings that fight back.")
+        return
+    next_fight.dismiss_rematch(fight)
+    if new_foes:
+        await next_fight.replace_provisional(fight)
+        if waiting := [f.name for f in fight.encounter.brawlers if f.side is Side.FOES]:
+            fight.note(f"Still here from before: {listed(waiting)}.")
+    elif encounter.stage == "settled" and not encounter.contested:
+        raise Refusal("The last fight here is over. Name new foes, or pick Another round in its report's Ruling menu.")
+    if encounter.stage == "ending":
+        fight.note("The last brawl's Capture, Kill and Ruling are closed. Cancel or Undo opens them again.")
+
+
+async def _gather(fight: Fight, directory: Directory, against: Recruits | None, called: Recruits | None) -> None:
+    busy = await fight.busy_elsewhere()
+    # Allies who have fought a round without the party go on without it.
+    allies_fight_alone = fight.encounter.round > 1 or any(
+        fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters
+    )
+    foe_ids = fight.admit(against, directory.character_names) if against else []
+    on_our_side = [fighter for fighter in fight.encounter.fighters if fighter.side is Side.PARTY]
+    if called:
+        _call_only(fight, directory, called, foe_ids)
+    elif not any(fighter.is_character or allies_fight_alone for fighter in on_our_side):
+        await _call_party(fight, busy)
+    elif fight.encounter.struck:
+        await fight.note_absent("They can join a muster, or be named in who.")
+    fight.require_free(busy)
+
+
+def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: list[int]) -> None:
+    """The GM has said who fights, so any other character sits out."""
+    if twice := [fighter.name for fighter in called.characters if fighter.id in foe_ids]:
+        raise Refusal(f"{listed(twice)} cannot fight on both sides.")
+    ids = fight.admit(called, directory.character_names)
+    others = [f for f in fight.encounter.fighters if f.is_character and f.side is Side.PARTY and f.id not in ids]
+    fight.update(replace(fighter, sitting_out=True) for fighter in others)
+
+
+async def _call_party(fight: Fight, busy: dict[int, int]) -> None:
+    party = await fight.absent()
+    free = [member for member in party if member.id not in busy]
+    # With nobody free they all enter, so that the refusal can say where they are.
+    fight.enter(lookup.as_fighter(member, Side.PARTY) for member in free or party)
+    if away := [member.name for member in party if member.id in busy]:
+        fight.note(f"Left out, being in another channel's brawl: {listed(away)}.")
+
+
+async def _store(fight: Fight, trail: Trail, now: bool) -> Board:
+    scene = fight.scene
+    record = BrawlRecord(scene.settings, trail, fight.encounter.round)
+    lineup = line_up(fight, record)
+    if now:
+        record = _resolved(fight, record, lineup)
+    action = await scene.begin(record)
+    fight.action = action.id
+    await fight.save()
+    if scene.table.warn_of_numbers and scene.settings.scoring == "net" and outnumbering(lineup):
+        return Board(action, fight.encounter, lineup)
+    return Board(action, fight.encounter)
+
+
+def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecord) -> BrawlRecord:
+    """Put what has changed between two endings on the fighters and their sheets."""
+    assert record.brawl
+    live = fight.encounter.by_id
+    fight.update(
+        live[new.id].in_state(after.state_of(new))
+        for old, new in zip(before.fighters, after.fighters, strict=True)
+        if new.id in live and after.state_of(new) is not before.state_of(old)
+    )
+    if after.ruling == "fights_on":
+        fight.happen(Event.FIGHT_ON)
+    elif after.settled:
+        fight.happen(Event.SETTLE)
+    else:
+        fight.happen(Event.REOPEN)
+    return replace(record, trail=fight.record(record.trail), brawl=replace(record.brawl, ending=after))
+
+
+def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:
+    result = brawl.resolve(lineup, fight.scene.rng)
+    fight.update(result.fighters)
+    fight.happen(Event.RESOLVE)
+    record = replace(record, settings=lineup.settings, rolls={}, wanted={}, brawl=result)
+    return apply_ending(fight, Ending(result.fighters, None), result.ending, record)
+
+
+async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:
+    action = await fight.scene.amend(action, _resolved(fight, action.record, line_up(fight, action.record)))
+    await fight.save()
+    return Board(action, fight.encounter)
+
+
+async def resolve(call: Call, id: int) -> Board:
+    async with call.write() as scene:
+        access.require_gm(scene, "resolve a brawl")
+        return await _resolve(*await load_muster(scene, id))
+
+
+async def _cancel(fight: Fight, action: Action[BrawlRecord]) -> Action[BrawlRecord]:
+    await take_back(fight, action.record.trail, dismiss=True)
+    return await fight.scene.amend(action, replace(action.record, cancelled=True, rolls={}, wanted={}))
+
+
+async def cancel(call: Call, id: int) -> Board:
+    async with call.write() as scene:
+        access.require_gm(scene, "cancel a brawl")
+        fight, action = await load_muster(scene, id)
+        return Board(await _cancel(fight, action), fight.encounter)
+
+
+async def call_off(fight: Fight) -> bool:
+    """Cancel the muster of a fight that is being closed. False if there is none."""
+    action = await _mustering(fight)
+    if action is None:
+        return False
+    notes = list(fight.scene.call.notes)
+    await _cancel(fight, action)
+    # Whatever fight Cancel has brought back is closed too.
+    fight.scene.call.notes = notes
+    return True
+
+
+async def to_forecast(call: Call, id: int) -> Lineup:
+    async with call.read() as scene:
+        access.require_gm(scene, "see the forecast")
+        fight, action = await load_muster(scene, id)
+        return line_up(fight, action.record)

@@ -1,0 +1,35 @@
+"""Spending a Fate point to escape death, however it came and however long ago."""
+
+from dataclasses import replace
+
+from bot.game import lookup
+from bot.game.records import COMBAT, Combat, StrikeRecord
+from bot.game.scene import Call
+from bot.storage import actions, characters
+from bot.storage.actions import Action
+from rules.combat.fighter import Fighter, Side, State
+from rules.sheet import Sheet, spend_fate
+
+
+async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, Action[Combat] | None]:
+    """Returns the living sheet, and the action that killed them if it is still stored."""
+    async with call.write() as scene:
+        character = await lookup.by_id(scene, character_id)
+        sheet = spend_fate(character.sheet)
+        await characters.save_sheets(scene.db, {character.id: sheet})
+        if action := await actions.load(scene.db, scene.place, action_id, *COMBAT):
+            saved = Fighter(character.id, Side.PARTY, sheet, character.owner, State.OUT)
+            action = await scene.amend(action, _with_survivor(action.record, saved))
+        return sheet, action
+
+
+def _with_survivor(record: Combat, saved: Fighter) -> Combat:
+    if isinstance(record, StrikeRecord):
+        if record.strike.target.id != saved.id:
+            return record
+        return replace(record, strike=replace(record.strike, target=saved))
+    if record.brawl is None:
+        return record
+    ending = record.brawl.ending
+    live = {f.id: replace(f, sheet=saved.sheet, state=saved.state) for f in ending.fighters if f.id == saved.id}
+    return replace(record, brawl=replace(record.brawl, ending=ending.in_step_with(live)))

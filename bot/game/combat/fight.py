@@ -1,0 +1,185 @@
+"""A channel's encounter while one transaction works on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.game import lookup
+from bot.game.lookup import Directory
+from bot.game.records import Trail
+from bot.game.scene import Scene
+from bot.storage import characters, encounters, ids
+from bot.storage.characters import Character
+from rules.combat import stages
+from rules.combat.changes import Change, changes
+from rules.combat.encounter import Encounter, require_room
+from rules.combat.fighter import Fighter, Side
+from rules.combat.revisions import revision
+from rules.combat.stages import Event
+from rules.errors import Refusal, listed
+from rules.foes import Foe, read_mentions, tweak
+from rules.sheet import require_alive
+
+
+class Elsewhere(Refusal):
+    """A refusal whose way out lies in another channel."""
+
+    def __init__(self, message: str, channel: int) -> None:
+        super().__init__(message)
+        self.channel = channel
+
+
+@dataclass(frozen=True, slots=True)
+class Recruits:
+    """Everyone in a typed list, looked up but not yet in any encounter."""
+
+    characters: list[Fighter]
+    # Each foe, and how many copies of it.
+    foes: list[tuple[Fighter, int]]
+
+
+async def recruit(directory: Directory, text: str, side: Side) -> Recruits:
+    """Read a list such as `party, 3 goblins, orc (W 14)`."""
+    scene, found = directory.scene, Recruits([], [])
+    mentions = read_mentions(text, lambda name: directory.names.exact(name) is not None)
+    require_room(sum(mention.copies for mention in mentions))
+    for mention in mentions:
+        if lookup.means_party(mention.name):
+            found.characters.extend(lookup.as_fighter(member, side) for member in await lookup.living_party(scene))
+            continue
+        fighter = await directory.find(mention.name, side)
+        if not fighter.is_character:
+            foe, notes = tweak(Foe(fighter.sheet, fighter.traits), mention.tweaks)
+            found.foes.append((lookup.as_fighter(foe, side), mention.copies))
+            scene.call.notes += notes
+        elif mention.copies > 1 or mention.tweaks:
+            raise Refusal(f"{fighter.name} is a player's character, and cannot be copied or tweaked.")
+        else:
+            found.characters.append(fighter)
+    return found
+
+
+class Fight:
+    """The encounter as it is being changed, with what `save` and `record` need to know of how it was."""
+
+    def __init__(self, scene: Scene, encounter: Encounter, action: int | None) -> None:
+        self.scene, self.encounter = scene, encounter
+        # The latest combat action.
+        self.action = action
+        self._stored_sheets = {fighter.id: fighter.sheet for fighter in (*encounter.fighters, *encounter.rematch)}
+        self._recorded = encounter
+        self._unrecorded: tuple[Change, ...] = ()
+
+    @classmethod
+    async def load(cls, scene: Scene) -> "Fight":
+        """The channel's fight, or an empty one."""
+        found = await encounters.load(scene.db, **scene.place, on_damage=scene.call.note_damage)
+        encounter, action = found or (Encounter(ids.new_id()), None)
+        return cls(scene, encounter, action)
+
+    @classmethod
+    async def existing(cls, scene: Scene) -> "Fight":
+        fight = await cls.load(scene)
+        if not fight.encounter.fighters:
+            raise Refusal("There is no encounter in this channel. /brawl, /attack or /encounter add starts one.")
+        return fight
+
+    def note(self, text: str) -> None:
+        self.scene.call.notes.append(text)
+
+    async def save(self) -> None:
+        await self.save_sheets()
+        self.encounter = stages.reviewed(self.encounter)
+        await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
+
+    async def save_sheets(self) -> None:
+        fighters = self.encounter.fighters
+        changed = {f.id: f.sheet for f in fighters if f.is_character and f.sheet != self._stored_sheets[f.id]}
+        await characters.save_sheets(self.scene.db, changed)
+        self._stored_sheets.update(changed)
+
+    async def restore(self, encounter: Encounter) -> None:
+        """Go back to an earlier encounter, with each character's sheet as it is stored now."""
+        found = await characters.by_ids(self.scene.db, self.scene.guild, encounter.character_ids)
+        here = [character for character in found if character.table == self.scene.table.id]
+        self._stored_sheets.update({character.id: character.sheet for character in here})
+        self.encounter = encounters.with_characters(encounter, here)
+
+    def trail(self) -> Trail:
+        """The empty trail of a new combat action."""
+        return Trail(self.encounter.id, self.action)
+
+    def record(self, trail: Trail) -> Trail:
+        """Add to an action's trail all that has happened since the fight was loaded, or last recorded."""
+        before, after = self._recorded, self.encounter
+        joined = after.by_id.keys() - before.by_id.keys() - set(trail.joined)
+        trail = replace(
+            trail.plus(self._unrecorded),
+            encounter=after.id,
+            joined=(*trail.joined, *sorted(joined)),
+            revisions=(*trail.revisions, revision(before, after)),
+        )
+        self._recorded, self._unrecorded = after, ()
+        return trail
+
+    def start_afresh(self) -> None:
+        """Foes go on being numbered from the old fight, so that Undo can bring its own back beside them."""
+        self.encounter, self.action = Encounter(ids.new_id(), last_foe=self.encounter.last_foe), None
+
+    def happen(self, event: Event) -> None:
+        self.encounter = stages.after(self.encounter, event)
+
+    def require_no_muster(self) -> None:
+        stages.require(self.encounter, Event.BLOW)
+
+    def update(self, fighters: Iterable[Fighter]) -> tuple[Change, ...]:
+        """Replace fighters by id. Returns what that cost each of them."""
+        before, self.encounter = self.encounter, self.encounter.with_fighters(fighters)
+        cost = changes(before.fighters, self.encounter.fighters)
+        self._unrecorded += cost
+        return cost
+
+    def enter(self, newcomers: Iterable[Fighter]) -> None:
+        """Bring characters in, or back from sitting out. One who is here already only changes side."""
+        here, entering = self.encounter.by_id, []
+        for newcomer in newcomers:
+            require_alive(newcomer.sheet)
+            self._stored_sheets.setdefault(newcomer.id, newcomer.sheet)
+            entering.append(replace(here.get(newcomer.id, newcomer), side=newcomer.side, sitting_out=False))
+        self.update(entering)
+
+    def admit(self, recruits: Recruits, taken: Iterable[str]) -> list[int]:
+        """Bring recruits in, with foes numbered past the names `taken`, and return their ids."""
+        self.enter(recruits.characters)
+        first_foe = self.encounter.last_foe + 1
+        self.encounter = self.encounter.with_foes(recruits.foes, taken)
+        return [*(fighter.id for fighter in recruits.characters), *range(first_foe, self.encounter.last_foe + 1)]
+
+    async def bring(self, text: str, side: Side, cast: Directory) -> list[int]:
+        """Add everyone in a typed list to a side, and return their ids."""
+        return self.admit(await recruit(cast, text, side), cast.character_names)
+
+    async def bring_party(self) -> None:
+        """Unless the GM has said who fights, the whole party does."""
+        if not any(fighter.is_character and fighter.side is Side.PARTY for fighter in self.encounter.fighters):
+            self.enter(lookup.as_fighter(member, Side.PARTY) for member in await self.absent())
+
+    async def absent(self) -> list[Character]:
+        """The living members of the party who are not in this encounter."""
+        here = self.encounter.by_id
+        return [member for member in await lookup.party(self.scene) if not member.sheet.dead and member.id not in here]
+
+    async def note_absent(self, advice: str) -> None:
+        """A fight that began with one character's blow leaves the others out, which is easy to miss."""
+        if absent := [member.name for member in await self.absent()]:
+            self.note(f"Not in this fight: {listed(absent)}. {advice}")
+
+    async def busy_elsewhere(self) -> dict[int, int]:
+        """Each character who is in another channel's open brawl, and that channel."""
+        return await encounters.mustering_elsewhere(self.scene.db, **self.scene.place)
+
+    def require_free(self, busy: dict[int, int]) -> None:
+        """A character is in one open brawl at a time."""
+        for fighter in self.encounter.brawlers:
+            if fighter.id in busy:
+                message = f"{fighter.name} is in an open brawl already. Resolve it, Cancel it or Sit out in"
+                raise Elsewhere(message, busy[fighter.id])

@@ -1,0 +1,132 @@
+"""From one fight to the next: what is left behind, what is carried over, and saying so."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from bot.game.combat.fight import Fight
+from bot.game.combat.questions import WhichFight
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Reach, Side, State
+from rules.combat.stages import Arrival, Which, fight_for
+from rules.errors import listed
+from rules.names import fold
+
+OUT_OF_REACH = {Reach.RANGED: "out of melee reach", Reach.NONE: "out of all reach"}
+
+
+def which_fight(fight: Fight, arrival: Arrival, answer: Which | None) -> Which:
+    """The GM's answer, else the rules'. Where there is neither, the GM must be asked."""
+    which = answer or fight_for(fight.encounter, arrival)
+    if which is None:
+        raise WhichFight
+    return which
+
+
+async def begin(fight: Fight) -> None:
+    """Put a new encounter in the place of the channel's."""
+    old = fight.encounter
+    dismiss_rematch(fight)
+    fight.start_afresh()
+    await _carry_over(fight, old, old.fighters)
+
+
+async def take_up_rematch(fight: Fight) -> None:
+    """Begin the next fight with those whom Undo left waiting outside this one."""
+    old = fight.encounter
+    fight.start_afresh()
+    fight.encounter = replace(fight.encounter, fighters=old.rematch, provisional=tuple(f.id for f in old.rematch))
+    fight.note("This goes on with the undone brawl, and closes the fight before it.")
+    await _carry_over(fight, old, old.fighters)
+
+
+async def follow_rematch(fight: Fight, *names: str | None) -> None:
+    """After Undo, a command is about the undone brawl, unless it names others or the fight before it goes on."""
+    encounter = fight.encounter
+    if not encounter.rematch or fight_for(encounter, "brawl") != "new":
+        return
+    foes = [fold(fighter.name) for fighter in encounter.rematch if not fighter.is_character]
+    if not names or any(foe.startswith(fold(name)) for name in names if name for foe in foes):
+        await take_up_rematch(fight)
+
+
+def dismiss_rematch(fight: Fight) -> None:
+    _note_dismissed(fight, fight.encounter.rematch)
+    fight.encounter = replace(fight.encounter, rematch=())
+
+
+async def replace_provisional(fight: Fight) -> None:
+    """New foes take the place of those whom an undone brawl had brought in."""
+    old = fight.encounter
+    leaving = [fighter for fighter in old.fighters if fighter.id in old.provisional]
+    fight.encounter = old.without(old.provisional)
+    _note_dismissed(fight, leaving)
+    await _carry_over(fight, old, [fighter for fighter in leaving if fighter.is_character])
+
+
+def _note_dismissed(fight: Fight, fighters: Iterable[Fighter]) -> None:
+    if foes := [fighter.name for fighter in fighters if not fighter.is_character]:
+        fight.note(f"Sent away, from the undone brawl: {listed(foes)}.")
+
+
+async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]) -> None:
+    """What the GM has set since the dice last fell was meant for the fight to come. All else ends."""
+    living = [fighter for fighter in leaving if fighter.state is not State.DEAD]
+    characters = [fighter for fighter in living if fighter.is_character]
+    allies = [f for f in living if not f.is_character and f.side is Side.PARTY and f.standing and f.id in old.arranged]
+    if allies or any(fighter.id in old.arranged for fighter in characters):
+        await fight.bring_party()
+
+    kept, ended = [], []
+    for fighter in characters:
+        names, facts = old.arranged.get(fighter.id, ()), _arrangements(fighter)
+        if names:
+            _carry(fight, fighter, names)
+        kept += _described(fighter, [fact for name, fact in facts.items() if name in names])
+        ended += _described(fighter, [fact for name, fact in facts.items() if name not in names])
+    for ally in allies:
+        fight.update([replace(ally, spent=(), sitting_out=False)])
+        fight.encounter = fight.encounter.with_arranged(ally.id, old.arranged[ally.id])
+        kept += _described(ally, ["an ally", *_arrangements(ally).values()])
+
+    others = [fighter for fighter in living if not fighter.is_character and fighter not in allies]
+    behind = [f"{f.name} ({f.state})" for f in others if f.state is not State.FLED or f.id in old.arranged]
+    up = [f"{f.name} (was {f.state})" for f in characters if f.state in (State.OUT, State.CAPTURED)]
+    for heading, entries in (
+        ("Left behind with the last fight", behind),
+        ("Free to fight again", up),
+        ("Kept from /encounter edit", kept),
+        ("Ended with the last fight", ended),
+    ):
+        if entries:
+            fight.note(f"{heading}: {listed(entries)}.")
+
+
+def _carry(fight: Fight, old: Fighter, names: tuple[str, ...]) -> None:
+    if old.id not in fight.encounter.by_id:
+        fight.enter([Fighter(old.id, Side.PARTY, old.sheet, old.owner)])
+    fight.update([replace(fight.encounter.by_id[old.id], **{name: getattr(old, name) for name in names})])
+    fight.encounter = fight.encounter.with_arranged(old.id, names)
+
+
+def _arrangements(fighter: Fighter) -> dict[str, str]:
+    """By field, each way in which a fighter of the party differs from how they would enter a fight."""
+    facts = {}
+    if fighter.side is Side.FOES:
+        facts["side"] = "on the foes' side"
+    if fighter.weapon:
+        facts["weapon"] = f"{fighter.weapon} in hand"
+    if fighter.modifier:
+        facts["modifier"] = f"modifier {fighter.modifier:+}"
+    if fighter.reach is not Reach.ANY:
+        facts["reach"] = OUT_OF_REACH[fighter.reach]
+    if fighter.leader:
+        facts["leader"] = "leader"
+    if fighter.traits:
+        facts["traits"] = "traits"
+    return facts
+
+
+def _described(fighter: Fighter, facts: list[str]) -> list[str]:
+    if not facts:
+        return []
+    return [f"{fighter.name} ({', '.join(facts)})"]

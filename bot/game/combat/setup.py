@@ -1,0 +1,166 @@
+"""/encounter: setting a fight up, looking at it, and closing it."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import access
+from bot.game.combat import next_fight, questions
+from bot.game.combat.brawl import calling
+from bot.game.combat.fight import Fight, recruit
+from bot.game.combat.questions import Answer
+from bot.game.lookup import Directory
+from bot.game.scene import Call
+from bot.storage import encounters
+from rules.checks import read_modifier
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
+from rules.combat.hands import usable
+from rules.errors import Refusal, listed
+from rules.foes import read_mentions
+from rules.names import Index, fold
+from rules.profile import Stat
+
+
+async def add(call: Call, foes: str, side: Side, answer: Answer | None = None) -> Encounter:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "add fighters")
+        fight, directory = await Fight.load(scene), await Directory.load(scene)
+        which, recruits = await questions.use_up(fight, answer), await recruit(directory, foes, side)
+        await next_fight.follow_rematch(fight)
+        if next_fight.which_fight(fight, "add", which) == "new":
+            if fight.encounter.fighters:
+                fight.note("The last fight here was over, so this is a new encounter.")
+            await next_fight.begin(fight)
+        elif fight.encounter.stage == "ending":
+            fight.note("They join the last brawl's fight, whose ending is still open. /encounter end starts afresh.")
+        next_fight.dismiss_rematch(fight)
+        added = fight.admit(recruits, directory.character_names)
+        # Whoever an undone brawl left here is now part of what the GM is setting up.
+        fight.encounter = replace(fight.encounter.with_reinforcements(added), provisional=(), rested=False)
+        await _save(fight)
+        return fight.encounter
+
+
+async def _save(fight: Fight) -> None:
+    if fight.encounter.stage == "muster":
+        fight.require_free(await fight.busy_elsewhere())
+    await fight.save()
+
+
+async def show(call: Call) -> tuple[Encounter, bool]:
+    """The encounter, and whether the caller may see its numbers."""
+    async with call.read() as scene:
+        return (await Fight.existing(scene)).encounter, access.sees_foes(scene)
+
+
+async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
+    """Returns the encounter, and the names of those who left it."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "remove fighters")
+        fight = await Fight.existing(scene)
+        known = Index("", [(f.name, f) for f in (*fight.encounter.fighters, *fight.encounter.rematch)])
+        mentions = read_mentions(names, lambda name: known.exact(name) is not None)
+        if any(mention.copies > 1 for mention in mentions):
+            raise Refusal("Name each fighter to remove, as in Goblin 1, Goblin 2.")
+        await next_fight.follow_rematch(fight, *(mention.name for mention in mentions))
+        leaving = [fight.encounter.names.find(mention.name) for mention in mentions]
+        gone = {fighter.id: fighter.name for fighter in leaving}
+        fight.encounter = fight.encounter.without(gone)
+        await fight.save()
+        return fight.encounter, list(gone.values())
+
+
+async def end(call: Call) -> Encounter:
+    """Returns the encounter as it stood at its end."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "end an encounter")
+        table = await encounters.table_of(scene.db, scene.guild, call.channel)
+        if table is None:
+            raise Refusal("There is no encounter in this channel to end.")
+        # A thread's fight may be left over from the table at which its channel played before.
+        fight = await Fight.load(scene if table == scene.table.id else await scene.at_table(table))
+        shown = fight.encounter if table == scene.table.id else Encounter(fight.encounter.id)
+        if await calling.call_off(fight):
+            fight.note("Its brawl is called off, and any Fortune spent in it is given back.")
+        await encounters.remove(scene.db, scene.guild, call.channel)
+        return shown
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What to change about one fighter. None leaves that part alone."""
+
+    side: Side | None = None
+    weapon: str | None = None
+    modifier: int | None = None
+    wounds: int | None = None
+    state: State | None = None
+    reach: Reach | None = None
+    leader: bool | None = None
+    traits: str | None = None
+
+    @property
+    def arranges(self) -> list[str]:
+        """The fields that it sets for a fight. Wounds and state are what has come of one."""
+        names = ("side", "weapon", "modifier", "reach", "leader", "traits")
+        return [name for name in names if getattr(self, name) is not None]
+
+
+async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter, Fighter]:
+    """Returns the encounter, and the fighter before and after."""
+    if change == Edit():
+        raise Refusal("Say what to change: side, weapon, modifier, wounds, state, reach, leader or traits.")
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "change a fighter")
+        fight = await Fight.load(scene)
+        await next_fight.follow_rematch(fight, name)
+        before = await _to_edit(fight, name)
+        after = _edited(before, change)
+        if after.leader:
+            fight.update(replace(f, leader=False) for f in fight.encounter.fighters if f.side is after.side)
+        fight.update([after])
+        fight.encounter = fight.encounter.with_arranged(after.id, change.arranges)
+        if after.standing and not before.standing:
+            fight.encounter = fight.encounter.with_reinforcements([after.id])
+        await _save(fight)
+        return fight.encounter, before, after
+
+
+async def _to_edit(fight: Fight, name: str) -> Fighter:
+    """A character can be given a side or a reach before anyone has been called to fight, and so is brought in."""
+    directory, here = await Directory.load(fight.scene, fight.encounter), fight.encounter.names
+    named_here = any(fold(known) == fold(name) for known, _ in here)
+    listing = Index("character", [(listing.name, listing) for listing in directory.characters]).exact(name)
+    if named_here or listing is None or listing.id in directory.fighters:
+        return here.find(name, "/encounter add brings one in.")
+    fighter = await directory.find(listing.name, Side.PARTY)
+    await fight.bring_party()
+    fight.enter([fighter])
+    return fighter
+
+
+def _edited(fighter: Fighter, change: Edit) -> Fighter:
+    sheet = fighter.sheet
+    if change.wounds is not None:
+        if not 0 <= change.wounds <= sheet.profile[Stat.W]:
+            raise Refusal(f"{fighter.name}'s Wounds run from 0 to {sheet.profile[Stat.W]}.")
+        fighter = replace(fighter, sheet=sheet.with_wounds(change.wounds))
+    if change.weapon is not None:
+        fighter = replace(fighter, weapon=_weapon_named(fighter, change.weapon))
+    if change.modifier is not None:
+        fighter = replace(fighter, modifier=read_modifier(change.modifier))
+    if change.leader is not None:
+        fighter = replace(fighter, leader=change.leader)
+    return replace(
+        fighter.in_state(change.state or fighter.state),
+        side=change.side or fighter.side,
+        reach=change.reach or fighter.reach,
+        traits=read_traits(change.traits or "", fighter.traits),
+    )
+
+
+def _weapon_named(fighter: Fighter, name: str) -> str:
+    if fold(name) == "default":
+        return ""
+    weapons = Index("usable weapon", [(weapon.name, weapon.name) for weapon in usable(fighter.sheet)])
+    advice = f"{fighter.name} has {listed(known for known, _ in weapons)}; “default” leaves it to the rules."
+    return weapons.find(name, advice)

@@ -1,0 +1,47 @@
+"""Initiative, turns and rounds."""
+
+from dataclasses import replace
+
+from bot.game import access
+from bot.game.combat import next_fight
+from bot.game.combat.fight import Fight
+from bot.game.scene import Call, Scene
+from rules.combat.encounter import Encounter
+from rules.errors import Refusal
+
+
+async def _under_way(scene: Scene) -> Fight:
+    await access.act_as_gm(scene, "keep the turns")
+    fight = await Fight.existing(scene)
+    fight.require_no_muster()
+    await next_fight.follow_rematch(fight)
+    if fight.encounter.stage == "settled":
+        raise Refusal(
+            "The fight here is over. Pick Fight on blow by blow in its report's Ruling menu, "
+            "or start a new one with /encounter add."
+        )
+    return fight
+
+
+async def roll_initiative(call: Call) -> Encounter:
+    async with call.write() as scene:
+        fight = await _under_way(scene)
+        await fight.bring_party()
+        await fight.note_absent("/encounter add with side: party brings them in.")
+        rolled = fight.encounter.with_initiative(scene.rng)
+        if rolled == fight.encounter:
+            fight.note("Everyone has rolled already, and initiative lasts the whole fight.")
+        fight.encounter = replace(rolled, turn=rolled.turn or rolled.first_to_act)
+        await fight.save()
+        return fight.encounter
+
+
+async def next_turn(call: Call) -> Encounter:
+    """Without initiative there are no turns, so this is the next round."""
+    async with call.write() as scene:
+        fight = await _under_way(scene)
+        if fight.encounter.initiative:
+            fight.encounter = fight.encounter.with_initiative(scene.rng)
+        fight.encounter = fight.encounter.next_turn()
+        await fight.save()
+        return fight.encounter

@@ -1,0 +1,102 @@
+"""Taking back a channel's latest combat action."""
+
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.combat.fight import Fight
+from bot.game.records import COMBAT, BrawlRecord, Combat, Trail
+from bot.game.scene import Call
+from bot.storage import actions, characters
+from bot.storage.actions import Action
+from rules.combat.changes import revert
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Side
+from rules.combat.revisions import Revision, rewind
+from rules.errors import Refusal, listed
+
+
+def require_latest(fight: Fight, action: Action[Combat]) -> None:
+    if action.record.trail.undone:
+        raise Refusal("This has been undone.")
+    if fight.encounter.id != action.record.trail.encounter:
+        raise Refusal("That encounter is over, so this can no longer be changed.")
+    if fight.action != action.id:
+        raise Refusal("The fight has moved on since this: only the latest action can be changed or undone.")
+
+
+async def undo(call: Call, id: int) -> Action[Combat]:
+    async with call.write() as scene:
+        access.require_gm(scene, "undo")
+        action, fight = await scene.action(id, *COMBAT), await Fight.load(scene)
+        require_latest(fight, action)
+        fight.require_no_muster()
+        trail = action.record.trail
+        await take_back(fight, trail, dismiss=not isinstance(action.record, BrawlRecord))
+        return await scene.amend(action, replace(action.record, trail=replace(trail, undone=True)))
+
+
+async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
+    """With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again."""
+    await _give_back(fight, trail)
+    first, *later = _revisions(trail, fight.encounter, is_blow=dismiss and fight.encounter.stage != "muster")
+    lineup = fight.encounter
+    for revision in reversed(later):
+        lineup = rewind(lineup, revision)
+    encounter = rewind(lineup, first)
+    fight.update(fighter for fighter in encounter.fighters if fighter.id in lineup.by_id)
+    await fight.save_sheets()
+
+    joined = [id for id in trail.joined if id not in first.roster]
+    if first.began_a_new_fight:
+        encounter = _with_latecomers(fight, encounter.without(joined), first.roster)
+        if not dismiss:
+            # Latecomers have stayed in the fight that is back.
+            rematch = [f for f in lineup.fighters if f.is_character or f.id in joined or f.id in first.roster]
+            encounter = replace(encounter, rematch=tuple(rematch))
+        fight.note("The fight before it is back, as it stood.")
+    elif dismiss:
+        encounter = encounter.without(joined)
+    else:
+        # Those whom this brawl's foes replaced do not wait beside them.
+        encounter = encounter.without(encounter.by_id.keys() - lineup.by_id.keys())
+        encounter = replace(encounter, provisional=(*encounter.provisional, *joined))
+
+    await fight.restore(encounter)
+    still_stored = trail.previous is not None and await actions.exists(fight.scene.db, trail.previous)
+    fight.action = trail.previous if still_stored else None
+    await fight.save()
+
+
+async def _give_back(fight: Fight, trail: Trail) -> None:
+    """Wounds, Fortune and lives come back also to a character who has left the encounter since."""
+    scene = fight.scene
+    missing = {change.fighter for change in trail.changes} - fight.encounter.by_id.keys()
+    absent = [lookup.as_fighter(c, Side.PARTY) for c in await characters.by_ids(scene.db, scene.guild, missing)]
+    await characters.save_sheets(scene.db, {f.id: revert(f, trail.changes).sheet for f in absent})
+    fight.update([revert(fighter, trail.changes) for fighter in fight.encounter.fighters])
+
+
+def _with_latecomers(fight: Fight, encounter: Encounter, roster: tuple[int, ...]) -> Encounter:
+    """Those whom the GM added to the new fight by hand stay, in the old one, under names that are free there."""
+    late = [fighter for fighter in encounter.fighters if fighter.id not in roster]
+    foes = [fighter for fighter in late if not fighter.is_character]
+    encounter = encounter.without([foe.id for foe in foes]).with_foes((foe, 1) for foe in foes)
+    staying = [fighter for fighter in encounter.fighters if fighter.id not in roster]
+    if staying:
+        fight.note(f"Added since, and so still here: {listed(fighter.name for fighter in staying)}.")
+    return encounter.with_reinforcements(fighter.id for fighter in staying)
+
+
+def _revisions(trail: Trail, now: Encounter, *, is_blow: bool) -> tuple[Revision, ...]:
+    """A trail of the first release has a few fields in place of its first revision."""
+    now = replace(now, fighters=())
+    if trail.stage is None:
+        return trail.revisions or (Revision(now, now, ()),)
+    if trail.replaced:
+        return (Revision(trail.replaced, now, tuple(trail.replaced.by_id)), *trail.revisions)
+    after = replace(trail.revisions[0].before, fighters=()) if trail.revisions else now
+    before = replace(after, stage=trail.stage, struck=trail.struck and trail.round == after.round)
+    # A blow moves no turn, so those that the GM has passed since it stay passed.
+    if not is_blow:
+        before = replace(before, round=trail.round, struck=trail.struck, turn=trail.turn)
+    return (Revision(before, after, ()), *trail.revisions)

@@ -1,0 +1,180 @@
+"""Which character, fighter or foe a typed name means."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game import access
+from bot.game.scene import Scene
+from bot.storage import characters, library
+from bot.storage.characters import Character, Listing
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Side, State
+from rules.errors import Refusal
+from rules.foes import STOCK, Foe
+from rules.names import Index, fold
+
+PARTY = "party"
+NO_CHARACTER = "You have no active character at this table. Make one with /character create, or name one."
+NO_LONGER_EXISTS = "That character no longer exists."
+
+
+@dataclass(frozen=True, slots=True)
+class SavedFoe:
+    """A table's own foe, by name until its sheet is wanted."""
+
+    name: str
+
+
+Someone = Fighter | Listing | SavedFoe | Foe
+
+
+def means_party(name: str | None) -> bool:
+    return name is not None and fold(name) in (PARTY, "theparty")
+
+
+def whole_name(names: Index[str], typed: str, advice: str) -> str:
+    """For deleting what nothing asks about first, the start of a name is not enough."""
+    if found := names.exact(typed):
+        return found
+    raise Refusal(f"To delete {names.find(typed, advice)}, give its whole name.")
+
+
+def kind_of(fighter: Fighter) -> str:
+    """The folded name without its number: Goblin 1 and Goblin 2 are one kind."""
+    return fold(re.sub(r" \d+$", "", fighter.name))
+
+
+async def listings(scene: Scene, owner: int | None = None) -> list[Listing]:
+    """Everyone at this table, then one user's characters at other tables."""
+    found = await characters.listings(scene.db, scene.guild, scene.table.id, owner or scene.user)
+    return sorted(found, key=lambda listing: listing.table != scene.table.id)
+
+
+async def party(scene: Scene) -> list[Character]:
+    """Each user's active character at this table, dead or alive."""
+    return await characters.party(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+
+
+async def living_party(scene: Scene) -> list[Character]:
+    if living := [member for member in await party(scene) if not member.sheet.dead]:
+        return living
+    raise Refusal("There is no party at this table yet. Players join with /character create.")
+
+
+async def active(scene: Scene) -> Character | None:
+    """The caller's active character at this table."""
+    if scene.active is not None:
+        return next(iter(scene.active), None)
+    return await characters.active(scene.db, scene.guild, scene.table.id, scene.user)
+
+
+async def by_id(scene: Scene, id: int) -> Character:
+    """A character that the caller may handle."""
+    character = await _load(scene, id)
+    access.require_handler(scene, character)
+    return character
+
+
+async def _load(scene: Scene, id: int) -> Character:
+    if character := await characters.by_id(scene.db, scene.guild, id):
+        return character
+    raise Refusal(NO_LONGER_EXISTS)
+
+
+async def listing(scene: Scene, name: str | None, *, anywhere: bool = False) -> Listing:
+    """As `character`, but without reading the sheet, which may be damaged."""
+    known = await listings(scene)
+    if name is None:
+        for mine in known:
+            if access.owns(scene, mine) and mine.active and mine.table == scene.table.id:
+                return mine
+        raise Refusal(NO_CHARACTER)
+    if anywhere:
+        # Of two with one name, the caller means the one that they may handle.
+        known.sort(key=lambda other: not access.handles(scene, other))
+    found = Index("character", [(other.name, other) for other in known]).find(name, "/character list shows them.")
+    if found.table != scene.table.id and not anywhere:
+        raise Refusal(f"{found.name} sits at another table. /character use brings them here.")
+    access.require_handler(scene, found)
+    return found
+
+
+async def character(scene: Scene, name: str | None, *, anywhere: bool = False) -> Character:
+    """The caller's active character, or the one named. `anywhere` admits their own at other tables."""
+    if name is not None:
+        return await _load(scene, (await listing(scene, name, anywhere=anywhere)).id)
+    if found := await active(scene):
+        return found
+    raise Refusal(NO_CHARACTER)
+
+
+def as_fighter(who: Character | Foe, side: Side) -> Fighter:
+    """A foe has id 0 until it joins an encounter; a character's fighter has the character's id."""
+    if isinstance(who, Foe):
+        return Fighter(0, side, who.sheet, traits=who.traits)
+    return Fighter(who.id, side, who.sheet, who.owner, State.DEAD if who.sheet.dead else State.STANDING)
+
+
+async def saved_foe_names(scene: Scene) -> list[str]:
+    """Saved foes exist for the GM alone."""
+    if not access.sees_foes(scene):
+        return []
+    return await library.foe_names(scene.db, scene.guild, scene.table.id)
+
+
+async def saved_foe(scene: Scene, name: str) -> Foe:
+    if foe := await library.load_foe(scene.db, scene.guild, scene.table.id, name):
+        return foe
+    raise Refusal(f"{name} has just been deleted.")
+
+
+class Directory:
+    """Everyone whom the caller can name here: fighters first, then characters, saved foes and stock foes."""
+
+    def __init__(
+        self, scene: Scene, encounter: Encounter | None, seated: Iterable[Listing], saved: Iterable[str]
+    ) -> None:
+        self.scene = scene
+        self.fighters = encounter.by_id if encounter else {}
+        self.characters = [listing for listing in seated if listing.table == scene.table.id]
+        # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
+        standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
+        foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
+        self.names: Index[Someone] = Index(
+            "character or foe",
+            [
+                *((fighter.name, fighter) for fighter in self.fighters.values()),
+                *((listing.name, listing) for listing in self.characters),
+                *((name, foe) for name, foe in foes if fold(name) not in standing),
+            ],
+        )
+
+    @classmethod
+    async def load(cls, scene: Scene, encounter: Encounter | None = None) -> "Directory":
+        return cls(scene, encounter, await listings(scene), await saved_foe_names(scene))
+
+    @property
+    def character_names(self) -> list[str]:
+        return [listing.name for listing in self.characters]
+
+    async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
+        """Someone who is not in the encounter yet comes back on `side`."""
+        match self.names.find(name):
+            case Fighter() as fighter:
+                return fighter
+            case Listing(id=id):
+                return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
+            case SavedFoe(name=saved):
+                return as_fighter(await saved_foe(self.scene, saved), side)
+            case Foe() as stock:
+                return as_fighter(stock, side)
+
+    async def actor(self, name: str | None) -> Fighter:
+        """Whom the caller acts for: the one named, else their active character."""
+        if name is None:
+            mine = await character(self.scene, None)
+            return self.fighters.get(mine.id) or as_fighter(mine, Side.PARTY)
+        fighter = await self.find(name)
+        access.require_actor(self.scene, fighter)
+        return fighter

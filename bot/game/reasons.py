@@ -1,0 +1,13 @@
+"""The `reason` that a roll or an award of XP can carry."""
+
+from rules.errors import Refusal
+from rules.names import tidy
+
+MAX_REASON = 200
+
+
+def read_reason(reason: str | None) -> str:
+    reason = tidy(reason or "")
+    if len(reason) > MAX_REASON:
+        raise Refusal(f"A reason can have {MAX_REASON} characters, and that has {len(reason)}.")
+    return reason

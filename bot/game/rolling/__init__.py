@@ -1,0 +1,1 @@
+"""Rolls outside a fight: checks, plain dice and odds."""

@@ -1,0 +1,199 @@
+"""/check and /oppose: alone or as a party, in the open or in secret, and again with Fortune."""
+
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.reasons import read_reason
+from bot.game.records import Check, CheckRecord, Secret
+from bot.game.rolling.asking import Ask, build_test, roller_and_opponent
+from bot.game.scene import Call, Scene, read_unless_dm
+from bot.storage import characters
+from bot.storage.actions import Action
+from bot.storage.database import Unavailable
+from rules import checks
+from rules.checks import CannotTry
+from rules.combat.fighter import Fighter, Side
+from rules.dice import Rng, Test, table_dice
+from rules.errors import Refusal
+from rules.settings import Settings
+from rules.sheet import require_alive, spend_fortune
+
+_UNABLE = {
+    "untrained": "{lacks} is an advanced skill that {name} lacks, so it cannot be tried.",
+    "zero": "{name} has {lacks}, and a characteristic of 0 cannot start a test.",
+    "unclear": "“{lacks}” is no one skill on {name}'s sheet. A /check of their own says why.",
+    "dead": "{name} is dead.",
+    "gone": "{name} has left this table.",
+}
+
+
+def why_unable(check: Check) -> Refusal:
+    """Why one member of the party cannot roll its check."""
+    return Refusal(_UNABLE[check.unable].format(name=check.name, lacks=check.lacks))
+
+
+def _entry(roller: Fighter | None, test: Test | None) -> Check:
+    if roller is None:
+        return Check(test=test)
+    if not roller.is_character:
+        return Check(roller.name, is_foe=True, test=test)
+    return Check(roller.name, roller.id, roller.owner, test=test, has_fortune=roller.sheet.fortune > 0)
+
+
+def _rolled(check: Check, settings: Settings, rng: Rng) -> Check:
+    if check.test is None or not check.waiting:
+        return check
+    return replace(check, roll=table_dice(settings).roll(check.test, rng))
+
+
+def _record(
+    call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
+) -> CheckRecord:
+    if secret == "blind":
+        entries = [replace(check, has_fortune=False) for check in entries]
+    record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)
+    if opponent is None:
+        return record
+    return replace(
+        record, opponent=opponent.name, opponent_is_foe=not opponent.is_character, opponent_owner=opponent.owner
+    )
+
+
+async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None) -> Action[CheckRecord]:
+    """Most checks are not stored, and come back with id 0."""
+    reason = read_reason(reason)
+    if lookup.means_party(ask.character):
+        return await _party_check(call, ask, reason, secret)
+    async with read_unless_dm(call) as scene:
+        access.require_keeper(scene, secret)
+        settings = scene.settings if scene else Settings()
+        roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
+    if roller and roller.is_character and roller.sheet.dead:
+        # A bare number is the player's own roll, and needs no character.
+        if not checks.read_number(ask.what, table_dice(settings)):
+            require_alive(roller.sheet)
+        roller = None
+    entry = _rolled(_entry(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
+    if secret and entry.owner != call.user:
+        # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
+        entry = replace(entry, has_fortune=False)
+    record = _record(call, settings, [entry], opponent, reason, secret)
+    if not (secret or entry.may_reroll):
+        return Action(0, call.user, record)
+    try:
+        async with call.write() as scene:
+            return await scene.begin(record)
+    except Unavailable:
+        if secret:
+            raise
+        # Refusing only the failures would hand out free rerolls.
+        call.notes.append("The database could not keep this roll, so it has no Fortune button. The roll stands.")
+        return Action(0, call.user, replace(record, checks=(replace(entry, has_fortune=False),)))
+
+
+async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "call a check for the party")
+        _, opponent = await roller_and_opponent(scene, ask, table_dice(scene.settings))
+        entries, refusals = [], []
+        for member in await lookup.living_party(scene):
+            roller = lookup.as_fighter(member, Side.PARTY)
+            try:
+                entries.append(_entry(roller, build_test(ask, roller, opponent, scene.settings)))
+            except Refusal as refusal:
+                entries.append(_unable(_entry(roller, None), refusal, ask))
+                refusals.append(str(refusal))
+        if len(refusals) == len(entries):
+            raise Refusal(" ".join(dict.fromkeys(refusals)))
+        if secret == "blind":
+            entries = [_rolled(entry, scene.settings, scene.rng) for entry in entries]
+        return await scene.begin(replace(_record(call, scene.settings, entries, opponent, reason, secret), group=True))
+
+
+def _unable(check: Check, refusal: Refusal, ask: Ask) -> Check:
+    if isinstance(refusal, CannotTry):
+        return replace(check, unable=refusal.why, lacks=refusal.lacks)
+    return replace(check, unable="unclear", lacks=ask.what)
+
+
+async def _as_they_are_now(scene: Scene, checks: list[Check]) -> list[Check]:
+    """Whoever has died, or left the table, since a party check was called cannot roll it."""
+    found = await characters.by_ids(scene.db, scene.guild, [check.character or 0 for check in checks])
+    sheets = {character.id: character.sheet for character in found if character.table == scene.table.id}
+    current = []
+    for check in checks:
+        sheet = sheets.get(check.character or 0)
+        if sheet is None:
+            current.append(replace(check, unable="gone"))
+        elif sheet.dead:
+            current.append(replace(check, unable="dead"))
+        else:
+            current.append(check)
+    return current
+
+
+async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[CheckRecord]:
+    """Roll the caller's part of a party check, or as the GM every part that is still waiting."""
+    async with call.write() as scene:
+        if for_the_rest:
+            access.require_gm(scene, "roll for others")
+        action = await scene.action(id, CheckRecord)
+        record = action.record
+        if for_the_rest:
+            rolling = await _as_they_are_now(scene, [check for check in record.checks if check.waiting])
+            if not rolling:
+                raise Refusal("Everyone has rolled.")
+        else:
+            rolling = [await _own_to_roll(scene, record)]
+        rolled = {check.character: _rolled(check, record.settings, scene.rng) for check in rolling}
+        checks = tuple(rolled.get(check.character, check) for check in record.checks)
+        return await scene.amend(action, replace(record, checks=checks))
+
+
+def _own(scene: Scene, record: CheckRecord) -> Check | None:
+    return next((check for check in record.checks if access.owns(scene, check)), None)
+
+
+async def _own_to_roll(scene: Scene, record: CheckRecord) -> Check:
+    check = _own(scene, record)
+    if check is None:
+        raise Refusal("You have no character in this check.")
+    if check.roll:
+        raise Refusal("You have rolled already.")
+    if check.waiting:
+        (check,) = await _as_they_are_now(scene, [check])
+    if check.unable:
+        raise why_unable(check)
+    return check
+
+
+async def fortune(call: Call, id: int) -> Action[CheckRecord]:
+    async with call.write() as scene:
+        action = await scene.action(id, CheckRecord)
+        record = action.record
+        failed = _own(scene, record) or Check()
+        access.require_fortune_owner(scene, failed.owner)
+        if failed.character is None or failed.test is None or not failed.may_reroll:
+            raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
+        character = await lookup.by_id(scene, failed.character)
+        access.require_fortune_owner(scene, character.owner)
+        await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
+        roll = table_dice(record.settings).roll(failed.test, scene.rng, failed.roll)
+        again = replace(failed, roll=roll, before_fortune=failed.roll)
+        checks = tuple(again if check is failed else check for check in record.checks)
+        return await scene.amend(action, replace(record, checks=checks))
+
+
+async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
+    """What the caller may see of a secret check, which in a party's is their own roll, and whether they are the GM."""
+    async with call.read() as scene:
+        action = await scene.action(id, CheckRecord)
+        record = action.record
+        if record.group:
+            mine = tuple(check for check in record.checks if access.owns(scene, check))
+        else:
+            mine = record.checks if access.began(scene, action) else ()
+        access.require_reader(scene, record.secret, rolled=bool(mine))
+        if access.sees_foes(scene):
+            return action, True
+        return replace(action, record=replace(record, checks=mine)), False

@@ -1,0 +1,36 @@
+"""/table rest."""
+
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.scene import Call, Scene
+from bot.storage import characters, encounters
+from rules import sheet as sheets
+from rules.sheet import Sheet
+
+
+async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
+    """Each sheet of the party, before and after."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "call a rest")
+        party = await lookup.living_party(scene)
+        rested = {member.id: sheets.rest(member.sheet, days) for member in party}
+        await characters.save_sheets(scene.db, rested)
+        if days:
+            await _mark_encounters(scene)
+        return [(member.sheet, rested[member.id]) for member in party]
+
+
+async def _mark_encounters(scene: Scene) -> None:
+    """Days have passed in every channel of the table, so foes who come next are likely a new fight."""
+    for table, channel in await encounters.places(scene.db, scene.guild):
+        if table != scene.table.id:
+            continue
+        found = await encounters.load(scene.db, scene.guild, table, channel)
+        if found is None:
+            continue
+        encounter, action = found
+        if not encounter.rested:
+            await encounters.save(scene.db, scene.guild, table, channel, replace(encounter, rested=True), action)
+        if channel == scene.call.channel and encounter.still_open:
+            scene.call.notes.append("A fight is still open in this channel. /encounter end closes it.")

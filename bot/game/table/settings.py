@@ -1,0 +1,74 @@
+"""A table's rules, and its GM's seat."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game import access, lookup
+from bot.game.scene import Call, Person, Scene
+from bot.storage import tables
+from bot.storage.characters import Character
+from bot.storage.tables import Table
+from rules.errors import Refusal
+
+MAX_GMS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What /table show says."""
+
+    table: Table
+    party: list[Character]
+    # Empty for a server's first table, which has every channel that no other has.
+    channels: list[int]
+
+
+async def overview(scene: Scene) -> Overview:
+    channels = await tables.linked_channels(scene.db, scene.guild, scene.table.id)
+    return Overview(scene.table, await lookup.party(scene), channels)
+
+
+async def show(call: Call) -> Overview:
+    async with call.read() as scene:
+        return await overview(scene)
+
+
+async def set_rules(call: Call, **changes: Any) -> Overview:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "change the table's rules")
+        gms = {**scene.table.gms, scene.user: call.caller.name}
+        await scene.save_table(replace(scene.table, gms=gms, settings=replace(scene.settings, **changes)))
+        return await overview(scene)
+
+
+async def stop_warning(call: Call) -> None:
+    async with call.write() as scene:
+        access.require_gm(scene)
+        await scene.save_table(replace(scene.table, warn_of_numbers=False))
+
+
+async def seat_gm(call: Call, user: Person, add: bool) -> Table:
+    """Hand the GM's seat to a user, or with `add` seat them beside the GM."""
+    async with call.write() as scene:
+        access.require_seat_giver(scene)
+        was_empty, gms = not scene.table.gms, {}
+        if add:
+            gms = dict(scene.table.gms or {scene.user: call.caller.name})
+        gms[user.id] = user.name
+        if len(gms) > MAX_GMS:
+            raise Refusal(f"A table has {MAX_GMS} GMs at most. Without add, /table gm hands the seat to one alone.")
+        await scene.save_table(replace(scene.table, gms=gms))
+        scene.took_seat = was_empty and scene.user in gms
+        return scene.table
+
+
+async def give_seat_back(call: Call, table: int, holder: int) -> tuple[str, Table]:
+    """Returns the name of whoever held it, and the table without them."""
+    async with call.write() as scene:
+        access.require_seat_returner(scene, holder)
+        gms = dict(scene.table.gms)
+        if table != scene.table.id or holder not in gms:
+            raise Refusal("That seat has been given back or handed on already. /table show says who has it.")
+        name = gms.pop(holder)
+        await scene.save_table(replace(scene.table, gms=gms))
+        return name, scene.table

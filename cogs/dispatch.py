@@ -1,0 +1,58 @@
+"""From a click, a choice or a filled-in box to its handler."""
+
+import inspect
+import re
+from contextlib import suppress
+from typing import Any, Self
+
+import discord
+
+from bot.game import results
+from cogs.kit.client import Interaction, call_of, client_of
+from cogs.kit.controls import HANDLERS, ONLY_LOOK, number_in
+from cogs.kit.errors import report
+from cogs.kit.sender import is_showing, replace_message
+from cogs.results import drawn
+from rules.errors import Refusal
+
+
+async def dispatch(interaction: Interaction, custom_id: str) -> None:
+    try:
+        client_of(interaction).admit()
+        verb, *parts = custom_id.removeprefix("wfrp:").split(":")
+        handler = HANDLERS.get(verb)
+        if handler is None or len(inspect.signature(handler).parameters) != 1 + len(parts):
+            raise Refusal("That is not one of this bot's controls.")
+        ids = [number_in(part) for part in parts]
+        if verb in ONLY_LOOK:
+            await _bring_up_to_date(interaction, ids)
+        try:
+            await handler(interaction, *ids)
+        except Refusal:
+            await _bring_up_to_date(interaction, ids)
+            raise
+    except Exception as error:
+        # discord.py would only log it: no error handler hears of a dynamic item.
+        await report(interaction, error)
+
+
+async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:
+    """Redraw a result's public message if it is stale: a second copy, or one whose edit was lost."""
+    message = interaction.message
+    if message is None or message.flags.ephemeral or interaction.response.is_done():
+        return
+    with suppress(Refusal):
+        found = await results.among(call_of(interaction), ids)
+        if found and not is_showing(message, current := drawn(*found)):
+            await replace_message(interaction, current)
+
+
+class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=r"wfrp:.*"):
+    """Every button and menu of the bot's, on any message however old."""
+
+    @classmethod
+    async def from_custom_id(cls, interaction: Interaction, item: discord.ui.Item[Any], match: re.Match[str]) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: Interaction) -> None:
+        await dispatch(interaction, self.custom_id)

@@ -1,0 +1,84 @@
+"""Running a command that may first have to ask “A new fight, or the same one?”."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.game.combat import questions
+from bot.game.combat.questions import Answer, WhichFight
+from bot.game.records import Options
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import Button, Style, on
+from cogs.kit.sender import Reply, replace_message, say, send
+from cogs.kit.text import safe
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Side, State
+from rules.combat.stages import Which
+
+T = TypeVar("T")
+
+_COMMANDS: dict[str, "FightCommand[Any]"] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class FightCommand(Generic[T]):
+    """A command that brings newcomers. Questions are stored with its name and options, so never rename those."""
+
+    name: str
+    # Takes the call, the options by name, and an `answer`.
+    play: Callable[..., Awaitable[T]]
+    show: Callable[[Interaction, T], Awaitable[None]]
+
+    def __post_init__(self) -> None:
+        _COMMANDS[self.name] = self
+
+    async def run(self, interaction: Interaction, **options: str | int | None) -> None:
+        try:
+            result = await self.play(call_of(interaction), **options)
+        except WhichFight:
+            await self._ask(interaction, options)
+        else:
+            await self.show(interaction, result)
+
+    async def _ask(self, interaction: Interaction, options: Options) -> None:
+        call = call_of(interaction)
+        # They describe what was rolled back.
+        call.notes.clear()
+        await send(interaction, _question(*await questions.ask(call, self.name, options)))
+
+
+def _question(id: int, encounter: Encounter) -> Reply:
+    here = {
+        f"{side.capitalize()} in this one": [_names([f for f in encounter.fighters if f.side is side])] for side in Side
+    }
+    lines = [
+        "**New fight** closes the one here, and starts at round 1.",
+        f"**Same fight** adds the newcomers to it, in round {encounter.round}.",
+    ]
+    card = Card("A new fight, or the same one?", lines, here, "Nothing is rolled until you choose.", Colour.WAITING)
+    buttons = [Button("New fight", "fight.new", (id,), Style.primary), Button("Same fight", "fight.same", (id,))]
+    return Reply(card, [buttons], private=True)
+
+
+def _names(fighters: list[Fighter]) -> str:
+    return ", ".join(safe(f.name) if f.state is State.STANDING else f"{safe(f.name)} ({f.state})" for f in fighters)
+
+
+async def _answer(interaction: Interaction, id: int, which: Which) -> None:
+    call = call_of(interaction)
+    question = await questions.waiting(call, id)
+    command = _COMMANDS[question.command]
+    result = await command.play(call, **question.options, answer=Answer(id, which))
+    await replace_message(interaction, say(f"{which.capitalize()} fight"))
+    await command.show(interaction, result)
+
+
+@on("fight.new")
+async def new_fight(interaction: Interaction, id: int) -> None:
+    await _answer(interaction, id, "new")
+
+
+@on("fight.same")
+async def same_fight(interaction: Interaction, id: int) -> None:
+    await _answer(interaction, id, "same")
