@@ -7,11 +7,13 @@ import discord
 import pytest
 from simcord import actors
 from simcord.components import walk_components
+from sqlalchemy import select
 
 from bot.app import create_bot
 from bot.game import lookup
 from bot.game.combat.fight import Fight
 from bot.game.scene import Call, Person
+from bot.storage import schema
 from cogs.kit.text import plain
 from tests.dice import AVERAGE
 
@@ -196,3 +198,9 @@ class Table:
 
 async def at_once(*presses):
     return await asyncio.gather(*(press() for press in presses))
+
+
+async def everything(table):
+    """Every row of the database, as text."""
+    async with table.env.bot.database.read() as db:
+        return repr([(await db.execute(select(rows))).all() for rows in schema.metadata.sorted_tables])

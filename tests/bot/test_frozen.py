@@ -1,29 +1,28 @@
-"""What an earlier release stored or exported opens whole."""
+"""What an earlier release stored or exported opens whole, and its buttons work."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, NullPool
+from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.game import records, results
-from bot.game.characters import advancement, careers, exports, foes
-from bot.game.combat import undo
-from bot.game.combat.brawl import calling
-from bot.game.scene import Call, Person
-from bot.game.table import settings
-from bot.storage import documents
-from bot.storage.database import Database
+from bot.game import records
+from bot.game.characters import exports
+from bot.storage import documents, migrate
 from bot.storage.tables import Table
-from cogs.kit.card import fit
-from cogs.results import drawn
+from bot.storage.urls import read_url
 from rules.careers import Career
 from rules.combat.encounter import Encounter
 from rules.experience import Entry
 from rules.foes import Foe
 from rules.sheet import Sheet
-from tests.dice import Dice
+from tests.table import everything, refused
 
 FROZEN = Path(__file__).with_name("frozen")
 BY_TABLE = {
@@ -34,7 +33,7 @@ BY_TABLE = {
     "foes": Foe,
     "careers": Career,
 }
-BY_KIND = {kind.KIND: kind for kind in vars(records).values() if hasattr(kind, "KIND")}
+BY_KIND = {kind.KIND: kind for kind in records.KINDS}
 
 
 def holds(new, old):
@@ -46,50 +45,124 @@ def holds(new, old):
     return new == old
 
 
-def stored(file):
-    with closing(sqlite3.connect(file)) as db:
+def in_memory(sql):
+    db = sqlite3.connect(":memory:")
+    db.executescript(sql)
+    db.row_factory = sqlite3.Row
+    return closing(db)
+
+
+def test_every_document_of_the_first_schema_is_read_whole():
+    with in_memory((FROZEN / "schema-0001.sql").read_text(encoding="utf-8")) as db:
         found = [
-            (kind, text) for table, kind in BY_TABLE.items() for (text,) in db.execute(f"SELECT document FROM {table}")
+            (kind, row["document"]) for table, kind in BY_TABLE.items() for row in db.execute(f"SELECT * FROM {table}")
         ]
-        return found + [(BY_KIND[kind], text) for kind, text in db.execute("SELECT kind, document FROM actions")]
-
-
-@pytest.fixture
-async def frozen(sqlite_file, database_url):
-    """The database once this release has opened it, and its documents from before that."""
-    with closing(sqlite3.connect(sqlite_file)) as db:
-        db.executescript((FROZEN / "schema-0001.sql").read_text(encoding="utf-8"))
-    before, database = stored(sqlite_file), Database(database_url)
-    await database.open()
-    yield database, before
-    await database.close()
-
-
-async def test_every_document_of_the_first_schema_is_read_whole(frozen, sqlite_file):
-    for (kind, old), (_, text) in zip(frozen[1], stored(sqlite_file), strict=True):
-        assert holds(json.loads(documents.dump(documents.load(kind, text)))["body"], json.loads(old)["body"]), old
-
-
-async def test_the_campaign_of_the_first_schema_plays_on(frozen):
-    def gm(channel=10):
-        return Call(frozen[0], Dice(seed=1), 1, channel, channel, Person(100, "GM"))
-
-    table = await settings.show(gm())
-    assert ([c.name for c in table.party], table.table.settings.tone) == (["Gerda", "Pip", "Borri", "Ilse"], "heroic")
-    assert (await settings.show(gm(20))).table.settings.dice == "d100"
-    gerda = await advancement.progress(gm(), "Gerda")
-    assert (gerda.xp, gerda.character.sheet.profile["WS"]) == (200, 58)
-    assert (await foes.names(gm()), (await careers.show(gm(), "Eel Warden")).career.scheme["BS"]) == (["Etelka"], 10)
-    report, blow, muster = [(await results.last(gm(channel))) for channel in (10, 11, 12)]
-    assert [fit(drawn(*found).card)[0].title for found in (blow, muster)] == [
-        "Orc attacks Pip: Hand Weapon",
-        "⚔️ Brawl!",
-    ]
-    assert (await undo.undo(gm(), report[0].id)).record.trail.undone
-    assert (await calling.resolve(gm(12), muster[0].id)).action.record.brawl
+        found += [(BY_KIND[row["kind"]], row["document"]) for row in db.execute("SELECT * FROM actions")]
+    assert len(found) == 31
+    for kind, old in found:
+        assert holds(json.loads(documents.dump(documents.load(kind, old)))["body"], json.loads(old)["body"]), old
 
 
 def test_an_export_of_version_1_is_read_whole():
     text = (FROZEN / "export-1.json").read_text(encoding="utf-8")
     (reading,) = exports.read_characters(text)
     assert holds(json.loads(exports.export(reading.sheet, reading.ledger)) | {"version": 1}, json.loads(text))
+
+
+def put_back(connection, frozen, ids):
+    """Make a database the first release's, with a frozen one's rows moved to other Discord ids."""
+    current = MetaData()
+    current.reflect(connection)
+    current.drop_all(connection)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(migrate.__file__).with_name("migrations")))
+    command.upgrade(config, "0001")
+    first = MetaData()
+    first.reflect(connection)
+    for table in first.sorted_tables:
+        for row in map(dict, frozen.execute(f"SELECT * FROM {table.name}") if table.name != "alembic_version" else ()):
+            for column in row.keys() & {"guild_id", "channel_id", "user_id", "owner_id"}:
+                row[column] = ids.get(row[column], row[column])
+            if "document" in row:
+                user = r'(owner":|owner":\{"id":|"gms":\{")(10\d)\b'
+                row["document"] = re.sub(user, lambda m: f"{m[1]}{ids.get(int(m[2]), m[2])}", row["document"])
+            connection.execute(table.insert(), row)
+
+
+async def upgraded_from(table, name):
+    """Start this release on a frozen database. Returns its channels by their frozen ids."""
+    channels = {10: table.channel} | {id: table.guild.create_text_channel(f"game-{id}") for id in (11, 12, 13, 20)}
+    ids = {1: table.guild.id, 100: table.gm.id, 101: table.anna.id, 102: table.bert.id}
+    ids |= {id: channel.id for id, channel in channels.items()}
+    await table.env.bot.release()
+    engine = create_async_engine(read_url(table.url), poolclass=NullPool)
+    with in_memory((FROZEN / name).read_text(encoding="utf-8")) as frozen:
+        async with engine.begin() as connection:
+            await connection.run_sync(put_back, frozen, ids)
+    await table.restart()
+    return channels
+
+
+@pytest.fixture
+async def campaign(table):
+    return await upgraded_from(table, "schema-0001.sql")
+
+
+@pytest.fixture
+async def fights(table):
+    return await upgraded_from(table, "schema-0001-fights.sql")
+
+
+async def test_the_campaign_of_the_first_schema_plays_on(table, campaign):
+    shown = await table.gm("table show")
+    assert all(text in shown for text in ("Gerda", "Pip", "Borri", "Ilse", "tone: heroic"))
+    assert "dice: d100" in await table.gm("table show", at=campaign[20])
+    assert (await table.sheet("Gerda")).profile["WS"] == 58
+    assert "Gerda: 200 XP\n+100 refund of Swim\n−100 Swim" in await table.anna("xp log")
+    assert "gives back WS +10%" in await table.gm("xp refund", character="Gerda")
+    assert "Saved\nEtelka" in await table.gm("foe list")
+    assert "BS +10%" in await table.gm("career show", name="Eel Warden")
+
+
+async def test_the_buttons_of_the_first_schema_work(table, campaign):
+    report, blow, muster = [await table.gm("last", at=campaign[channel]) for channel in (10, 11, 12)]
+    assert "Every die" in await table.anna.press(report, "Details")
+    assert "Brawl undone" in await table.gm.press(report, "Undo")
+    assert set((await table.states()).values()) == {"standing"}
+    assert "Orc attacks Pip" in blow
+    assert "Undone" in await table.gm.press(blow, "Undo")
+    await table.gm.press(muster, "Resolve")
+    assert "Undo" in muster.buttons
+
+
+async def test_erasure_finds_what_the_first_schema_stored(table, campaign):
+    for user in (table.anna, table.gm):
+        await user.press(await user("erase me"), "Erase for good")
+    left = await everything(table)
+    assert [trace for trace in ("Gerda", "Wendel", str(table.anna.id), str(table.gm.id)) if trace in left] == []
+    assert "Pip" in left
+
+
+async def test_undo_of_an_old_blow_brings_back_the_fight_that_it_replaced(table, fights):
+    await table.gm.press(await table.gm("last"), "Undo")
+    assert await table.states() == {"Gerda": "standing", "Pip": "standing", "Goblin": "fled"}
+
+
+async def test_cancel_of_an_old_muster_gives_back_its_fortune_and_its_round(table, fights):
+    muster = await table.gm("last", at=fights[11])
+    await table.bert.press(muster, "Join")
+    await table.gm.press(muster, "Cancel")
+    assert (await table.sheet("Gerda")).fortune == 2
+    assert list(await table.fighters(fights[11])) == ["Gerda", "Orc"]
+    assert "Round 1" in await table.anna("encounter show", at=fights[11])
+
+
+async def test_an_old_party_check_still_says_who_cannot_try(table, fights):
+    check = await table.gm("last", at=fights[12])
+    assert "Read/Write is an advanced skill that Pip lacks" in check
+    refused(await table.bert.press(check, "Roll"), "advanced skill")
+    assert "⏳" not in await table.anna.press(check, "Roll")
+
+
+async def test_a_fight_that_lost_the_character_whose_turn_it_was_goes_on(table, fights):
+    assert "Round 1: Pip's turn" in await table.gm("encounter next", at=fights[13])

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from bot.game.characters.sheets import wounds
 from bot.game.table import channels, erasure
@@ -79,63 +79,6 @@ async def test_old_results_are_pruned_unless_an_encounter_rests_on_them(party):
     refused(await party.anna.press(old, "Open"), "30 days")
     assert "anna rolls" in await party.anna.press(new, "Open")
     assert "Casualties" in await party.gm.press(brawl, "Resolve")
-
-
-async def everything(table):
-    async with table.env.bot.database.read() as db:
-        return repr([(await db.execute(select(rows))).all() for rows in schema.metadata.sorted_tables])
-
-
-@pytest.fixture
-async def played(party):
-    """Anna's name, id or character in every kind of row, and a character of hers in a second server."""
-    await party.gm("table gm", user=party.anna, add=True)
-    await party.bert("character edit", profile="Mag 1")
-    await party.gm("brawl", foes="orc", now=True)
-    await party.gm("encounter end")
-    await party.gm("attack", character="Orc", target="Gerda", modifier=-9)
-    await party.gm("check", what="Ag", character="party")
-    await party.gm("character import", player=party.anna)
-    await party.bert("oppose", what="Ag", against="Gerda", secret="gm")
-    await party.bert("cast", spell="5", target="Gerda")
-    await party.bert("roll", dice="d6", secret="gm", reason="his own")
-    await party.anna("roll", dice="d6", secret="gm")
-    await party.gm("foe save", name="Etelka", profile="WS 1 BS 1 S 1 T 1 Ag 1 Int 1 WP 1 Fel 1 W 1")
-    await (await party.elsewhere(party.anna))("character create", name="Faraway")
-    return party
-
-
-async def test_a_user_erases_all_their_own_data_and_nobody_elses(played):
-    question = await played.anna("erase me")
-    refused(await played.bert.snapshot(question, "Erase for good")(), "someone else")
-    assert "Gerda" in await everything(played)
-    await played.anna.press(question, "Erase for good")
-    assert ("is erased" in question, question.buttons) == (True, [])
-    left = await everything(played)
-    assert [trace for trace in ("Gerda", "Faraway", "anna", str(played.anna.id)) if trace in left] == []
-    assert all(kept in left for kept in ("Pip", "his own", "Etelka"))
-    assert "Casualties" in await played.gm("brawl", now=True)
-
-
-async def test_what_is_erased_is_gone_from_the_files(played, sqlite_file):
-    await played.anna.press(await played.anna("erase me"), "Erase for good")
-    assert not any(b"Gerda" in file.read_bytes() for file in sqlite_file.parent.iterdir())
-
-
-async def test_an_admin_erases_their_server_and_no_other(played):
-    refused(await played.gm("erase server"), "Manage Server")
-    question = await played.admin("erase server")
-    refused(await played.gm.snapshot(question, "Erase for good")(), "Manage Server")
-    await played.admin.press(question, "Erase for good")
-    left = await everything(played)
-    assert (str(played.guild.id) in left, "Faraway" in left, left.count('"start"')) == (False, True, 1)
-
-
-async def test_erasing_takes_a_roll_in_an_open_muster_too(party):
-    await party.anna("character edit", weapons="Heirloom (SB)")
-    await party.anna.press(await party.gm("brawl", foes="orc"), "Roll")
-    await party.anna.press(await party.anna("erase me"), "Erase for good")
-    assert "Heirloom" not in await everything(party)
 
 
 async def test_a_muster_idle_for_a_day_holds_nobody(party):

@@ -10,9 +10,8 @@ from discord import app_commands
 from cogs.kit.card import length
 from cogs.kit.controls import HANDLERS
 from rules.sheet import MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS
-from tests.bot.test_storage import everything
 from tests.dice import AVERAGE
-from tests.table import refused, text_of
+from tests.table import everything, refused, text_of
 
 NASTY = "@everyone ```[a]{x}\u202e <@1> ||b|| __c__"
 TEXTS = [NASTY, "[a](http://x.test) [b](http://y.test)", "`x\n# " * 800, "9" * 4000, "\u200f\0"]
