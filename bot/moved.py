@@ -4,15 +4,15 @@ Nothing else in the project uses an old path. tests/bot/test_moved.py holds ever
 """
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from operator import attrgetter
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
 # By old module: each new module, and the names that went there. `old=new` is a name that changed too.
-# `Class.name` is a method that became a function, or with no new module an attribute that was renamed.
 MOVED: Mapping[str, Mapping[str, str]] = {
     "bot.game.advancement": {
         "bot.game.characters.advancement": "Progress progress progress_by_id advance advance_from_menu award refund"
@@ -51,7 +51,6 @@ MOVED: Mapping[str, Mapping[str, str]] = {
     "bot.game.imports": {
         "bot.game.characters.imports": "MAX_UPLOAD Preview decode read start draft offer to_fill fill discard save"
     },
-    "bot.game.lookup": {"": "Directory.seats=characters"},
     "bot.game.muster": {"bot.game.combat.brawl.players": "Panel join sit_out roll panels choose aim fortune"},
     "bot.game.odds": {"bot.game.rolling.odds": "Asked ask"},
     "bot.game.people": {
@@ -63,7 +62,6 @@ MOVED: Mapping[str, Mapping[str, str]] = {
         "bot.game.combat.brawl.ending": "MAX_WORDS Decision report hold hold_with_fortune name_winner break_off "
         "bar_flight take_precautions fight_on another_round rule_fate deal_with require_runner say_where"
     },
-    "bot.game.scene": {"bot.game.access": "Scene.require_gm=require_gm Scene.act_as_gm=act_as_gm"},
     "bot.game.secrets": {"bot.game.access": "require_keeper require_reader"},
     "bot.game.strikes": {"bot.game.combat.blows": "attack cast recast strike_again details"},
     "bot.game.tables": {
@@ -77,17 +75,29 @@ MOVED: Mapping[str, Mapping[str, str]] = {
 }
 
 
+def _now_a_function(path: str) -> Callable[..., Any]:
+    return lambda *arguments, **named: resolve_name(path)(*arguments, **named)
+
+
+# By module and class: the attributes that the class has lost, and what stands in for each.
+LOST_ATTRIBUTES: Mapping[str, Mapping[str, Mapping[str, object]]] = {
+    "bot.game.lookup": {"Directory": {"seats": property(attrgetter("characters"))}},
+    "bot.game.scene": {
+        "Scene": {
+            "require_gm": _now_a_function("bot.game.access:require_gm"),
+            "act_as_gm": _now_a_function("bot.game.access:act_as_gm"),
+        }
+    },
+}
+
+
 def _add_old_names(module: ModuleType) -> None:
     """Each is looked up when it is first used: importing them all at once would run in circles."""
     targets = {}
     for new_module, names in MOVED[module.__name__].items():
         for entry in names.split():
             old, _, new = entry.partition("=")
-            class_name, _, attribute = old.partition(".")
-            if attribute:
-                setattr(getattr(module, class_name), attribute, _old_attribute(new_module, new))
-            else:
-                targets[old] = f"{new_module}:{new or old}"
+            targets[old] = f"{new_module}:{new or old}"
 
     def find(name: str) -> Any:
         if name not in targets:
@@ -99,10 +109,10 @@ def _add_old_names(module: ModuleType) -> None:
         vars(module)["__all__"] = list(targets)
 
 
-def _old_attribute(new_module: str, new: str) -> object:
-    if not new_module:
-        return property(lambda self: getattr(self, new))
-    return lambda *arguments, **named: resolve_name(f"{new_module}:{new}")(*arguments, **named)
+def _add_old_attributes(module: ModuleType) -> None:
+    for class_name, attributes in LOST_ATTRIBUTES[module.__name__].items():
+        for name, stand_in in attributes.items():
+            setattr(getattr(module, class_name), name, stand_in)
 
 
 class _WithOldNames(Loader):
@@ -114,12 +124,15 @@ class _WithOldNames(Loader):
     def exec_module(self, module: ModuleType) -> None:
         if self._usual:
             self._usual.exec_module(module)
-        _add_old_names(module)
+        if module.__name__ in MOVED:
+            _add_old_names(module)
+        if module.__name__ in LOST_ATTRIBUTES:
+            _add_old_attributes(module)
 
 
 class _Finder(MetaPathFinder):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name not in MOVED:
+        if name not in MOVED and name not in LOST_ATTRIBUTES:
             return None
         spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None)
         spec.loader = _WithOldNames(spec.loader)

@@ -209,10 +209,12 @@ class QuestionRecord:
     encounter: int
     command: str
     options: Options
+    # The players whose characters the options name.
+    owners: tuple[int, ...] = ()
 
     @property
     def users(self) -> set[int]:
-        return set()
+        return set(self.owners)
 
 
 Purpose = Literal["character", "foe", "career"]

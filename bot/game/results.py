@@ -1,6 +1,7 @@
 """Finding a stored result again, to post it anew or to bring an old copy of its message up to date."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.combat.fight import Fight
@@ -8,6 +9,7 @@ from bot.game.records import COMBAT, BrawlRecord, CheckRecord, RollRecord, Spell
 from bot.game.scene import Call, Scene
 from bot.storage import actions
 from bot.storage.actions import Action, Record
+from bot.storage.documents import Damaged
 from rules.combat.encounter import Encounter
 from rules.errors import Refusal
 
@@ -17,9 +19,16 @@ _PUBLIC: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMB
 async def last(call: Call) -> tuple[Action[Record], Encounter]:
     """The channel's latest result, and the encounter that a muster is drawn from."""
     async with call.read() as scene:
-        if action := await actions.load(scene.db, scene.place, None, *_PUBLIC):
-            return await _as_it_stands(scene, action)
-    raise Refusal("No roll or fight is stored for this channel. Sheets, XP and encounters have their own show or log.")
+        id = await actions.latest_id(scene.db, scene.place, *_PUBLIC)
+        if id is None:
+            raise Refusal(
+                "No roll or fight is stored for this channel. Sheets, XP and encounters have their own show or log."
+            )
+        with suppress(Damaged):
+            return await _as_it_stands(scene, await scene.action(id, *_PUBLIC))
+    async with call.write() as scene:
+        await actions.remove(scene.db, id)
+    raise Refusal("The latest stored result was damaged, and has been removed. /last now shows the one before it.")
 
 
 async def among(call: Call, ids: Iterable[int]) -> tuple[Action[Record], Encounter] | None:

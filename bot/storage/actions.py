@@ -72,9 +72,7 @@ def _from_row(row: Row[*tuple[Any, ...]] | None, kinds: Collection[type[R]]) -> 
     if row is None:
         return None
     kind = next(kind for kind in kinds if row.kind == kind.KIND)
-    advice = (
-        "That stored result is damaged, and cannot be shown or changed. If it is a fight, /encounter end closes it."
-    )
+    advice = "That stored result is damaged, and cannot be shown or changed. While it is the latest, /last removes it."
     return Action(row.id, row.user_id, documents.read(kind, row.document, f"actions, id {row.id}", advice))
 
 
@@ -90,6 +88,11 @@ async def save(db: Connection, place: Mapping[str, int], action: Action[Record],
 async def rewrite(db: Connection, action: Action[Record]) -> None:
     """Change what an action holds, without making it its channel's latest or keeping it any longer."""
     await db.execute(_REWRITE, {"action": action.id, "user_id": action.user, "document": documents.dump(action.record)})
+
+
+async def latest_id(db: Connection, place: Mapping[str, int], *kinds: type[Record]) -> int | None:
+    id: int | None = await db.scalar(_LATEST, {**place, "kinds": [kind.KIND for kind in kinds]})
+    return id
 
 
 async def exists(db: Connection, id: int) -> bool:

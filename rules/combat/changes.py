@@ -59,7 +59,8 @@ def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
 
 
 def _given_back(sheet: Sheet, change: Change) -> Sheet:
-    if change.became is State.DEAD and sheet.fate < change.fate:
+    killed = change.became is State.DEAD and change.was is not State.DEAD
+    if killed and sheet.fate < change.fate:
         raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
     criticals = list(sheet.criticals)
     for critical in change.criticals:

@@ -75,9 +75,18 @@ def _rewound(now: Any, before: Any, after: Any) -> Any:
     if now == after:
         return before
     if isinstance(now, tuple):
-        kept = [item for item in now if item in before or item not in after]
-        return (*kept, *(item for item in before if item not in after and item not in now))
+        gained, lost = _less(after, before), _less(before, after)
+        return (*_less(now, gained), *_less(lost, _less(now, after)))
     if isinstance(now, Mapping):
         entries = {key: _rewound(now.get(key), before.get(key), after.get(key)) for key in {**now, **before}}
         return {key: value for key, value in entries.items() if value is not None}
     return now
+
+
+def _less(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Each item that is taken removes one of its equals."""
+    left = list(items)
+    for item in taken:
+        if item in left:
+            left.remove(item)
+    return tuple(left)

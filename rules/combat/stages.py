@@ -59,7 +59,7 @@ def after(encounter: Encounter, event: Event) -> Encounter:
     elif event is Event.CALL and encounter.struck:
         encounter = encounter.next_round()
     elif event is Event.RESOLVE:
-        encounter = replace(encounter.next_round(), arranged={})
+        encounter = replace(encounter.next_round(), arranged={}, rested=False)
     return reviewed(encounter)
 
 

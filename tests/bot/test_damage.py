@@ -94,3 +94,11 @@ async def test_erasure_is_not_stopped_by_damage(party):
         await damage(party, rows)
     assert "is erased" in await party.anna.press(await party.anna("erase me"), "Erase for good")
     assert str(party.anna.id) not in await everything(party)
+
+
+async def test_last_removes_a_damaged_result(party):
+    await party.anna("roll", dice="d6", secret="gm")
+    await party.gm("brawl", foes="orc", now=True)
+    await damage(party, schema.actions, schema.actions.c.kind == "brawl")
+    refused(await party.anna("last"), "has been removed")
+    assert "A secret roll" in await party.anna("last")

@@ -99,3 +99,10 @@ async def test_a_number_that_only_looks_like_the_users_id_erases_nothing(party):
     sealed = await party.bert("roll", dice="d6", secret="gm", reason=f'"owner":{party.anna.id},')
     await erase(party.anna)
     assert "bert rolls" in await party.bert.press(sealed, "Open")
+
+
+async def test_erasing_takes_a_waiting_question_that_names_the_character(party):
+    await party.bert("attack", target="Troll")
+    assert "New fight" in (await party.gm("brawl", foes="orc", who="Gerda")).buttons
+    await erase(party.anna)
+    assert "Gerda" not in await everything(party)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_endings import won
+from tests.cogs.test_endings import lost, won
 from tests.table import at_once, refused
 
 
@@ -149,3 +149,50 @@ async def test_without_a_rest_they_may_be_a_second_wave(party):
     await won_by_blows(party)
     added = await answered(party, await party.gm("encounter add", foes="orc"), "Same fight")
     assert all(text in added for text in ("Round 2", "Goblin: dead", "Orc: unhurt"))
+
+
+@pytest.mark.parametrize("earlier_fight", [False, True])
+async def test_an_edit_in_a_muster_outlasts_cancel(party, earlier_fight):
+    if earlier_fight:
+        await won(party, "goblin", 1)
+    muster = await party.gm("brawl", foes="orc")
+    await party.gm("encounter edit", fighter="Pip", reach="ranged")
+    assert "Pip (out of melee reach)" in (await party.gm.press(muster, "Cancel")).followups[0]
+    await party.gm("brawl", foes="troll")
+    assert [fighter.reach for fighter in (await party.fighters()).values()] == ["any", "ranged", "any"]
+
+
+async def test_an_old_question_cannot_do_away_with_a_muster(party):
+    await won_by_blows(party)
+    question, late = [await party.gm("encounter add", foes="orc") for _ in range(2)]
+    await party.gm.press(question, "Same fight")
+    await party.gm("brawl")
+    refused(await party.gm.press(late, "New fight"), "Resolve or Cancel")
+
+
+async def test_after_a_rest_a_won_fight_has_no_more_turns_and_its_goblin_is_forgotten(party):
+    await won_by_blows(party)
+    await party.gm("table rest", days=7)
+    refused(await party.gm("encounter initiative"), "is over")
+    assert "Round 1" in await party.bert("attack", target="Goblin")
+
+
+async def test_after_a_rest_only_the_gm_brings_foes_to_a_fight_that_is_still_open(party):
+    party.dice.load(99)
+    await party.anna("attack", target="Troll")
+    await party.gm("table rest")
+    refused(await party.bert("attack", target="Goblin"), "before the rest")
+    assert "New fight" in (await party.gm("encounter add", foes="goblin")).buttons
+
+
+async def test_a_rest_in_a_muster_does_not_close_the_brawl_that_follows(party):
+    muster = await party.gm("brawl", foes="zombie")
+    await party.gm("table rest")
+    party.dice.load(50, 40, 99)
+    await party.gm.press(muster, "Resolve")
+    assert "Zombie" in await party.gm("encounter add", foes="orc")
+
+
+async def test_a_players_blow_frees_no_captive(party):
+    await party.gm.pick(await lost(party), "Capture Gerda")
+    refused(await party.bert("attack", target="Goblin"), "would free Gerda")

@@ -143,3 +143,11 @@ async def test_forecast_on_a_second_copy_of_a_muster_brings_it_up_to_date(party)
     await party.anna.press(muster, "Roll")
     (forecast,) = (await party.gm.press(copy, "Forecast")).followups
     assert (copy.text, forecast.private, "Forecast" in forecast) == (muster.text, True, True)
+
+
+async def test_fate_for_an_earlier_death_does_not_bar_cancel(party):
+    await party.gm("encounter add", foes="orc")
+    (news,) = (await party.gm("encounter edit", fighter="Gerda", state="dead")).followups
+    muster = await party.gm("brawl", who="Pip")
+    await party.anna.press(news, "Fate: Gerda")
+    assert "called off" in await party.gm.press(muster, "Cancel")

@@ -32,7 +32,7 @@ async def attack(
         fight = await Fight.load(scene)
         trail, which = fight.trail(), await questions.use_up(fight, answer)
         await next_fight.follow_rematch(fight, at, name)
-        directory = await Directory.load(scene, fight.encounter)
+        directory = await _directory(fight)
         actor, target = await _engage(fight, directory, await directory.actor(name), await directory.find(at), which)
         trail = fight.record(trail)
         chosen = strikes.weapon_for(actor, target, weapon)
@@ -53,7 +53,7 @@ async def cast(
         trail, which = fight.trail(), await questions.use_up(fight, answer)
         notes = list(call.notes)
         await next_fight.follow_rematch(fight, at, name)
-        directory = await Directory.load(scene, fight.encounter)
+        directory = await _directory(fight)
         caster = await directory.actor(name)
         target = await directory.find(at) if at else None
         spell, steps = magic.find_spell(what, caster.sheet), read_modifier(modifier)
@@ -80,6 +80,14 @@ async def cast(
         return await _land(fight, StrikeRecord(settings, trail, call.caller.name, strike))
 
 
+async def _directory(fight: Fight) -> Directory:
+    """After a rest, the lone Goblin of a fight that is over no longer hides the stock one."""
+    encounter = fight.encounter
+    if encounter.rested and fight_for(encounter, "blow") == "new":
+        encounter = encounter.without([f.id for f in encounter.fighters if not (f.is_character or f.standing)])
+    return await Directory.load(fight.scene, encounter)
+
+
 async def _engage(
     fight: Fight, directory: Directory, actor: Fighter, target: Fighter, answer: Which | None
 ) -> tuple[Fighter, Fighter]:
@@ -91,7 +99,7 @@ async def _engage(
     if (answer or _fight_of(fight, actor, target)) == "new":
         _require_free_to_leave(fight, actor)
         if had_fighters:
-            fight.note("The last fight here was over, so this starts a new encounter. Undo brings the old one back.")
+            fight.note("This starts a new encounter, and closes the last one here. Undo brings that back.")
         await next_fight.begin(fight)
         pair = [Fighter(f.id, f.side, f.sheet, f.owner) if f.is_character else f for f in pair]
     elif fight.encounter.stage == "ending":
@@ -124,17 +132,25 @@ def _fight_of(fight: Fight, actor: Fighter, target: Fighter) -> Which:
     if not strangers or any(foe.id in encounter.by_id for foe in foes):
         return "same"
     which = fight_for(encounter, "blow")
-    if is_gm and (which is None or (which == "new" and namesakes)):
+    if which is None and not is_gm:
+        raise Refusal(
+            "A fight from before the rest is still open here. "
+            "The GM can close it with /encounter end, or bring new foes into it with /encounter add."
+        )
+    if which is None or (which == "new" and namesakes):
         raise WhichFight
-    # A player's blow never closes a fight that might still be going on.
-    return which or "same"
+    return which
 
 
 def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
-    """A captive, or someone who is out, cannot get up by naming a new foe."""
+    """A player cannot get up, or free a captive, by naming a new foe."""
+    if access.overrules(fight.scene):
+        return
     recovered = actor.state is State.OUT and fight.encounter.rested
-    if not (actor.state is State.FLED or recovered or access.overrules(fight.scene)):
+    if not (actor.state is State.FLED or recovered):
         actor.require_standing()
+    if captives := [f.name for f in fight.encounter.fighters if f.is_character and f.state is State.CAPTURED]:
+        raise Refusal(f"A new fight would free {listed(captives)}, captured in the last, so only the GM can begin it.")
 
 
 def _sides(here: dict[int, Fighter], actor: Fighter, target: Fighter) -> tuple[Side, Side]:

@@ -155,7 +155,7 @@ class Fight:
         return [*(fighter.id for fighter in recruits.characters), *range(first_foe, self.encounter.last_foe + 1)]
 
     async def bring(self, text: str, side: Side, cast: Directory) -> list[int]:
-        """Add everyone in a typed list to a side, and return their ids."""
+        """`recruit` and `admit` in one. The bot does not use it, but it is a released method."""
         return self.admit(await recruit(cast, text, side), cast.character_names)
 
     async def bring_party(self) -> None:

@@ -63,6 +63,17 @@ async def replace_provisional(fight: Fight) -> None:
     await _carry_over(fight, old, [fighter for fighter in leaving if fighter.is_character])
 
 
+async def keep_edits(fight: Fight, taken_back: Encounter) -> None:
+    """What the GM set for a character during an action, or since, outlasts its Undo or Cancel."""
+    still_set = fight.encounter.arranged
+    edited = [
+        fighter
+        for fighter in taken_back.fighters
+        if fighter.is_character and set(taken_back.arranged.get(fighter.id, ())) - set(still_set.get(fighter.id, ()))
+    ]
+    await _carry_over(fight, taken_back, edited)
+
+
 def _note_dismissed(fight: Fight, fighters: Iterable[Fighter]) -> None:
     if foes := [fighter.name for fighter in fighters if not fighter.is_character]:
         fight.note(f"Sent away, from the undone brawl: {listed(foes)}.")
@@ -86,7 +97,8 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
     for ally in allies:
         fight.update([replace(ally, spent=(), sitting_out=False)])
         fight.encounter = fight.encounter.with_arranged(ally.id, old.arranged[ally.id])
-        kept += _described(ally, ["an ally", *_arrangements(ally).values()])
+        # Its modifier and traits are for the GM's eyes.
+        kept += _described(ally, ["an ally"])
 
     others = [fighter for fighter in living if not fighter.is_character and fighter not in allies]
     behind = [f"{f.name} ({f.state})" for f in others if f.state is not State.FLED or f.id in old.arranged]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import access
+from bot.game import access, lookup
 from bot.game.combat.fight import Fight
 from bot.game.records import Options, QuestionRecord
 from bot.game.scene import Call, Scene
@@ -11,6 +11,7 @@ from bot.storage.actions import Action
 from rules.combat.encounter import Encounter
 from rules.combat.stages import Which
 from rules.errors import Refusal
+from rules.names import fold
 
 
 class WhichFight(Refusal):
@@ -31,7 +32,9 @@ async def ask(call: Call, command: str, options: Options) -> tuple[int, Encounte
     async with call.write() as scene:
         await access.act_as_gm(scene, "say which fight this is")
         encounter = (await Fight.load(scene)).encounter
-        action = await scene.begin(QuestionRecord(encounter.id, command, options))
+        typed = fold(" ".join(map(str, options.values())))
+        named = tuple(listing.owner for listing in await lookup.listings(scene) if fold(listing.name) in typed)
+        action = await scene.begin(QuestionRecord(encounter.id, command, options, named))
         return action.id, encounter
 
 
@@ -56,5 +59,6 @@ async def use_up(fight: Fight, answer: Answer | None) -> Which | None:
     question = await _unanswered(fight.scene, answer.question)
     if question.encounter != fight.encounter.id:
         raise Refusal("The fight that this asked about is over. Run the command again.")
+    fight.require_no_muster()
     await actions.remove(fight.scene.db, answer.question)
     return answer.which

@@ -28,7 +28,7 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None) -
         await next_fight.follow_rematch(fight)
         if next_fight.which_fight(fight, "add", which) == "new":
             if fight.encounter.fighters:
-                fight.note("The last fight here was over, so this is a new encounter.")
+                fight.note("This is a new encounter, and closes the last one here.")
             await next_fight.begin(fight)
         elif fight.encounter.stage == "ending":
             fight.note("They join the last brawl's fight, whose ending is still open. /encounter end starts afresh.")

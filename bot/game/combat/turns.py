@@ -7,6 +7,7 @@ from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
 from bot.game.scene import Call, Scene
 from rules.combat.encounter import Encounter
+from rules.combat.stages import fight_for
 from rules.errors import Refusal
 
 
@@ -15,7 +16,7 @@ async def _under_way(scene: Scene) -> Fight:
     fight = await Fight.existing(scene)
     fight.require_no_muster()
     await next_fight.follow_rematch(fight)
-    if fight.encounter.stage == "settled":
+    if fight_for(fight.encounter, "add") == "new":
         raise Refusal(
             "The fight here is over. Pick Fight on blow by blow in its report's Ruling menu, "
             "or start a new one with /encounter add."

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.game import access, lookup
+from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
 from bot.game.records import COMBAT, BrawlRecord, Combat, Trail
 from bot.game.scene import Call
@@ -38,33 +39,43 @@ async def undo(call: Call, id: int) -> Action[Combat]:
 async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
     """With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again."""
     await _give_back(fight, trail)
-    first, *later = _revisions(trail, fight.encounter, is_blow=dismiss and fight.encounter.stage != "muster")
-    lineup = fight.encounter
+    first, *later = _revisions(trail, fight.encounter, dismiss)
+    # `gathered` is the fight with its fighters in place and no dice rolled, and `earlier` the one before that.
+    gathered = fight.encounter
     for revision in reversed(later):
-        lineup = rewind(lineup, revision)
-    encounter = rewind(lineup, first)
-    fight.update(fighter for fighter in encounter.fighters if fighter.id in lineup.by_id)
+        gathered = rewind(gathered, revision)
+    earlier = rewind(gathered, first)
+    fight.update(fighter for fighter in earlier.fighters if fighter.id in gathered.by_id)
     await fight.save_sheets()
 
     joined = [id for id in trail.joined if id not in first.roster]
     if first.began_a_new_fight:
-        encounter = _with_latecomers(fight, encounter.without(joined), first.roster)
+        earlier = _with_latecomers(fight, earlier.without(joined), first.roster)
         if not dismiss:
-            # Latecomers have stayed in the fight that is back.
-            rematch = [f for f in lineup.fighters if f.is_character or f.id in joined or f.id in first.roster]
-            encounter = replace(encounter, rematch=tuple(rematch))
+            earlier = _with_rematch(earlier, gathered, joined)
         fight.note("The fight before it is back, as it stood.")
     elif dismiss:
-        encounter = encounter.without(joined)
+        earlier = earlier.without(joined)
     else:
-        # Those whom this brawl's foes replaced do not wait beside them.
-        encounter = encounter.without(encounter.by_id.keys() - lineup.by_id.keys())
-        encounter = replace(encounter, provisional=(*encounter.provisional, *joined))
+        earlier = _with_provisional(earlier, gathered, joined)
+    await fight.restore(earlier)
+    await next_fight.keep_edits(fight, gathered)
 
-    await fight.restore(encounter)
     still_stored = trail.previous is not None and await actions.exists(fight.scene.db, trail.previous)
     fight.action = trail.previous if still_stored else None
     await fight.save()
+
+
+def _with_rematch(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
+    """The brawl's fighters wait outside the fight that is back. Foes added by hand since have stayed in it."""
+    waiting = [f for f in gathered.fighters if f.is_character or f.id in joined or f.id in earlier.by_id]
+    return replace(earlier, rematch=tuple(waiting))
+
+
+def _with_provisional(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
+    """The brawl's fighters wait in the encounter. Any whom they had replaced do not come back beside them."""
+    earlier = earlier.without(earlier.by_id.keys() - gathered.by_id.keys())
+    return replace(earlier, provisional=(*earlier.provisional, *joined))
 
 
 async def _give_back(fight: Fight, trail: Trail) -> None:
@@ -87,7 +98,7 @@ def _with_latecomers(fight: Fight, encounter: Encounter, roster: tuple[int, ...]
     return encounter.with_reinforcements(fighter.id for fighter in staying)
 
 
-def _revisions(trail: Trail, now: Encounter, *, is_blow: bool) -> tuple[Revision, ...]:
+def _revisions(trail: Trail, now: Encounter, dismiss: bool) -> tuple[Revision, ...]:
     """A trail of the first release has a few fields in place of its first revision."""
     now = replace(now, fighters=())
     if trail.stage is None:
@@ -96,7 +107,7 @@ def _revisions(trail: Trail, now: Encounter, *, is_blow: bool) -> tuple[Revision
         return (Revision(trail.replaced, now, tuple(trail.replaced.by_id)), *trail.revisions)
     after = replace(trail.revisions[0].before, fighters=()) if trail.revisions else now
     before = replace(after, stage=trail.stage, struck=trail.struck and trail.round == after.round)
-    # A blow moves no turn, so those that the GM has passed since it stay passed.
-    if not is_blow:
+    # A blow, the one action that is dismissed outside a muster, moves no turn: those passed since stay passed.
+    if now.stage == "muster" or not dismiss:
         before = replace(before, round=trail.round, struck=trail.struck, turn=trail.turn)
     return (Revision(before, after, ()), *trail.revisions)

@@ -137,7 +137,7 @@ async def _gather(fight: Fight, directory: Directory, against: Recruits | None, 
         _call_only(fight, directory, called, foe_ids)
     elif not any(fighter.is_character or allies_fight_alone for fighter in on_our_side):
         await _call_party(fight, busy)
-    elif fight.encounter.struck:
+    elif not fight.encounter.provisional:
         await fight.note_absent("They can join a muster, or be named in who.")
     fight.require_free(busy)
 

@@ -112,6 +112,10 @@ async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board
         access.require_gm(scene, "rule on a brawl")
         fight, action, ending = await _load(scene, id)
         action = await _save(fight, action, ending, ending.overruled(None, "fights_on"))
+        if not fight.encounter.contested:
+            raise Refusal(
+                "One side has nobody left standing to fight another round. /encounter edit can stand them up."
+            )
         return action, await call_muster(fight, which="same")
 
 
