@@ -73,3 +73,41 @@ async def test_refunds_go_back_past_a_free_first_career(party):
         await party.gm("xp refund", character="Hans")
     hans = await party.sheet("Hans")
     assert (hans.careers, hans.skills) == ((), {})
+
+
+async def test_someone_arriving_mid_campaign_is_offered_only_what_is_left(party):
+    await party.anna.create("Old Hand", career="Camp Follower", advances="Ag 10, Fel 20, Int 10, W 1")
+    await party.gm("xp award", amount=100)
+    assert (await party.anna("advance")).options == ["Wounds 12 → 13"]
+
+
+async def test_from_camp_follower_to_wizard_lord(party):
+    await party.gm("xp award", amount=10_000, character="Pip")
+
+    async def complete():
+        menu, bought = await party.bert("advance"), 0
+        while "→" in menu.options[0]:
+            await party.bert.pick(menu, menu.options[0])
+            bought += 1
+        return bought
+
+    advances = await complete()
+    await party.bert("advance", career="Spy")
+    advances += await complete()
+    refused(await party.bert("advance", career="Scholar"), "no exit")
+    await party.gm("advance", career="Scholar", character="Pip")
+    assert advances + await complete() == 20
+    for career in ("Apprentice Wizard", "Journeyman Wizard", "Master Wizard", "Wizard Lord"):
+        await party.bert.pick(await party.bert("advance"), f"Become {career}")
+        await complete()
+    pip = await party.sheet("Pip")
+    assert (pip.profile["Mag"], pip.advances["WP"], len(pip.careers)) == (4, 50, 7)
+
+
+async def test_the_log_shows_a_refund(party):
+    await party.bert("advance", buy="Fel")
+    refused(await party.bert("xp refund"), "Only the GM")
+    await party.gm("xp refund", character="Pip")
+    refused(await party.gm("xp refund", character="Pip"), "nothing")
+    assert "Pip: 100 XP\n+100 refund of Fel +10%\n−100 Fel +10%" in await party.bert("xp log")
+    assert (await party.sheet("Pip")).profile["Fel"] == 30

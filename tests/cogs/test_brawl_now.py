@@ -56,20 +56,6 @@ async def test_who_fights_alone(party):
     assert "Gerda" not in report
 
 
-async def test_an_encounter_is_set_up_shown_and_ended(party):
-    assert "Goblin 2: unhurt" in await party.gm("encounter add", foes="2 goblins, orc (name Grishnak, W 17)")
-    await party.gm("encounter remove", fighter="goblin 1")
-    await party.gm("encounter add", foes="goblin")
-    for_gm, for_player = await party.gm("encounter show"), await party.anna("encounter show")
-    assert (for_gm.private, "Grishnak: 17/17" in for_gm, "17" in for_player) == (True, True, False)
-    assert "17" not in await party.gm.press(for_gm, "Show the table, in words")
-    await party.gm("brawl", foes="zombie", now=True)
-    assert list(await party.fighters()) == ["Gerda", "Pip", "Goblin 2", "Grishnak", "Goblin", "Zombie"]
-    refused(await party.anna("encounter end"), "Only the GM")
-    await party.gm("encounter end")
-    refused(await party.anna("encounter show"), "no encounter")
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

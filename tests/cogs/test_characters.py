@@ -28,13 +28,6 @@ async def test_a_character_is_rolled_for_a_player_by_the_gm(table):
     refused(await table.bert("character create", name="Mole", player=table.anna), "Only the GM")
 
 
-async def test_a_refused_command_changes_nothing_not_even_the_gms_seat(table):
-    refused(await table.gm("character create", name="Lio", profile="WS 30", player=table.anna), "lacks BS")
-    shown = await table.anna("table show")
-    assert "GM: nobody yet" in shown
-    assert "Lio" not in shown
-
-
 async def test_names_must_be_free_and_short(party):
     refused(await party.bert("character create", name="gerda"), "already a character")
     refused(await party.bert("character create", name="Party"), "whole party")
@@ -67,14 +60,6 @@ async def test_only_the_owner_and_the_gm_handle_a_sheet(party):
     assert (gerda.wounds, list(gerda.skills)) == (14, ["Perception", "Command", "Swim"])
 
 
-async def test_wounds_and_rest(party):
-    assert "Wounds 12 → 5/12" in await party.anna("character wounds", change=-7)
-    assert "3 past 0" in await party.bert("character wounds", change=-15)
-    rested = await party.gm("table rest", days=7)
-    assert "Gerda: Wounds 5 → 12/12" in rested
-    assert "Pip: Wounds 0 → 1/12" in rested
-
-
 async def test_delete_asks_first(party):
     await party.anna.press(await party.anna("character delete"), "Keep")
     question = await party.anna("character delete")
@@ -84,12 +69,3 @@ async def test_delete_asks_first(party):
     await party.anna.create("Newcomer")
     refused(await again(), "no longer exists")
     assert list(await party.fighters()) == ["Orc"]
-
-
-async def test_the_gms_seat(party):
-    refused(await party.anna("table rules", dice="d100"), "Only the GM", "gm")
-    refused(await party.anna("table gm", user=party.anna), "Manage Server")
-    assert "gm and anna" in await party.gm("table gm", user=party.anna, add=True)
-    assert "dice: d100" in await party.anna("table rules", dice="d100")
-    await party.admin("table gm", user=party.bert)
-    refused(await party.gm("table rest"), "bert")

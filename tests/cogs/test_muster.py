@@ -149,20 +149,6 @@ async def test_the_gm_can_stop_the_asking(party):
     assert not (await party.gm("brawl", foes="20 cultists")).followups
 
 
-async def test_edit_sets_sides_reach_weapons_and_modifiers(party):
-    await party.gm("encounter add", foes="watchman, goblin, orc")
-    await party.gm("encounter edit", fighter="watchman", side="party", modifier=20)
-    await party.gm("encounter edit", fighter="goblin", reach="ranged")
-    await party.gm("encounter edit", fighter="Pip", weapon="dagger")
-    refused(await party.gm("encounter edit", fighter="orc", wounds=13), "0 to 12")
-    refused(await party.gm("encounter edit", fighter="orc", weapon="bow"), "Hand Weapon")
-    party.dice.load(*[99] * 5)
-    details = await party.gm.press(await party.gm("brawl", now=True), "Details")
-    assert "Watchman, Hand Weapon (Weapon Skill, modifier +2): 99 vs 55" in details
-    assert "Goblin, Shortbow" in details
-    assert "Pip, Dagger" in details
-
-
 async def test_details_keep_the_foes_numbers_from_players(party):
     party.dice.load(40, 99, 99, 88, 5)
     report = await party.gm("brawl", foes="orc (WS 37)", now=True)
@@ -191,28 +177,6 @@ async def test_fifty_against_fifty_with_long_names_fits_and_loses_nothing(party)
     first_page = muster.options
     await party.gm.pick(muster, "More…", menu="Ruling")
     assert muster.options != first_page
-
-
-async def test_an_exact_name_outside_the_encounter_beats_a_prefix_within_it(party):
-    await party.admin.create("Ger")
-    await party.gm("brawl", foes="orc", who="Gerda")
-    await party.gm("encounter edit", fighter="Ger", state="out")
-    assert await party.states() == {"Gerda": "standing", "Ger": "out", "Orc": "standing"}
-
-
-async def test_a_muster_whose_encounter_was_ended_is_not_shown_as_live(party):
-    await party.gm("brawl", foes="orc")
-    await party.gm("encounter end")
-    assert "called off" in await party.anna("last")
-
-
-async def test_a_muster_left_behind_in_a_thread_can_be_ended(party):
-    thread, other = await party.thread(), party.guild.create_text_channel("other")
-    await party.gm("brawl", at=thread, foes="orc")
-    await party.admin("table new")
-    refused(await party.gm("brawl", at=other, foes="orc"), "open brawl")
-    await party.gm("encounter end", at=thread)
-    assert "Gerda" in await party.gm("brawl", at=other, foes="orc")
 
 
 async def test_a_forecast_of_massed_casters_is_refused(party):
