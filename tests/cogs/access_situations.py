@@ -1,0 +1,183 @@
+"""Situations for access_rows.py. Each starts from the `party` fixture, and returns the messages to press on."""
+
+from tests.dice import AVERAGE
+from tests.rules.test_statblocks import sample
+
+BLOCK = f"Hans\n{AVERAGE}"
+SCHEME = sample("reject-advance-scheme.txt")
+
+
+async def between_fights(table):
+    await table.gm("foe save", name="Horror", profile=AVERAGE)
+    await table.gm.press(await table.gm("career import", file=("career.txt", SCHEME.encode())), "Save")
+    await table.gm("xp award", amount=500)
+    await table.anna("advance", buy="Swim")
+    await table.anna("character edit", profile="Mag 1")
+    await table.gm.create("Hireling")
+    await table.gm("character leave")
+    await table.anna("roll", dice="d6", secret="gm")
+    return [await table.anna("help")]
+
+
+async def gerdas_menus(table):
+    return [await table.anna("advance"), await table.anna("character delete")]
+
+
+async def gerda_is_dead(table):
+    return [await table.gm("character edit", character="Gerda", dead=True)]
+
+
+async def gerda_rolled_in_secret(table):
+    return [await table.anna("check", what="Ag", secret="gm"), await table.anna("roll", dice="d6", secret="gm")]
+
+
+async def gerda_rolled_blind(table):
+    return [await table.anna("check", what="Ag", secret="blind"), await table.anna("roll", dice="d6", secret="blind")]
+
+
+async def gerda_failed_a_check(table):
+    table.dice.load(1, 1)
+    return [await table.anna("check", what="Ag")]
+
+
+async def a_party_check(table):
+    return [await table.gm("check", what="Ag", character="party")]
+
+
+async def gerda_rolled_in_a_secret_party_check(table):
+    await table.bert("character leave")
+    called = await table.gm("check", what="Ag", character="party", secret="gm")
+    await table.anna.press(called, "Roll")
+    return [called]
+
+
+async def gerda_missed_an_orc(table):
+    await table.gm("encounter add", foes="orc (W 17), goblin")
+    await table.anna("character edit", profile="Mag 1")
+    table.dice.load(99)
+    blow = await table.anna("attack", target="orc")
+    return [blow, await table.gm("encounter show")]
+
+
+async def gerda_failed_a_spell(table):
+    await table.anna("character edit", profile="Mag 1")
+    table.dice.load(2, 3)
+    return [await table.anna("cast", spell="20")]
+
+
+async def the_gm_is_asked_which_fight(table):
+    await gerda_missed_an_orc(table)
+    return [await table.gm("brawl", foes="thug")]
+
+
+async def one_of_two_gms_is_asked_which_fight(table):
+    await table.gm("table gm", user=table.bert, add=True)
+    return await the_gm_is_asked_which_fight(table)
+
+
+async def whoever_was_asked_which_fight_has_left_the_seat(table):
+    shown = await the_gm_is_asked_which_fight(table)
+    await table.gm("table gm", user=table.bert)
+    return shown
+
+
+async def gerda_musters(table):
+    await table.anna("character edit", profile="WS 31")
+    muster = await table.gm("brawl", foes="10 cultists (WS 31)", who="Gerda")
+    return [muster, *muster.followups]
+
+
+async def only_an_ally_musters(table):
+    return [await table.gm("brawl", foes="orc", who="watchman")]
+
+
+async def gerda_picks_a_weapon(table):
+    return (await table.anna.press(await table.gm("brawl", foes="2 orcs"), "Weapon")).followups
+
+
+async def _gerda_rolls(table, roll):
+    await table.anna("character edit", profile="WS 70")
+    muster = await table.gm("brawl", foes="2 orcs")
+    table.dice.load(roll)
+    return (await table.anna.press(muster, "Roll")).followups
+
+
+async def gerda_hit_six_times_in_a_muster(table):
+    return await _gerda_rolls(table, 5)
+
+
+async def gerda_missed_in_a_muster(table):
+    return await _gerda_rolls(table, 99)
+
+
+async def gerda_beat_two_zombies(table):
+    table.dice.load(50, 99, 99)
+    return [await table.gm("brawl", foes="2 zombies (WS 37)", who="Gerda", now=True)]
+
+
+async def gerda_beat_a_crowd(table):
+    table.dice.load(50, *[99] * 13)
+    return [await table.gm("brawl", foes="13 zombies", who="Gerda", now=True)]
+
+
+async def gerda_cornered_pip(table):
+    table.dice.load(50, 99)
+    report = await table.gm("brawl", foes="Pip", who="Gerda", now=True)
+    await table.gm.pick(report, "Nobody can flee")
+    return [report]
+
+
+async def gerda_flees(table):
+    table.dice.load(99, 39)
+    report = await table.gm("brawl", foes="orc", who="Gerda", now=True)
+    return [report, await table.anna.press(report, "Where I run")]
+
+
+async def gerda_failed_to_hold(table):
+    table.dice.load(99, 99, 39, 90)
+    report = await table.gm("brawl", foes="orc", now=True)
+    await table.gm.press(report, "Hold")
+    return [report]
+
+
+async def anna_has_a_box_to_paste_in(table):
+    return [await table.anna("character import")]
+
+
+async def anna_has_a_draft(table):
+    preview = await table.anna("character import", file=("hans.txt", BLOCK.encode()))
+    return [preview, await table.anna.press(preview, "Fill in")]
+
+
+async def the_gm_has_a_career_draft(table):
+    return [await table.gm("career import", file=("career.txt", SCHEME.encode()))]
+
+
+async def whoever_has_a_career_draft_has_left_the_seat(table):
+    shown = await the_gm_has_a_career_draft(table)
+    await table.gm("table gm", user=table.bert)
+    return shown
+
+
+async def anna_would_import_over_the_dead(table):
+    file = ("gerda.json", await (await table.anna("character export")).file())
+    await gerda_is_dead(table)
+    return [await table.anna("character import", file=file)]
+
+
+async def gerda_is_a_captive(table):
+    report, _ = await gerda_flees(table)
+    await table.gm.pick(report, "Capture Gerda")
+
+
+async def erasing_is_asked_about(table):
+    return [await table.anna("erase me"), await table.admin("erase server")]
+
+
+async def the_gm_has_just_taken_the_seat(table):
+    await table.admin("table new")
+    return (await table.gm("table rules")).followups
+
+
+async def nobody_has_the_seat(table):
+    await table.admin("table new")
