@@ -108,6 +108,7 @@ ROWS = {
         slash("xp award", NOBODY, amount=100, character="Gerda").but(**NOT_HERE),
         slash("attack", NOBODY, target="orc", character="Gerda").but(**NOT_HERE),
     ],
+    when.gerdas_sheet_is_damaged: [press("character.delete", OWNER | GM)],
     when.gerda_is_dead: [
         press("fate", OWNER | GM),
         press("fate", OWNER).but(away=True),
@@ -137,6 +138,8 @@ ROWS = {
     when.the_gm_is_asked_which_fight: [press("fight.new", GM), press("fight.same", GM)],
     when.one_of_two_gms_is_asked_which_fight: [press("fight.new", GM), press("fight.same", GM)],
     when.whoever_was_asked_which_fight_has_left_the_seat: [press("fight.new", NOBODY), press("fight.same", NOBODY)],
+    when.whoever_was_asked_about_a_blow_has_left_the_seat: [press("fight.same", NOBODY)],
+    when.the_party_rested_in_mid_fight: [slash("attack", OWNER | GM, target="thug", character="Gerda")],
     when.gerda_musters: [
         press("brawl.roll", OWNER).but(says=NO_CHARACTER),
         press("brawl.weapon", OWNER).but(says=NO_CHARACTER),

@@ -1,5 +1,8 @@
 """Situations for access_rows.py. Each starts from the `party` fixture, and returns the messages to press on."""
 
+from sqlalchemy import update
+
+from bot.storage import schema
 from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
 
@@ -21,6 +24,12 @@ async def between_fights(table):
 
 async def gerdas_menus(table):
     return [await table.anna("advance"), await table.anna("character delete")]
+
+
+async def gerdas_sheet_is_damaged(table):
+    async with table.env.bot.database.write(table.guild.id) as db:
+        await db.execute(update(schema.characters).where(schema.characters.c.name == "Gerda").values(document="{"))
+    return [await table.anna("character delete")]
 
 
 async def gerda_is_dead(table):
@@ -79,6 +88,19 @@ async def whoever_was_asked_which_fight_has_left_the_seat(table):
     shown = await the_gm_is_asked_which_fight(table)
     await table.gm("table gm", user=table.bert)
     return shown
+
+
+async def the_party_rested_in_mid_fight(table):
+    await gerda_missed_an_orc(table)
+    await table.gm("table rest")
+
+
+async def whoever_was_asked_about_a_blow_has_left_the_seat(table):
+    await table.gm.create("Hireling")
+    await the_party_rested_in_mid_fight(table)
+    question = await table.gm("attack", target="thug")
+    await table.gm("table gm", user=table.bert)
+    return [question]
 
 
 async def gerda_musters(table):

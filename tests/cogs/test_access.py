@@ -146,6 +146,52 @@ async def test_autocomplete_offers_only_those_whom_one_may_act_for(server):
     assert await server.anna.suggest("attack", "character", "orc") == []
 
 
+async def test_a_gm_who_seats_a_players_character_does_not_become_its_owner(party):
+    assert "active character of anna" in await party.gm("character use", character="Gerda")
+
+
+async def test_a_command_that_names_no_character_means_ones_own(party):
+    for user, name in [(party.anna, "Gerda"), (party.bert, "Pip")]:
+        assert f"{name} joins" in await user("character use")
+        assert f"Delete {name}?" in await user("character delete")
+    refused(await party.gm("character use"), "no character")
+    refused(await party.gm("character delete"), "no active character")
+
+
+async def test_of_two_characters_with_one_name_a_player_means_his_own(server):
+    await server.bert.create("Gerda", at=server.rivals_channel)
+    await server.bert.press(await server.bert("character delete", character="Gerda"), "Delete")
+    assert "played by anna" in await server.anna("character show")
+
+
+async def test_nobody_spends_fortune_on_a_foes_blow(party):
+    party.dice.load(99)
+    undo = party.gm.snapshot(await party.gm("attack", character="orc", target="Gerda"), "Undo")
+    refused(await undo(undo.custom_id.replace("undo", "strike.fortune")), "Only the owner")
+
+
+async def test_only_the_gm_is_pointed_to_resolve(party):
+    muster = await party.gm("brawl", foes="orc", who="Gerda")
+    refused(await party.gm.press(muster, "Roll"), "Resolve rolls")
+    refused(await party.bert.press(muster, "Roll"), "Press Join")
+
+
+async def test_a_gm_who_has_handed_a_character_on_cannot_spend_its_fortune(party):
+    await party.gm.create("Hireling", "Fate 1")
+    party.dice.load(1, 1)
+    failed = await party.gm("check", what="Ag")
+    await party.gm("character use", character="Hireling", player=party.bert)
+    refused(await party.gm.press(failed, "Fortune"), "Only the owner")
+
+
+async def test_in_a_secret_party_check_a_player_opens_only_her_own_roll(party):
+    called = await party.gm("check", what="Ag", character="party", secret="gm")
+    await party.gm.press(called, "Roll for the rest")
+    assert "Pip" in await party.gm.press(called, "Open")
+    opened = await party.anna.press(called, "Open")
+    assert ("Gerda" in opened, "Pip" in opened) == (True, False)
+
+
 async def test_a_question_about_erasing_one_server_erases_no_other(party):
     press = party.admin.snapshot(await party.admin("erase server"), "Erase for good")
     there = await party.elsewhere(party.admin)
