@@ -1,5 +1,6 @@
 """Taking back a channel's latest combat action."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.game import access, lookup
@@ -48,23 +49,28 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
 
     joined = [id for id in trail.joined if id not in first.roster]
     if first.began_a_new_fight:
-        encounter = _with_latecomers(fight, encounter.without(joined), first.roster)
+        encounter = _with_latecomers(fight, _sent_away(encounter, joined), first.roster)
         if not dismiss:
             # Latecomers have stayed in the fight that is back.
             rematch = [f for f in lineup.fighters if f.is_character or f.id in joined or f.id in first.roster]
             encounter = replace(encounter, rematch=tuple(rematch))
         fight.note("The fight before it is back, as it stood.")
     elif dismiss:
-        encounter = encounter.without(joined)
+        encounter = _sent_away(encounter, joined)
     else:
         # Those whom this brawl's foes replaced do not wait beside them.
-        encounter = encounter.without(encounter.by_id.keys() - lineup.by_id.keys())
+        encounter = _sent_away(encounter, encounter.by_id.keys() - lineup.by_id.keys())
         encounter = replace(encounter, provisional=(*encounter.provisional, *joined))
 
     await fight.restore(encounter)
     still_stored = trail.previous is not None and await actions.exists(fight.scene.db, trail.previous)
     fight.action = trail.previous if still_stored else None
     await fight.save()
+
+
+def _sent_away(encounter: Encounter, ids: Collection[int]) -> Encounter:
+    """Take fighters off the roster. Any of them who waited for a rematch before the action wait for it again."""
+    return replace(encounter.without(ids), rematch=encounter.rematch)
 
 
 async def _give_back(fight: Fight, trail: Trail) -> None:
