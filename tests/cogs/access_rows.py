@@ -139,7 +139,7 @@ ROWS = {
     when.one_of_two_gms_is_asked_which_fight: [press("fight.new", GM), press("fight.same", GM)],
     when.whoever_was_asked_which_fight_has_left_the_seat: [press("fight.new", NOBODY), press("fight.same", NOBODY)],
     when.whoever_was_asked_about_a_blow_has_left_the_seat: [press("fight.same", NOBODY)],
-    when.the_party_rested_in_mid_fight: [slash("attack", OWNER | GM, target="thug", character="Gerda")],
+    when.the_party_rested_in_mid_fight: [slash("attack", GM, target="thug", character="Gerda").but(says="The GM can")],
     when.gerda_musters: [
         press("brawl.roll", OWNER).but(says=NO_CHARACTER),
         press("brawl.weapon", OWNER).but(says=NO_CHARACTER),

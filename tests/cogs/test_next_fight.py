@@ -196,3 +196,16 @@ async def test_a_rest_in_a_muster_does_not_close_the_brawl_that_follows(party):
 async def test_a_players_blow_frees_no_captive(party):
     await party.gm.pick(await lost(party), "Capture Gerda")
     refused(await party.bert("attack", target="Goblin"), "would free Gerda")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "button"),
+    [("attack", {"target": "orc", "character": "Gerda"}, "Undo"), ("brawl", {}, "Cancel")],
+)
+async def test_taking_back_a_rematch_leaves_its_fighters_waiting(party, command, options, button):
+    await party.gm("encounter add", foes="goblin")
+    await party.gm("encounter edit", fighter="goblin", state="dead")
+    await party.gm.press(await party.gm("brawl", foes="orc", now=True), "Undo")
+    await party.gm.press(await party.gm(command, **options), button)
+    await party.gm("brawl")
+    assert list(await party.fighters()) == ["Gerda", "Pip", "Orc"]

@@ -1,5 +1,6 @@
 """Taking back a channel's latest combat action."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.game import access, lookup
@@ -50,12 +51,12 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
 
     joined = [id for id in trail.joined if id not in first.roster]
     if first.began_a_new_fight:
-        earlier = _with_latecomers(fight, earlier.without(joined), first.roster)
+        earlier = _with_latecomers(fight, _sent_away(earlier, joined), first.roster)
         if not dismiss:
             earlier = _with_rematch(earlier, gathered, joined)
         fight.note("The fight before it is back, as it stood.")
     elif dismiss:
-        earlier = earlier.without(joined)
+        earlier = _sent_away(earlier, joined)
     else:
         earlier = _with_provisional(earlier, gathered, joined)
     await fight.restore(earlier)
@@ -66,6 +67,11 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
     await fight.save()
 
 
+def _sent_away(encounter: Encounter, ids: Collection[int]) -> Encounter:
+    """Take fighters off the roster. Any of them who waited for a rematch before the action wait for it again."""
+    return replace(encounter.without(ids), rematch=encounter.rematch)
+
+
 def _with_rematch(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
     """The brawl's fighters wait outside the fight that is back. Foes added by hand since have stayed in it."""
     waiting = [f for f in gathered.fighters if f.is_character or f.id in joined or f.id in earlier.by_id]
@@ -74,7 +80,7 @@ def _with_rematch(earlier: Encounter, gathered: Encounter, joined: list[int]) ->
 
 def _with_provisional(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
     """The brawl's fighters wait in the encounter. Any whom they had replaced do not come back beside them."""
-    earlier = earlier.without(earlier.by_id.keys() - gathered.by_id.keys())
+    earlier = _sent_away(earlier, earlier.by_id.keys() - gathered.by_id.keys())
     return replace(earlier, provisional=(*earlier.provisional, *joined))
 
 
