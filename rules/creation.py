@@ -113,6 +113,9 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
     if typed.weapons is not None:
         weapons = _edit_list(((weapon.name, weapon) for weapon in sheet.weapons), typed.weapons, _weapons)
         sheet = replace(sheet, weapons=tuple(weapon for _, weapon in weapons))
+        # A whole new list says by its order what is in hand.
+        if sheet.in_hand not in dict(weapons) or not typed.weapons.lstrip().startswith(("+", "-", "−")):
+            sheet = replace(sheet, in_hand="")
     if typed.advances is not None:
         sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile))
     within_limits(sheet)

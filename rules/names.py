@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -13,6 +14,8 @@ from rules.errors import Refusal, listed, quote
 T = TypeVar("T")
 
 MAX_NAME = 60
+_NUMBERED = re.compile(r" [1-9][0-9]{0,2}$")
+_CROWD = 4
 
 # Control characters, and the invisible marks that reorder or hide the text around them.
 _UNSEEN = re.compile(
@@ -66,6 +69,29 @@ def _forms(text: str) -> _Forms:
 def fold(text: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
     return _forms(text).key
+
+
+def by_kind(names: Iterable[str]) -> list[str]:
+    """Names for a list, in which four or more numbered copies become one entry: `Goblin 1–3, 5`."""
+    entries = []
+    for kind, group in groupby(names, key=lambda name: _NUMBERED.sub("", name)):
+        alike = list(group)
+        numbers = [int(found[0]) for found in map(_NUMBERED.search, alike) if found]
+        if len(numbers) == len(alike) >= _CROWD:
+            entries.append(f"{kind} {_ranges(numbers)}")
+        else:
+            entries += alike
+    return entries
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def split_list(text: str) -> list[str]:

@@ -9,7 +9,7 @@ Standard = Literal[4, 3, 5]
 Fives = Literal["combine", "drop", "round_up"]
 CombatDice = Literal["d100", "table"]
 Degrees = Literal["book", "inclusive"]
-Scoring = Literal["net", "successes"]
+Scoring = Literal["net", "successes", "head_start"]
 
 
 @dataclass(frozen=True, slots=True)

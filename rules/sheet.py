@@ -47,6 +47,8 @@ class Sheet:
     careers: tuple[str, ...] = ()
     # The part of the profile that was bought: percent for main characteristics, points for the others.
     advances: Profile = field(default_factory=dict)
+    # The weapon or spell that was last chosen, by name. Empty leaves it to the default.
+    in_hand: str = ""
 
     @property
     def sb(self) -> int:
@@ -142,6 +144,7 @@ def checked(sheet: Sheet) -> Sheet:
             skills={valid_name(name, "skill's name"): mastery for name, mastery in sheet.skills.items()},
             talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
             weapons=tuple(map(checked_weapon, sheet.weapons)),
+            in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
             careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
         )
     )

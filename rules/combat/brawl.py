@@ -31,6 +31,24 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class HeadStart:
+    """The degrees that one side is given before the dice."""
+
+    # The party's; negative where it is the foes who have it.
+    lead: int
+
+    @property
+    def side(self) -> Side | None:
+        if self.lead == 0:
+            return None
+        return Side.PARTY if self.lead > 0 else Side.FOES
+
+    @property
+    def degrees(self) -> int:
+        return abs(self.lead)
+
+
+@dataclass(frozen=True, slots=True)
 class Brawl:
     """A brawl once every die has fallen."""
 
@@ -40,6 +58,8 @@ class Brawl:
     winner: Side | None
     verdict: Verdict
     ending: Ending
+    # It is part of the totals.
+    head_start: HeadStart | None = None
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -59,7 +79,7 @@ class Brawl:
 
 def score(roll: Roll, scoring: Scoring) -> tuple[int, int]:
     """What a roll adds to its side's total, and to the count that breaks a tie."""
-    if scoring == "net":
+    if scoring != "successes":
         return (roll.degrees if roll.success else -roll.degrees), 0
     if roll.success:
         return roll.degrees, 1
@@ -85,7 +105,14 @@ def spot_of(first: int, n: int, way: Literal[-1, 1] | None, armour: Armour) -> i
 class Field:
     """The two sides while a brawl is declared and resolved: who holds what, and who is on whom."""
 
-    def __init__(self, fighters: Sequence[Fighter], settings: Settings, intents: Iterable[Intent] = ()) -> None:
+    def __init__(
+        self,
+        fighters: Sequence[Fighter],
+        settings: Settings,
+        intents: Iterable[Intent] = (),
+        wanted: Mapping[int, int] | None = None,
+    ) -> None:
+        """`wanted` holds the first targets of those who have picked one, or been shown one, but have not rolled."""
         self.settings, self.dice = settings, combat_dice(settings)
         self.sides = {side: [fighter for fighter in fighters if fighter.side is side] for side in Side}
         self.fighters = {fighter.id: fighter for side in Side for fighter in self.sides[side]}
@@ -93,6 +120,9 @@ class Field:
         self._held: dict[int, Weapon] = {}
         for intent in intents:
             self._note(intent)
+        for attacker, target in (wanted or {}).items():
+            if attacker in self.fighters and attacker not in self._held and target in self.attackers:
+                self.attackers[target].add(attacker)
 
     def require_fight(self) -> None:
         for side, advice in (
@@ -190,6 +220,7 @@ class Lineup:
     first_round: bool
     # In roster order: the attack of whoever has rolled, the intent of whoever has not.
     entries: tuple[Attack | Intent, ...]
+    head_start: HeadStart | None = None
 
     @property
     def intents(self) -> list[Intent]:
@@ -206,7 +237,7 @@ def line_up(
     """Fill in the default choices for all who have not rolled. `wanted` holds first targets picked so far."""
     present = {fighter.id for fighter in fighters}
     attacks = {attack.intent.attacker: attack for attack in rolled if attack.intent.attacker in present}
-    field = Field(fighters, settings, (attack.intent for attack in attacks.values()))
+    field = Field(fighters, settings, (attack.intent for attack in attacks.values()), wanted)
     field.require_fight()
     entries = [
         attacks.get(fighter.id) or field.declare(fighter, (wanted or {}).get(fighter.id))
@@ -223,17 +254,25 @@ def resolve(lineup: Lineup, rng: Rng) -> Brawl:
     rolls = [e if isinstance(e, Attack) else Attack(e, field.dice.roll(e.test, rng)) for e in lineup.entries]
     attacks = [attack if attack.spot else locate(attack, settings.locations, rng) for attack in rolls]
     turns = tuple(field.take_turn(attack, lineup.first_round, rng) for attack in attacks)
+    return judged(turns, tuple(field.fighters.values()), settings.scoring, lineup.head_start)
 
+
+def judged(
+    turns: tuple[Turn, ...], fighters: tuple[Fighter, ...], scoring: Scoring, head_start: HeadStart | None
+) -> Brawl:
+    """Total the rolls and name the winner. `fighters` are as the blows left them."""
+    sides = {fighter.id: fighter.side for fighter in fighters}
     scores = {side: [0, 0] for side in Side}
-    for attack in attacks:
-        degrees, successes = score(attack.roll, settings.scoring)
-        tally = scores[field.fighters[attack.intent.attacker].side]
+    if head_start and head_start.side:
+        scores[head_start.side][0] = head_start.degrees
+    for turn in turns:
+        degrees, successes = score(turn.attack.roll, scoring)
+        tally = scores[sides[turn.attack.intent.attacker]]
         tally[0] += degrees
         tally[1] += successes
-    fighters = tuple(field.fighters.values())
     totals = {side: scores[side][0] for side in Side}
     winner, verdict = _verdict(fighters, scores)
-    return Brawl(turns, settings.scoring, totals, winner, verdict, Ending(fighters, winner))
+    return Brawl(turns, scoring, totals, winner, verdict, Ending(fighters, winner), head_start)
 
 
 def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:

@@ -28,6 +28,22 @@ class Hold:
 
 
 @dataclass(frozen=True, slots=True)
+class Chase:
+    """One runner's check against the best of those who pursue."""
+
+    pursuer: int
+    test: Test
+    # None for a runner who cannot even try.
+    roll: Roll | None
+    before_fortune: Roll | None = None
+
+    @property
+    def caught(self) -> bool:
+        """In a stalemate the runner keeps their lead."""
+        return self.roll is None or not (self.roll.success or self.roll.stalemate)
+
+
+@dataclass(frozen=True, slots=True)
 class Ending:
     """Who won a brawl, and all that has been decided since."""
 
@@ -44,6 +60,9 @@ class Ending:
     spared: tuple[int, ...] = ()
     # Those who have been taken out of the encounter since, and so have no more part in it.
     gone: tuple[int, ...] = ()
+    # The characters who will hide rather than run if pursued, and by runner the checks once they are.
+    hiding: tuple[int, ...] = ()
+    chases: Mapping[int, Chase] = field(default_factory=dict)
 
     @property
     def winners(self) -> list[Fighter]:
@@ -73,13 +92,32 @@ class Ending:
         return not any(self.may_capture(loser) or self.may_kill(loser) for loser in self.staying)
 
     @property
+    def runners(self) -> list[Fighter]:
+        """The losers who flee of their own accord, and have not been pursued."""
+        return [f for f in self.losers if self._flees(f) and f.id not in self.fates and f.id not in self.chases]
+
+    @property
     def may_hold(self) -> bool:
-        return self.hold is None and any(self.state_of(f) is State.FLED and f.id not in self.fates for f in self.losers)
+        return self.hold is None and not self.chases and bool(self.runners)
+
+    @property
+    def may_pursue(self) -> bool:
+        return bool(self.runners and self.winners)
+
+    @property
+    def may_run_again(self) -> list[Fighter]:
+        """The caught characters who can still spend Fortune on their check."""
+        if self.nobody_flees:
+            return []
+        caught = [(f, self.chases[f.id]) for f in self.staying if f.standing and f.id in self.chases]
+        return [
+            f for f, chase in caught if f.is_character and f.sheet.fortune and chase.roll and not chase.before_fortune
+        ]
 
     @property
     def may_reroll_hold(self) -> bool:
         hold = self.hold
-        if hold is None or hold.roll is None or hold.success or hold.before_fortune:
+        if hold is None or hold.roll is None or hold.success or hold.before_fortune or self.chases:
             return False
         return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self._standing)
 
@@ -115,7 +153,10 @@ class Ending:
 
     def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
         """The GM's word replaces the verdict, so those who only ran come back. Each fate that was chosen stands."""
-        return replace(self, winner=winner, ruling=ruling, hold=None)
+        return replace(self.with_winner(winner), ruling=ruling)
+
+    def with_winner(self, winner: Side | None) -> "Ending":
+        return replace(self, winner=winner, hold=None, hiding=(), chases={})
 
     def among(self, present: Collection[int]) -> "Ending":
         """The ending for those who are still in the encounter."""
@@ -145,7 +186,8 @@ class Ending:
 
     def _flees(self, loser: Fighter) -> bool:
         held = self.nobody_flees or (self.hold is not None and self.hold.success)
-        return loser.standing and not held and Trait.CANNOT_FLEE not in loser.traits
+        caught = loser.id in self.chases and self.chases[loser.id].caught
+        return loser.standing and not held and not caught and Trait.CANNOT_FLEE not in loser.traits
 
 
 def command_test(fighter: Fighter) -> Test:

@@ -89,6 +89,8 @@ class Fighter:
     sitting_out: bool = False
     # The defences used in this round of a blow-by-blow fight.
     spent: tuple[Guard, ...] = ()
+    # Whom they last attacked in such a fight.
+    target: int | None = None
 
     @property
     def name(self) -> str:
@@ -122,6 +124,12 @@ class Fighter:
     def in_state(self, state: State) -> "Fighter":
         """This fighter in another state. Death outlasts an encounter, so it goes on the sheet too."""
         return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD))
+
+    def wielding(self, weapon: str) -> "Fighter":
+        """With a weapon chosen by name. A character's choice goes on the sheet too, and so lasts beyond this fight."""
+        if not self.is_character:
+            return replace(self, weapon=weapon)
+        return replace(self, weapon=weapon, sheet=replace(self.sheet, in_hand=weapon))
 
     def require_standing(self) -> None:
         if not self.standing:

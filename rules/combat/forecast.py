@@ -1,23 +1,20 @@
-"""How a brawl is likely to go: sampled from the real engine, or exact on the totals alone."""
+"""How a brawl is likely to go, sampled from the real engine."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from rules.combat.brawl import Lineup, resolve, score
+from rules.combat.brawl import Lineup, resolve
+from rules.combat.estimate import book_chance
 from rules.combat.fighter import Side, State
-from rules.dice import Rng, combat_dice
+from rules.combat.totals import odds_on_totals
+from rules.dice import Rng
 from rules.errors import Refusal
-from rules.settings import Scoring
 
 RUNS = 2000
 # Only massed casters make more in one brawl, and their forecast would keep every other table waiting for minutes.
 MAX_HITS = 600
-
-# A side's total and its tie-break are counted as one number; no side has this many successful rolls.
-_TIE_BREAK = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +29,15 @@ class Risk:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """In how many runs the party wins, ties and loses."""
+
     runs: int
     wins: int
     ties: int
     losses: int
     risks: tuple[Risk, ...]
+    # The party's chance in the book's fight.
+    book: float = 0.5
 
     @property
     def margin(self) -> float:
@@ -62,36 +63,11 @@ def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
         for f in lineup.fighters
         if f.is_character
     )
-    return Forecast(runs, winners[Side.PARTY], winners[None], winners[Side.FOES], risks)
+    book = book_chance(lineup.fighters, lineup.settings)
+    return Forecast(runs, winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book)
 
 
-def _totals(lineup: Lineup, side: Side, scoring: Scoring) -> Counter[int]:
-    dice, sides = combat_dice(lineup.settings), {fighter.id: fighter.side for fighter in lineup.fighters}
-    totals = Counter({0: 1})
-    for intent in lineup.intents:
-        if sides[intent.attacker] is side:
-            scores = Counter(score(roll, scoring) for roll in dice.outcomes(intent.test))
-            before, totals = totals, Counter()
-            for (degrees, successes), ways in scores.items():
-                for total, ways_before in before.items():
-                    totals[total + degrees * _TIE_BREAK + successes] += ways * ways_before
-    return totals
-
-
-def odds_on_totals(lineup: Lineup, scoring: Scoring) -> Mapping[Side | None, Fraction]:
-    """The exact chance that each side, or neither, out-scores the other, before any roll or casualty."""
-    party, foes = _totals(lineup, Side.PARTY, scoring), _totals(lineup, Side.FOES, scoring)
-    wins = ties = lower = 0
-    for total in sorted(party | foes):
-        wins += party[total] * lower
-        ties += party[total] * foes[total]
-        lower += foes[total]
-    ways = party.total() * foes.total()
-    return {
-        Side.PARTY: Fraction(wins, ways),
-        None: Fraction(ties, ways),
-        Side.FOES: Fraction(ways - wins - ties, ways),
-    }
+# The bot compares `net` with the book instead of these. They stay for programs that use the first release's names.
 
 
 @dataclass(frozen=True, slots=True)

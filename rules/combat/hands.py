@@ -51,7 +51,7 @@ def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
 def in_hand(fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True) -> Weapon | None:
     """The chosen weapon, else the default; None if nothing they have can reach anybody."""
     weapons = usable(fighter.sheet)
-    chosen = [weapon for weapon in weapons if weapon.name == fighter.weapon]
+    chosen = [weapon for weapon in weapons if weapon.name == (fighter.weapon or fighter.sheet.in_hand)]
     for weapon in chosen + weapons:
         if weapon.kind is Kind.SPELL and not spells:
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rules.armour import Location, location_of
 from rules.checks import rate
@@ -186,10 +187,15 @@ def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
     """Whether the best roll would get through there. With a damage die this is always true."""
     if blow.best_effect is None:
         return True
-    return blow.best_effect + _bonus(blow) > _toughness(blow, target) + _armour(blow, target, location)
+    return blow.best_effect + past_defences(blow, target, location) > 0
 
 
-def _has_impact(blow: Blow) -> bool:
+def past_defences(blow: Blow, target: Sheet, location: Location) -> int:
+    """What is added to the damage die, or the effect, to give the Wounds lost there. It can be negative."""
+    return _bonus(blow) - _toughness(blow, target) - _armour(blow, target, location)
+
+
+def has_impact(blow: Blow) -> bool:
     qualities = blow.weapon.qualities
     return Quality.IMPACT in qualities and (blow.first_round or Quality.TIRING not in qualities)
 
@@ -204,7 +210,7 @@ def _bonus(blow: Blow) -> int:
     if Quality.UNARMED in weapon.qualities and "Street Fighting" in talents:
         bonus += 1
     # With no die to roll twice, Impact is a flat +1.
-    if not blow.rolls_damage and _has_impact(blow):
+    if not blow.rolls_damage and has_impact(blow):
         bonus += 1
     return bonus
 
@@ -229,7 +235,7 @@ def _armour(blow: Blow, target: Sheet, location: Location) -> int:
 def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Damage:
     dice: tuple[int, ...] = ()
     if blow.rolls_damage:
-        dice = throw(rng, 2 if _has_impact(blow) else 1, 10)
+        dice = throw(rng, 2 if has_impact(blow) else 1, 10)
     fury_test = None
     fury_dice: tuple[int, ...] = ()
     if 10 in dice and blow.to_hit is not None:
@@ -248,13 +254,25 @@ def _roll_fury(rng: Rng) -> tuple[int, ...]:
     return tuple(dice)
 
 
-def _roll_critical(blow: Blow, excess: int, location: Location | None, rng: Rng) -> Critical:
-    value = excess
+def critical_bonus(blow: Blow) -> int:
+    """What a blow adds to the value of a critical."""
+    bonus = 0
     if Quality.PRECISE in blow.weapon.qualities:
-        value += 1
+        bonus += 1
     if "Strike to Injure" in blow.attacker.talents:
-        value += 1
-    value = min(10, value)
+        bonus += 1
+    return bonus
+
+
+@cache
+def disabling_chance(value: int) -> float:
+    """The chance that a critical of this value takes its victim out of the fight."""
+    effects = [row[min(10, value) - 1] for row in _CRITICAL_EFFECTS]
+    return len([effect for effect in effects if effect >= _DISABLING_EFFECT]) / len(effects)
+
+
+def _roll_critical(blow: Blow, excess: int, location: Location | None, rng: Rng) -> Critical:
+    value = min(10, excess + critical_bonus(blow))
     roll = rng.randint(1, 100)
     row = _CRITICAL_EFFECTS[(roll - 1) // 10]
     return Critical(value, roll, row[value - 1], location)

@@ -77,9 +77,14 @@ def hits_of(spell: Weapon, caster: Sheet) -> int:
     return spell.hits or caster.profile[Stat.MAG]
 
 
-def blows_of(casting: Casting, caster: Sheet, spell: Weapon) -> list[Blow]:
-    """One blow for each of a spell's hits; none if it failed or does no damage."""
+def blows_of(casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None) -> list[Blow]:
+    """One blow for each of a spell's hits; none if it failed or does no damage.
+
+    Its damage follows the dice that weapons roll, which are `fight_dice` if the spell was cast with others.
+    """
     if not casting.roll.success or spell.damage is None:
         return []
-    blow = Blow(caster, spell, first_round=False, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
+    blow = Blow(caster, spell, first_round=False)
+    if fight_dice is None or not fight_dice.is_percentile:
+        blow = replace(blow, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
     return [blow] * hits_of(spell, caster)

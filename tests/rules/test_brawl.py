@@ -11,8 +11,9 @@ from rules.combat.attacks import Aim, Attack, locate
 from rules.combat.brawl import line_up, resolve, spots
 from rules.combat.changes import changes, revert
 from rules.combat.fighter import Guard, Reach, Side, State
-from rules.combat.forecast import forecast, handicap, odds_on_totals
+from rules.combat.forecast import forecast, handicap
 from rules.combat.hands import reaches
+from rules.combat.totals import odds_on_totals
 from rules.dice import combat_dice
 from rules.errors import Refusal
 from rules.foes import STOCK

@@ -1,0 +1,55 @@
+"""Running down those who flee a brawl: one opposed check for each runner."""
+
+from dataclasses import replace
+
+from rules.checks import rate
+from rules.combat.ending import Chase, Ending
+from rules.combat.fighter import Fighter
+from rules.dice import Dice, Rating, Rng, Test
+from rules.errors import Refusal
+from rules.profile import Stat
+from rules.skills import SKILLS, Skill
+
+CONCEALMENT, PERCEPTION = SKILLS["Concealment"], SKILLS["Perception"]
+
+
+def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> tuple[Fighter, Rating]:
+    def worth(rating: Rating) -> int:
+        terms, _ = dice.terms(Test(rating))
+        return sum(term.value for term in terms)
+
+    return max(((winner, rate(winner.sheet, what)) for winner in winners), key=lambda pair: worth(pair[1]))
+
+
+def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
+    hides = runner.id in ending.hiding
+    pursuer, theirs = _best(ending.winners, PERCEPTION if hides else Stat.M, dice)
+    test = Test(rate(runner.sheet, CONCEALMENT if hides else Stat.M), against=theirs)
+    # A characteristic of 0 cannot start a test.
+    roll = dice.roll(test, rng) if test.rating.percent else None
+    return Chase(pursuer.id, test, roll)
+
+
+def pursue(ending: Ending, dice: Dice, rng: Rng) -> Ending:
+    if not ending.winners:
+        raise Refusal("No winner is standing to pursue.")
+    if not ending.runners:
+        raise Refusal("The pursuit has been rolled." if ending.chases else "Nobody is running.")
+    chases = {runner.id: _chase(ending, runner, dice, rng) for runner in ending.runners}
+    return replace(ending, chases={**ending.chases, **chases})
+
+
+def run_again(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Ending:
+    """A caught character's check once more, for a point of their Fortune."""
+    if runner.id not in (other.id for other in ending.may_run_again):
+        raise Refusal("Fortune rerolls a failed roll, once, for a runner whose fate is still open.")
+    failed = ending.chases[runner.id]
+    again = replace(failed, roll=dice.roll(failed.test, rng, failed.roll), before_fortune=failed.roll)
+    return replace(ending, chases={**ending.chases, runner.id: again})
+
+
+def switch_hiding(ending: Ending, runner: Fighter) -> Ending:
+    """A runner's choice of Concealment over Movement, or back, until the pursuit is rolled."""
+    if runner.id in ending.hiding:
+        return replace(ending, hiding=tuple(id for id in ending.hiding if id != runner.id))
+    return replace(ending, hiding=(*ending.hiding, runner.id))
