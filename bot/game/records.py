@@ -8,7 +8,7 @@ from bot.game.scene import Person
 from bot.storage.actions import Record
 from rules.careers import Career
 from rules.combat.attacks import Attack
-from rules.combat.brawl import Brawl
+from rules.combat.brawl import Brawl, HeadStart
 from rules.combat.changes import Change
 from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
@@ -157,6 +157,8 @@ class BrawlRecord:
     brawl: Brawl | None = None
     # Where fleeing players say that they run.
     words: Mapping[int, str] = field(default_factory=dict)
+    # Under `scoring: head_start`, once the first roll has fixed it.
+    head_start: HeadStart | None = None
 
     @property
     def fighters(self) -> list[Fighter]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.game.combat.brawl.calling import board_of
 from bot.game.combat.fight import Fight
 from bot.game.records import COMBAT, BrawlRecord, CheckRecord, RollRecord, SpellRecord
 from bot.game.scene import Call, Scene
@@ -42,7 +43,9 @@ async def among(call: Call, ids: Iterable[int]) -> tuple[Action[Record], Encount
 
 async def _as_it_stands(scene: Scene, action: Action[Record]) -> tuple[Action[Record], Encounter]:
     fight, record = await Fight.load(scene), action.record
-    if isinstance(record, BrawlRecord) and record.brawl is None and fight.action != action.id:
+    if not isinstance(record, BrawlRecord):
+        return action, fight.encounter
+    if record.brawl is None and fight.action != action.id:
         # Its encounter was lost while it mustered.
-        action = replace(action, record=replace(record, cancelled=True))
-    return action, fight.encounter
+        record = replace(record, cancelled=True)
+    return board_of(fight, Action(action.id, action.user, record)).action, fight.encounter

@@ -42,15 +42,15 @@ def _checks_lose_their_sentences(record: Body) -> Body:
 
 # The first upgrade of a kind takes version 1 to 2, and so on. Add to the end, and never edit a released one.
 UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
-    "table": (),
-    "sheet": (),
+    "table": (_new_fields_have_defaults,),
+    "sheet": (_new_fields_have_defaults,),
     "entry": (_entry_gains_its_cause,),
     "encounter": (_new_fields_have_defaults,),
-    "foe": (),
+    "foe": (_new_fields_have_defaults,),
     "career": (),
     "check": (_checks_lose_their_sentences,),
     "roll": (),
-    "spell": (),
+    "spell": (_new_fields_have_defaults,),
     "brawl": (_new_fields_have_defaults,),
     "strike": (_new_fields_have_defaults,),
     "import": (_new_fields_have_defaults,),

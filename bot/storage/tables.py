@@ -24,7 +24,7 @@ class Table:
     settings: Settings = field(default_factory=Settings)
     # Each GM's user id and name.
     gms: Mapping[int, str] = field(default_factory=dict)
-    # Whether to tell the GM when `net` scoring works against the bigger side.
+    # Whether the GM has yet to be asked about a head start, at a brawl where `net` scoring is far from the book.
     warn_of_numbers: bool = True
 
     @property

@@ -105,7 +105,8 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
     if any(hit.defence and hit.defence.success for hit in strike.hits):
         verdict = "🛡️ **Stopped**"
     landed = [hit for hit in strike.hits if hit.damage or hit.defence]
-    working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target) for hit in landed]
+    sums = not (hide_own or hide_target)
+    working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target, sums=sums) for hit in landed]
     return Card(
         _title(strike),
         [verdict, *_aftermath(strike, hide_target)],

@@ -1,16 +1,17 @@
 import random
+from contextlib import suppress
 from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat.brawl import calling, ending, players
+from bot.game.combat.brawl import calling, ending, players, scoring
 from bot.game.combat.brawl.calling import Board
 from bot.game.table import settings
 from cogs.brawl import forecast as forecast_cards
 from cogs.brawl import muster as muster_cards
+from cogs.brawl.details import details
 from cogs.brawl.ending import reported
-from cogs.brawl.report import details
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of, client_of
 from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
@@ -19,10 +20,12 @@ from cogs.kit.sender import Reply, redraw, say, send, think
 from cogs.kit.which_fight import FightCommand
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
-from rules.combat.forecast import forecast, handicap
+from rules.combat.forecast import forecast
+from rules.combat.totals import chances_if_far_apart
+from rules.errors import Refusal
 
-# Up to this many fighters the exact totals take a few milliseconds, and need no worker.
-_SMALL_BRAWL = 15
+# Up to this many fighters the two chances take a few milliseconds, and need no worker.
+_SMALL_BRAWL = 25
 _WAYS: dict[str, Literal[-1, 1]] = {"-": -1, "+": 1}
 
 
@@ -46,22 +49,25 @@ def drawn(board: Board) -> Reply:
 
 async def _post(interaction: Interaction, board: Board) -> None:
     await send(interaction, drawn(board))
-    await _warn_of_numbers(interaction, board)
+    await _ask_about_scoring(interaction, board)
 
 
 _BRAWL = FightCommand("brawl", calling.call_brawl, _post)
 
 
-async def _warn_of_numbers(interaction: Interaction, board: Board) -> None:
+async def _ask_about_scoring(interaction: Interaction, board: Board) -> None:
+    """After the brawl has been posted, so that it never waits for this."""
     lineup = board.lopsided
     if lineup is None:
         return
-    if len(lineup.fighters) <= _SMALL_BRAWL:
-        found = handicap(lineup)
-    else:
-        found = await client_of(interaction).compute(handicap, lineup)
-    if found:
-        await send(interaction, forecast_cards.warning(found))
+    # The brawl stands whatever becomes of the question, and a later one can ask it.
+    with suppress(Refusal):
+        if len(lineup.fighters) <= _SMALL_BRAWL:
+            chances = chances_if_far_apart(lineup)
+        else:
+            chances = await client_of(interaction).compute(chances_if_far_apart, lineup)
+        if chances and await scoring.note_asked(call_of(interaction)):
+            await send(interaction, forecast_cards.question(board.action.id, *chances))
 
 
 @on("brawl.roll")
@@ -108,6 +114,17 @@ async def show_forecast(interaction: Interaction, id: int) -> None:
     await send(interaction, forecast_cards.forecast(result))
 
 
+@on("brawl.head_start")
+async def use_head_start(interaction: Interaction, id: int) -> None:
+    board = await scoring.switch_to_head_start(call_of(interaction), id)
+    title = "This table now gives a head start"
+    if board is None:
+        await redraw(interaction, say(title, "The fight has moved on from that brawl, so it stands as it was."))
+    else:
+        await redraw(interaction, say(title, "The brawl is posted again below, under its new scoring."), drawn(board))
+
+
+# Only the first release's messages have this button.
 @on("brawl.successes")
 async def switch_scoring(interaction: Interaction) -> None:
     await settings.set_rules(call_of(interaction), scoring="successes")
@@ -168,7 +185,7 @@ async def fortune(interaction: Interaction, id: int, fighter: int) -> None:
 async def show_details(interaction: Interaction, id: int) -> None:
     action, is_gm = await ending.report(call_of(interaction), id)
     assert action.record.brawl
-    await send(interaction, Reply(details(action.record.brawl, is_gm), private=True))
+    await send(interaction, Reply(details(action.record, action.record.brawl, is_gm), private=True))
 
 
 @on("brawl.hold")
@@ -179,6 +196,21 @@ async def hold(interaction: Interaction, id: int) -> None:
 @on("brawl.hold_again")
 async def hold_again(interaction: Interaction, id: int) -> None:
     await redraw(interaction, reported(await ending.hold_with_fortune(call_of(interaction), id)))
+
+
+@on("brawl.pursue")
+async def pursue(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, reported(await ending.pursue(call_of(interaction), id)))
+
+
+@on("brawl.hide")
+async def hide(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, reported(await ending.hide(call_of(interaction), id)))
+
+
+@on("brawl.run_again")
+async def run_again(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, reported(await ending.run_with_fortune(call_of(interaction), id)))
 
 
 @on("brawl.capture")
@@ -209,7 +241,7 @@ async def ruling(interaction: Interaction, id: int) -> None:
         case ["round", _]:
             action, board = await ending.another_round(call, id)
             await redraw(interaction, reported(action), drawn(board))
-            return await _warn_of_numbers(interaction, board)
+            return await _ask_about_scoring(interaction, board)
         case ["blows", _]:
             action = await ending.fight_on(call, id)
         case ["break", _]:
@@ -222,6 +254,9 @@ async def ruling(interaction: Interaction, id: int) -> None:
             action = await ending.take_precautions(call, id, flag == "1")
         case [State.CAPTURED | State.DEAD | State.FLED as fate, loser]:
             action = await ending.rule_fate(call, id, number_in(loser), State(fate))
+        case ["fate", fate] | ["page", _, fate] if fate in (State.CAPTURED, State.DEAD, State.FLED):
+            action = await ending.report_to_rule_on(call, id)
+            return await redraw(interaction, reported(action, page or 0, State(fate)))
         case _:
             action = await ending.report_to_rule_on(call, id)
     return await redraw(interaction, reported(action, page or 0))

@@ -1,42 +1,54 @@
-"""What the GM is told in private before the dice fall."""
+"""What the GM is told in private about a brawl's chances."""
 
 from cogs.kit.card import Card
 from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
-from cogs.kit.text import bold, percent
-from rules.combat.forecast import Forecast, Handicap
+from cogs.kit.text import bold, shares
+from rules.combat.forecast import Forecast, Risk
+
+
+def _about(chance: float) -> str:
+    """The book's chance is an estimate, so it gets no decimal, and is never certain."""
+    if chance < 0.01:
+        return "under 1%"
+    if chance > 0.99:
+        return "over 99%"
+    return f"about {chance:.0%}"
+
+
+def _risk(risk: Risk, runs: int) -> str:
+    unhurt, hurt, out, killed = shares(runs - risk.hurt - risk.out - risk.killed, risk.hurt, risk.out, risk.killed)
+    return f"{bold(risk.name)}: hurt {hurt} · out {out} · killed {killed} · unhurt {unhurt}"
 
 
 def forecast(result: Forecast) -> Reply:
-    def share(runs: int) -> str:
-        return percent(runs / result.runs)
-
-    risks = [
-        f"{bold(risk.name)}: hurt {share(risk.hurt)} · out {share(risk.out)} · killed {share(risk.killed)}"
-        for risk in result.risks
-    ]
+    wins, ties, losses = shares(result.wins, result.ties, result.losses)
     card = Card(
         "🔮 Forecast",
-        [f"Party: win **{share(result.wins)}** · tie **{share(result.ties)}** · lose **{share(result.losses)}**"],
-        {"Each character": risks},
+        [
+            f"Party: win **{wins}** · tie **{ties}** · lose **{losses}**",
+            f"By the book, round by round, its chance to win is **{_about(result.book)}**.",
+        ],
+        {"Each character": [_risk(risk, result.runs) for risk in result.risks]},
         f"From {result.runs:,} runs, with the rolls so far and no more Fortune. Margin of error ±{result.margin:.1%} "
         "at 95% confidence. Hurt means wounded but standing.",
     )
     return Reply(card, private=True)
 
 
-def warning(handicap: Handicap) -> Reply:
+def question(brawl: int, net: float, book: float) -> Reply:
     card = Card(
-        "Numbers work against the bigger side here",
+        "Should brawls keep to the book's odds?",
         [
-            f"It is {handicap.fighters} against {handicap.opponents}, but under `net` scoring every failure counts, "
-            f"so the bigger side loses on totals **{percent(handicap.loses_on_net)}** of the time. "
-            f"Counting only `successes`, it would win **{percent(handicap.wins_on_successes)}** of the time.",
-            "Switching changes this table's setting, for any brawl not yet resolved.",
+            f"In this brawl the party's chance to win is **{_about(net)}** on net degrees, but **{_about(book)}** "
+            "by the book, round by round.",
+            "A **head start** gives one side some degrees before the dice, so that the two agree. It switches this "
+            "table, and this brawl is judged again on the same dice.",
         ],
+        footer="You are asked only once. /table rules changes the scoring at any time.",
     )
     buttons = [
-        Button("Switch to successes", "brawl.successes", style=Style.primary),
-        Button("Stop asking", "brawl.quiet"),
+        Button("Use a head start", "brawl.head_start", (brawl,), Style.primary),
+        Button("Keep net", "brawl.quiet"),
     ]
     return Reply(card, [buttons], private=True)

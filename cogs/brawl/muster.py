@@ -2,6 +2,7 @@
 
 from bot.game.combat.brawl.calling import Board
 from bot.game.combat.brawl.players import Panel
+from bot.game.records import BrawlRecord
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Menu, Option, Row, Style
@@ -19,29 +20,45 @@ HITS_A_PAGE = 4
 
 
 def gained(attack: Attack) -> str:
-    if not attack.roll.success:
-        return f"fails, {signed(-attack.roll.degrees)}" if attack.roll.degrees else "fails narrowly, 0"
+    """What an attack roll brings its side."""
+    roll = attack.roll
+    if not roll.success:
+        return f"fails, {signed(-roll.degrees)}" if roll.degrees else "fails narrowly, 0"
     if not attack.hits:
         return "bare success, no hit"
-    return f"{signed(attack.hits)}, " + (
-        f"{counted(attack.hits, 'attempt')} to cast"
-        if attack.intent.weapon.kind is Kind.SPELL
-        else counted(attack.hits, "hit")
-    )
+    if attack.intent.weapon.kind is Kind.SPELL:
+        return f"{signed(attack.hits)}, {counted(attack.hits, 'attempt')} to cast"
+    return f"{signed(attack.hits)}, {counted(attack.hits, 'hit')}"
+
+
+def icon(attack: Attack) -> str:
+    """A bare success lands nothing, so it gets no tick."""
+    if attack.hits:
+        return "✅"
+    return "➖" if attack.roll.success else "❌"
 
 
 def _line(board: Board, fighter: Fighter) -> str:
     if attack := board.action.record.rolls.get(fighter.id):
-        luck = " 🍀" if attack.before_fortune else ""
-        result = f"{rolls.faces(attack.roll.dice)}{luck} {gained(attack)}"
-        return (
-            f"{'✅' if attack.roll.success else '❌'} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {result}"
-        )
+        dice = rolls.faces(attack.roll.dice)
+        if attack.before_fortune:
+            dice += " 🍀"
+        return f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}"
     weapon = in_hand(fighter, [f for f in board.encounter.brawlers if f.side is not fighter.side])
     if weapon is None:
         return f"➖ {bold(fighter.name)} can reach nobody"
-    hurt = "" if fighter.health == "unhurt" else f" ({blows.condition(fighter)})"
-    return f"{'⏳' if fighter.is_character else '▫️'} {bold(fighter.name)}, {safe(weapon.name)}{hurt}"
+    waiting = "⏳" if fighter.is_character else "▫️"
+    line = f"{waiting} {bold(fighter.name)}, {safe(weapon.name)}"
+    return line if fighter.health == "unhurt" else f"{line} ({blows.condition(fighter)})"
+
+
+def _head_start(record: BrawlRecord) -> str:
+    start = record.head_start
+    if start is None:
+        return ""
+    given = f"{start.side.capitalize()} +{start.degrees}" if start.side else "none"
+    until = "" if record.rolls else " The first roll fixes it."
+    return f"Head start: **{given}**.{until}"
 
 
 def muster(board: Board) -> Reply:
@@ -52,7 +69,7 @@ def muster(board: Board) -> Reply:
     sections["Sitting out"] = [names(f.name for f in board.encounter.fighters if f.sitting_out and f.standing)]
     card = Card(
         "⚔️ Brawl!" if record.round == 1 else f"⚔️ Brawl, round {record.round}",
-        ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else."],
+        ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", _head_start(record)],
         sections,
         colour=Colour.WAITING,
     )

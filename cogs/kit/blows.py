@@ -44,7 +44,7 @@ def _result(hit: Hit) -> str:
     if hit.damage.fury_dice:
         result += ", Fury 🔥"
     if hit.critical:
-        result += f", critical {hit.critical.effect}"
+        result += f", critical effect {hit.critical.effect}"
     if hit.state is not State.STANDING:
         result += f" {ICONS[hit.state]}"
     return result
@@ -58,19 +58,23 @@ def wasted(hits: Iterable[Hit]) -> str:
     return f"↳ {counted(len(unused), 'hit')} wasted: no target left"
 
 
-def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
-    """Every die of a hit, and those of its numbers that the reader may know."""
+def working(hit: Hit, *, hide_attacker: bool, hide_target: bool, sums: bool = True) -> str:
+    """Every die of a hit, and those of its numbers that the reader may know.
+
+    Without `sums` it leaves out the damage and the critical's value, from which the hidden numbers can be worked out.
+    """
     parts = []
     if hit.spot:
         parts.append(f"{hit.location} ({hit.spot})")
     if hit.defence:
         parts.append(_defence_working(hit.defence, hide_target))
-    if hit.damage:
-        parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
-    elif not hit.defence:
+    if hit.damage is None and not hit.defence:
         parts.append("no harm (Ethereal)")
-    if wound := hit.critical:
-        parts.append(f"critical +{wound.value}, `{wound.roll}`: effect **{wound.effect}**")
+    if hit.damage and sums:
+        parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
+    wound = hit.critical
+    if wound and sums:
+        parts.append(f"critical value +{wound.value} and d100 `{wound.roll}` give effect **{wound.effect}**")
     return " · ".join(parts)
 
 

@@ -30,6 +30,8 @@ class Card:
     footer: str = ""
     colour: Colour = Colour.NEUTRAL
     png: bytes = b""
+    # Only for the attached file, if there has to be one.
+    appendix: Sequence[str] = ()
 
 
 def length(text: str) -> int:
@@ -58,7 +60,7 @@ def fit(card: Card) -> tuple[discord.Embed, str | None]:
     if shown == blocks:
         return embed, None
     parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks if lines or not name]
-    return embed, plain("\n\n".join([*parts, card.footer])).strip() + "\n"
+    return embed, plain("\n\n".join([*parts, *card.appendix, card.footer])).strip() + "\n"
 
 
 def _wrapped(lines: Sequence[str]) -> list[str]:

@@ -14,6 +14,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 Style = discord.ButtonStyle
 MAX_OPTIONS = 25
+_BUTTONS_A_ROW = 5
 
 # Verbs are on old messages for good: never rename one, or change the ids that it takes.
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
@@ -69,6 +70,8 @@ class Menu:
     ids: Sequence[int]
     options: Sequence[Option]
     page: int = 0
+    # Added to the value of More…, for a menu that shows one of several lists.
+    list_name: str = ""
 
     def item(self, row: int) -> discord.ui.Item[Any]:
         options = list(self.options)
@@ -76,7 +79,7 @@ class Menu:
             size = MAX_OPTIONS - 1
             pages = -(-len(options) // size)
             page = self.page % pages
-            more = Option("More…", f"page:{page + 1}", f"This is page {page + 1} of {pages}")
+            more = Option("More…", f"page:{page + 1}{self.list_name}", f"This is page {page + 1} of {pages}")
             options = [*options[page * size : (page + 1) * size], more]
         return discord.ui.Select(
             placeholder=clip(self.placeholder, 150),
@@ -92,6 +95,10 @@ class Menu:
 
 
 Row = Sequence[Button | Menu]
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
 
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
@@ -121,8 +128,8 @@ def number_in(text: str) -> int:
 
 def page_picked(interaction: Interaction) -> int | None:
     """The page asked for, if the option picked was a long menu's More…."""
-    kind, _, page = picked(interaction).partition(":")
-    return number_in(page) if kind == "page" else None
+    kind, _, rest = picked(interaction).partition(":")
+    return number_in(rest.partition(":")[0]) if kind == "page" else None
 
 
 async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:

@@ -10,6 +10,7 @@ from rules.dice import table_dice
 from rules.profile import MAIN, SECONDARY, Stat
 from rules.settings import Settings
 from rules.sheet import Sheet
+from rules.weapons import Weapon
 
 
 def grid(rows: Sequence[Sequence[object]], width: int = 4) -> str:
@@ -55,11 +56,16 @@ def _skill(name: str, mastery: int) -> str:
     return name
 
 
+def _weapon(sheet: Sheet, weapon: Weapon) -> str:
+    line = f"{safe(weapon.name)}: {weapon.numbers or 'changes no number'}"
+    return f"{line} (in hand)" if weapon.name == sheet.in_hand else line
+
+
 def lists(sheet: Sheet) -> dict[str, list[str]]:
     """A card's sections for everything on a sheet but its numbers."""
     return {
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
-        "Weapons and spells": [f"{safe(w.name)}: {w.numbers or 'changes no number'}" for w in sheet.weapons],
+        "Weapons and spells": [_weapon(sheet, weapon) for weapon in sheet.weapons],
         "Armour": [describe_armour(sheet.armour) if any(sheet.armour.values()) else ""],
         "Skills": [names(_skill(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.names import tidy
+from rules.names import by_kind, tidy
 
 # discord.py's own escape lets mentions and a second masked link through.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
@@ -35,6 +35,11 @@ def names(words: Iterable[str]) -> str:
     return ", ".join(map(safe, words))
 
 
+def crowd(words: Iterable[str]) -> str:
+    """As `names`, with a crowd of one kind named once."""
+    return names(by_kind(words))
+
+
 def dotted(*parts: str) -> str:
     """The parts that are not empty, with a dot between each two."""
     return " · ".join(part for part in parts if part)
@@ -52,3 +57,13 @@ def percent(chance: Fraction | float) -> str:
     if 0.9995 <= chance < 1:
         return "over 99.9%"
     return f"{float(chance):.1%}"
+
+
+def shares(*counts: int) -> list[str]:
+    """Percentages of the counts' sum, to one decimal, that add up to 100: the largest remainders are rounded up."""
+    total = sum(counts)
+    tenths = [1000 * count // total for count in counts]
+    by_remainder = sorted(range(len(counts)), key=lambda n: 1000 * counts[n] % total, reverse=True)
+    for n in by_remainder[: 1000 - sum(tenths)]:
+        tenths[n] += 1
+    return [f"{share / 10:.1f}%" for share in tenths]

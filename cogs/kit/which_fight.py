@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.game.combat import questions
+from bot.game.combat.next_fight import with_states
 from bot.game.combat.questions import Answer, WhichFight
 from bot.game.records import Options
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Style, on
 from cogs.kit.sender import Reply, replace_message, say, send
-from cogs.kit.text import safe
+from cogs.kit.text import names
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Fighter, Side, State
+from rules.combat.fighter import Side
 from rules.combat.stages import Which
 
 T = TypeVar("T")
@@ -50,7 +51,8 @@ class FightCommand(Generic[T]):
 
 def _question(id: int, encounter: Encounter) -> Reply:
     here = {
-        f"{side.capitalize()} in this one": [_names([f for f in encounter.fighters if f.side is side])] for side in Side
+        f"{side.capitalize()} in this one": [names(with_states(f for f in encounter.fighters if f.side is side))]
+        for side in Side
     }
     lines = [
         "**New fight** closes the one here, and starts at round 1.",
@@ -59,10 +61,6 @@ def _question(id: int, encounter: Encounter) -> Reply:
     card = Card("A new fight, or the same one?", lines, here, "Nothing is rolled until you choose.", Colour.WAITING)
     buttons = [Button("New fight", "fight.new", (id,), Style.primary), Button("Same fight", "fight.same", (id,))]
     return Reply(card, [buttons], private=True)
-
-
-def _names(fighters: list[Fighter]) -> str:
-    return ", ".join(safe(f.name) if f.state is State.STANDING else f"{safe(f.name)} ({f.state})" for f in fighters)
 
 
 async def _answer(interaction: Interaction, id: int, which: Which) -> None:

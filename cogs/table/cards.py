@@ -18,7 +18,7 @@ SETTINGS = {
     "fives": "What becomes of a career's +5% advances on 2d6",
     "combat_dice": "Fights use d100, or the table's dice",
     "degrees": "A bare d100 success or failure is 0 degrees (book) or 1",
-    "scoring": "Whether failures count against a side (net) or not",
+    "scoring": "Brawls: net degrees, only successes, or net with a head start that keeps the book's odds",
     "locations": "Hit locations. Off: every hit meets body armour",
 }
 

@@ -3,6 +3,7 @@
 from sqlalchemy import update
 
 from bot.storage import schema
+from cogs.kit.controls import Button, view_of
 from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
 
@@ -107,6 +108,27 @@ async def gerda_musters(table):
     await table.anna("character edit", profile="WS 31")
     muster = await table.gm("brawl", foes="10 cultists (WS 31)", who="Gerda")
     return [muster, *muster.followups]
+
+
+async def the_first_release_warned_of_numbers(table):
+    warning = view_of([[Button("Switch to successes", "brawl.successes")]])
+    reply = await table.gm("table show")
+    await (
+        table.env.bot.get_partial_messageable(table.channel.id).get_partial_message(reply.message.id).edit(view=warning)
+    )
+    return [reply]
+
+
+async def gerda_routed_a_goblin(table):
+    table.dice.load(50, 99)
+    return [await table.gm("brawl", foes="goblin", who="Gerda", now=True)]
+
+
+async def gerda_was_caught(table):
+    report, _ = await gerda_flees(table)
+    table.dice.load(1, 1)
+    await table.gm.press(report, "Pursue")
+    return [report]
 
 
 async def only_an_ally_musters(table):

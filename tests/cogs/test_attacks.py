@@ -14,7 +14,7 @@ async def test_an_attack_lands_on_the_encounter_and_keeps_the_foes_numbers_back(
     assert all(
         text in reply for text in ("Gerda attacks Orc: Sword", "parry 90 fails", "right arm: 6 Wounds", "Orc: hurt")
     )
-    assert "TB" not in reply
+    assert [hint for hint in ("TB", "damage", "?") if hint in reply] == []
     assert "6/12" not in reply
     refused(await party.anna.press(reply, "Details"), "Only the GM")
     assert "− 4 TB − 1 armour" in await party.gm.press(reply, "Details")
@@ -51,11 +51,13 @@ async def test_parry_and_tiring_follow_the_round(party):
     party.dice.load(5, 1, 5, 2, 3)
     assert "parried" in await party.anna("attack", target="orc")
     second = await party.anna("attack", target="orc")
-    assert "damage 2 or 3" in second
+    assert "damage 2 or 3" in await party.gm.press(second, "Details")
     assert "has used this round's parry" in second
     assert "Round 2" in await party.gm("encounter next")
     party.dice.load(5, 99, 2)
-    assert "parry 99 fails · damage 2 +" in await party.anna("attack", target="orc")
+    assert "parry 99 vs 45 fails · damage 2 +" in await party.gm.press(
+        await party.anna("attack", target="orc"), "Details"
+    )
 
 
 async def test_initiative_keeps_the_order_skips_the_fallen_and_takes_in_newcomers(party):
@@ -159,11 +161,17 @@ async def coven(party):
 
 
 @pytest.mark.parametrize(
-    ("system", "faces", "left"),
-    [("2d6", (5, 5, 1, 60), 5), ("2d12", (9, 9, 1, 60), 5), ("d100", (7, 5, 1, 2, 60, 10), 0)],
+    ("rules", "faces", "left"),
+    [
+        ({"dice": "2d6"}, (5, 5, 1, 2, 60, 7), 2),
+        ({"dice": "2d12"}, (9, 9, 1, 2, 60, 7), 2),
+        ({"dice": "2d6", "combat_dice": "table"}, (5, 5, 1, 60), 5),
+        ({"dice": "2d12", "combat_dice": "table"}, (9, 9, 1, 60), 5),
+        ({"dice": "d100"}, (7, 5, 1, 2, 60, 10), 0),
+    ],
 )
-async def test_a_fire_ball_makes_mag_hits(coven, system, faces, left):
-    await coven.gm("table rules", dice=system)
+async def test_a_fire_ball_makes_mag_hits_whose_damage_follows_the_combat_dice(coven, rules, faces, left):
+    await coven.gm("table rules", **rules)
     coven.dice.load(*faces)
     reply = await coven.anna("cast", spell="fireball", target="Cultist")
     assert all(text in reply for text in ("level 2, CN 12", "Cultist, head", "Cultist, body"))
@@ -185,7 +193,7 @@ async def test_a_spell_without_hits_is_narrated_and_fortune_casts_it_again(coven
 
 async def test_a_characters_own_spell_and_fortune_on_it(coven):
     assert await coven.anna.suggest("cast", "spell", "wi") == ["Witchfire"]
-    coven.dice.load(1, 2, 4, 4, 60)
+    coven.dice.load(1, 2, 4, 4, 60, 2)
     reply = await coven.anna("cast", spell="witchfire", target="Cultist")
     await coven.restart()
     await coven.anna.press(reply, "Fortune")
@@ -223,3 +231,19 @@ async def test_a_brawl_after_a_stray_blow_says_who_is_in_it_and_ends_that_blows_
     (report,) = (await party.gm.press(await party.gm("brawl", foes="goblin", now=True), "Same fight")).followups
     assert all(note in report for note in ("Still here from before: Townsperson", "Not in this fight: Pip"))
     refused(await party.anna.press(missed, "Fortune"), "too late")
+
+
+async def test_a_foes_blow_does_not_show_the_sum_that_would_give_its_strength_away(party):
+    party.dice.load(23, 5)
+    reply = await party.gm("attack", target="Gerda", character="orc")
+    assert ("right arm: 6 Wounds" in reply, "damage" in reply) == (True, False)
+
+
+async def test_a_chosen_weapon_stays_in_hand_for_the_next_fight_until_the_list_is_retyped(party):
+    await party.bert("attack", target="orc", weapon="dagger")
+    await party.gm("encounter end")
+    await party.bert("character edit", weapons="+sling")
+    assert "Dagger: SB-3, Off-hand (in hand)" in await party.bert("character show")
+    assert "Pip, Dagger" in await party.gm("brawl", foes="orc")
+    await party.bert("character edit", weapons="bow, dagger")
+    assert "Pip, Bow" in await party.gm("brawl")

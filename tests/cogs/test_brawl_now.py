@@ -11,28 +11,27 @@ async def test_the_report_says_who_was_hit_where_and_who_flees(party):
     assert report.text.splitlines() == [
         "⚔️ The party wins",
         "Net degrees: Party −1 · Foes −6",
-        "Party",
-        "✅ Gerda, Sword 23 +2",
-        "↳ Goblin 1, right arm: 10 Wounds, critical 6 💀",
-        "↳ Goblin 3, right arm: 5 Wounds",
-        "❌ Pip 75 fails, −3",
-        "Foes",
-        "❌ Goblin 1 90 fails, −6",
-        "✅ Goblin 2, Hand Weapon 15 +1",
-        "↳ Pip, left arm: 6 Wounds",
-        "❌ Goblin 3 60 fails, −3",
-        "✅ Orc, Hand Weapon 12 +2",
-        "↳ Pip, right arm: 11 Wounds, critical 6 💤",
-        "↳ Gerda, head: 2 Wounds",
-        "Casualties",
-        "💀 Goblin 1: dead, critical effect 6 (right arm)",
-        "💤 Pip: out, 0/12 Wounds, critical effect 6 (right arm)",
-        "🩸 Gerda: 10/12 Wounds",
-        "🩸 Goblin 3: badly hurt",
         "Who flees",
         "🏃 Goblin 2, Goblin 3, Orc (M 4)",
         "Fastest winner: Gerda (M 4)",
         "They are steadfast: the GM may press Hold.",
+        "Casualties",
+        "💀 Goblin 1: dead",
+        "💤 Pip: out, 0/12 Wounds, critical effect 6 (right arm)",
+        "🩸 Goblin 3: badly hurt",
+        "🩸 Gerda: 10/12 Wounds",
+        "Party",
+        "✅ Gerda, Sword 23 +2",
+        "↳ Goblin 1, right arm: 10 Wounds, critical effect 6 💀",
+        "↳ Goblin 3, right arm: 5 Wounds",
+        "❌ Pip 75 fails, −3",
+        "Foes",
+        "✅ Goblin 2, Hand Weapon 15 +1",
+        "↳ Pip, left arm: 6 Wounds",
+        "✅ Orc, Hand Weapon 12 +2",
+        "↳ Pip, right arm: 11 Wounds, critical effect 6 💤",
+        "↳ Gerda, head: 2 Wounds",
+        "❌ Goblin 1, Goblin 3 miss (−9)",
     ]
     await party.restart()
     assert "critical effect 6 (right arm)" in await party.bert("character show")
@@ -81,3 +80,35 @@ async def test_a_brawl_needs_the_gm_and_a_party(table):
     refused(await table.gm("brawl", foes="orc", now=True), "/character create")
     await table.gm("table rules")
     refused(await table.anna("brawl", foes="orc"), "Only the GM")
+
+
+async def test_one_hero_against_fourteen_snotlings_fits_a_phone(party):
+    party.dice.load(1, *[99] * 14, 9, 1, 9, 1, 9, 1, 9, 1)
+    report = await party.gm("brawl", foes="14 snotlings", who="Gerda", now=True)
+    lines = report.text.splitlines()
+    assert len(lines) <= 18
+    assert {"🏃 Snotling 5–14 (M 4)", "💀 Snotling 1–4: dead", "❌ Snotling 1–14 miss (−112)"} <= set(lines)
+    assert len(report.options) == 8
+
+
+async def test_a_bare_success_has_no_tick_and_nobody_is_said_to_be_unhurt_above_the_killed(party):
+    party.dice.load(50, 40, 99)
+    report = await party.gm("brawl", foes="zombie", now=True)
+    assert ("➖ Gerda 50 bare success" in report, "✅" in report, "Nobody is hurt" in report) == (True, False, True)
+    await party.gm.press(report, "Kill")
+    assert ("Killed: Zombie" in report, "Nobody is hurt" in report) == (True, False)
+
+
+async def test_a_thief_who_is_knocked_out_is_not_wiped_out(party):
+    await party.bert("character wounds", change=-12)
+    party.dice.load(99, 25, 3, 65)
+    report = await party.gm("brawl", foes="watchman", who="Pip", now=True)
+    assert report.text.splitlines()[:2] == ["⚔️ Watchman wins", "Pip cannot fight on."]
+
+
+async def test_with_many_losers_each_fate_has_a_menu_of_its_own(party):
+    party.dice.load(50, 40, *[99] * 30)
+    report = await party.gm("brawl", foes="30 goblins", now=True)
+    for choice in ("Capture one…", "More…", "Capture Goblin 30", "Kill one…", "Back"):
+        await party.gm.pick(report, choice)
+    assert ("Captured: Goblin 30" in report, "Another round" in report.options) == (True, True)

@@ -34,11 +34,18 @@ STRANGERS = ["goblin", "orc", "thug", "cultist"]
 FOES = [*STRANGERS, "2 goblins (W 1)", "orc (WS 80, S 70), goblin", "2 cultists (W 2, cannot_flee, capture_kills)"]
 FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
 # Pressed mostly by players. All else on a public message is pressed mostly by the GM.
-PLAYERS_PRESS = ("roll", "weapon", "join", "sit_out", "run", "fortune", "hold_again")
+PLAYERS_PRESS = ("roll", "weapon", "join", "sit_out", "run", "fortune", "hold_again", "hide", "run_again")
 # How eagerly a control is pressed, where that is not 3.
 EAGERNESS = {"brawl.forecast": 0.1, "brawl.details": 0.3, "strike.details": 0.3, "brawl.sit_out": 1, "brawl.ruling": 8}
 EAGERNESS |= {"brawl.resolve": 6, "brawl.roll": 6, "brawl.cancel": 2, "undo": 2, "fight.new": 9, "fight.same": 9}
-EAGERNESS |= {"check.open": 0.5, "brawl.hold": 5, "brawl.hold_again": 9, "fate": 6}
+EAGERNESS |= {
+    "check.open": 0.5,
+    "brawl.hold": 5,
+    "brawl.hold_again": 9,
+    "fate": 6,
+    "brawl.pursue": 6,
+    "brawl.run_again": 9,
+}
 
 
 @dataclass
@@ -130,7 +137,7 @@ def rolls_in(record):
             rolls = {(turn.attack.intent.attacker, "resolved") for turn in brawl.turns if turn.attack}
             if (hold := brawl.ending.hold) and hold.roll:
                 rolls.add((hold.leader, repr(hold.roll)))
-            return rolls
+            return rolls | {(id, repr(chase.roll)) for id, chase in brawl.ending.chases.items()}
     return set()
 
 
@@ -488,6 +495,10 @@ class Evening(RuleBasedStateMachine):
     @move
     async def party_check(self):
         await self.do(self.gm, "check", what="Ag", character="party", **self.some(secret=["gm", "blind"]))
+
+    @move
+    async def scoring(self):
+        await self.do(self.gm, "table rules", scoring=self.pick(["net", "successes", "head_start"]))
 
     @move
     async def rest(self):

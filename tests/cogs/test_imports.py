@@ -58,7 +58,7 @@ async def test_a_table_imports_several_for_the_gm_to_hand_out(party):
         (upload("x" * 262_145), "256 KiB"),
         (upload("word " * 50_000), "no profile"),
         (upload('{"name": '), "JSON"),
-        (upload('{"format": "wfrp-bot character", "version": 2}'), "newer release"),
+        (upload('{"format": "wfrp-bot character", "version": 99}'), "newer release"),
         (upload(sample("reject-first-edition.txt")), "1st edition"),
     ],
     ids=range(7),

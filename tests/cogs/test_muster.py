@@ -132,21 +132,24 @@ async def test_the_forecast_is_private_and_leaves_the_games_dice_alone(party):
     assert not party.dice.rolled
 
 
-async def test_the_gm_is_told_when_numbers_hurt_and_can_switch_mid_muster(party):
-    await party.anna("character edit", profile="WS 31")
-    muster = await party.gm("brawl", foes="10 cultists (WS 31)", who="Gerda")
-    (warning,) = muster.followups
-    assert (warning.private, "96.7%" in warning) == (True, True)
-    await party.anna.press(muster, "Roll")
-    await party.gm.press(warning, "Switch to successes")
-    assert "Degrees of success" in await party.gm.press(muster, "Resolve")
+async def test_the_target_that_a_panel_shows_is_the_one_that_is_hit(party):
+    await party.admin.create("Kurt")
+    muster = await party.gm("brawl", foes="3 cultists")
+    panel = (await party.bert.press(muster, "Weapon")).followups[0]
+    assert [option["label"] for option in panel.controls[1]["options"] if option["default"]] == ["At Cultist 1"]
+    party.dice.load(99, 99, 25, 99, 99, 99, 5)
+    for player in (party.anna, party.admin, party.bert):
+        await player.press(muster, "Roll")
+    assert "Pip, Bow 25 +1\n↳ Cultist 1," in await party.gm.press(muster, "Resolve")
 
 
-async def test_the_gm_can_stop_the_asking(party):
-    muster = await party.gm("brawl", foes="20 cultists")
-    await party.gm.press(muster.followups[0], "Stop asking")
-    await party.gm.press(muster, "Cancel")
-    assert not (await party.gm("brawl", foes="20 cultists")).followups
+async def test_a_weapon_picked_in_a_muster_is_in_hand_in_the_next(party):
+    muster = await party.gm("brawl", foes="snotling")
+    await party.bert.pick((await party.bert.press(muster, "Weapon")).followups[0], "Dagger")
+    party.dice.load(99, 99, 99)
+    await party.gm.press(muster, "Resolve")
+    second = await party.gm("brawl", foes="orc")
+    assert ("Pip, Dagger" in second, "Ended with" in second) == (True, False)
 
 
 async def test_details_keep_the_foes_numbers_from_players(party):
@@ -174,6 +177,7 @@ async def test_fifty_against_fifty_with_long_names_fits_and_loses_nothing(party)
     assert "Who flees" in muster
     await check(await party.gm.press(muster, "Details"))
     await check(await party.gm("encounter show"))
+    await party.gm.pick(muster, "Capture one…")
     first_page = muster.options
     await party.gm.pick(muster, "More…", menu="Ruling")
     assert muster.options != first_page

@@ -63,7 +63,7 @@ async def test_reinforcements_who_come_before_kill_are_still_to_be_fought(party)
 
 async def test_a_player_cannot_call_up_a_new_cultist_in_place_of_those_who_fled(party):
     await won(party, "2 cultists", 2)
-    refused(await party.anna("attack", target="Cultist"), "Cultist 1 (fled) and Cultist 2 (fled)")
+    refused(await party.anna("attack", target="Cultist"), "Cultist 1, Cultist 2 (fled)")
     question = await party.gm("attack", target="Cultist", character="Gerda")
     assert "Gerda attacks Cultist" in await answered(party, question, "New fight")
     assert list(await party.fighters()) == ["Gerda", "Cultist"]

@@ -14,7 +14,7 @@ from rules.sheet import Sheet, checked
 from rules.statblock.blocks import read_json
 from rules.statblock.sheets import Reading, read_sheets
 
-FORMAT, VERSION = "wfrp-bot character", 1
+FORMAT, VERSION = "wfrp-bot character", 2
 
 
 # An export is a file for people too, so it has words where a ledger has a cause.
@@ -30,7 +30,7 @@ class _Line:
 
 class _Export(BaseModel):
     format: Literal["wfrp-bot character"]
-    version: Literal[1]
+    version: Literal[1, 2]
     sheet: Sheet
     ledger: tuple[_Line, ...]
 

@@ -38,7 +38,7 @@ async def attack(
         chosen = strikes.weapon_for(actor, target, weapon)
         if weapon:
             # It stays in hand, so whoever takes up a bow has no shield to parry with.
-            fight.update([replace(actor, weapon=chosen.name)])
+            fight.update([actor.wielding(chosen.name)])
         intent = strikes.declare(fight.encounter, actor, chosen, target, read_modifier(modifier), scene.settings)
         strike = strikes.attack(fight.encounter, actor, intent, scene.settings, scene.rng)
         return await _land(fight, StrikeRecord(scene.settings, trail, call.caller.name, strike))
@@ -126,7 +126,7 @@ def _fight_of(fight: Fight, actor: Fighter, target: Fighter) -> Which:
         namesakes = []
     if namesakes and not is_gm:
         raise Refusal(
-            f"{listed(f'{f.name} ({f.state})' for f in namesakes)} cannot be hit now. "
+            f"{listed(next_fight.with_states(namesakes))} cannot be hit now. "
             "The GM can bring them back with a brawl's Ruling, or bring in others with /encounter add."
         )
     if not strangers or any(foe.id in encounter.by_id for foe in foes):

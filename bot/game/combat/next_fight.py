@@ -9,7 +9,7 @@ from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State
 from rules.combat.stages import Arrival, Which, fight_for
 from rules.errors import listed
-from rules.names import fold
+from rules.names import by_kind, fold
 
 OUT_OF_REACH = {Reach.RANGED: "out of melee reach", Reach.NONE: "out of all reach"}
 
@@ -76,7 +76,7 @@ async def keep_edits(fight: Fight, taken_back: Encounter) -> None:
 
 def _note_dismissed(fight: Fight, fighters: Iterable[Fighter]) -> None:
     if foes := [fighter.name for fighter in fighters if not fighter.is_character]:
-        fight.note(f"Sent away, from the undone brawl: {listed(foes)}.")
+        fight.note(f"Sent away, from the undone brawl: {listed(by_kind(foes))}.")
 
 
 async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]) -> None:
@@ -101,7 +101,7 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
         kept += _described(ally, ["an ally"])
 
     others = [fighter for fighter in living if not fighter.is_character and fighter not in allies]
-    behind = [f"{f.name} ({f.state})" for f in others if f.state is not State.FLED or f.id in old.arranged]
+    behind = with_states(f for f in others if f.state is not State.FLED or f.id in old.arranged)
     up = [f"{f.name} (was {f.state})" for f in characters if f.state in (State.OUT, State.CAPTURED)]
     for heading, entries in (
         ("Left behind with the last fight", behind),
@@ -111,6 +111,14 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
     ):
         if entries:
             fight.note(f"{heading}: {listed(entries)}.")
+
+
+def with_states(fighters: Iterable[Fighter]) -> list[str]:
+    """`Cultist 1–5 (fled)`, `Orc (captured)`."""
+    by_state: dict[State, list[str]] = {}
+    for fighter in fighters:
+        by_state.setdefault(fighter.state, []).append(fighter.name)
+    return [f"{', '.join(by_kind(names))} ({state})" for state, names in by_state.items()]
 
 
 def _carry(fight: Fight, old: Fighter, names: tuple[str, ...]) -> None:
@@ -125,7 +133,7 @@ def _arrangements(fighter: Fighter) -> dict[str, str]:
     facts = {}
     if fighter.side is Side.FOES:
         facts["side"] = "on the foes' side"
-    if fighter.weapon:
+    if fighter.weapon and fighter.weapon != fighter.sheet.in_hand:
         facts["weapon"] = f"{fighter.weapon} in hand"
     if fighter.modifier:
         facts["modifier"] = f"modifier {fighter.modifier:+}"

@@ -43,6 +43,7 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None) -
 async def _save(fight: Fight) -> None:
     if fight.encounter.stage == "muster":
         fight.require_free(await fight.busy_elsewhere())
+        await calling.note_fixed_head_start(fight)
     await fight.save()
 
 
@@ -65,7 +66,7 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
         leaving = [fight.encounter.names.find(mention.name) for mention in mentions]
         gone = {fighter.id: fighter.name for fighter in leaving}
         fight.encounter = fight.encounter.without(gone)
-        await fight.save()
+        await _save(fight)
         return fight.encounter, list(gone.values())
 
 
@@ -145,7 +146,7 @@ def _edited(fighter: Fighter, change: Edit) -> Fighter:
             raise Refusal(f"{fighter.name}'s Wounds run from 0 to {sheet.profile[Stat.W]}.")
         fighter = replace(fighter, sheet=sheet.with_wounds(change.wounds))
     if change.weapon is not None:
-        fighter = replace(fighter, weapon=_weapon_named(fighter, change.weapon))
+        fighter = fighter.wielding(_weapon_named(fighter, change.weapon))
     if change.modifier is not None:
         fighter = replace(fighter, modifier=read_modifier(change.modifier))
     if change.leader is not None:

@@ -13,13 +13,14 @@ from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
 from rules.combat import brawl
-from rules.combat.brawl import Lineup
+from rules.combat.brawl import HeadStart, Lineup
 from rules.combat.encounter import Encounter
 from rules.combat.ending import Ending
 from rules.combat.fighter import Side
-from rules.combat.forecast import outnumbering
 from rules.combat.stages import Event, Which
+from rules.combat.totals import head_start
 from rules.errors import Refusal, listed
+from rules.names import by_kind
 from rules.settings import Settings
 
 
@@ -29,7 +30,7 @@ class Board:
 
     action: Action[BrawlRecord]
     encounter: Encounter
-    # Set when a brawl is called in which `net` scoring may work against the bigger side.
+    # Set when a brawl is called at a table that may have to be asked about a head start.
     lopsided: Lineup | None = None
 
 
@@ -73,8 +74,41 @@ def settings_of(scene: Scene, record: BrawlRecord) -> Settings:
 
 
 def line_up(fight: Fight, record: BrawlRecord) -> Lineup:
-    settings = settings_of(fight.scene, record)
-    return brawl.line_up(fight.encounter.brawlers, settings, record.round == 1, record.rolls.values(), record.wanted)
+    settings, fighters = settings_of(fight.scene, record), fight.encounter.brawlers
+    lineup = brawl.line_up(fighters, settings, record.round == 1, record.rolls.values(), record.wanted)
+    if settings.scoring != "head_start":
+        return lineup
+    return replace(lineup, head_start=record.head_start or head_start(lineup))
+
+
+def _head_start(fight: Fight, record: BrawlRecord) -> HeadStart | None:
+    """None under another scoring, and while a side has nobody to fight."""
+    if fight.scene.settings.scoring != "head_start":
+        return None
+    try:
+        return line_up(fight, record).head_start
+    except Refusal:
+        return record.head_start
+
+
+def with_head_start(fight: Fight, record: BrawlRecord) -> BrawlRecord:
+    """Fix the head start, if the table gives one and it is not fixed already."""
+    return replace(record, head_start=record.head_start or _head_start(fight, record))
+
+
+async def note_fixed_head_start(fight: Fight) -> None:
+    """For a change to who fights, or how, once a muster's rolling has begun."""
+    action = await _mustering(fight)
+    if action and action.record.head_start and fight.scene.settings.scoring == "head_start":
+        fight.note("The first roll has fixed the head start, so it does not count this. Cancel starts over.")
+
+
+def board_of(fight: Fight, action: Action[BrawlRecord]) -> Board:
+    """A muster is shown with its head start as it would be now, until the first roll has fixed it."""
+    record = action.record
+    if not (record.brawl or record.cancelled):
+        action = replace(action, record=replace(record, head_start=_head_start(fight, record)))
+    return Board(action, fight.encounter)
 
 
 async def call_brawl(call: Call, foes: str | None, who: str | None, now: bool, answer: Answer | None = None) -> Board:
@@ -85,7 +119,7 @@ async def call_brawl(call: Call, foes: str | None, who: str | None, now: bool, a
         if waiting and not (foes or who):
             if now:
                 return await _resolve(fight, waiting)
-            return Board(waiting, fight.encounter)
+            return board_of(fight, waiting)
         fight.require_no_muster()
         return await call_muster(fight, foes, who, now, which)
 
@@ -118,7 +152,7 @@ async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -
     if new_foes:
         await next_fight.replace_provisional(fight)
         if waiting := [f.name for f in fight.encounter.brawlers if f.side is Side.FOES]:
-            fight.note(f"Still here from before: {listed(waiting)}.")
+            fight.note(f"Still here from before: {listed(by_kind(waiting))}.")
     elif encounter.stage == "settled" and not encounter.contested:
         raise Refusal("The last fight here is over. Name new foes, or pick Another round in its report's Ruling menu.")
     if encounter.stage == "ending":
@@ -169,9 +203,9 @@ async def _store(fight: Fight, trail: Trail, now: bool) -> Board:
     action = await scene.begin(record)
     fight.action = action.id
     await fight.save()
-    if scene.table.warn_of_numbers and scene.settings.scoring == "net" and outnumbering(lineup):
-        return Board(action, fight.encounter, lineup)
-    return Board(action, fight.encounter)
+    may_ask = scene.table.warn_of_numbers and scene.settings.scoring == "net"
+    shown = replace(action, record=replace(record, head_start=lineup.head_start))
+    return Board(shown, fight.encounter, lineup if may_ask else None)
 
 
 def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecord) -> BrawlRecord:

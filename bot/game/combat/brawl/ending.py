@@ -11,10 +11,11 @@ from bot.game.records import BrawlRecord
 from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
 from rules.combat import ending as endings
+from rules.combat import pursuit
 from rules.combat.brawl import Brawl
 from rules.combat.ending import Ending
 from rules.combat.fighter import Fighter, Side, State
-from rules.dice import combat_dice
+from rules.dice import combat_dice, table_dice
 from rules.errors import Refusal, listed
 from rules.names import tidy
 from rules.settings import Settings
@@ -82,6 +83,37 @@ async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
         access.require_fortune_owner(scene, leader.owner, "leader's player")
         fight.update([replace(leader, sheet=spend_fortune(leader.sheet))])
         again = endings.hold_again(ending, combat_dice(action.record.settings), scene.rng)
+        return await _save(fight, action, ending, again)
+
+
+async def pursue(call: Call, id: int) -> Action[BrawlRecord]:
+    async with call.write() as scene:
+        fight, action, ending = await _load(scene, id)
+        access.require_captor(scene, ending)
+        return await _save(fight, action, ending, pursuit.pursue(ending, table_dice(action.record.settings), scene.rng))
+
+
+async def hide(call: Call, id: int) -> Action[BrawlRecord]:
+    """Have the caller's fleeing characters hide if they are pursued; pressed again, run."""
+    async with call.write() as scene:
+        fight, action, ending = await _load(scene, id)
+        mine, after = access.own_fighters(scene, ending.runners), ending
+        if not mine:
+            raise Refusal("No character of yours is fleeing from this brawl, with the pursuit still to come.")
+        for runner in mine:
+            after = pursuit.switch_hiding(after, runner)
+        return await _save(fight, action, ending, after)
+
+
+async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
+    async with call.write() as scene:
+        fight, action, ending = await _load(scene, id)
+        mine = access.own_fighters(scene, ending.may_run_again)
+        if not mine:
+            raise Refusal("Fortune rerolls a failed roll, once, and no character of yours has one here.")
+        runner = fight.encounter.by_id[mine[0].id]
+        fight.update([replace(runner, sheet=spend_fortune(runner.sheet))])
+        again = pursuit.run_again(ending, runner, table_dice(action.record.settings), scene.rng)
         return await _save(fight, action, ending, again)
 
 

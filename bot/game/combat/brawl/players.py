@@ -3,7 +3,14 @@
 from dataclasses import dataclass, replace
 
 from bot.game import access, lookup
-from bot.game.combat.brawl.calling import Board, load_muster, settings_of
+from bot.game.combat.brawl.calling import (
+    Board,
+    board_of,
+    load_muster,
+    note_fixed_head_start,
+    settings_of,
+    with_head_start,
+)
 from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord
 from bot.game.scene import Call
@@ -48,7 +55,7 @@ class Panel:
 
 def _field(fight: Fight, record: BrawlRecord) -> Field:
     intents = (attack.intent for attack in record.rolls.values())
-    return Field(fight.encounter.brawlers, settings_of(fight.scene, record), intents)
+    return Field(fight.encounter.brawlers, settings_of(fight.scene, record), intents, record.wanted)
 
 
 def _out_of_reach(fighter: Fighter) -> Refusal:
@@ -98,7 +105,8 @@ async def join(call: Call, id: int) -> Board:
                 raise Refusal(f"{here.name} is in this brawl already. Press Roll.")
         fight.enter([here or lookup.as_fighter(character, Side.PARTY)])
         fight.require_free(await fight.busy_elsewhere())
-        return Board(await _save(fight, action, action.record), fight.encounter)
+        await note_fixed_head_start(fight)
+        return board_of(fight, await _save(fight, action, action.record))
 
 
 async def sit_out(call: Call, id: int) -> Board:
@@ -108,7 +116,8 @@ async def sit_out(call: Call, id: int) -> Board:
         if not leaving:
             raise Refusal("You have rolled, so you are in this brawl to the end.")
         fight.update(replace(fighter, sitting_out=True) for fighter in leaving)
-        return Board(await _save(fight, action, action.record), fight.encounter)
+        await note_fixed_head_start(fight)
+        return board_of(fight, await _save(fight, action, action.record))
 
 
 async def roll(call: Call, id: int) -> tuple[Board, list[Panel], bool]:
@@ -126,16 +135,29 @@ async def roll(call: Call, id: int) -> tuple[Board, list[Panel], bool]:
                 rolls[fighter.id] = roll_attack(intent, field.dice, field.settings.locations, scene.rng)
         rolled = len(rolls) > len(record.rolls)
         if rolled:
-            action = await scene.amend(action, replace(record, rolls=rolls, settings=field.settings))
-        return Board(action, fight.encounter), [_panel(fight, id, action.record, f) for f in able], rolled
+            fixed = with_head_start(fight, record)
+            action = await scene.amend(action, replace(fixed, rolls=rolls, settings=field.settings))
+        return board_of(fight, action), [_panel(fight, id, action.record, f) for f in able], rolled
 
 
 async def panels(call: Call, id: int, fighter: int | None = None) -> tuple[Board, list[Panel]]:
     """The panels of the caller's characters, or of one of them."""
-    async with call.read() as scene:
+    async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        mine = _mine(fight) if fighter is None else [_own(fight, fighter)]
-        return Board(action, fight.encounter), [_panel(fight, id, action.record, f) for f in mine]
+        record, shown = action.record, []
+        for mine in _mine(fight) if fighter is None else [_own(fight, fighter)]:
+            shown.append(_panel(fight, id, record, mine))
+            record = _as_shown(record, shown[-1])
+        if record != action.record:
+            action = await scene.amend(action, record)
+        return board_of(fight, action), shown
+
+
+def _as_shown(record: BrawlRecord, panel: Panel) -> BrawlRecord:
+    """A default target that a panel has shown is that player's choice, whoever rolls next."""
+    if panel.attack:
+        return record
+    return replace(record, wanted={**record.wanted, panel.fighter.id: panel.target})
 
 
 async def choose(call: Call, id: int, fighter_id: int, weapon: str | None = None, target: int | None = None) -> Panel:
@@ -149,13 +171,14 @@ async def choose(call: Call, id: int, fighter_id: int, weapon: str | None = None
         if weapon is not None:
             if weapon not in (option.name for option in panel.weapons):
                 raise Refusal(f"{fighter.name} cannot use that now. Press Weapon again.")
-            fighter = replace(fighter, weapon=weapon)
+            fighter = fighter.wielding(weapon)
             fight.update([fighter])
         if target is not None:
             _require_target(panel, target)
             record = replace(record, wanted={**record.wanted, fighter.id: target})
-        await _save(fight, action, record)
-        return _panel(fight, id, record, fighter)
+        panel = _panel(fight, id, record, fighter)
+        await _save(fight, action, _as_shown(record, panel))
+        return panel
 
 
 def _require_target(panel: Panel, target: int) -> None:
