@@ -119,9 +119,9 @@ async def use_head_start(interaction: Interaction, id: int) -> None:
     board = await scoring.switch_to_head_start(call_of(interaction), id)
     title = "This table now gives a head start"
     if board is None:
-        await redraw(interaction, say(title, "The fight has moved on from that brawl, so it stands as it was."))
+        await redraw(interaction, say(title, "It is too late to judge that brawl again, so this counts from the next."))
     else:
-        await redraw(interaction, say(title, "The brawl is posted again below, under its new scoring."), drawn(board))
+        await redraw(interaction, say(title, "The brawl is posted again below. A press on its old message updates that too."), drawn(board))
 
 
 # Only the first release's messages have this button.

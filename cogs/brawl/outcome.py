@@ -44,8 +44,8 @@ def flight(record: BrawlRecord, ending: Ending) -> list[str]:
 def _pursuit(ending: Ending) -> list[str]:
     if ending.nobody_flees:
         return []
-    # A Ruling may have let go someone who was caught; their line still says what the dice did.
-    chased = [loser for loser in ending.losers if loser.id in ending.chases]
+    # Whoever has met a fate since is told of under that.
+    chased = [loser for loser in ending.losers if loser.id in ending.chases and loser.id not in ending.fates]
     lines = [_chase(runner, ending.chases[runner.id], ending) for runner in chased if runner.is_character]
     foes = [runner for runner in chased if not runner.is_character]
     if away := [foe for foe in foes if not ending.chases[foe.id].caught]:

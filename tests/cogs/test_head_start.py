@@ -99,7 +99,7 @@ async def test_a_late_switch_leaves_an_old_brawl_as_it_was(party):
     report = await mobbed(party, now=True)
     await party.gm("encounter end")
     refused(await party.anna.snapshot(report.followups[0], "Use a head start")(), "Only the GM")
-    assert "stands as it was" in await party.gm.press(report.followups[0], "Use a head start")
+    assert "too late" in await party.gm.press(report.followups[0], "Use a head start")
 
 
 async def test_the_first_releases_button_still_switches_to_successes(party):
@@ -114,3 +114,15 @@ async def test_the_forecast_has_the_books_chance_and_adds_up(fair):
     assert [round(sum(row), 1) for row in rows] == [100, 100, 100]
     book = int(re.search(r"By the book.*about (\d+)%", forecast.text)[1])
     assert abs(rows[0][0] + rows[0][1] / 2 - book) < 10
+
+
+@pytest.mark.parametrize("since", ["pursuit", "erasure"])
+async def test_a_brawl_that_is_no_longer_as_it_was_rolled_is_not_judged_again(party, since):
+    party.dice.load(35, *[45] * 10)
+    report = await mobbed(party, now=True)
+    if since == "pursuit":
+        await party.gm.press(report, "Pursue")
+    else:
+        await party.anna.press(await party.anna("erase me"), "Erase for good")
+    assert "too late" in await party.gm.press(report.followups[0], "Use a head start")
+    assert "scoring: head_start" in await party.gm("table show")

@@ -173,6 +173,7 @@ async def choose(call: Call, id: int, fighter_id: int, weapon: str | None = None
                 raise Refusal(f"{fighter.name} cannot use that now. Press Weapon again.")
             fighter = fighter.wielding(weapon)
             fight.update([fighter])
+            await note_fixed_head_start(fight)
         if target is not None:
             _require_target(panel, target)
             record = replace(record, wanted={**record.wanted, fighter.id: target})

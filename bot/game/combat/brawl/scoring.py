@@ -32,14 +32,21 @@ async def switch_to_head_start(call: Call, id: int) -> Board | None:
         if fight.action != id:
             return None
         if record.brawl:
-            return await _judge_again(fight, action, record.brawl)
+            return await _judge_again(fight, action, record.brawl) if _is_as_rolled(record.brawl) else None
         if record.rolls:
             action = await scene.amend(action, with_head_start(fight, record))
         return board_of(fight, action)
 
 
+def _is_as_rolled(brawl: Brawl) -> bool:
+    """False once a loser has been pursued or dealt with, or a player has erased their part."""
+    if brawl.ending.fates or brawl.ending.chases or len({fighter.side for fighter in brawl.fighters}) < 2:
+        return False
+    return brawls.judged(brawl.turns, brawl.fighters, brawl.scoring, brawl.head_start).totals == brawl.totals
+
+
 async def _judge_again(fight: Fight, action: Action[BrawlRecord], brawl: Brawl) -> Board:
-    """The hits stay, and so does whatever the GM or the winners have decided."""
+    """The hits stay, and so does a Ruling on who won."""
     record = replace(action.record, settings=replace(action.record.settings, scoring="head_start"))
     start = head_start(_before_the_dice(record, brawl))
     live = fight.encounter.by_id
@@ -54,10 +61,8 @@ async def _judge_again(fight: Fight, action: Action[BrawlRecord], brawl: Brawl) 
 
 
 def _before_the_dice(record: BrawlRecord, brawl: Brawl) -> Lineup:
-    fighters = {fighter.id: fighter for fighter in brawl.fighters}
-    # The earliest copy since the muster closed is the one that no blow has touched.
-    for revision in reversed(record.trail.revisions[1:]):
-        if revision.after.stage != "muster":
-            fighters |= {fighter.id: fighter for fighter in revision.before.fighters if fighter.id in fighters}
+    # The revision that closed the muster holds everyone whom the blows changed, as they were before.
+    resolving = next(r for r in reversed(record.trail.revisions) if r.before.stage == "muster")
+    fighters = {fighter.id: resolving.before.by_id.get(fighter.id, fighter) for fighter in brawl.fighters}
     intents = tuple(turn.attack.intent for turn in brawl.turns)
     return Lineup(tuple(fighters.values()), record.settings, record.round == 1, intents)
