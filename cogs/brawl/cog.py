@@ -121,7 +121,11 @@ async def use_head_start(interaction: Interaction, id: int) -> None:
     if board is None:
         await redraw(interaction, say(title, "It is too late to judge that brawl again, so this counts from the next."))
     else:
-        await redraw(interaction, say(title, "The brawl is posted again below. A press on its old message updates that too."), drawn(board))
+        await redraw(
+            interaction,
+            say(title, "The brawl is posted again below. A press on its old message updates that too."),
+            drawn(board),
+        )
 
 
 # Only the first release's messages have this button.
@@ -145,7 +149,9 @@ async def _show_panel(interaction: Interaction, id: int, fighter: int, first_hit
 
 @on("brawl.wield")
 async def wield(interaction: Interaction, id: int, fighter: int) -> None:
-    await redraw(
+    if (page := page_picked(interaction)) is not None:
+        return await _show_panel(interaction, id, fighter, 0, page)
+    return await redraw(
         interaction,
         muster_cards.panel(await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
     )

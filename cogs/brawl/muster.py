@@ -97,7 +97,7 @@ def panel(choices: Panel, first_hit: int = 0, page: int = 0) -> Reply:
             f"{safe(fighter.name)} gets ready", ["Pick a weapon and a first target, then press **Roll** on the brawl."]
         )
         menus = [
-            Menu("Weapon or spell", "brawl.wield", ids, list(weapons.values())),
+            Menu("Weapon or spell", "brawl.wield", ids, list(weapons.values()), page),
             Menu("First target", "brawl.target", ids, targets, page),
         ]
         return Reply(card, [[menu] for menu in menus], private=True)
