@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import data
 from rules.dice import table_dice
-from rules.names import Index, fold
+from rules.errors import Refusal
+from rules.names import Index, fold, valid_name
 from rules.profile import MAIN, SECONDARY, Profile, Stat
 from rules.settings import Settings
 
@@ -22,16 +23,41 @@ class Career:
     exits: tuple[str, ...] = ()
     # For a career from another book, which no listed career names as an exit.
     entries: tuple[str, ...] = ()
+    # Each entry may offer a choice, as `rules.choices` reads them.
+    skills: tuple[str, ...] = ()
+    talents: tuple[str, ...] = ()
+    trappings: tuple[str, ...] = ()
 
     def leads_to(self, other: "Career") -> bool:
         """Whether the other career is an exit of this one, or names this one as an entry."""
         return fold(other.name) in map(fold, self.exits) or fold(self.name) in map(fold, other.entries)
 
 
+LISTS = ("skills", "talents", "trappings")
+MAX_PERCENT, MAX_POINTS, MAX_LINKS, MAX_OPTIONS = 60, 10, 50, 12
+
+_LISTS = {row["career"]: row for row in data.rows("career_lists")}
+
+
+def checked_career(career: Career) -> Career:
+    """Hold a career that came from outside to the limits, with its names tidied."""
+    for stat, cap in career.scheme.items():
+        if not (0 < cap <= MAX_PERCENT and cap % 5 == 0 if stat in MAIN else 0 < cap <= MAX_POINTS):
+            raise Refusal(f"A scheme cannot have {stat} +{cap}.")
+    parts = {part: getattr(career, part) for part in ("exits", "entries", *LISTS)}
+    for part, entries in parts.items():
+        if len(entries) > MAX_LINKS or any(entry.count("|") >= MAX_OPTIONS for entry in entries):
+            raise Refusal(f"A career can have {MAX_LINKS} {part}, and a choice {MAX_OPTIONS} options.")
+        parts[part] = tuple(" | ".join(map(valid_name, entry.split("|"))) for entry in entries)
+    return replace(career, name=valid_name(career.name, "career's name"), **parts)
+
+
 def _listed_career(row: dict[str, str]) -> Career:
     caps = {stat: int(row[stat.lower()]) for stat in Stat}
     scheme = {stat: cap for stat, cap in caps.items() if cap}
-    return Career(row["name"], row["tier"] == "basic", scheme, tuple(data.items(row["exits"])))
+    skills, talents, trappings = (tuple(data.entries(_LISTS[row["name"]][part])) for part in LISTS)
+    exits = tuple(data.items(row["exits"]))
+    return Career(row["name"], row["tier"] == "basic", scheme, exits, (), skills, talents, trappings)
 
 
 CAREERS = Index("career", [(row["name"], _listed_career(row)) for row in data.rows("careers")])
@@ -73,11 +99,19 @@ class Plan:
 
     def on_offer(self, advances: Profile) -> list[Stat]:
         """The characteristics in which an advance can still be bought."""
+        return [stat for stat, cap in self._caps(advances).items() if self.owned(advances, stat) < cap]
+
+    def next_gain(self, advances: Profile, stat: Stat) -> int:
+        """What the next advance adds. On top of an odd +5% it is only the +5% that the cap still allows."""
+        room = self._caps(advances)[stat] * self.amount(stat) - advances.get(stat, 0)
+        return min(self.amount(stat), room)
+
+    def _caps(self, advances: Profile) -> dict[Stat, int]:
         caps = dict(self.fixed)
         if self.free_left(advances):
             for stat in self.choices:
                 caps[stat] += 1
-        return [stat for stat, cap in caps.items() if self.owned(advances, stat) < cap]
+        return caps
 
 
 def plan(career: Career, settings: Settings) -> Plan:

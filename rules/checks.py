@@ -1,14 +1,17 @@
 """From what a player types to a Test: skills, characteristics, numbers, difficulties and modifiers."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
-from rules.dice import Dice, Rating
+from rules.dice import Dice, Rating, Rng, Roll, Test
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold, split_brackets, tidy
 from rules.profile import FULL_NAMES, MAIN, STATS, Stat
 from rules.sheet import Sheet
 from rules.skills import SKILLS, Skill, skill_named
+from rules.talents import Bonus, on_test
 
 MAX_PERCENT = 200
 # Steps above the table's standard task.
@@ -69,7 +72,43 @@ def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 
 
 def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
-    """How good a sheet is at a skill or characteristic."""
+    """How good a sheet is at a skill or characteristic, with each talent that always helps it."""
+    rating = _without_talents(sheet, what)
+    return with_bonuses(rating, [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when])
+
+
+def with_bonuses(rating: Rating, bonuses: Iterable[Bonus]) -> Rating:
+    """Each talent is named. A +5 is no whole step, so it goes on the characteristic."""
+    for bonus in bonuses:
+        if bonus.amount % 10:
+            source = f"{rating.source}, {bonus.talent} +{bonus.amount}"
+            rating = replace(rating, source=source, percent=rating.percent + bonus.amount)
+        else:
+            rating = rating.plus(bonus.talent, bonus.amount // 10)
+    return rating
+
+
+def conditional(talents: tuple[str, ...], test: Test) -> list[Bonus]:
+    """The bonuses that would help a test if the table agrees that their condition holds."""
+    return [bonus for bonus in on_test(talents, test.rating.name) if bonus.when]
+
+
+class _SameDice:
+    """Rolls the faces that have fallen already, and only after them any new die."""
+
+    def __init__(self, faces: Iterable[int], rng: Rng) -> None:
+        self._faces, self._rng = iter(faces), rng
+
+    def randint(self, low: int, high: int, /) -> int:
+        return next(self._faces, 0) or self._rng.randint(low, high)
+
+
+def judge_again(test: Test, roll: Roll, dice: Dice, rng: Rng) -> Roll:
+    """A roll's own dice against a changed test. Only a lineball that it newly comes to needs `rng`."""
+    return dice.roll(test, _SameDice([*roll.dice, roll.lineball or 0], rng), roll)
+
+
+def _without_talents(sheet: Sheet, what: Skill | Stat) -> Rating:
     if isinstance(what, Stat):
         value = sheet.profile[what]
         if what in MAIN:

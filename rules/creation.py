@@ -2,21 +2,31 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
-from rules import data
-from rules.armour import read_armour
+from rules import data, lists
+from rules.armour import edit_armour
 from rules.dice import Rng, throw
 from rules.errors import Refusal, listed, quote
-from rules.names import Index, fold, split_list, valid_name
-from rules.profile import DEFAULTS, FATE, INSANITY, MAIN, Profile, Stat, bonus_warnings, in_range, read_values
-from rules.sheet import MAX_SKILLS, Sheet, within_limits
-from rules.skills import SKILLS, TALENTS, read_skill, read_talent, skill_named, talent_named
-from rules.weapons import WEAPONS, Kind, Weapon, read_weapon
-
-T = TypeVar("T")
+from rules.names import Index, fold, tidy, valid_name
+from rules.profile import (
+    DEFAULTS,
+    FATE,
+    INSANITY,
+    MAIN,
+    Profile,
+    Signed,
+    Stat,
+    bonus_warnings,
+    changed_by,
+    in_range,
+    read_values,
+)
+from rules.sheet import Sheet, within_limits
+from rules.skills import SKILLS, TALENTS, skill_named, talent_named
+from rules.weapons import WEAPONS, Kind
 
 RACES = Index("race", [(row["name"], row) for row in data.rows("races")])
 
@@ -35,6 +45,8 @@ class Typed:
     armour: str | None = None
     weapons: str | None = None
     advances: str | None = None
+    trappings: str | None = None
+    notes: str | None = None
 
 
 def new_sheet(name: str, values: Mapping[str, int]) -> Sheet:
@@ -55,7 +67,7 @@ def with_values(sheet: Sheet, values: Mapping[str, int]) -> Sheet:
     fate, fortune = values.get(FATE, sheet.fate), sheet.fortune
     if fate != sheet.fate:
         # Fortune moves with Fate, so points already spent stay spent.
-        fortune = max(0, min(fate, fortune + fate - sheet.fate))
+        fortune = max(0, min(sheet.max_fortune, fortune) + fate - sheet.fate)
     return replace(
         sheet.with_profile({stat: values[stat] for stat in Stat if stat in values}),
         fate=fate,
@@ -80,17 +92,18 @@ def _roll_on(results: str, band_ends: tuple[int, ...], rng: Rng) -> int:
 
 
 def create(typed: Typed, rng: Rng) -> tuple[Sheet, list[str]]:
-    """A sheet from its typed profile or, without one, rolled for its race; and what to tell its maker."""
+    """A sheet with only what was typed, its profile rolled if that was not; and what to tell its maker."""
     if typed.profile is None:
         race = RACES.find(typed.race or "Human", "For another race, type the profile.")
         values, typed = roll_values(race, rng), replace(typed, race=race["name"])
     else:
-        values = read_values(typed.profile)
-    return edit(new_sheet(typed.name or "", values), typed)
+        values = changed_by(read_values(typed.profile), {})
+    sheet, notes = edit(new_sheet(typed.name or "", values), replace(typed, profile=None))
+    return sheet, bonus_warnings(values) + notes
 
 
 def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
-    """The sheet with each typed part changed, and what to tell whoever typed it."""
+    """The sheet with each typed part changed, and what to tell whoever typed it. A sign means a change."""
     before, notes = sheet, []
     if typed.name is not None:
         sheet = replace(sheet, name=valid_name(typed.name))
@@ -98,91 +111,52 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
         race = RACES.exact(typed.race)
         sheet = replace(sheet, race=race["name"] if race else valid_name(typed.race, "race"))
     if typed.profile is not None:
-        values = read_values(typed.profile)
-        sheet = with_values(sheet, values)
         profile = {str(stat): value for stat, value in sheet.profile.items()}
+        values = changed_by(read_values(typed.profile), {**profile, FATE: sheet.fate, INSANITY: sheet.insanity})
+        sheet = with_values(sheet, values)
         notes += bonus_warnings(profile | values)
     if typed.armour is not None:
-        sheet = replace(sheet, armour=read_armour(typed.armour))
+        armour, worn = edit_armour(sheet.armour, sheet.worn, typed.armour)
+        sheet = replace(sheet, armour=armour, worn=worn)
     if typed.skills is not None:
-        skills = _edit_list(sheet.skills.items(), typed.skills, lambda entry: read_skill(entry).items())
-        sheet = replace(sheet, skills=dict(skills))
+        sheet = replace(sheet, skills=lists.edit_skills(sheet.skills, typed.skills))
     if typed.talents is not None:
-        talents = _edit_list(((name, name) for name in sheet.talents), typed.talents, _talents)
-        sheet = replace(sheet, talents=tuple(name for name, _ in talents))
+        sheet = sheet.with_talents(lists.edit_talents(sheet.talents, typed.talents))
     if typed.weapons is not None:
-        weapons = _edit_list(((weapon.name, weapon) for weapon in sheet.weapons), typed.weapons, _weapons)
-        sheet = replace(sheet, weapons=tuple(weapon for _, weapon in weapons))
-        # A whole new list says by its order what is in hand.
-        if sheet.in_hand not in dict(weapons) or not typed.weapons.lstrip().startswith(("+", "-", "−")):
-            sheet = replace(sheet, in_hand="")
+        sheet = lists.edit_weapons(sheet, typed.weapons)
+    if typed.trappings is not None:
+        sheet = lists.edit_trappings(sheet, typed.trappings)
+    if typed.notes is not None:
+        sheet = replace(sheet, notes=_edited_notes(sheet.notes, tidy(typed.notes)))
     if typed.advances is not None:
-        sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile))
+        sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile, sheet.advances))
     within_limits(sheet)
     old = {*before.skills, *before.talents, *(weapon.name for weapon in before.weapons)}
     return sheet, notes + unknown_note(unknown_names(sheet, besides=old))
 
 
-def _talents(entry: str) -> list[tuple[str, str]]:
-    return [(name, name) for name in read_talent(entry)]
+def _edited_notes(old: str, text: str) -> str:
+    if text.startswith("+"):
+        return tidy(f"{old} {text[1:]}")
+    return "" if lists.is_none(text) else text
 
 
-def _weapons(entry: str) -> list[tuple[str, Weapon]]:
-    weapon = read_weapon(entry)
-    return [(weapon.name, weapon)]
-
-
-def _edit_list(
-    old: Iterable[tuple[str, T]], text: str, read: Callable[[str], Iterable[tuple[str, T]]]
-) -> list[tuple[str, T]]:
-    """A plain list replaces the old one. One that starts `+Swim` or `-Row` changes it."""
-    if fold(text) in ("none", "-", "—"):
-        return []
-    entries = split_list(text)
-    amending = bool(entries) and entries[0][0] in "+-−"
-    kept = list(old) if amending else []
-    for entry in entries:
-        bare = re.sub(r"(?i)^(?:[-+−&]|and\b)\s*|\.$", "", entry)
-        if amending and entry[0] in "-−":
-            gone = Index("entry on the sheet", [(name, name) for name, _ in kept]).find(bare)
-            kept = [pair for pair in kept if pair[0] != gone]
-            continue
-        for name, value in read(bare):
-            # Two daggers are one for each hand, not a slip.
-            if isinstance(value, Weapon) and not amending:
-                kept.append((name, value))
-            else:
-                _put(kept, name, value)
-            if len(kept) > 2 * MAX_SKILLS:
-                # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
-                return kept
-    return kept
-
-
-def _put(entries: list[tuple[str, T]], name: str, value: T) -> None:
-    """Replace the first entry of that name, or add one."""
-    for at, (old_name, _) in enumerate(entries):
-        if fold(old_name) == fold(name):
-            entries[at] = (name, value)
-            return
-    entries.append((name, value))
-
-
-def read_advances(text: str, profile: Profile) -> dict[Stat, int]:
-    """Read `WS 10, W 2` as the part of a profile that was bought."""
+def read_advances(text: str, profile: Profile, owned: Profile | None = None) -> dict[Stat, int]:
+    """Read `WS 10, W 2` as the part of a profile that was bought. With a sign, `+BS 10` changes what is `owned`."""
     if fold(text) in ("none", "0"):
         return {}
-    advances = {}
-    for label, value in read_values(text).items():
+    # The sign may stand before the label or before the number.
+    values = read_values(re.sub(r"(?<!\w)([-+−]) ?([^\W\d_][^\d,;+]{0,20}?)[ :=]*\+?(?=\d)", r"\2 \1", text))
+    advances = dict(owned or {}) if any(isinstance(value, Signed) for value in values.values()) else {}
+    for label, value in changed_by(values, {str(stat): value for stat, value in advances.items()}).items():
         if not isinstance(label, Stat):
             raise Refusal(f"{label} has no advances.")
         if label in MAIN and value % 5:
             raise Refusal(f"Advances in {label} are in percent and go by fives: {label} 10 is +10%.")
         if not 0 <= value <= profile[label]:
             raise Refusal(f"Advances are part of the profile, so {label}'s run from 0 to {profile[label]}.")
-        if value:
-            advances[label] = value
-    return advances
+        advances[label] = value
+    return {stat: value for stat, value in advances.items() if value}
 
 
 def unknown_entries(sheet: Sheet, besides: Container[str] = ()) -> list[tuple[str, str]]:

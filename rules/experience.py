@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.careers import Career, Plan
+from rules.choices import Choice, choices_in, unmet
 from rules.errors import Refusal, counted, listed
-from rules.names import Index, fold, split_brackets, valid_name
+from rules.names import Index, split_brackets, valid_name
 from rules.profile import RANGES, STATS, Stat
-from rules.sheet import Sheet, within_limits
-from rules.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, skill_named, talent_named
+from rules.sheet import Sheet, require_alive, within_limits
+from rules.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, same_talent, skill_named, talent_named
+from rules.talents import Effect, bonuses
 
 COST = 100
 STARTING_XP = 100
@@ -23,13 +25,13 @@ class Purchase:
 
     kind: Literal["characteristic", "skill", "talent", "career"]
     name: str
-    # What a characteristic gained, or the mastery that a skill reached.
+    # What a characteristic gained, from its advance or from a talent, or the mastery that a skill reached.
     amount: int = 0
 
     def __str__(self) -> str:
         if self.kind == "career":
             return f"career: {self.name}"
-        if not self.amount:
+        if not self.amount or self.kind == "talent":
             return self.name
         if self.kind == "characteristic" and self.amount > 1:
             return f"{self.name} +{self.amount}%"
@@ -83,7 +85,7 @@ def _characteristic(sheet: Sheet, stat: Stat, plan: Plan | None) -> Purchase:
     if stat not in offer:
         rest = f"Still open: {listed(offer)}." if offer else "The career is complete: /advance career moves on."
         raise Refusal(f"{sheet.career} has no {stat} advance left for {sheet.name}. {rest}")
-    return Purchase("characteristic", stat, plan.amount(stat))
+    return Purchase("characteristic", stat, plan.next_gain(sheet.advances, stat))
 
 
 def _skill(sheet: Sheet, skill: Skill) -> Purchase:
@@ -96,25 +98,55 @@ def _skill(sheet: Sheet, skill: Skill) -> Purchase:
 
 
 def _talent(sheet: Sheet, name: str) -> Purchase:
-    if fold(name) in map(fold, sheet.talents):
+    if any(same_talent(name, owned) for owned in sheet.talents):
         raise Refusal(f"{sheet.name} already has {name.strip()}.")
-    return Purchase("talent", valid_name(name, "talent's name"))
+    gain = sum(bonus.amount for bonus in bonuses((name,), Effect.PROFILE))
+    return Purchase("talent", valid_name(name, "talent's name"), gain)
 
 
 def move_cost(current: Career | None, goal: Career) -> int:
     return 2 * COST if goal.basic and not (current and current.leads_to(goal)) else COST
 
 
-def obstacle(sheet: Sheet, current: Career | None, plan: Plan | None, goal: Career) -> str:
+def still_to_learn(sheet: Sheet, career: Career) -> list[Choice]:
+    """The career's skills and talents that the book wants before it is left. What is owned already counts."""
+    return [*unmet(choices_in(career.skills), sheet.skills), *unmet(choices_in(career.talents), sheet.talents)]
+
+
+def describe_choice(choice: Choice) -> str:
+    named = [option for option in choice.options if split_brackets(option)[0] not in choice.any_of]
+    return " or ".join([*named, *(f"any {base}" for base in choice.any_of)])
+
+
+def lies_outside(purchase: Purchase, career: Career | None) -> bool:
+    """Whether a skill or talent is none of the career's. A career with no lists cannot tell."""
+    if career is None or purchase.kind not in ("skill", "talent") or not (career.skills or career.talents):
+        return False
+    entries = career.skills if purchase.kind == "skill" else career.talents
+    return not any(choice.allows(purchase.name) for choice in choices_in(entries))
+
+
+def earlier_advances(sheet: Sheet, earlier: Sequence[Career]) -> dict[Stat, int]:
+    """What someone must own who has been through these careers, as far as their profile can hold it."""
+    caps = {stat: max((career.scheme.get(stat, 0) for career in earlier), default=0) for stat in Stat}
+    return {stat: cap for stat, cap in caps.items() if 0 < cap <= sheet.profile[stat]}
+
+
+def obstacle(
+    sheet: Sheet, current: Career | None, plan: Plan | None, goal: Career, *, by_the_book: bool = False
+) -> str:
     """Why only the GM can allow this move; empty if nothing is in its way."""
     if plan and (left := plan.left(sheet.advances)):
         return f"{sheet.name} has {counted(left, 'advance')} left to buy as {sheet.career}"
+    if by_the_book and current and (lacking := still_to_learn(sheet, current)):
+        return f"{sheet.name} has yet to learn {listed(map(describe_choice, lacking))} as {sheet.career}"
     if not goal.basic and not (current and current.leads_to(goal)):
         return f"{goal.name} is an advanced career and no exit of {sheet.career or 'any career of theirs'}"
     return ""
 
 
 def buy(sheet: Sheet, ledger: Sequence[Entry], purchase: Purchase, cost: int) -> tuple[Sheet, Entry]:
+    require_alive(sheet)
     if cost > max(0, balance(ledger)):
         raise Refusal(
             f"That costs {cost} XP, and {sheet.name} has {balance(ledger)}. The GM gives more with /xp award."
@@ -125,20 +157,26 @@ def buy(sheet: Sheet, ledger: Sequence[Entry], purchase: Purchase, cost: int) ->
         case "skill":
             sheet = replace(sheet, skills={**sheet.skills, purchase.name: purchase.amount})
         case "talent":
-            sheet = replace(sheet, talents=(*sheet.talents, purchase.name))
+            sheet = sheet.with_talents((*sheet.talents, purchase.name)).with_gains_of((purchase.name,))
         case "career":
             sheet = replace(sheet, careers=(*sheet.careers, purchase.name))
     return within_limits(sheet), Entry(-cost, purchase=purchase)
 
 
-def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
-    """Take back the latest purchase that still stands."""
+def standing_purchases(ledger: Sequence[Entry]) -> list[tuple[Purchase, int]]:
+    """Each purchase that has not been refunded, with its cost; oldest first."""
     standing: list[tuple[Purchase, int]] = []
     for entry in ledger:
         if entry.is_refund:
             del standing[-1:]
         elif entry.purchase:
             standing.append((entry.purchase, -entry.amount))
+    return standing
+
+
+def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
+    """Take back the latest purchase that still stands."""
+    standing = standing_purchases(ledger)
     if not standing:
         raise Refusal(f"{sheet.name} has bought nothing that could be refunded.")
     purchase, cost = standing[-1]
@@ -157,7 +195,10 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
                 skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
             sheet = replace(sheet, skills=skills)
         case "talent":
-            sheet = replace(sheet, talents=tuple(name for name in sheet.talents if name != purchase.name))
+            sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
+            # One that the first release sold has no amount, as it changed nothing.
+            if purchase.amount:
+                sheet = sheet.with_gains_of((purchase.name,), -1)
         case "career":
             # Only the refund of a free first career may leave a sheet without any.
             if len(sheet.careers) > 1 or not cost:

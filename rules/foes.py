@@ -26,6 +26,7 @@ class Foe:
 def _stock(row: dict[str, str]) -> Foe:
     sheet = replace(
         new_sheet(row["name"], {stat: int(row[stat.lower()]) for stat in Stat}),
+        race=row["race"],
         armour=by_zone(*map(int, row["armour"].split("/"))),
         weapons=tuple(WEAPONS[name] for name in data.items(row["weapons"])),
         skills=dict.fromkeys(data.items(row["skills"]), 0),

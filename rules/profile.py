@@ -81,10 +81,14 @@ RANGES: Mapping[str, tuple[int, int]] = {
 # A minus that hangs on a number is a sign. A dash is a printed 0 if a label still lacks its value, else punctuation.
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points)\b)?)"
-    r"|(?P<number>(?:(?<!\w)[-−])?\d+(?:\.\d+)?)"
+    r"|(?P<number>(?:(?<!\w)[-−]|\+ ?)?\d+(?:\.\d+)?)"
     r"|(?P<dash>(?<![\d%])[-–—]+)(?=\s*(?P<before_number>\d)?)",
     re.IGNORECASE,
 )
+
+
+class Signed(int):
+    """A number that was typed with its sign, and so in an edit is a change."""
 
 
 def in_range(label: str, value: int) -> int:
@@ -105,7 +109,8 @@ def _tokens(text: str) -> list[str | int]:
         elif token["number"]:
             if "." in token[0] or len(token[0]) > 6:
                 raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")
-            tokens.append(int(token[0].replace("−", "-")))
+            number = int(token[0].replace("−", "-").replace(" ", ""))
+            tokens.append(number if token[0][0].isdigit() else Signed(number))
         else:
             waiting = _labels_without_value(tokens)
             if token["before_number"]:
@@ -140,6 +145,11 @@ def read_values(text: str) -> dict[str, int]:
     if not values:
         raise Refusal(f"There is no characteristic in {quote(text)}. Write them as in WS 41 BS 30.")
     return values
+
+
+def changed_by(values: Mapping[str, int], old: Mapping[str, int]) -> dict[str, int]:
+    """What `read_values` read, as new values: `WS +10` is ten more than the old, and `WS 10` is 10."""
+    return {label: old.get(label, 0) + n if isinstance(n, Signed) else n for label, n in values.items()}
 
 
 def wrong_bonuses(values: Mapping[str, int]) -> list[str]:

@@ -9,6 +9,7 @@ Standard = Literal[4, 3, 5]
 Fives = Literal["combine", "drop", "round_up"]
 CombatDice = Literal["d100", "table"]
 Degrees = Literal["book", "inclusive"]
+Leaving = Literal["house", "book"]
 Scoring = Literal["net", "successes", "head_start"]
 
 
@@ -25,3 +26,4 @@ class Settings:
     degrees: Degrees = "book"
     scoring: Scoring = "net"
     locations: bool = True
+    leaving: Leaving = "house"

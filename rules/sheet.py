@@ -1,16 +1,21 @@
 """A character's or foe's sheet. It keeps the book's percentile profile, whatever dice the table rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.armour import MAX_POINTS, NO_ARMOUR, Armour, Location
+from rules import talents
+from rules.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Location
+from rules.careers import Career, checked_career
 from rules.errors import Refusal, listed
-from rules.names import valid_name
+from rules.money import MAX_PENNIES
+from rules.names import tidy, valid_name
 from rules.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
 from rules.skills import MAX_MASTERY
+from rules.talents import Effect
 from rules.weapons import Weapon, checked_weapon
 
 MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS = 100, 60, 20
+MAX_TRAPPINGS, MAX_COUNT, MAX_NOTES, MAX_SCHEMES = 100, 9999, 1000, 20
 HEAVILY_WOUNDED = 3
 
 
@@ -49,6 +54,16 @@ class Sheet:
     advances: Profile = field(default_factory=dict)
     # The weapon or spell that was last chosen, by name. Empty leaves it to the default.
     in_hand: str = ""
+    # The pieces of armour, as far as they are known. `armour` has the points, whether they come from these or not.
+    worn: tuple[str, ...] = ()
+    pennies: int = 0
+    # All else that they own, and how many of each.
+    trappings: Mapping[str, int] = field(default_factory=dict)
+    notes: str = ""
+    # Whether they have had their career's skills, talents and trappings.
+    has_kit: bool = False
+    # Their careers from other books, as an export brought them, for a server that does not know those.
+    schemes: tuple[Career, ...] = ()
 
     @property
     def sb(self) -> int:
@@ -61,6 +76,30 @@ class Sheet:
     @property
     def career(self) -> str:
         return self.careers[-1] if self.careers else ""
+
+    @property
+    def max_fortune(self) -> int:
+        return self.fate + self.bonus(Effect.FORTUNE)
+
+    def bonus(self, effect: Effect, subject: str = "") -> int:
+        """What the sheet's talents add up to in one respect."""
+        return talents.total(self.talents, effect, subject)
+
+    def has(self, effect: Effect) -> bool:
+        """Whether any of the sheet's talents has this effect."""
+        return bool(talents.bonuses(self.talents, effect))
+
+    def with_talents(self, names: Iterable[str]) -> "Sheet":
+        """Fortune moves with Luck. The profile stays: it is taken to include its talents already."""
+        sheet = replace(self, talents=tuple(names))
+        return replace(sheet, fortune=max(0, self.fortune + sheet.max_fortune - self.max_fortune))
+
+    def with_gains_of(self, names: tuple[str, ...], sign: int = 1) -> "Sheet":
+        """Add to the profile what these talents give, or with a sign of −1 take it off again."""
+        gains = {Stat(bonus.subject): sign * bonus.amount for bonus in talents.bonuses(names, Effect.PROFILE)}
+        return self.with_profile(
+            {stat: max(RANGES[stat][0], self.profile[stat] + gain) for stat, gain in gains.items()}
+        )
 
     def with_wounds(self, wounds: int) -> "Sheet":
         return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
@@ -80,7 +119,7 @@ def rest(sheet: Sheet, days: int) -> Sheet:
     wounds = sheet.wounds + weeks
     if wounds > HEAVILY_WOUNDED:
         wounds += days - 7 * weeks
-    return replace(sheet.with_wounds(wounds), fortune=sheet.fate)
+    return replace(sheet.with_wounds(wounds), fortune=sheet.max_fortune)
 
 
 def require_alive(sheet: Sheet) -> None:
@@ -101,7 +140,7 @@ def spend_fate(sheet: Sheet) -> Sheet:
         raise Refusal(f"{sheet.name} is alive, so no Fate is needed.")
     if not sheet.fate:
         raise Refusal(f"{sheet.name} has no Fate left.")
-    return replace(sheet, dead=False, fate=sheet.fate - 1, fortune=min(sheet.fortune, sheet.fate - 1))
+    return replace(sheet, dead=False, fate=sheet.fate - 1, fortune=min(sheet.fortune, sheet.max_fortune - 1))
 
 
 def within_limits(sheet: Sheet) -> Sheet:
@@ -109,6 +148,9 @@ def within_limits(sheet: Sheet) -> Sheet:
         ("skills", sheet.skills, MAX_SKILLS),
         ("talents", sheet.talents, MAX_TALENTS),
         ("weapons and spells", sheet.weapons, MAX_WEAPONS),
+        ("kinds of trapping", sheet.trappings, MAX_TRAPPINGS),
+        ("characters of notes", sheet.notes, MAX_NOTES),
+        ("careers from other books", sheet.schemes, MAX_SCHEMES),
     ):
         if len(have) > most:
             raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have more.")
@@ -122,14 +164,17 @@ def checked(sheet: Sheet) -> Sheet:
         raise Refusal(f"The sheet lacks {listed(missing)}.")
     for stat, value in sheet.profile.items():
         advance, (low, high) = sheet.advances.get(stat, 0), RANGES[stat]
-        # Advances can carry a characteristic past what may be typed.
-        if not (0 <= advance <= high and low <= value <= high + advance):
+        # Advances and talents can carry a characteristic past what may be typed.
+        if not (0 <= advance <= high and low <= value <= high + advance + sheet.bonus(Effect.PROFILE, stat)):
             raise Refusal(f"{stat} cannot be {value} with advances of {advance}.")
     in_range(FATE, sheet.fate)
     in_range(INSANITY, sheet.insanity)
     for what, legal in (
         ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
-        ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.fate),
+        ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.max_fortune),
+        ("money", 0 <= sheet.pennies <= MAX_PENNIES),
+        ("trappings", all(1 <= count <= MAX_COUNT for count in sheet.trappings.values())),
+        ("armour worn", set(sheet.worn) <= {name for name, _ in PIECES} and len(set(sheet.worn)) == len(sheet.worn)),
         ("armour", all(0 <= points <= MAX_POINTS for points in sheet.armour.values())),
         ("skill mastery", all(mastery in (0, 10, MAX_MASTERY) for mastery in sheet.skills.values())),
         ("criticals", all(1 <= critical.effect <= 10 for critical in sheet.criticals)),
@@ -145,6 +190,9 @@ def checked(sheet: Sheet) -> Sheet:
             talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
             weapons=tuple(map(checked_weapon, sheet.weapons)),
             in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
+            trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
+            notes=tidy(sheet.notes),
+            schemes=tuple(map(checked_career, sheet.schemes)),
             careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
         )
     )

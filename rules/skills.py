@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules import data
 from rules.errors import Refusal, quote
-from rules.names import Index, split_brackets, split_list, valid_name
+from rules.names import Index, fold, split_brackets, split_list, valid_name
 from rules.profile import Stat
 
 MAX_MASTERY = 20
@@ -36,6 +36,15 @@ def _listed_skill(row: dict[str, str]) -> Skill:
 SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")])
 TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
 TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
+
+_TALENTS_WITH_SPECIALITIES = (
+    "Arcane Lore",
+    "Dark Lore",
+    "Divine Lore",
+    "Lesser Magic",
+    "Petty Magic",
+    "Specialist Weapon Group",
+)
 
 _MASTERY = re.compile(r"(?P<open>\()?\+ ?(?P<plus>\d{1,3}) ?%?(?(open)\))|(?<= )(?P<bare>[12]0)%?$")
 
@@ -88,4 +97,14 @@ def read_skill(entry: str) -> dict[str, int]:
 
 def read_talent(entry: str) -> list[str]:
     """One entry of a list, as a name for each speciality. A name that is not listed is kept as written."""
-    return [valid_name(talent_named(name) or name, "talent's name") for name in _specialities(entry)]
+    listed = TALENTS.exact(split_brackets(entry)[0])
+    # After any other talent, what is in brackets is one note.
+    names = _specialities(entry) if listed is None or listed in _TALENTS_WITH_SPECIALITIES else [entry]
+    return [valid_name(talent_named(name) or name, "talent's name") for name in names]
+
+
+def same_talent(one: str, other: str) -> bool:
+    """A speciality makes another talent, and a note in brackets does not."""
+    if TALENTS.exact(split_brackets(one)[0]) in (None, *_TALENTS_WITH_SPECIALITIES):
+        return fold(one) == fold(other)
+    return fold(split_brackets(one)[0]) == fold(split_brackets(other)[0])

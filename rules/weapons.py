@@ -30,6 +30,7 @@ class Quality(StrEnum):
     PRECISE = "Precise"
     SHIELD = "Shield"
     SLOW = "Slow"
+    SNARE = "Snare"
     TIRING = "Tiring"
     TWO_HANDED = "Two-handed"
     UNARMED = "Unarmed"
@@ -42,13 +43,15 @@ class Weapon:
 
     name: str
     kind: Kind
-    # None for a spell that does no damage.
+    # None for a spell that does no damage, and for a net.
     damage: int | None = None
     adds_sb: bool = False
     qualities: tuple[Quality, ...] = ()
     casting_number: int = 0
     # For a spell; None is as many as the caster's Mag.
     hits: int | None = 1
+    # Whether it makes a d10 of hits instead, where that is more.
+    rolls_hits: bool = False
 
     @property
     def magical(self) -> bool:
@@ -66,7 +69,9 @@ class Weapon:
             parts.append("SB")
         elif self.damage is not None:
             parts.append(f"damage {self.damage}")
-        if self.hits != 1:
+        if self.rolls_hits:
+            parts.append("1d10 hits")
+        elif self.hits != 1:
             parts.append(f"{self.hits or 'Mag'} hits")
         return ", ".join([*parts, *self.qualities])
 
@@ -81,7 +86,7 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _CASTING = re.compile(r"(?:CN|casting number)[\s:]*(\d{1,3})", re.IGNORECASE)
-_HITS = re.compile(r"hits?[\s:]*(\d{1,3}|mag)|(\d{1,3}|mag)\s*hits?", re.IGNORECASE)
+_HITS = re.compile(r"hits?[\s:]*(1?d10|\d{1,3}|mag)|(1?d10|\d{1,3}|mag)\s*hits?", re.IGNORECASE)
 _QUALITIES = {fold(quality): quality for quality in Quality} | {
     "magic": Quality.MAGICAL,
     "armorpiercing": Quality.ARMOUR_PIERCING,
@@ -100,7 +105,7 @@ def _with_detail(weapon: Weapon, detail: str) -> Weapon | None:
         return replace(weapon, kind=Kind.SPELL, casting_number=int(match[1]))
     if match := _HITS.fullmatch(detail):
         hits = match[1] or match[2]
-        return replace(weapon, hits=int(hits) if hits.isdigit() else None)
+        return replace(weapon, hits=int(hits) if hits.isdigit() else None, rolls_hits="d" in hits.lower())
     if quality := _QUALITIES.get(fold(detail)):
         return replace(weapon, qualities=tuple(dict.fromkeys((*weapon.qualities, quality))))
     if kind := _KINDS.get(fold(detail)):
@@ -113,13 +118,14 @@ def _listed_weapons() -> list[Weapon]:
     for row in data.rows("weapons"):
         adds_sb = "SB" in row["damage"]
         qualities = tuple(map(Quality, data.items(row["qualities"])))
-        damage = int(row["damage"].removeprefix("SB") or 0)
+        damage = int(row["damage"].removeprefix("SB") or 0) if row["damage"] else None
         names = [row["name"], *data.items(row["also_called"])]
         weapons += [Weapon(name, Kind(row["kind"]), damage, adds_sb, qualities) for name in names]
     for row in data.rows("spells"):
-        hits = None if row["hits"] == "Mag" else int(row["hits"])
-        number = int(row["casting_number"])
-        weapons.append(Weapon(row["name"], Kind.SPELL, int(row["damage"]), casting_number=number, hits=hits))
+        spell = Weapon(row["name"], Kind.SPELL, casting_number=int(row["casting_number"]))
+        if row["damage"]:
+            spell = _with_detail(replace(spell, damage=int(row["damage"])), f"{row['hits']} hits") or spell
+        weapons.append(spell)
     return weapons
 
 
@@ -129,7 +135,9 @@ UNARMED = WEAPONS["Unarmed"]
 
 def _first_listed(names: list[str]) -> Weapon | None:
     for name in names:
-        if weapon := WEAPONS.exact(name):
+        weapon = WEAPONS.exact(name)
+        # “Sleep” or “Curse” after a name is only a note.
+        if weapon and (weapon.kind is not Kind.SPELL or weapon.damage is not None):
             return weapon
     return None
 
@@ -140,6 +148,10 @@ def _guessed_kind(name: str) -> Kind:
     if like and like.kind is Kind.MISSILE:
         return Kind.MISSILE
     return Kind.MELEE
+
+
+def _is_snare(weapon: Weapon) -> bool:
+    return weapon.kind is not Kind.UNKNOWN and Quality.SNARE in weapon.qualities
 
 
 def read_weapon(text: str) -> Weapon:
@@ -154,7 +166,7 @@ def read_weapon(text: str) -> Weapon:
         weapon = _with_detail(weapon, detail) or weapon
     if weapon.kind is Kind.UNKNOWN and weapon.damage is not None:
         weapon = replace(weapon, kind=_guessed_kind(name))
-    if weapon.damage is None and weapon.kind is not Kind.SPELL:
+    if weapon.damage is None and weapon.kind is not Kind.SPELL and not _is_snare(weapon):
         return Weapon(valid_name(text, "weapon's name"), Kind.UNKNOWN)
     if named:
         name = named.name
@@ -168,7 +180,7 @@ def checked_weapon(weapon: Weapon) -> Weapon:
     name = quote(weapon.name)
     if weapon.kind is Kind.SPELL and not 1 <= weapon.casting_number <= MAX_CASTING_NUMBER:
         raise Refusal(f"{name} needs a casting number from 1 to {MAX_CASTING_NUMBER}.")
-    if weapon.damage is None and weapon.kind in (Kind.MELEE, Kind.MISSILE):
+    if weapon.damage is None and weapon.kind in (Kind.MELEE, Kind.MISSILE) and not _is_snare(weapon):
         raise Refusal(f"{name} needs a damage, such as SB+1 or 4.")
     if abs(weapon.damage or 0) > MAX_DAMAGE:
         raise Refusal(f"{name} can have a damage of {MAX_DAMAGE} at most.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.armour import swap_digits
-from rules.checks import rate
+from rules.checks import rate, with_bonuses
 from rules.combat.fighter import Fighter
 from rules.combat.hands import SKILL_OF, has_quality
 from rules.combat.hits import Blow
@@ -13,6 +13,7 @@ from rules.dice import Dice, Rating, Rng, Roll, Test
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING, DODGE_BLOW, SKILLS
+from rules.talents import Effect, bonuses
 from rules.weapons import Kind, Quality, Weapon
 
 
@@ -66,7 +67,7 @@ class Attack:
 
 def intend(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, dice: Dice) -> Intent:
     """Work out the test for an attack: unopposed on d100 and for spells, otherwise against the target's defence."""
-    rating = _attack_rating(attacker, weapon)
+    rating = _attack_rating(attacker, weapon, target)
     shielded = weapon.kind is Kind.MISSILE and has_quality(target.sheet, their_weapon, Quality.SHIELD)
     if weapon.kind is Kind.SPELL or dice.is_percentile:
         if shielded:
@@ -82,12 +83,16 @@ def intend(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
     return Intent(attacker.id, weapon, target.id, test)
 
 
-def _attack_rating(attacker: Fighter, weapon: Weapon) -> Rating:
+def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating:
     sheet = attacker.sheet
     tested = SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind]
     rating = rate(sheet, tested)
-    if Quality.UNARMED in weapon.qualities and "Street Fighting" in sheet.talents:
-        rating = rating.plus("Street Fighting", 1)
+    if Quality.UNARMED in weapon.qualities:
+        rating = with_bonuses(rating, bonuses(sheet.talents, Effect.UNARMED_ATTACK))
+    if weapon.kind is Kind.MELEE and (grudges := bonuses(sheet.talents, Effect.ATTACK_ON)):
+        # A pasted foe may have its race only in its name.
+        words = f"{target.sheet.race} {target.name}".casefold().split()
+        rating = with_bonuses(rating, [grudge for grudge in grudges if grudge.subject in words][:1])
     return rating.plus("modifier", attacker.modifier)
 
 

@@ -168,7 +168,7 @@ class Field:
         for n in range(attack.hits):
             if weapon.kind is Kind.SPELL:
                 castings.append(magic.cast(attacker.sheet, weapon, 0, self.dice, rng))
-                blows = magic.blows_of(castings[-1], attacker.sheet, weapon)
+                blows = magic.blows_of(castings[-1], attacker.sheet, weapon, self.dice, rng)
             else:
                 blows = [blow_of(attack, attacker.sheet, first_round)]
             hits += [self._hit(attack, n, blow, spent, rng) for blow in blows]

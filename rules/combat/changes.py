@@ -67,5 +67,5 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
         if critical in criticals:
             criticals.remove(critical)
     # A rest since may have refilled it.
-    fortune = min(max(sheet.fate, sheet.fortune), sheet.fortune + change.fortune_spent)
+    fortune = min(max(sheet.max_fortune, sheet.fortune), sheet.fortune + change.fortune_spent)
     return replace(sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune)

@@ -10,6 +10,7 @@ from rules.combat.hands import usable
 from rules.dice import Dice, Rng, Roll, Test
 from rules.errors import Refusal
 from rules.skills import COMMAND, SKILLS
+from rules.talents import Effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +144,7 @@ class Ending:
         return Trait.IMMUNE_TO_CAPTURE not in loser.traits
 
     def may_kill(self, loser: Fighter) -> bool:
-        if "Ethereal" not in loser.sheet.talents:
+        if not loser.sheet.has(Effect.HARMED_ONLY_BY_MAGIC):
             return True
         weapons = (weapon for winner in self.winners for weapon in usable(winner.sheet))
         return any(weapon.magical and weapon.damage is not None for weapon in weapons)
@@ -163,12 +164,14 @@ class Ending:
         return replace(self, gone=tuple(fighter.id for fighter in self.fighters if fighter.id not in present))
 
     def in_step_with(self, live: Mapping[int, Fighter]) -> "Ending":
-        """Take in what has happened outside the brawl since: new traits, a new leader, a state set by hand, Fate."""
+        """Take in what has happened outside the brawl since: traits, a leader, a state set by hand, Fate, Fortune."""
         fighters, fates, spared = [], dict(self.fates), list(self.spared)
         for fighter in self.fighters:
             now, expected = live.get(fighter.id), self.state_of(fighter)
             if now and (now.traits, now.leader) != (fighter.traits, fighter.leader):
                 fighter = replace(fighter, traits=now.traits, leader=now.leader)
+            if now and now.sheet.fortune != fighter.sheet.fortune:
+                fighter = replace(fighter, sheet=replace(fighter.sheet, fortune=now.sheet.fortune))
             if now and now.state is not expected:
                 if expected is State.DEAD and now.sheet.fate < fighter.sheet.fate:
                     spared.append(fighter.id)
@@ -204,7 +207,7 @@ def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     named = [loser for loser in standing if loser.leader]
     with_a_voice = [loser for loser in standing if command_test(loser).rating.percent]
     leader = max(named or with_a_voice or standing, key=lambda loser: dice.chance(command_test(loser)))
-    terror = next((winner.id for winner in ending.winners if "Terrifying" in winner.sheet.talents), None)
+    terror = next((winner.id for winner in ending.winners if winner.sheet.has(Effect.TERRIFYING)), None)
     test = command_test(leader)
     if terror is not None or not test.rating.percent:
         return replace(ending, hold=Hold(leader.id, None, terror))

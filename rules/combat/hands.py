@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from rules.combat.fighter import Fighter, Reach
+from rules.lores import armament
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING
+from rules.talents import Effect
 from rules.weapons import UNARMED, Kind, Quality, Weapon
 
 SKILL_OF = {Kind.MELEE: Stat.WS, Kind.MISSILE: Stat.BS, Kind.SPELL: Stat.WP}
@@ -21,12 +23,12 @@ def reaches(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
 
 def harms(weapon: Weapon, target: Fighter) -> bool:
     """Whether this weapon can hurt the target at all: the Ethereal need magic."""
-    return "Ethereal" not in target.sheet.talents or weapon.magical
+    return weapon.magical or not target.sheet.has(Effect.HARMED_ONLY_BY_MAGIC)
 
 
 def usable(sheet: Sheet) -> list[Weapon]:
     """What this sheet can attack with, in the order that the default is picked."""
-    weapons = list(sheet.weapons)
+    weapons = armament(sheet)
     if UNARMED not in weapons:
         weapons.append(UNARMED)
     return sorted([weapon for weapon in weapons if _can_use(sheet, weapon)], key=_drawbacks)
@@ -41,7 +43,7 @@ def _can_use(sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
-    """Sorts main weapons first, then Off-hand ones, then Unarmed, then spells that do no damage."""
+    """Sorts main weapons first, then Off-hand ones, then Unarmed, then whatever does no damage."""
     harmless = weapon.damage is None
     unarmed = weapon == UNARMED
     off_hand = Quality.OFF_HAND in weapon.qualities
@@ -51,7 +53,7 @@ def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
 def in_hand(fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True) -> Weapon | None:
     """The chosen weapon, else the default; None if nothing they have can reach anybody."""
     weapons = usable(fighter.sheet)
-    chosen = [weapon for weapon in weapons if weapon.name == (fighter.weapon or fighter.sheet.in_hand)]
+    chosen = [weapon for weapon in weapons if weapon.name == (fighter.sheet.in_hand or fighter.weapon)]
     for weapon in chosen + weapons:
         if weapon.kind is Kind.SPELL and not spells:
             continue
@@ -82,6 +84,6 @@ def has_quality(sheet: Sheet, weapon: Weapon, quality: Quality) -> bool:
 
 def can_parry(sheet: Sheet, weapon: Weapon) -> bool:
     """Whether someone with this weapon in hand has a free parry."""
-    if Quality.DEFENSIVE in weapon.qualities or "Lightning Parry" in sheet.talents:
+    if Quality.DEFENSIVE in weapon.qualities or sheet.has(Effect.FREE_PARRY):
         return True
     return weapon.kind is Kind.MELEE and bool(_off_hand_items(sheet, weapon))

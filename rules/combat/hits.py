@@ -12,6 +12,7 @@ from rules.dice import Rng, throw
 from rules.profile import Stat
 from rules.sheet import Critical, Sheet
 from rules.skills import DODGE_BLOW, SKILLS
+from rules.talents import Bonus, Effect, bonuses
 from rules.weapons import Kind, Quality, Weapon
 
 # Rows are tens of the d100; columns are critical values 1 to 10.
@@ -27,7 +28,6 @@ _CRITICAL_EFFECTS = (
     (1, 3, 5, 6, 6, 7, 7, 8, 8, 9),
     (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
 )
-_MIGHTY = {Kind.MELEE: "Strike Mighty Blow", Kind.MISSILE: "Mighty Shot", Kind.SPELL: "Mighty Missile"}
 # The least critical effects that take a fighter out, and that kill anyone.
 _DISABLING_EFFECT, _FATAL_EFFECT = 6, 9
 # Only loaded dice get this far, and they must not hang a fight.
@@ -78,6 +78,8 @@ class Damage:
     bonus: int
     toughness: int
     armour: int
+    # Those whose bonuses are part of `bonus`.
+    talents: tuple[str, ...] = ()
 
     @property
     def total(self) -> int:
@@ -106,6 +108,8 @@ class Hit:
     # Even the best possible roll could not have wounded there.
     futile: bool = False
     moved: bool = False
+    # By a net or a lasso, which does no damage.
+    snared: bool = False
 
     @property
     def location(self) -> Location | None:
@@ -157,6 +161,8 @@ def land(
         defence = Defence(kind, rng.randint(1, 100), needed)
         if defence.success:
             return Hit(target.id, spot, defence), target
+    if blow.weapon.damage is None:
+        return Hit(target.id, spot, defence, snared=True), target
 
     sheet = target.sheet
     location = None if spot is None else location_of(spot)
@@ -185,7 +191,7 @@ def _state_after(critical: Critical, target: Fighter) -> State:
 
 def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
     """Whether the best roll would get through there. With a damage die this is always true."""
-    if blow.best_effect is None:
+    if blow.best_effect is None or blow.weapon.damage is None:
         return True
     return blow.best_effect + past_defences(blow, target, location) > 0
 
@@ -200,15 +206,17 @@ def has_impact(blow: Blow) -> bool:
     return Quality.IMPACT in qualities and (blow.first_round or Quality.TIRING not in qualities)
 
 
+def damage_talents(attacker: Sheet, weapon: Weapon) -> list[Bonus]:
+    """The attacker's talents that add to this weapon's damage."""
+    subjects = [weapon.kind.value, "unarmed"] if Quality.UNARMED in weapon.qualities else [weapon.kind.value]
+    return [bonus for bonus in bonuses(attacker.talents, Effect.DAMAGE) if bonus.subject in subjects]
+
+
 def _bonus(blow: Blow) -> int:
-    weapon, talents = blow.weapon, blow.attacker.talents
-    bonus = weapon.damage or 0
+    weapon = blow.weapon
+    bonus = (weapon.damage or 0) + sum(found.amount for found in damage_talents(blow.attacker, weapon))
     if weapon.adds_sb:
         bonus += blow.attacker.sb
-    if _MIGHTY[weapon.kind] in talents:
-        bonus += 1
-    if Quality.UNARMED in weapon.qualities and "Street Fighting" in talents:
-        bonus += 1
     # With no die to roll twice, Impact is a flat +1.
     if not blow.rolls_damage and has_impact(blow):
         bonus += 1
@@ -216,9 +224,9 @@ def _bonus(blow: Blow) -> int:
 
 
 def _toughness(blow: Blow, target: Sheet) -> int:
-    if "Daemonic Aura" in target.talents and not blow.weapon.magical:
-        return target.tb + 2
-    return target.tb
+    if blow.weapon.magical:
+        return target.tb
+    return target.tb + target.bonus(Effect.TOUGHNESS_AGAINST_THE_MUNDANE)
 
 
 def _armour(blow: Blow, target: Sheet, location: Location) -> int:
@@ -227,9 +235,7 @@ def _armour(blow: Blow, target: Sheet, location: Location) -> int:
         points *= 2
     if Quality.ARMOUR_PIERCING in weapon.qualities:
         points -= 1
-    if weapon.kind is Kind.MISSILE and "Sure Shot" in blow.attacker.talents:
-        points -= 1
-    return max(0, points)
+    return max(0, points - blow.attacker.bonus(Effect.ARMOUR_IGNORED, weapon.kind))
 
 
 def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Damage:
@@ -243,7 +249,8 @@ def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Dam
         if fury_test <= blow.to_hit:
             fury_dice = _roll_fury(rng)
     toughness, armour = _toughness(blow, target), _armour(blow, target, location)
-    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour)
+    talents = tuple(bonus.talent for bonus in damage_talents(blow.attacker, blow.weapon))
+    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour, talents)
 
 
 def _roll_fury(rng: Rng) -> tuple[int, ...]:
@@ -256,10 +263,8 @@ def _roll_fury(rng: Rng) -> tuple[int, ...]:
 
 def critical_bonus(blow: Blow) -> int:
     """What a blow adds to the value of a critical."""
-    bonus = 0
+    bonus = blow.attacker.bonus(Effect.CRITICAL_VALUE)
     if Quality.PRECISE in blow.weapon.qualities:
-        bonus += 1
-    if "Strike to Injure" in blow.attacker.talents:
         bonus += 1
     return bonus
 

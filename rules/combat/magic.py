@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.combat.hits import Blow
 from rules.dice import Casting, Dice, Rng, Roll
 from rules.errors import Refusal
+from rules.lores import armament
 from rules.names import Index
 from rules.profile import Stat
 from rules.sheet import Sheet
@@ -17,8 +18,22 @@ def spells(sheet: Sheet | None) -> Index[Weapon]:
     """The sheet's own spells, then the listed ones."""
     known = [weapon for _, weapon in WEAPONS]
     if sheet:
-        known = [*sheet.weapons, *known]
+        known = [*armament(sheet), *known]
     return Index("spell", [(spell.name, spell) for spell in known if spell.kind is Kind.SPELL])
+
+
+def likely_spell(text: str, sheet: Sheet | None) -> Weapon | None:
+    """The start of a name means one of the caster's own spells if it can, and else one that does damage."""
+    damaging = [spell for _, spell in spells(None) if spell.damage is not None]
+    for likely in (own_spells(sheet), damaging):
+        if found := Index("", [(spell.name, spell) for spell in likely]).get(text):
+            return found
+    return None
+
+
+def own_spells(sheet: Sheet | None) -> list[Weapon]:
+    """Those written on a sheet, and those of its lores."""
+    return [spell for spell in armament(sheet) if spell.kind is Kind.SPELL] if sheet else []
 
 
 def find_spell(text: str, sheet: Sheet | None) -> Weapon:
@@ -33,6 +48,8 @@ def find_spell(text: str, sheet: Sheet | None) -> Weapon:
         written = read_weapon(text)
         if written.kind is Kind.SPELL:
             return written
+    if likely := index.exact(text) or likely_spell(text, sheet):
+        return likely
     return index.find(text, "Give its casting number, or write it out: Witchfire (CN 9, damage 4).")
 
 
@@ -73,11 +90,13 @@ def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -
 
 
 def hits_of(spell: Weapon, caster: Sheet) -> int:
-    """How many hits a damaging spell makes for this caster."""
+    """How many hits a damaging spell makes for this caster; for one that rolls them, the fewest."""
     return spell.hits or caster.profile[Stat.MAG]
 
 
-def blows_of(casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None) -> list[Blow]:
+def blows_of(
+    casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None, rng: Rng | None = None
+) -> list[Blow]:
     """One blow for each of a spell's hits; none if it failed or does no damage.
 
     Its damage follows the dice that weapons roll, which are `fight_dice` if the spell was cast with others.
@@ -87,4 +106,7 @@ def blows_of(casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | 
     blow = Blow(caster, spell, first_round=False)
     if fight_dice is None or not fight_dice.is_percentile:
         blow = replace(blow, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
-    return [blow] * hits_of(spell, caster)
+    hits = hits_of(spell, caster)
+    if spell.rolls_hits and rng:
+        hits = max(hits, rng.randint(1, 10))
+    return [blow] * hits

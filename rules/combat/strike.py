@@ -97,7 +97,7 @@ def attack(
 def blast(caster: Fighter, cast: Spellcast, target: Fighter, round: int, settings: Settings, rng: Rng) -> Strike:
     """Land a spell's hits. Those left when its target falls are wasted."""
     hits = []
-    for blow in magic.blows_of(cast.casting, caster.sheet, cast.spell, combat_dice(settings)):
+    for blow in magic.blows_of(cast.casting, caster.sheet, cast.spell, combat_dice(settings), rng):
         if not target.standing:
             hits.append(Hit(target=None))
             continue

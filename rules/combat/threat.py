@@ -60,6 +60,8 @@ def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
     victim = (bonuses, target.sheet.wounds, critical_bonus(blow))
     if weapon.kind is Kind.SPELL:
         hits = magic.hits_of(weapon, attacker.sheet)
+        if weapon.rolls_hits:
+            hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
         return Threat(1, (_harm(_spell_rolls(attacker, weapon, settings), hits, *victim),))
 
     test = intend(attacker, weapon, target, their_weapon, dice).test

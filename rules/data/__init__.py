@@ -13,3 +13,8 @@ def rows(table: str) -> list[dict[str, str]]:
 def items(cell: str) -> list[str]:
     """The items of a cell that holds a list, as `a|b|c`."""
     return cell.split("|") if cell else []
+
+
+def entries(cell: str) -> list[str]:
+    """The entries of a race's or a career's list."""
+    return [entry.strip() for entry in cell.split(";") if entry.strip()]

@@ -9,8 +9,9 @@ from rules.creation import read_advances, unknown_note, with_near_miss
 from rules.errors import Refusal, listed, quote
 from rules.names import MAX_NAME
 from rules.profile import Stat, bonus_warning
+from rules.sheet import MAX_NOTES, Sheet
 from rules.skills import read_talent
-from rules.statblock.entries import read_skill_entry, read_weapon_entry
+from rules.statblock.entries import read_skill_entry, read_weapon_entry, with_belonging
 
 
 class DoubtKind(StrEnum):
@@ -36,6 +37,10 @@ class DoubtKind(StrEnum):
     UNKNOWN_NAMES = "unknown_names"
     # The first few, under `heading` or `line`. The number is how many more there are.
     NOT_READ = "not_read"
+    # No excerpt.
+    LONG_NOTES = "long_notes"
+    # Each value, under its label, that lacks the advances which the character has bought since.
+    WITHOUT_ADVANCES = "without_advances"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,7 @@ _ENTRY_READERS: Mapping[str, Callable[[str], object]] = {
     "talents": read_talent,
     "weapons": read_weapon_entry,
     "traits": read_traits,
+    "trappings": lambda entry: with_belonging(Sheet("The sheet"), entry),
 }
 
 
@@ -94,6 +100,14 @@ def word_doubt(doubt: Doubt) -> str:
         case DoubtKind.UNKNOWN_NAMES:
             (note,) = unknown_note([with_near_miss(name.text, name.under) for name in excerpts])
             return note
+        case DoubtKind.LONG_NOTES:
+            return f"Notes can have {MAX_NOTES:,} characters, so the rest is left out."
+        case DoubtKind.WITHOUT_ADVANCES:
+            values = listed(f"{value.under} {value.text}" for value in excerpts)
+            return (
+                f"The text's {values} would take away advances that were bought, so the sheet's values stay. "
+                "To take the text's, Fill in the advances that it includes: advances none."
+            )
         case DoubtKind.NOT_READ:
             return _not_read(excerpts, more=doubt.numbers[0])
 

@@ -3,8 +3,11 @@
 import re
 
 from rules.errors import Refusal
+from rules.gear import read_count, with_money, with_trapping
+from rules.money import money_in, read_money
 from rules.names import fold, split_list
 from rules.profile import STATS
+from rules.sheet import MAX_TRAPPINGS, Sheet
 from rules.skills import read_skill
 from rules.weapons import Weapon, read_weapon
 
@@ -52,3 +55,28 @@ def read_skill_entry(entry: str) -> dict[str, int]:
 def read_weapon_entry(entry: str) -> Weapon:
     """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
     return read_weapon(_AROUND_WEAPON.sub("", entry))
+
+
+def split_trappings(text: str) -> list[str]:
+    """As `split_entries`, but “Fish Hook and Line” is one thing, and `1,000 gc` one sum."""
+    if _is_empty(text):
+        return []
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    try:
+        entries = split_list(text)
+    except Refusal:
+        entries = split_list(re.sub(r"[()\[\]]", " ", text))
+    if len(entries) > MAX_TRAPPINGS:
+        raise Refusal(f"A sheet holds {MAX_TRAPPINGS} kinds of trapping, and that text has {len(entries)}.")
+    return [bare for entry in entries if (bare := re.sub(r"(?i)^and\b ?|\.$", "", entry))]
+
+
+def with_belonging(sheet: Sheet, entry: str) -> Sheet:
+    """One entry of a list of trappings, which may be money."""
+    pennies = money_in(entry)
+    if pennies is not None:
+        return with_money(sheet, pennies)
+    if entry.isdigit():
+        return with_money(sheet, read_money(entry))
+    name, count = read_count(entry)
+    return with_trapping(sheet, name, count or 1)

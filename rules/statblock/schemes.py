@@ -1,17 +1,22 @@
 """From a block to a career."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
-from rules.careers import Career
+from rules.careers import MAX_LINKS, MAX_PERCENT, MAX_POINTS, Career, checked_career
 from rules.errors import Refusal, quote
-from rules.names import fold, valid_name
+from rules.names import fold, split_brackets, valid_name
 from rules.profile import MAIN, Stat
+from rules.skills import skill_named, talent_named
 from rules.statblock.blocks import Block, name_lines, read_blocks
-from rules.statblock.entries import split_entries
+from rules.statblock.entries import split_entries, split_trappings
 from rules.statblock.sheets import title_of
 from rules.statblock.words import number
 
-MAX_PERCENT, MAX_POINTS, MAX_LINKS = 60, 10, 50
+__all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "read_schemes"]
+
+_OR = re.compile(r"(?i),? or (?![^()]*\))")
 
 
 def _links(text: str) -> tuple[str, ...]:
@@ -19,6 +24,24 @@ def _links(text: str) -> tuple[str, ...]:
     if len(names) > MAX_LINKS:
         raise Refusal(f"A career can have {MAX_LINKS} entries and {MAX_LINKS} exits.")
     return tuple(valid_name(name, "career's name") for name in names)
+
+
+def _skill(name: str) -> str:
+    skill = skill_named(name)
+    return skill.name if skill else name
+
+
+def _choices(text: str, spelt: Callable[[str], str]) -> tuple[str, ...]:
+    """`Drive or Ride` and `Speak Language (Breton or Tilean)` are choices; `(Breton, Tilean)` is two entries."""
+    entries = []
+    for entry in split_trappings(text):
+        options = []
+        for option in _OR.split(entry):
+            base, bracketed = split_brackets(option)
+            specialities = re.split(r"(?i),? or |,? and |, ?", bracketed)
+            options += [spelt(f"{base} ({name})" if name else base) for name in specialities]
+        entries += [" | ".join(options)] if re.search(r"(?i)\bor\b", entry) else options
+    return tuple(entries)
 
 
 def _title_line(block: Block) -> str:
@@ -46,8 +69,14 @@ def _read(block: Block) -> Career:
         raise Refusal("That scheme has no name. Put one on a line above it.")
     if not scheme:
         raise Refusal("That scheme has no advances.")
-    return Career(
-        valid_name(name, "career's name"), False, scheme, _links(block.text("exits")), _links(block.text("entries"))
+    career = Career(name, False, scheme, _links(block.text("exits")), _links(block.text("entries")))
+    return checked_career(
+        replace(
+            career,
+            skills=_choices(block.text("skills"), _skill),
+            talents=_choices(block.text("talents"), lambda name: talent_named(name) or name),
+            trappings=tuple(" | ".join(_OR.split(entry)) for entry in split_trappings(block.text("trappings"))),
+        )
     )
 
 

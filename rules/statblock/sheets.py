@@ -3,49 +3,53 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from rules.armour import NO_ARMOUR, PIECES, Armour, read_armour
+from rules.armour import NO_ARMOUR, PIECES, Armour, Worn, read_armour
 from rules.careers import CAREERS
-from rules.combat.fighter import Trait, read_traits
+from rules.combat.fighter import read_traits
 from rules.creation import RACES, new_sheet, read_advances, unknown_entries, with_values
 from rules.errors import Refusal, shorten
-from rules.experience import Entry
-from rules.names import MAX_NAME, fold, split_brackets, valid_name
-from rules.profile import BONUS_STATS, DEFAULTS, FATE, INSANITY, MAIN, RANGES, Stat, read_values, wrong_bonuses
-from rules.sheet import Sheet, within_limits
+from rules.gear import as_piece
+from rules.names import MAX_NAME, fold, split_brackets, tidy, valid_name
+from rules.profile import (
+    BONUS_STATS,
+    DEFAULTS,
+    FATE,
+    INSANITY,
+    MAIN,
+    RANGES,
+    Stat,
+    changed_by,
+    read_values,
+    wrong_bonuses,
+)
+from rules.sheet import MAX_NOTES, Sheet, within_limits
 from rules.skills import read_talent
 from rules.statblock.blocks import Block, name_lines, read_blocks
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
-from rules.statblock.entries import offers_choice, read_skill_entry, read_weapon_entry, split_entries
+from rules.statblock.entries import (
+    offers_choice,
+    read_skill_entry,
+    read_weapon_entry,
+    split_entries,
+    split_trappings,
+    with_belonging,
+)
+from rules.statblock.overlay import over
+from rules.statblock.reading import ADVANCES, NAME, Reading
 from rules.statblock.words import number
 
 T = TypeVar("T")
 
-NAME = "name"
+__all__ = ["NAME", "Reading", "entries_of", "fill_in", "is_scheme", "over", "read_sheets", "title_of"]
 
 _MAX_NOT_READ = 8
 _POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
 _POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One character as it was read. Whatever is `lacking` holds a placeholder, and must be given before saving."""
-
-    sheet: Sheet
-    lacking: tuple[str, ...] = ()
-    # A, M and Mag, where the text has none and the usual value is proposed.
-    assumed: tuple[str, ...] = ()
-    # The doubts as sentences. A draft that an older release stored has only these.
-    notes: tuple[str, ...] = ()
-    traits: tuple[Trait, ...] = ()
-    # Only an export has one.
-    ledger: tuple[Entry, ...] | None = None
-    doubts: tuple[Doubt, ...] = ()
 
 
 def title_of(line: str) -> str:
@@ -139,6 +143,25 @@ def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
 
 def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(chain.from_iterable(groups)))
+
+
+def _worn(block: Block) -> Worn:
+    """The pieces that the text names, whatever points it gives."""
+    names = split_entries(re.sub(r"[()]", ",", block.text("armour")[:1000]))
+    pieces = (as_piece(re.sub(r"(?i) armou?r$", "", name)) for name in names)
+    return tuple(dict.fromkeys(piece for piece in pieces if piece))
+
+
+def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    for entry in split_trappings(block.text("trappings")) + split_trappings(block.text("money")):
+        try:
+            sheet = with_belonging(sheet, entry)
+        except Refusal:
+            doubts.append(Doubt.about(DoubtKind.BAD_ENTRY, entry, "trappings"))
+    notes = tidy(block.text("notes"))
+    if len(notes) > MAX_NOTES:
+        doubts.append(Doubt(DoubtKind.LONG_NOTES))
+    return replace(sheet, notes=notes[:MAX_NOTES].strip())
 
 
 def _armour(block: Block, doubts: list[Doubt]) -> Armour:
@@ -252,12 +275,27 @@ def _read(block: Block) -> Reading:
         talents=_each_once(_read_list(block, "talents", read_talent, doubts)),
         weapons=tuple(_read_list(block, "weapons", read_weapon_entry, doubts)),
         armour=_armour(block, doubts),
+        worn=_worn(block),
     )
+    sheet = _with_belongings(replace(sheet, fortune=sheet.max_fortune), block, doubts)
     within_limits(sheet)
     sheet = _with_stated_advances(sheet, block, doubts)
     traits = _each_once(_read_list(block, "traits", read_traits, doubts))
     distinct = _each_once([doubts, _leftover_doubts(block, values, sheet)])
-    return Reading(sheet, tuple(lacking), tuple(assumed), word_doubts(distinct), traits, doubts=distinct)
+    stated = (*(label for label in (FATE, INSANITY) if label in values), *_stated_headings(block))
+    return Reading(sheet, tuple(lacking), tuple(assumed), word_doubts(distinct), traits, None, distinct, stated)
+
+
+def _stated_headings(block: Block) -> list[str]:
+    """Those that say “None”, or give armour of 0. Text that could not be read is no word on what there is."""
+    empty = [found.heading for found in block.fields if found.text and not split_entries(found.text)]
+    if re.fullmatch(r"\D*(?:0\D*)+", block.text("points")[:200] or block.text("armour")[:200]):
+        empty.append("armour")
+    if re.fullmatch(r"\D*(?:0\D*)+", block.text("money")[:200]):
+        empty.append("money")
+    if block.starting:
+        empty.append(ADVANCES)
+    return list(dict.fromkeys(empty))
 
 
 def read_sheets(text: str) -> list[Reading]:
@@ -266,15 +304,19 @@ def read_sheets(text: str) -> list[Reading]:
 
 
 def fill_in(reading: Reading, answer: str) -> Reading:
-    """Take `W 12, name Hans` for what a reading lacks or got wrong."""
+    """Take `W 12, name Hans, advances WS 10, W 2` for what a reading lacks or got wrong. The advances come last."""
     sheet, given = reading.sheet, set[str]()
+    answer, *advances = re.split(r"(?i)\badvances?\b[ :=]*", answer, maxsplit=1)
     if named := re.search(r"(?i)(?:^|[,;\n])\s*name\b[ :=]*([^,;\n]*)", answer):
         sheet, answer = replace(sheet, name=valid_name(named[1])), answer.replace(named[0], ",")
         given.add(NAME)
-    if answer.strip(" ,;\n") or not named:
-        values = read_values(answer)
+    if answer.strip(" ,;\n") or not (named or advances):
+        values = changed_by(read_values(answer), {})
         sheet = with_values(sheet, values)
         given |= values.keys()
+    if advances:
+        sheet = replace(sheet, advances=read_advances(advances[0].strip(), sheet.profile))
+        given.add(ADVANCES)
     doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
     return replace(
         reading,
@@ -284,28 +326,11 @@ def fill_in(reading: Reading, answer: str) -> Reading:
         # An older release's draft has no doubts to word again.
         notes=word_doubts(doubts) if reading.doubts else reading.notes,
         doubts=doubts,
+        stated=(*reading.stated, *sorted(given - set(reading.stated))),
     )
 
 
 def _is_answered(doubt: Doubt, given: set[str]) -> bool:
+    if doubt.kind is DoubtKind.LONG_NAME:
+        return NAME in given
     return doubt.kind is DoubtKind.BAD_VALUE and doubt.excerpts[0].under in given
-
-
-def over(reading: Reading, old: Sheet) -> Reading:
-    """A stat block laid over a sheet keeps whatever it is silent on, and all that play has done. An export is whole."""
-    if reading.ledger is not None:
-        return reading
-    new = reading.sheet
-    values = {str(s): new.profile[s] for s in Stat if s not in (*reading.assumed, *reading.lacking)}
-    sheet = replace(
-        with_values(old, {**values, FATE: new.fate or old.fate, INSANITY: new.insanity or old.insanity}),
-        name=new.name,
-        race=new.race or old.race,
-        skills=new.skills or old.skills,
-        talents=new.talents or old.talents,
-        weapons=new.weapons or old.weapons,
-        armour=new.armour if any(new.armour.values()) else old.armour,
-        careers=old.careers if new.career in ("", old.career) else new.careers,
-    )
-    advances = new.advances or {stat: min(owned, sheet.profile[stat]) for stat, owned in old.advances.items()}
-    return replace(reading, sheet=replace(sheet, advances=advances), assumed=())

@@ -58,8 +58,10 @@ _HEADINGS = {
     "advances": "Advances",
     "entries": "Career Entries,Entries,Profesje wstępne",
     "exits": "Career Exits,Exits,Profesje wyjściowe",
-    "other": "Special Rules,Trappings,Equipment,Notes,Description,Mutations,Chaos Mutations,Insanities,"
-    "Slaughter Margin,Zasady specjalne,Wyposażenie,Ekwipunek,Mutacje",
+    "trappings": "Trappings,Equipment,Gear,Possessions,Wyposażenie,Ekwipunek",
+    "money": "Money,Purse,Wealth,Pieniądze",
+    "notes": "Notes,Notatki",
+    "other": "Special Rules,Description,Mutations,Chaos Mutations,Insanities,Slaughter Margin,Zasady specjalne,Mutacje",
 }
 HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)

@@ -38,10 +38,10 @@ def stored(text):
         ),
         (f"{HANS} TB 5", "TB is given as 5, but T 40 makes it 4."),
         (
-            f"{HANS}\nSkills: Gosssip\nWeapons: Net",
-            "Not understood, so it is kept but changes no number: “Gosssip” (did you mean Gossip?) and “Net”.",
+            f"{HANS}\nSkills: Gosssip\nWeapons: Bolo Rake",
+            "Not understood, so it is kept but changes no number: “Gosssip” (did you mean Gossip?) and “Bolo Rake”.",
         ),
-        (f"{HANS}\nTrappings: Rope\n112", "Not read: Trappings and “112”."),
+        (f"{HANS}\nTrappings: Rope\n112", "Not read: “112”."),
     ],
 )
 def test_a_doubt_is_stored_without_its_sentence_and_reads_the_same_afterwards(text, sentence):

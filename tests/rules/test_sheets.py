@@ -35,7 +35,7 @@ def test_a_profile_in_any_order_case_or_punctuation(typed):
     ("typed", "cause"),
     [
         ("WS 410", "0 to 100"),
-        ("WS -5", "-5"),
+        ("WS -45", "-5"),
         ("WS 4 WS 5", "twice"),
         ("Dex 30", "Dex"),
         ("WS BS 30", "one number"),
@@ -85,7 +85,8 @@ def test_armour(typed, points):
         ("Old Bess (pistol)", "Old Bess (pistol)", "missile", "damage 4, Impact, Unreliable"),
         ("fireball", "Fire Ball", "spell", "CN 12, damage 3, Mag hits"),
         ("Witchfire (CN 9, damage 4)", "Witchfire", "spell", "CN 9, damage 4"),
-        ("Net", "Net", "unknown", ""),
+        ("Net", "Net", "missile", "Snare"),
+        ("Rake", "Rake", "unknown", ""),
     ],
 )
 def test_weapons(typed, name, kind, numbers):

@@ -92,7 +92,8 @@ def test_careers_race_advances_and_what_was_not_understood():
     (wendel,), (thug,) = read_sheets(sample("three-row-ticks.txt")), read_sheets(sample("book-npc-pl.txt"))
     assert (wendel.sheet.race, wendel.sheet.careers, wendel.sheet.fate) == ("Human", ("Soldier", "Veteran"), 3)
     assert wendel.sheet.advances == {"WS": 15, "BS": 10, "S": 10, "T": 5, "Ag": 10, "WP": 5, "A": 1, "W": 3}
-    assert wendel.notes == ("Not read: Trappings.",)
+    assert not wendel.notes
+    assert wendel.sheet.trappings
     assert thug.sheet.skills["zastraszanie"] == 20
     assert "“silny cios”" in thug.notes[0]
 

@@ -1,0 +1,61 @@
+"""The spells that a lore gives, and so all that a sheet can have in hand."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from rules import data
+from rules.names import fold, split_brackets
+from rules.sheet import Sheet
+from rules.weapons import WEAPONS, Kind, Weapon
+
+LESSER_MAGIC = "Lesser Magic"
+LORES: dict[str, list[Weapon]] = {}
+for _row in data.rows("spells"):
+    LORES.setdefault(_row["lore"], []).append(WEAPONS[_row["name"]])
+
+# The numbers that the first release had for two spells, and copied onto sheets.
+_MISTAKEN = [
+    Weapon("Fiery Blast", Kind.SPELL, 4, casting_number=22, hits=None),
+    Weapon("Conflagration of Doom", Kind.SPELL, 4, casting_number=31, hits=None),
+]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]+", text.casefold())) - {"and", "of", "the", "lore"}
+
+
+def _spells_of(talent: str) -> list[Weapon]:
+    """`Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell."""
+    base, speciality = split_brackets(talent)
+    if fold(base) == fold(LESSER_MAGIC):
+        return [spell for spell in LORES[LESSER_MAGIC] if fold(spell.name) == fold(speciality)] or LORES[LESSER_MAGIC]
+    for lore, spells in LORES.items():
+        kind, name = split_brackets(lore)
+        if fold(kind) == fold(base) and _words(name) & _words(speciality):
+            return spells
+    return []
+
+
+@lru_cache(maxsize=1024)
+def lore_spells(talents: tuple[str, ...]) -> tuple[Weapon, ...]:
+    return tuple(dict.fromkeys(spell for talent in talents for spell in _spells_of(talent)))
+
+
+@lru_cache(maxsize=1024)
+def _listed_since(weapon: Weapon) -> Weapon:
+    return WEAPONS.exact(weapon.name) or weapon
+
+
+def as_listed_now(weapon: Weapon) -> Weapon:
+    """A name that was unknown when it was written on a sheet counts once it is listed. It keeps its spelling."""
+    if weapon.kind is Kind.UNKNOWN or (weapon.hits is None and weapon in _MISTAKEN):
+        return replace(_listed_since(weapon), name=weapon.name)
+    return weapon
+
+
+def armament(sheet: Sheet) -> list[Weapon]:
+    """The sheet's own weapons and spells, and then those of its lores."""
+    own = [as_listed_now(weapon) for weapon in sheet.weapons]
+    names = {weapon.name for weapon in own}
+    return own + [spell for spell in lore_spells(sheet.talents) if spell.name not in names]

@@ -1,0 +1,72 @@
+"""What talents do. Every effect is a row of `talent_effects.csv`, and no other code knows a talent by name."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from rules import data
+from rules.names import fold, split_brackets
+
+
+class Effect(StrEnum):
+    """A kind of effect. The comments say what its subject is, where it has one."""
+
+    # A characteristic, which gains the amount once, when the talent is rolled or bought.
+    PROFILE = "profile"
+    # A skill or a characteristic's full name. A skill with no speciality stands for all of its kind.
+    TEST = "test"
+    # The race of the target of a melee attack.
+    ATTACK_ON = "attack on"
+    UNARMED_ATTACK = "unarmed attack"
+    # A kind of weapon, or `unarmed`.
+    DAMAGE = "damage"
+    ARMOUR_IGNORED = "armour ignored"
+    CRITICAL_VALUE = "critical value"
+    FREE_PARRY = "free parry"
+    TOUGHNESS_AGAINST_THE_MUNDANE = "toughness against the mundane"
+    HARMED_ONLY_BY_MAGIC = "harmed only by magic"
+    TERRIFYING = "terrifying"
+    FORTUNE = "fortune"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """One effect of one talent."""
+
+    talent: str
+    effect: Effect
+    subject: str
+    amount: int
+    # A condition that only the table can judge. Empty where the bonus always counts.
+    when: str
+
+
+_ALL = [
+    Bonus(row["talent"], Effect(row["effect"]), row["subject"], int(row["amount"]), row["when"])
+    for row in data.rows("talent_effects")
+]
+
+
+@lru_cache(maxsize=1024)
+def _by_effect(talents: tuple[str, ...]) -> dict[Effect, list[Bonus]]:
+    # A note in brackets does not make it another talent.
+    owned = {fold(split_brackets(name)[0]) for name in talents}
+    found: dict[Effect, list[Bonus]] = {}
+    for bonus in _ALL:
+        if fold(bonus.talent) in owned:
+            found.setdefault(bonus.effect, []).append(bonus)
+    return found
+
+
+def bonuses(talents: tuple[str, ...], effect: Effect) -> list[Bonus]:
+    """Every bonus of one kind that these talents give, whatever its subject or condition."""
+    return _by_effect(talents).get(effect, [])
+
+
+def total(talents: tuple[str, ...], effect: Effect, subject: str = "") -> int:
+    return sum(bonus.amount for bonus in bonuses(talents, effect) if bonus.subject == subject)
+
+
+def on_test(talents: tuple[str, ...], tested: str) -> list[Bonus]:
+    """The bonuses to one skill or characteristic, with or without a condition."""
+    return [bonus for bonus in bonuses(talents, Effect.TEST) if bonus.subject in (tested, tested.partition(" (")[0])]
