@@ -10,7 +10,7 @@ import discord
 import simcord
 
 from bot.app import Bot, create_bot
-from bot.game.characters import advancement, creation
+from bot.game.characters import advancement, creation, edits
 from bot.game.scene import Call, Person
 from bot.game.table import settings
 from bot.serve import CannotRun, stop_signal
@@ -92,7 +92,8 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
     call = Call(bot.database, bot.rng, guild.id, channel.id, channel.id, Person(owner.id, owner.name))
     await settings.seat_gm(call, call.caller, add=False)
     for player, (career, sheet) in zip(members[1:], PARTY.values(), strict=True):
-        await creation.create(call, sheet, career, Person(player.id, player.name))
+        shown = await creation.create(call, sheet, career, Person(player.id, player.name))
+        await edits.add_kit(call, shown.character.id)
     await advancement.award(call, 200, None, "the story so far")
     await bot.get_partial_messageable(channel.id).send(embed=discord.Embed(title="Try wfrp-bot", description=WELCOME))
     return channel, members

@@ -25,7 +25,8 @@ MOVED: Mapping[str, Mapping[str, str]] = {
         "bot.game.characters.careers": "MAX_CAREERS known_careers Described show Ways ways_to unknown_links keep"
     },
     "bot.game.characters": {
-        "bot.game.characters.creation": "MAX_CHARACTERS owner_for require_free_name seat_new=add_character create edit",
+        "bot.game.characters.creation": "MAX_CHARACTERS owner_for require_free_name seat_new=add_character create",
+        "bot.game.characters.edits": "edit",
         "bot.game.characters.party": "use leave roster delete",
         "bot.game.characters.sheets": "Shown shown show wounds export",
     },

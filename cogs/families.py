@@ -13,6 +13,7 @@ from cogs.erase.cog import Erasure
 from cogs.foe.cog import Foes
 from cogs.help.cog import Help
 from cogs.odds.cog import Odds
+from cogs.purse.cog import Purses
 from cogs.results import Results
 from cogs.roll.cog import Rolls
 from cogs.table.cog import Tables
@@ -25,6 +26,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Attacks,
     Encounters,
     Characters,
+    Purses,
     Advances,
     Experience,
     Careers,

@@ -97,6 +97,11 @@ def require_fortune_owner(scene: Scene, owner: int | None, whose: str = "owner o
         raise Refusal(f"Only the {whose} can spend their Fortune.")
 
 
+def require_roller(scene: Scene, check: Check) -> None:
+    if not owns(scene, check):
+        raise Refusal("Only the owner of the character who rolled can count their talent.")
+
+
 def own_fighters(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
     """Those whose buttons in a brawl are the caller's. The GM has Resolve for everyone else."""
     return [fighter for fighter in fighters if owns(scene, fighter)]
@@ -134,6 +139,11 @@ def require_reader(scene: Scene, secret: Secret | None, *, rolled: bool) -> None
 
 def began(scene: Scene, action: Action[Record]) -> bool:
     return action.user == scene.user
+
+
+def require_editor(scene: Scene, action: Action[Record]) -> None:
+    if not (began(scene, action) or scene.is_gm):
+        raise Refusal("Only whoever made this change, and the GM, can undo it.")
 
 
 def require_author(scene: Scene, action: Action[Record]) -> None:

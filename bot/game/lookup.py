@@ -76,6 +76,14 @@ async def by_id(scene: Scene, id: int) -> Character:
     return character
 
 
+async def at_this_table(scene: Scene, id: int) -> Character:
+    """Anyone's character, for being given something."""
+    character = await _load(scene, id)
+    if character.table != scene.table.id:
+        raise Refusal(f"{character.name} has left this table.")
+    return character
+
+
 async def _load(scene: Scene, id: int) -> Character:
     if character := await characters.by_id(scene.db, scene.guild, id):
         return character

@@ -17,8 +17,10 @@ from rules.combat.revisions import Revision
 from rules.combat.strike import Strike
 from rules.dice import Roll, Test
 from rules.dice.plain import Throw
+from rules.newcomer import Newcomer
 from rules.settings import Settings
-from rules.statblock.sheets import Reading
+from rules.sheet import Sheet
+from rules.statblock.reading import Reading
 
 Secret = Literal["gm", "blind"]
 
@@ -44,6 +46,8 @@ class Check:
     has_fortune: bool = False
     # The skill or characteristic that they are unable for.
     lacks: str = ""
+    # The talents that would help if their condition holds, and have not been counted yet.
+    talents: tuple[str, ...] = ()
 
     @property
     def waiting(self) -> bool:
@@ -219,6 +223,46 @@ class QuestionRecord:
         return set(self.owners)
 
 
+@dataclass(frozen=True, slots=True)
+class Edited:
+    """One character's part of an edit."""
+
+    character: int
+    owner: int
+    before: Sheet
+    after: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class EditRecord:
+    """A change to a sheet, or with a gift to two, kept for Undo."""
+
+    KIND: ClassVar[str] = "edit"
+
+    by: str
+    edits: tuple[Edited, ...]
+    undone: bool = False
+
+    @property
+    def users(self) -> set[int]:
+        return _users(edit.owner for edit in self.edits)
+
+
+@dataclass(frozen=True, slots=True)
+class NewcomerRecord:
+    """A rolled character's dice and choices, kept for their panel."""
+
+    KIND: ClassVar[str] = "newcomer"
+
+    character: int
+    owner: int
+    newcomer: Newcomer
+
+    @property
+    def users(self) -> set[int]:
+        return {self.owner}
+
+
 Purpose = Literal["character", "foe", "career"]
 
 
@@ -243,4 +287,13 @@ class ImportRecord:
         return {self.owner.id}
 
 
-KINDS: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT, QuestionRecord, ImportRecord)
+KINDS: tuple[type[Record], ...] = (
+    CheckRecord,
+    RollRecord,
+    SpellRecord,
+    *COMBAT,
+    QuestionRecord,
+    EditRecord,
+    NewcomerRecord,
+    ImportRecord,
+)

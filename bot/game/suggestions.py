@@ -12,10 +12,12 @@ from bot.game.scene import Call, Scene, read_unless_dm
 from bot.storage.characters import Listing
 from rules import checks, experience
 from rules.careers import plan
+from rules.choices import choices_in, on_offer
 from rules.combat.hands import usable
 from rules.combat.magic import spells as spell_names
 from rules.errors import Refusal
 from rules.foes import STOCK
+from rules.gear import possessions
 from rules.names import Index
 from rules.profile import FULL_NAMES, Stat
 from rules.sheet import Sheet
@@ -141,13 +143,29 @@ async def imported_careers(call: Call, typed: str) -> list[str]:
 
 
 async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
+    """The career's own first."""
     async with call.read() as scene:
-        known, sheet = await known_careers(scene), await _sheet(scene, character)
-    if sheet is None:
-        return []
-    career = known.exact(sheet.career)
+        sheet = await _sheet(scene, character)
+        if sheet is None:
+            return []
+        career = (await known_careers(scene, sheet)).exact(sheet.career)
     offer = plan(career, scene.settings).on_offer(sheet.advances) if career else []
+    own = [FULL_NAMES[stat] for stat in offer]
+    if career:
+        own += on_offer(choices_in(career.skills), sheet.skills) + on_offer(choices_in(career.talents), sheet.talents)
     index = experience.buyable(sheet)
     barred = [stat for stat in Stat if stat not in offer]
     names = [name for name in index.suggest(typed) if name not in sheet.talents and index[name] not in barred]
-    return _full_names(index, names)
+    return list(dict.fromkeys([*among(own, typed), *_full_names(index, names)]))
+
+
+async def gifts(call: Call, typed: str, character: str | None) -> list[str]:
+    """A possession, and once ` to` is typed, someone to give it to."""
+    async with call.read() as scene:
+        sheet = await _sheet(scene, character)
+        here = [listing.name for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+    if sheet is None:
+        return []
+    if addressed := re.fullmatch(r"(?is)(.+) to\b(.*)", typed):
+        return [f"{addressed[1]} to {name}" for name in among(here, addressed[2]) if name != sheet.name]
+    return [f"{name} to " for name in possessions(sheet).suggest(typed)]

@@ -47,7 +47,7 @@ UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
     "entry": (_entry_gains_its_cause,),
     "encounter": (_new_fields_have_defaults,),
     "foe": (_new_fields_have_defaults,),
-    "career": (),
+    "career": (_new_fields_have_defaults,),
     "check": (_checks_lose_their_sentences,),
     "roll": (),
     "spell": (_new_fields_have_defaults,),
@@ -55,6 +55,8 @@ UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
     "strike": (_new_fields_have_defaults,),
     "import": (_new_fields_have_defaults,),
     "question": (),
+    "edit": (),
+    "newcomer": (),
 }
 
 

@@ -6,11 +6,13 @@ from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Menu, Option, Row
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, names, safe, said, signed
-from rules.careers import Plan
+from rules.careers import Career, Plan
+from rules.choices import choices_in, on_offer
 from rules.errors import counted
-from rules.experience import COST, Entry
+from rules.experience import COST, Entry, describe_choice, lies_outside, still_to_learn
 from rules.profile import FULL_NAMES, MAIN, Profile, Stat
 from rules.skills import MAX_MASTERY, skill_named
+from rules.talents import Effect, bonuses
 
 
 def gain(stat: Stat, amount: int) -> str:
@@ -41,40 +43,80 @@ def _standing(progress: Progress) -> str:
         return f"{safe(sheet.career)} is not known in this server. Choose a career with /advance career."
     if left := plan.left(sheet.advances):
         return f"{counted(left, 'advance')} left as {safe(sheet.career)}."
+    if progress.to_learn:
+        return f"Left to learn as {safe(sheet.career)}: {names(map(describe_choice, progress.to_learn))}."
     return f"{safe(sheet.career)} is complete."
+
+
+def career_lists(career: Career) -> dict[str, list[str]]:
+    """A card's sections for what a career teaches and provides."""
+    return {
+        "Skills": [names(career.skills)],
+        "Talents": [names(career.talents)],
+        "Trappings": [names(career.trappings)],
+    }
+
+
+def advance_options(progress: Progress) -> list[Option]:
+    """The characteristic advances that are still open."""
+    sheet, plan = progress.character.sheet, progress.plan
+    if plan is None:
+        return []
+    options = []
+    for stat in plan.on_offer(sheet.advances):
+        now = sheet.profile[stat]
+        options.append(
+            Option(f"{FULL_NAMES[stat]} {now} → {now + plan.next_gain(sheet.advances, stat)}", f"buy:{stat}")
+        )
+    return options
+
+
+def _moves(progress: Progress) -> list[Option]:
+    if progress.plan is None or progress.plan.left(progress.character.sheet.advances) or progress.to_learn:
+        return []
+    return [Option(f"Become {career.name}", f"career:{career.name}") for career in progress.exits]
+
+
+def _skill_options(progress: Progress) -> list[Option]:
+    """The career's new skills, then mastery: first of its own skills, then of the others."""
+    sheet = progress.character.sheet
+    choices = choices_in(progress.career.skills) if progress.career else []
+    own, outside = [Option(name, f"buy:{name}") for name in on_offer(choices, sheet.skills)], []
+    for name, mastery in sheet.skills.items():
+        if mastery < MAX_MASTERY and skill_named(name):
+            label = f"{name} +{mastery + 10}"
+            if not choices or any(choice.allows(name) for choice in choices):
+                own.append(Option(label, f"buy:{name}"))
+            else:
+                outside.append(Option(label, f"buy:{name}", "Outside the career"))
+    return list({option.value: option for option in own + outside}.values())
+
+
+def _talent_options(progress: Progress) -> list[Option]:
+    choices = choices_in(progress.career.talents) if progress.career else []
+    return [Option(name, f"buy:talent: {name}") for name in on_offer(choices, progress.character.sheet.talents)]
 
 
 def career_sheet(progress: Progress, page: int = 0) -> Reply:
     sheet, plan = progress.character.sheet, progress.plan
-    options = []
-    if plan:
-        options += [
-            Option(
-                f"{FULL_NAMES[stat]} {sheet.profile[stat]} → {sheet.profile[stat] + plan.amount(stat)}", f"buy:{stat}"
-            )
-            for stat in plan.on_offer(sheet.advances)
-        ]
-        if not plan.left(sheet.advances):
-            options += [Option(f"Become {career.name}", f"career:{career.name}") for career in progress.exits]
-    options += [
-        Option(f"{name} +{mastery + 10}", f"buy:{name}")
-        for name, mastery in sheet.skills.items()
-        if mastery < MAX_MASTERY and skill_named(name)
+    ids = (progress.character.id, len(progress.ledger))
+    menus = [
+        Menu(f"Buy for {COST} XP…", "advance.buy", ids, advance_options(progress) + _moves(progress), page),
+        Menu("A skill, or mastery of one…", "advance.skill", ids, _skill_options(progress), page),
+        Menu("A talent…", "advance.talent", ids, _talent_options(progress), page),
     ]
-    rows: list[Row] = []
-    if options and progress.xp >= COST:
-        rows.append(
-            [Menu(f"Buy for {COST} XP…", "advance.buy", (progress.character.id, len(progress.ledger)), options, page)]
-        )
+    rows: list[Row] = [[menu] for menu in menus if menu.options and progress.xp >= COST and not sheet.dead]
+    to_learn = still_to_learn(sheet, progress.career) if progress.career else []
     card = Card(
         f"{safe(sheet.name)}: {safe(sheet.career) or 'no career'}",
         [f"**{progress.xp} XP** to spend. {_standing(progress)}"],
         {
             f"Advances on {progress.settings.dice}": scheme(plan, sheet.advances) if plan else [],
+            "Skills and talents not yet learnt": [names(map(describe_choice, to_learn))],
             "Exits": [names(career.name for career in progress.exits)],
             "Earlier careers": [names(sheet.careers[:-1])],
         },
-        f"Each costs {COST} XP; a basic career that is no exit, {2 * COST}. For a new skill or talent: /advance buy.",
+        f"Each costs {COST} XP; a basic career that is no exit, {2 * COST}. For anything else: /advance buy.",
     )
     return Reply(card, rows, private=True)
 
@@ -86,6 +128,11 @@ def purchase(progress: Progress) -> Reply:
     now, paid = "", f"{-entry.amount} XP spent"
     if bought.kind == "characteristic":
         now = f"{bought.name} is now **{sheet.profile[Stat(bought.name)]}**. "
+    elif bought.kind == "talent" and bought.amount:
+        for bonus in bonuses((bought.name,), Effect.PROFILE):
+            now += f"{bonus.subject} is now **{sheet.profile[Stat(bonus.subject)]}**. "
+    if not entry.is_refund and lies_outside(bought, progress.career):
+        now += f"It lies outside the {safe(sheet.career)} career. "
     if entry.is_refund:
         title, paid = f"{sheet.name} gives back {bought}", f"{entry.amount} XP refunded"
     elif bought.kind == "career":

@@ -57,6 +57,8 @@ class Experience(commands.GroupCog, name="xp", description="Experience points"):
 
 
 @on("advance.buy")
+@on("advance.skill")
+@on("advance.talent")
 async def buy_from_menu(interaction: Interaction, character: int, entries: int) -> None:
     call = call_of(interaction)
     if (page := page_picked(interaction)) is not None:

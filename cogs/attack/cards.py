@@ -140,7 +140,10 @@ def narrated(action: Action[SpellRecord]) -> Reply:
     elif success:
         text = "No target was named, so nobody is hurt."
         if caster.is_character:
-            text = f"It makes {counted(hits_of(spell, caster.sheet), 'hit')} of damage {spell.damage}. {text}"
+            hits = counted(hits_of(spell, caster.sheet), "hit")
+            if spell.rolls_hits:
+                hits = f"1d10 hits (at least {hits})"
+            text = f"It makes {hits} of damage {spell.damage}. {text}"
         lines.append(text)
     title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
     if record.target:

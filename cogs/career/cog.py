@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.game.characters import careers
 from bot.game.characters.careers import Described, Ways
-from cogs.advance.cards import gain, scheme
+from cogs.advance.cards import career_lists, gain, scheme
 from cogs.imports import flow
 from cogs.kit import suggest
 from cogs.kit.card import Card
@@ -28,6 +28,7 @@ def _career(found: Described) -> Card:
         [f"{tier} career. The book's scheme: {book}."],
         {
             f"{counted(counted_here.total, 'advance')} on {found.settings.dice}": scheme(counted_here, {}),
+            **career_lists(career),
             "Entries": [names(found.entries)],
             "Exits": [names(found.exits) or "None"],
         },

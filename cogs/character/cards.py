@@ -4,6 +4,7 @@ from bot.game.characters.sheets import Shown
 from bot.storage.characters import Listing
 from cogs.kit import blows, sheets
 from cogs.kit.card import Card, Colour
+from cogs.kit.controls import Button
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, dotted, safe
 from rules.sheet import Sheet
@@ -31,6 +32,10 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         title, colour = f"💀 {title} (dead)", Colour.VOID
         if sheet.fate:
             buttons.append(blows.fate_button(sheet.name, character.id))
+    elif shown.panel:
+        buttons.append(Button("Choices", "newcomer.open", (shown.panel,)))
+    elif sheet.career and not sheet.has_kit:
+        buttons.append(Button(f"Add the {sheet.career}'s kit", "character.kit", (character.id,)))
     return Reply(Card(title, lines, sheets.lists(sheet), colour=colour), [buttons], private)
 
 

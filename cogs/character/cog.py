@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import creation, party, sheets
+from bot.game.characters import creation, edits, newcomers, party, sheets
 from cogs.character import cards
+from cogs.character.edits import edited
+from cogs.character.newcomer import panel_of
 from cogs.imports import flow
 from cogs.kit import suggest
 from cogs.kit.card import Card, Colour
@@ -24,7 +26,9 @@ _AMEND = "A new list, or changes to it: "
 class Characters(commands.GroupCog, name="character", description="Players' characters"):
     @app_commands.command()
     @described(
-        name="The character's name", race="Without a profile, one is rolled for this race", career="Their career"
+        name="The character's name",
+        race="Without a profile, one is rolled for this race",
+        career="Their career. Without one or a profile, it is rolled",
     )
     @app_commands.autocomplete(race=suggest.race, career=suggest.career, **suggest.SHEET_LISTS)
     async def create(
@@ -40,13 +44,17 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         weapons: str | None = None,
         advances: str | None = None,
         player: discord.User | None = None,
+        trappings: str | None = None,
+        notes: str | None = None,
     ) -> None:
-        """Make a character from a typed profile, or roll one"""
-        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
+        """Roll a whole character, or make one from a typed profile"""
+        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances, trappings=trappings, notes=notes)
         shown = await creation.create(call_of(interaction), typed, career, person(player) if player else None)
         await send(
             interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
         )
+        if shown.panel and shown.character.owner == interaction.user.id:
+            await send(interaction, panel_of(await newcomers.panel(call_of(interaction), shown.panel)))
 
     @app_commands.command(name="import")
     @described()
@@ -76,12 +84,15 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.command()
     @described(
         name="A new name",
-        profile="Only what changes, such as: WS 45, Fate 2, Insanity 1",
+        profile="Only what changes, such as: WS 45, Fate 2. A sign is a change: W +1",
         race="Their race",
         career="Corrects the current career. To move on, use /advance",
         skills=f"{_AMEND}+Swim, -Row",
         talents=f"{_AMEND}+Hardy, -Luck",
         weapons=f"{_AMEND}+crossbow, -dagger",
+        armour=f"{_AMEND}+Helmet, -Leather Jack, head 2",
+        trappings=f"{_AMEND}+rope, -2 torches",
+        fortune="For the GM: 2 sets their Fortune, and +1 awards a point",
         dead="For the GM: declare them dead, or alive again",
     )
     @app_commands.autocomplete(
@@ -101,11 +112,15 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         weapons: str | None = None,
         advances: str | None = None,
         dead: bool | None = None,
+        trappings: str | None = None,
+        notes: str | None = None,
+        fortune: str | None = None,
     ) -> None:
         """Change a character's sheet"""
-        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances)
-        shown = await creation.edit(call_of(interaction), character, typed, career, dead)
-        await send(interaction, cards.sheet(shown, f"**Changed by {safe(interaction.user.display_name)}.**"))
+        typed = Typed(name, profile, race, skills, talents, armour, weapons, advances, trappings=trappings, notes=notes)
+        await send(
+            interaction, edited(await edits.change(call_of(interaction), character, typed, career, dead, fortune))
+        )
 
     @app_commands.command()
     @described(character="Who")

@@ -1,13 +1,16 @@
 """How a check looks: alone, as a party, and sealed."""
 
+from dataclasses import replace
+
 from bot.game.records import Check, CheckRecord
-from bot.game.rolling.checks import why_unable
+from bot.game.rolling.checks import talent_id, why_unable
 from bot.storage.actions import Action
 from cogs.kit import rolls
 from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Style
+from cogs.kit.controls import Button, Style, in_rows
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, percent, safe, said, signed
+from rules.checks import conditional
 from rules.dice import Test, table_dice
 
 Stored = Action[CheckRecord]
@@ -87,9 +90,20 @@ def _sealed(action: Stored) -> Card:
         return rolls.sealed(_caller(record), record.secret, " for the party")
     members = [f"{'⏳' if check.waiting else '🔒'} {bold(check.name)}" for check in record.checks]
     test = _first_test(record)
-    modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps)
+    modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps if term.label == "modifier")
     lines = [said(record.reason), *members, "Each can open their own roll."]
     return Card(f"🔒 The party: {_subject(test, record)}{modifier}", lines, colour=Colour.VOID)
+
+
+def _talent_buttons(action: Stored) -> list[Button]:
+    """One for each talent with a condition, however many of the party have it."""
+    buttons = {
+        bonus.talent: Button(f"{bonus.talent}, {bonus.when}", "check.talent", (action.id, talent_id(bonus.talent)))
+        for check in action.record.checks
+        if check.test and check.roll
+        for bonus in conditional(check.talents, check.test)
+    }
+    return list(buttons.values())
 
 
 def public(action: Stored) -> Reply:
@@ -101,10 +115,12 @@ def public(action: Stored) -> Reply:
         return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)]])
     if any(check.may_reroll for check in record.checks):
         buttons.append(Button("Fortune", "check.fortune", ids, Style.success))
-    return Reply(_result(action), [buttons])
+    return Reply(_result(action), [buttons, *in_rows(_talent_buttons(action))])
 
 
 def opened(action: Stored, user: int, for_gm: bool) -> Reply:
     may_reroll = any(check.may_reroll and check.owner == user for check in action.record.checks)
     buttons = [Button("Fortune", "check.fortune", (action.id,), Style.success)] if may_reroll else []
-    return Reply(_result(action, for_gm), [buttons], private=True)
+    own = replace(action.record, checks=tuple(check for check in action.record.checks if check.owner == user))
+    talents = _talent_buttons(replace(action, record=own))
+    return Reply(_result(action, for_gm), [buttons, *in_rows(talents)], private=True)

@@ -82,11 +82,19 @@ async def open_secret(interaction: Interaction, id: int) -> None:
     await send(interaction, await _opened(interaction, id))
 
 
-@on("check.fortune")
-async def fortune(interaction: Interaction, id: int) -> None:
-    action = await checks.fortune(call_of(interaction), id)
+async def _redraw_check(interaction: Interaction, action: cards.Stored) -> None:
     if action.record.secret:
-        # A secret roll's Fortune button is only ever on its private copy.
-        await redraw(interaction, await _opened(interaction, id))
+        # A secret roll's Fortune and talent buttons are only ever on its private copy.
+        await redraw(interaction, await _opened(interaction, action.id))
     else:
         await redraw(interaction, cards.public(action))
+
+
+@on("check.fortune")
+async def fortune(interaction: Interaction, id: int) -> None:
+    await _redraw_check(interaction, await checks.fortune(call_of(interaction), id))
+
+
+@on("check.talent")
+async def count_talent(interaction: Interaction, id: int, talent: int) -> None:
+    await _redraw_check(interaction, await checks.count_talent(call_of(interaction), id, talent))

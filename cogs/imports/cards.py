@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from bot.game.characters.imports import Preview
 from bot.game.characters.sheets import Shown
 from bot.game.records import ImportRecord
-from cogs.advance.cards import scheme
+from cogs.advance.cards import career_lists, scheme
 from cogs.character.cards import sheet as sheet_reply
 from cogs.kit import sheets
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Style
+from cogs.kit.differences import differences
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, dotted, names, safe
 from rules.careers import Career, plan
 from rules.errors import counted, listed
 from rules.experience import balance
+from rules.names import fold
 from rules.profile import Stat
 from rules.settings import Settings
 from rules.statblock.doubts import word_doubts
-from rules.statblock.sheets import Reading
+from rules.statblock.reading import Reading
 
 
 def _to_check(reading: Reading) -> list[str]:
@@ -65,6 +67,7 @@ def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:
         lines.append(", ".join(f"{stat} +{value}" for stat, value in career.scheme.items()))
         if len(careers) == 1:
             lines += scheme(plan(career, settings), {})
+        lines += [f"{heading}: {listing}" for heading, (listing,) in career_lists(career).items() if listing]
         lines.append(f"Entries: {names(career.entries) or 'none'} · Exits: {names(career.exits) or 'none'}")
     advice = "Anyone can enter a basic career for 200 XP; an advanced one, only through its entries or the GM."
     return Card(f"Read {counted(len(careers), 'career')}", [], {"Scheme": lines, "Basic or advanced?": [advice]})
@@ -83,6 +86,22 @@ def _card(preview: Preview) -> Card:
     return Card(f"Read: {safe(sheet.name)}", lines, {**sheets.lists(sheet), "Check this": _to_check(reading)})
 
 
+def _consequences(preview: Preview) -> dict[str, list[str]]:
+    """What Save would do to the sheets that exist, and what it would assume of anyone's advances."""
+    sections = {}
+    for reading in preview.action.record.readings:
+        sheet, name = reading.sheet, safe(reading.sheet.name)
+        if old := preview.olds.get(fold(sheet.name)):
+            sections[f"What changes for {name}"] = differences(old, sheet) or ["Nothing."]
+        if fold(sheet.name) in preview.unsure_of_advances:
+            assumed = ", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items()) or "none"
+            sections[f"❓ Which advances does {name} own?"] = [
+                f"The text does not say, so Save takes it to be: {assumed}.",
+                "To say otherwise, press **Fill in** and write such as `advances WS 10, W 2`.",
+            ]
+    return sections
+
+
 def preview(preview: Preview) -> Reply:
     """The private reply that shows what was read, with the buttons to save, mend or discard it."""
     record, ids, card = preview.action.record, (preview.action.id,), _card(preview)
@@ -96,7 +115,13 @@ def preview(preview: Preview) -> Reply:
         buttons = [Button("Fill in", "import.fill", ids, Style.primary)]
     else:
         buttons = [save, Button("Fill in", "import.fill", ids, Style.secondary)]
-    card = Card(card.title, lines, card.sections, "Nothing is saved until you press Save.", Colour.WAITING)
+    card = Card(
+        card.title,
+        lines,
+        {**_consequences(preview), **card.sections},
+        "Nothing is saved until you press Save.",
+        Colour.WAITING,
+    )
     return Reply(card, [[*buttons, Button("Discard", "import.discard", ids)]], private=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.kit.controls import Button, Style
 from cogs.kit.rolls import addend, faces
-from cogs.kit.text import bold, safe
+from cogs.kit.text import bold, names, safe
 from rules.combat.fighter import Fighter, Guard, State
 from rules.combat.hits import Damage, Defence, Hit
 from rules.dice import Casting
@@ -34,6 +34,8 @@ def summary(hit: Hit, target: str) -> str:
 
 
 def _result(hit: Hit) -> str:
+    if hit.snared:
+        return "**snared**"
     if hit.damage is None:
         if hit.defence:
             return _STOPPED[hit.defence.guard]
@@ -68,10 +70,14 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool, sums: bool = Tr
         parts.append(f"{hit.location} ({hit.spot})")
     if hit.defence:
         parts.append(_defence_working(hit.defence, hide_target))
-    if hit.damage is None and not hit.defence:
+    if hit.snared:
+        parts.append("snared")
+    elif hit.damage is None and not hit.defence:
         parts.append("no harm (Ethereal)")
     if hit.damage and sums:
         parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
+    if hit.damage and hit.damage.talents and not hide_attacker:
+        parts.append(f"with {names(hit.damage.talents)}")
     wound = hit.critical
     if wound and sums:
         parts.append(f"critical value +{wound.value} and d100 `{wound.roll}` give effect **{wound.effect}**")

@@ -24,6 +24,8 @@ _SHARED = {
     "weapons": "Weapons and spells, favourite first: sword, shield, Fire Ball, Old Axe (SB+1, Impact)",
     "traits": "major, steadfast, cannot_flee, immune_to_capture, capture_kills; -major takes one away",
     "advances": "The advances already in the profile, such as: WS 10, W 2",
+    "trappings": "Things and money, such as: rope, 3 torches, 5 gc",
+    "notes": "Anything else to keep on the sheet",
     "player": "For the GM: the player who will own it",
     "file": "A text, CSV or JSON file. Leave it out to paste instead",
 }

@@ -1,12 +1,15 @@
 """A sheet as text, for characters, foes and imports alike."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from cogs.kit import blows
 from cogs.kit.text import names, safe
 from rules.armour import describe_armour
 from rules.checks import rate
 from rules.dice import table_dice
+from rules.lores import as_listed_now, lore_spells
+from rules.money import describe_money
 from rules.profile import MAIN, SECONDARY, Stat
 from rules.settings import Settings
 from rules.sheet import Sheet
@@ -50,25 +53,44 @@ def wounds_change(before: Sheet, after: Sheet) -> str:
     return f"Wounds {before.wounds} → {wounds(after)}"
 
 
-def _skill(name: str, mastery: int) -> str:
+def skill(name: str, mastery: int) -> str:
     if mastery:
         return f"{name} +{mastery}"
     return name
 
 
-def _weapon(sheet: Sheet, weapon: Weapon) -> str:
-    line = f"{safe(weapon.name)}: {weapon.numbers or 'changes no number'}"
+def counted_things(things: Mapping[str, int]) -> list[str]:
+    """`Rope`, `Torch ×3`."""
+    return [name if count == 1 else f"{name} ×{count}" for name, count in things.items()]
+
+
+def in_hand(sheet: Sheet) -> str:
+    """The weapon that was chosen, or else the first."""
+    return sheet.in_hand or next((weapon.name for weapon in sheet.weapons), "")
+
+
+def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
+    line = f"{names(counted_things({weapon.name: count}))}: {weapon.numbers or 'changes no number'}"
     return f"{line} (in hand)" if weapon.name == sheet.in_hand else line
+
+
+def _points(sheet: Sheet) -> str:
+    return describe_armour(sheet.armour) if any(sheet.armour.values()) else ""
 
 
 def lists(sheet: Sheet) -> dict[str, list[str]]:
     """A card's sections for everything on a sheet but its numbers."""
+    weapons = Counter(map(as_listed_now, sheet.weapons))
+    money = [describe_money(sheet.pennies)] if sheet.pennies else []
     return {
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
-        "Weapons and spells": [_weapon(sheet, weapon) for weapon in sheet.weapons],
-        "Armour": [describe_armour(sheet.armour) if any(sheet.armour.values()) else ""],
-        "Skills": [names(_skill(name, mastery) for name, mastery in sheet.skills.items())],
+        "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
+        "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],
+        "Armour": [names(sheet.worn), describe_armour(sheet.armour)] if sheet.worn else [_points(sheet)],
+        "Skills": [names(skill(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
+        "Trappings": [names([*money, *counted_things(sheet.trappings)])],
+        "Notes": [safe(sheet.notes)],
         "Advances owned": [", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())],
     }
 

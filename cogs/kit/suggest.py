@@ -15,6 +15,7 @@ from rules.checks import DIFFICULTIES
 from rules.combat.fighter import TRAITS
 from rules.creation import RACES
 from rules.errors import Refusal
+from rules.gear import WARES
 from rules.names import Index
 from rules.skills import SKILLS, TALENTS
 from rules.weapons import WEAPONS
@@ -60,6 +61,7 @@ fighters_weapon = _asking(suggestions.weapons, "fighter", spells=True)
 career = _asking(suggestions.careers, "character")
 imported_career = _asking(suggestions.imported_careers)
 purchase = _asking(suggestions.purchases, "character")
+gift = _asking(suggestions.gifts, "character")
 character = _asking(suggestions.characters)
 actor = _asking(suggestions.actors)
 actor_or_party = _asking(suggestions.actors, party=True)
@@ -71,6 +73,7 @@ any_foe = _asking(suggestions.foes, stock=True)
 saved_foe = _asking(suggestions.foes, stock=False)
 
 difficulty = from_index(DIFFICULTIES)
+ware = from_index(WARES)
 race = from_index(RACES)
 traits = from_index(TRAITS, many=True)
 SHEET_LISTS = {

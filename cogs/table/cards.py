@@ -20,6 +20,7 @@ SETTINGS = {
     "degrees": "A bare d100 success or failure is 0 degrees (book) or 1",
     "scoring": "Brawls: net degrees, only successes, or net with a head start that keeps the book's odds",
     "locations": "Hit locations. Off: every hit meets body armour",
+    "leaving": "To leave a career: its advances (house), or its skills and talents too (book)",
 }
 
 

@@ -11,7 +11,7 @@ from cogs.kit.sender import Reply, redraw, say, send
 from cogs.kit.text import bold, safe
 from cogs.table import cards
 from rules.errors import Refusal
-from rules.settings import CombatDice, Degrees, DiceName, Fives, Scoring, Standard, Tone
+from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone
 
 
 @app_commands.guild_only()
@@ -35,9 +35,10 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         degrees: Degrees | None = None,
         scoring: Scoring | None = None,
         locations: bool | None = None,
+        leaving: Leaving | None = None,
     ) -> None:
         """GM: choose the dice and the other rules"""
-        values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations)
+        values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations, leaving)
         changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
         view = await settings.set_rules(call_of(interaction), **changes)
         await send(interaction, Reply(cards.overview(view, "The rules change" if changes else "This table", changes)))

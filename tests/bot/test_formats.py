@@ -69,7 +69,7 @@ async def test_no_sentence_of_the_bots_is_stored(party):
     await party.gm("xp refund", character="Gerda")
     check = await party.gm("check", what="Read/Write", character="party")
     spell = await party.anna("cast", spell="5")
-    preview = await party.anna.fill(await party.anna("character import"), sample("book-npc-wrapped.txt"))
+    preview = await party.anna.fill(await party.anna("character import"), sample("book-npc-wrapped.txt") + "\n112")
     await party.anna.fill(await party.anna.press(preview, "Fill in"), "W 9")
     log = await party.anna("xp log")
     stored = await everything(party)

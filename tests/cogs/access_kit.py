@@ -91,7 +91,7 @@ def press(verb, allowed, option=None):
         assert found, f"this situation shows no {verb}"
         reply, control = found[0]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        if option:
+        if option is not None:
             data["values"] = [each["value"] for each in control["options"] if each["label"].startswith(option)][:1]
             assert data["values"], f"no option {option!r} in {reply}"
         return _sender(table, discord.InteractionType.component, data, reply)

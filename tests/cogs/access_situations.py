@@ -45,6 +45,21 @@ async def gerda_rolled_blind(table):
     return [await table.anna("check", what="Ag", secret="blind"), await table.anna("roll", dice="d6", secret="blind")]
 
 
+async def gerda_was_edited(table):
+    return [await table.anna("character edit", skills="+Row"), await table.anna("character show")]
+
+
+async def anna_rolled_a_newcomer(table):
+    table.dice.load(*[2] * 16)
+    sheet = await table.anna("character create", name="Grim", race="Dwarf")
+    return [sheet, *sheet.followups]
+
+
+async def gerda_crept_through_a_town(table):
+    await table.anna("character edit", talents="+Alley Cat")
+    return [await table.anna("check", what="Silent Move")]
+
+
 async def gerda_failed_a_check(table):
     table.dice.load(1, 1)
     return [await table.anna("check", what="Ag")]

@@ -78,7 +78,7 @@ async def test_refunds_go_back_past_a_free_first_career(party):
 async def test_someone_arriving_mid_campaign_is_offered_only_what_is_left(party):
     await party.anna.create("Old Hand", career="Camp Follower", advances="Ag 10, Fel 20, Int 10, W 1")
     await party.gm("xp award", amount=100)
-    assert (await party.anna("advance")).options == ["Wounds 12 → 13"]
+    assert [option for option in (await party.anna("advance")).options if "→" in option] == ["Wounds 12 → 13"]
 
 
 async def test_from_camp_follower_to_wizard_lord(party):

@@ -192,7 +192,7 @@ async def test_a_spell_without_hits_is_narrated_and_fortune_casts_it_again(coven
 
 
 async def test_a_characters_own_spell_and_fortune_on_it(coven):
-    assert await coven.anna.suggest("cast", "spell", "wi") == ["Witchfire"]
+    assert (await coven.anna.suggest("cast", "spell", "wi"))[0] == "Witchfire"
     coven.dice.load(1, 2, 4, 4, 60, 2)
     reply = await coven.anna("cast", spell="witchfire", target="Cultist")
     await coven.restart()

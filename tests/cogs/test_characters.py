@@ -3,7 +3,7 @@ from tests.table import refused
 
 async def test_a_typed_character_keeps_everything(table):
     reply = await table.anna.create(
-        "Hans", "Fate 2", career="soldier", skills="Swim +10", talents="luck", armour="mail shirt", weapons="sword, Net"
+        "Hans", "Fate 2", career="soldier", skills="Swim +10", talents="luck", armour="mail shirt", weapons="sword, Rake"
     )
     for text in (
         "Soldier",
@@ -11,9 +11,9 @@ async def test_a_typed_character_keeps_everything(table):
         "Luck",
         "body 2",
         "Sword: SB",
-        "Fortune 2",
+        "Fortune 3",
         "XP 100",
-        "changes no number: “Net”",
+        "changes no number: “Rake”",
     ):
         assert text in reply
 

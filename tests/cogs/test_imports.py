@@ -16,9 +16,7 @@ async def test_a_pasted_block_is_shown_and_stored_only_on_save(party):
     await party.restart()
     preview = await party.anna.fill(box, sample("book-npc-wrapped.txt"))
     assert preview.private
-    assert all(
-        text in preview for text in ("Ottilie", "Sergeant (once Watchman)", "Dodge Blow +20", "Not read: Trappings")
-    )
+    assert all(text in preview for text in ("Ottilie", "Sergeant (once Watchman)", "Dodge Blow +20", "Trappings"))
     assert "Ottilie" not in await party.gm("character list")
     await party.restart()
     save = party.anna.snapshot(preview, "Save")

@@ -10,11 +10,12 @@ from bot.storage import characters
 from bot.storage.characters import Character
 from rules import experience
 from rules.careers import Career, Plan, exits, plan
-from rules.errors import Refusal
+from rules.choices import Choice
+from rules.errors import Refusal, listed
 from rules.experience import COST, MAX_AWARD, Entry, Purchase, balance
 from rules.names import Index
 from rules.settings import Settings
-from rules.sheet import Sheet
+from rules.sheet import Sheet, require_alive
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +40,31 @@ class Progress:
         return exits(self.career, self.careers) if self.career else []
 
     @property
+    def to_learn(self) -> list[Choice]:
+        """What the table's rules want learnt before this career is left."""
+        if self.career is None or self.settings.leaving == "house":
+            return []
+        return experience.still_to_learn(self.character.sheet, self.career)
+
+    @property
     def xp(self) -> int:
         return balance(self.ledger)
 
 
-async def _progress(scene: Scene, character: Character) -> Progress:
+async def progress_of(scene: Scene, character: Character) -> Progress:
     ledger = await characters.read_ledger(scene.db, character.id)
-    return Progress(character, ledger, await known_careers(scene), scene.settings)
+    known, sheet = await known_careers(scene, character.sheet), character.sheet
+    moves = [purchase for purchase, cost in experience.standing_purchases(ledger) if purchase.kind == "career" and cost]
+    # Someone who arrived with a history, and said nothing of its advances, must not buy them all again.
+    arrived_with = sheet.careers[: max(0, len(sheet.careers) - len(moves) - 1)]
+    earlier = [career for name in arrived_with if (career := known.exact(name))]
+    if not sheet.advances and (assumed := experience.earlier_advances(sheet, earlier)):
+        character = replace(character, sheet=replace(sheet, advances=assumed))
+        scene.call.notes.append(
+            f"Which advances does {sheet.name} own? The sheet does not say, so those of "
+            f"{listed(career.name for career in earlier)} count. /character edit advances: corrects that."
+        )
+    return Progress(character, ledger, known, scene.settings)
 
 
 async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> Progress:
@@ -57,26 +76,26 @@ async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> 
 
 async def progress(call: Call, name: str | None) -> Progress:
     async with call.read() as scene:
-        return await _progress(scene, await lookup.character(scene, name))
+        return await progress_of(scene, await lookup.character(scene, name))
 
 
 async def progress_by_id(call: Call, id: int) -> Progress:
     async with call.read() as scene:
-        return await _progress(scene, await lookup.by_id(scene, id))
+        return await progress_of(scene, await lookup.by_id(scene, id))
 
 
 async def advance(call: Call, name: str | None, buy: str | None, career: str | None) -> Progress:
     if buy and career:
         raise Refusal("Give buy or career, not both: each is a purchase of its own.")
     async with call.write() as scene:
-        return await _purchase(scene, await _progress(scene, await lookup.character(scene, name)), buy, career)
+        return await _purchase(scene, await progress_of(scene, await lookup.character(scene, name)), buy, career)
 
 
 async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, career: str | None) -> Progress:
     """`entries` is the ledger's length when the menu was drawn, so that one choice never buys twice."""
     async with call.write() as scene:
         character = await lookup.by_id(scene, id)
-        before = await _progress(scene, character)
+        before = await progress_of(scene, character)
         if len(before.ledger) != entries or character.table != scene.table.id:
             raise Refusal(f"{character.name} has changed since this menu was drawn. Run /advance again.")
         return await _purchase(scene, before, buy, career)
@@ -84,13 +103,15 @@ async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, 
 
 async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str | None) -> Progress:
     sheet = before.character.sheet
+    require_alive(sheet)
     if career is None:
         purchase, cost = experience.choose(buy or "", sheet, before.plan), COST
     else:
         goal = before.careers.find(career)
         if goal.name == sheet.career:
             raise Refusal(f"{sheet.name} is in that career already.")
-        if obstacle := experience.obstacle(sheet, before.career, before.plan, goal):
+        by_the_book = scene.settings.leaving == "book"
+        if obstacle := experience.obstacle(sheet, before.career, before.plan, goal, by_the_book=by_the_book):
             if not access.overrules(scene):
                 raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
             scene.call.notes.append(f"{obstacle}, but the GM allows the move.")
@@ -124,5 +145,5 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
 async def refund(call: Call, name: str | None) -> Progress:
     async with call.write() as scene:
         await access.act_as_gm(scene, "refund a purchase")
-        before = await _progress(scene, await lookup.character(scene, name))
+        before = await progress_of(scene, await lookup.character(scene, name))
         return await _enter(scene, before, *experience.refund(before.character.sheet, before.ledger))

@@ -10,17 +10,37 @@ from rules.careers import CAREERS, Career, exits, path
 from rules.errors import Refusal, listed
 from rules.names import Index, fold
 from rules.settings import Settings
-from rules.sheet import Sheet
+from rules.sheet import MAX_SCHEMES, Sheet
 
 MAX_CAREERS = 100
 
 
-async def known_careers(scene: Scene) -> Index[Career]:
-    """The book's careers, and those that this server has imported."""
-    own = await library.load_careers(scene.db, scene.guild, scene.call.note_damage)
+async def known_careers(scene: Scene, sheet: Sheet | None = None) -> Index[Career]:
+    """The book's careers, then those that this server has imported, then any that a sheet brought in its export."""
+    own = [career for career, _ in await library.load_careers(scene.db, scene.guild, scene.call.note_damage)]
+    if sheet:
+        own += sheet.schemes
     if not own:
         return CAREERS
-    return Index(CAREERS.what, [*CAREERS, *((career.name, career) for career, _ in own)])
+    return Index(CAREERS.what, [*CAREERS, *((career.name, career) for career in own)])
+
+
+async def find(scene: Scene, name: str) -> Career:
+    return (await known_careers(scene)).find(name, "The GM adds one from another book with /career import.")
+
+
+async def in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:
+    """Set the current career, as a correction: moving on is /advance's job."""
+    if career is None:
+        return sheet
+    return replace(sheet, careers=(*sheet.careers[:-1], (await find(scene, career)).name))
+
+
+async def with_schemes(scene: Scene, sheet: Sheet) -> Sheet:
+    """The sheet with its careers from other books, for a server that does not know them."""
+    known = await known_careers(scene, sheet)
+    careers = (known.exact(name) for name in dict.fromkeys(sheet.careers) if not CAREERS.exact(name))
+    return replace(sheet, schemes=tuple(career for career in careers if career)[-MAX_SCHEMES:])
 
 
 async def own_names(scene: Scene) -> list[str]:
@@ -58,7 +78,8 @@ class Ways:
 
 async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
     async with call.read() as scene:
-        known, sheet = await known_careers(scene), (await lookup.character(scene, name)).sheet
+        sheet = (await lookup.character(scene, name)).sheet
+        known = await known_careers(scene, sheet)
     start, end = known.exact(sheet.career), known.find(goal)
     if start is None:
         raise Refusal(f"{sheet.name} has no known career to start from. Choose one with /advance career.")

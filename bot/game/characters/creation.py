@@ -1,19 +1,21 @@
-"""Making and changing a character from what was typed."""
+"""Making a character, from a typed profile or by rolling one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.game import access, lookup
-from bot.game.characters.careers import known_careers
-from bot.game.characters.sheets import Shown, shown
+from bot.game.characters import careers
+from bot.game.characters.sheets import Shown
+from bot.game.records import NewcomerRecord
 from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, ids
 from bot.storage.characters import Character, Listing
-from rules import creation
+from rules import creation, newcomer
+from rules.careers import CAREERS
 from rules.creation import Typed
 from rules.errors import Refusal, quote
 from rules.experience import STARTING_XP, Entry, balance
 from rules.names import fold
+from rules.newcomer import Newcomer
 from rules.sheet import Sheet
 
 MAX_CHARACTERS = 25
@@ -40,48 +42,53 @@ def require_room(listings: Sequence[Listing], owner: Person) -> None:
         raise Refusal(f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room.")
 
 
-async def add_character(scene: Scene, owner: Person, sheet: Sheet, ledger: Sequence[Entry]) -> Character:
-    """Store a new character, as its owner's active one at this table."""
+async def save_character(scene: Scene, character: Character) -> None:
+    """Store a character, and say whom an active one takes out of the party."""
+    seat = (character.owner, scene.table.id)
+    for other in await lookup.listings(scene):
+        if character.active and other.active and other.id != character.id and (other.owner, other.table) == seat:
+            scene.call.notes.append(
+                f"{character.name} takes the place of {other.name} in the party. /character use switches back."
+            )
+    await characters.save(scene.db, scene.guild, character)
+
+
+async def add_character(
+    scene: Scene, owner: Person, sheet: Sheet, ledger: Sequence[Entry], *, active: bool = True
+) -> Character:
+    """Store a new character, usually as its owner's active one at this table."""
     listings = await lookup.listings(scene, owner.id)
     require_free_name(sheet.name, listings)
     require_room(listings, owner)
-    character = Character(ids.new_id(), scene.table.id, owner.id, owner.name, True, sheet)
-    await characters.save(scene.db, scene.guild, character)
+    character = Character(ids.new_id(), scene.table.id, owner.id, owner.name, active, sheet)
+    await save_character(scene, character)
     await characters.append_ledger(scene.db, character.id, 0, ledger)
     return character
 
 
-async def _in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:
-    """Set the current career, as a correction: moving on is /advance's job."""
-    if career is None:
-        return sheet
-    found = (await known_careers(scene)).find(career, "The GM adds one from another book with /career import.")
-    return replace(sheet, careers=(*sheet.careers[:-1], found.name))
-
-
 async def create(call: Call, typed: Typed, career: str | None, player: Person | None) -> Shown:
+    """A typed profile is left as given. Without one, a whole character is rolled."""
     async with call.write() as scene:
-        owner = await owner_for(scene, player)
-        sheet, notes = creation.create(typed, scene.rng)
+        owner, rolled = await owner_for(scene, player), None
+        if typed.profile is None:
+            rolled = await _roll(scene, typed, career)
+            sheet, notes = newcomer.build(rolled)
+        else:
+            sheet, notes = creation.create(typed, scene.rng)
+            sheet = await careers.in_career(scene, sheet, career)
         call.notes += notes
         # Someone who arrives with advances has had their first one.
         ledger = [] if sheet.advances else [Entry(STARTING_XP, cause="start")]
-        character = await add_character(scene, owner, await _in_career(scene, sheet, career), ledger)
-        return Shown(character, balance(ledger), scene.settings)
+        character = await add_character(scene, owner, sheet, ledger)
+        panel = (await scene.begin(NewcomerRecord(character.id, owner.id, rolled))).id if rolled else None
+        return Shown(character, balance(ledger), scene.settings, panel)
 
 
-async def edit(call: Call, name: str | None, typed: Typed, career: str | None, dead: bool | None) -> Shown:
-    if typed == Typed() and career is None and dead is None:
-        raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
-    async with call.write() as scene:
-        character = await lookup.character(scene, name)
-        sheet, notes = creation.edit(character.sheet, typed)
-        call.notes += notes
-        if typed.name is not None:
-            require_free_name(sheet.name, await lookup.listings(scene, character.owner), character.id)
-        if dead is not None:
-            access.require_gm(scene, "declare a character dead or alive")
-            sheet = replace(sheet, dead=dead)
-        sheet = await _in_career(scene, sheet, career)
-        await characters.save_sheets(scene.db, {character.id: sheet})
-        return await shown(scene, replace(character, sheet=sheet))
+async def _roll(scene: Scene, typed: Typed, career: str | None) -> Newcomer:
+    chosen = await careers.find(scene, career) if career else None
+    rolled = newcomer.roll_newcomer(typed, chosen, CAREERS, scene.rng)
+    if chosen and not newcomer.can_roll(rolled.race, chosen.name):
+        scene.call.notes.append(
+            f"{chosen.name} is not on the {rolled.race} table of starting careers, so ask the GM. It is allowed here."
+        )
+    return rolled

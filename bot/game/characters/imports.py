@@ -1,10 +1,10 @@
 """Importing characters, foes and careers: read, show, and store nothing until Save."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game import access, lookup
 from bot.game.characters import careers, foes
-from bot.game.characters.creation import add_character, owner_for, require_free_name
+from bot.game.characters.creation import add_character, owner_for, require_free_name, save_character
 from bot.game.characters.exports import read_characters
 from bot.game.characters.sheets import Shown, shown
 from bot.game.records import ImportRecord, Purpose
@@ -12,14 +12,18 @@ from bot.game.scene import Call, Person, Scene
 from bot.storage import actions, characters, library
 from bot.storage.actions import Action
 from bot.storage.characters import Character
+from rules.careers import Career
 from rules.errors import Refusal, quote
+from rules.experience import earlier_advances
 from rules.foes import Foe
-from rules.names import fold
+from rules.names import Index, fold
 from rules.profile import Stat
 from rules.settings import Settings
 from rules.sheet import Sheet
+from rules.statblock.overlay import over
+from rules.statblock.reading import ADVANCES, Reading
 from rules.statblock.schemes import read_schemes
-from rules.statblock.sheets import Reading, fill_in, over
+from rules.statblock.sheets import fill_in
 
 MAX_UPLOAD = 256 * 1024
 
@@ -33,6 +37,10 @@ class Preview:
     settings: Settings
     # The names of what Save would overwrite.
     replaces: list[str]
+    # By folded name, the sheets that Save would change.
+    olds: dict[str, Sheet] = field(default_factory=dict)
+    # By folded name, those who have been in a career for a while, and whose text does not say what they bought.
+    unsure_of_advances: list[str] = field(default_factory=list)
 
 
 def decode(contents: bytes) -> str:
@@ -107,13 +115,33 @@ async def _preview(scene: Scene, action: Action[ImportRecord]) -> Preview:
         taken = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
     else:
         olds = await _namesakes(scene, record)
-        taken = set(olds)
         laid = []
         for reading in record.readings:
             old = olds.get(fold(reading.sheet.name))
             laid.append(over(reading, old.sheet) if old else reading)
+        known = await careers.known_careers(scene)
+        unsure = [fold(reading.sheet.name) for reading in laid if _lacks_advances(reading, known)]
+        laid = [_with_earlier_advances(reading, known) for reading in laid]
         action = replace(action, record=replace(record, readings=tuple(laid)))
+        replaces = [name for name in record.names if fold(name) in olds]
+        return Preview(action, scene.settings, replaces, {name: old.sheet for name, old in olds.items()}, unsure)
     return Preview(action, scene.settings, [name for name in record.names if fold(name) in taken])
+
+
+def _lacks_advances(reading: Reading, known: Index[Career]) -> bool:
+    sheet = reading.sheet
+    if sheet.advances or ADVANCES in reading.stated or reading.ledger is not None:
+        return False
+    career = known.exact(sheet.career)
+    return len(sheet.careers) > 1 or (career is not None and not career.basic)
+
+
+def _with_earlier_advances(reading: Reading, known: Index[Career]) -> Reading:
+    """Unless the user says otherwise, each career that has been left was completed."""
+    if not _lacks_advances(reading, known):
+        return reading
+    earlier = [career for name in reading.sheet.careers[:-1] if (career := known.exact(name))]
+    return replace(reading, sheet=replace(reading.sheet, advances=earlier_advances(reading.sheet, earlier)))
 
 
 async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]:
@@ -165,11 +193,11 @@ async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecor
         elif record.purpose == "foe":
             await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in record.readings])
         else:
-            # The last one saved is the active one, and that should be the first in the text.
             olds = await _namesakes(scene, record)
+            # The first in the text is the active one. It goes last, so that no other's old state overrides that.
             saved = [
-                await _save_character(scene, record.owner, new, olds.get(fold(new.sheet.name)))
-                for new in reversed(record.readings)
+                await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), active=number == 0)
+                for number, new in reversed(list(enumerate(record.readings)))
             ]
             return record, [await shown(scene, character) for character in reversed(saved)]
         return record, []
@@ -179,15 +207,16 @@ def _as_foe(sheet: Sheet) -> Sheet:
     return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
 
 
-async def _save_character(scene: Scene, owner: Person, reading: Reading, old: Character | None) -> Character:
-    sheet = reading.sheet
+async def _keep(scene: Scene, owner: Person, reading: Reading, old: Character | None, *, active: bool) -> Character:
+    laid = over(reading, old.sheet) if old else reading
+    sheet = _with_earlier_advances(laid, await careers.known_careers(scene)).sheet
     if old is None:
         require_free_name(sheet.name, await lookup.listings(scene, owner.id), advice="Press Fill in, and give another.")
-        return await add_character(scene, owner, sheet, reading.ledger or ())
+        return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
     if reading.ledger is not None:
         if old.sheet.dead and not (sheet.dead or access.overrules(scene)):
             raise Refusal(f"{old.name} is dead, and only Fate or the GM changes that. The GM can import this for you.")
         await characters.replace_ledger(scene.db, old.id, reading.ledger)
-    character = replace(old, sheet=over(reading, old.sheet).sheet, active=True)
-    await characters.save(scene.db, scene.guild, character)
+    character = replace(old, sheet=sheet, active=active or old.active)
+    await save_character(scene, character)
     return character

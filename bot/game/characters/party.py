@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game import access, lookup
-from bot.game.characters.creation import owner_for, require_free_name, require_room
+from bot.game.characters.creation import owner_for, require_free_name, require_room, save_character
 from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, encounters
 from bot.storage.characters import Character, Listing
@@ -39,7 +39,7 @@ async def use(call: Call, name: str | None, player: Person | None) -> Character:
         if character.table != scene.table.id:
             await _leave_fights(scene, character)
         character = replace(character, table=scene.table.id, owner=owner.id, player=owner.name, active=True)
-        await characters.save(scene.db, scene.guild, character)
+        await save_character(scene, character)
         return character
 
 

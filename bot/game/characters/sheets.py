@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game import lookup
-from bot.game.characters import exports
+from bot.game.characters import careers, exports
 from bot.game.scene import Call, Scene
 from bot.storage import characters
 from bot.storage.characters import Character
@@ -19,6 +19,8 @@ class Shown:
     character: Character
     xp: int
     settings: Settings
+    # For one who has just been rolled: the id of their panel.
+    panel: int | None = None
 
 
 async def shown(scene: Scene, character: Character) -> Shown:
@@ -45,4 +47,5 @@ async def export(call: Call, name: str | None) -> tuple[str, bytes]:
     """The character's name, and its file."""
     async with call.read() as scene:
         character = await lookup.character(scene, name, anywhere=True)
-        return character.name, exports.export(character.sheet, await characters.read_ledger(scene.db, character.id))
+        sheet = await careers.with_schemes(scene, character.sheet)
+        return character.name, exports.export(sheet, await characters.read_ledger(scene.db, character.id))

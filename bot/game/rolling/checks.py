@@ -1,5 +1,6 @@
 """/check and /oppose: alone or as a party, in the open or in secret, and again with Fortune."""
 
+import zlib
 from dataclasses import replace
 
 from bot.game import access, lookup
@@ -37,7 +38,13 @@ def _entry(roller: Fighter | None, test: Test | None) -> Check:
         return Check(test=test)
     if not roller.is_character:
         return Check(roller.name, is_foe=True, test=test)
-    return Check(roller.name, roller.id, roller.owner, test=test, has_fortune=roller.sheet.fortune > 0)
+    talents = tuple(bonus.talent for bonus in checks.conditional(roller.sheet.talents, test)) if test else ()
+    has_fortune = roller.sheet.fortune > 0
+    return Check(roller.name, roller.id, roller.owner, test=test, has_fortune=has_fortune, talents=talents)
+
+
+def _without_buttons(check: Check) -> Check:
+    return replace(check, has_fortune=False, talents=())
 
 
 def _rolled(check: Check, settings: Settings, rng: Rng) -> Check:
@@ -50,7 +57,7 @@ def _record(
     call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
 ) -> CheckRecord:
     if secret == "blind":
-        entries = [replace(check, has_fortune=False) for check in entries]
+        entries = [_without_buttons(check) for check in entries]
     record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)
     if opponent is None:
         return record
@@ -76,9 +83,9 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
     entry = _rolled(_entry(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
     if secret and entry.owner != call.user:
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
-        entry = replace(entry, has_fortune=False)
+        entry = _without_buttons(entry)
     record = _record(call, settings, [entry], opponent, reason, secret)
-    if not (secret or entry.may_reroll):
+    if not (secret or entry.may_reroll or entry.talents):
         return Action(0, call.user, record)
     try:
         async with call.write() as scene:
@@ -87,8 +94,8 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         if secret:
             raise
         # Refusing only the failures would hand out free rerolls.
-        call.notes.append("The database could not keep this roll, so it has no Fortune button. The roll stands.")
-        return Action(0, call.user, replace(record, checks=(replace(entry, has_fortune=False),)))
+        call.notes.append("The database could not keep this roll, so it has no buttons. The roll stands.")
+        return Action(0, call.user, replace(record, checks=(_without_buttons(entry),)))
 
 
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
@@ -180,8 +187,36 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
         roll = table_dice(record.settings).roll(failed.test, scene.rng, failed.roll)
         again = replace(failed, roll=roll, before_fortune=failed.roll)
-        checks = tuple(again if check is failed else check for check in record.checks)
-        return await scene.amend(action, replace(record, checks=checks))
+        return await scene.amend(action, _with(record, failed, again))
+
+
+def _with(record: CheckRecord, old: Check, new: Check) -> CheckRecord:
+    return replace(record, checks=tuple(new if check is old else check for check in record.checks))
+
+
+def talent_id(talent: str) -> int:
+    """A number for a button, which means the same talent in every release."""
+    return zlib.crc32(talent.encode())
+
+
+async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
+    """The roller says that a talent's condition holds, and the same dice are judged with its bonus."""
+    async with call.write() as scene:
+        action = await scene.action(id, CheckRecord)
+        record = action.record
+        check = _own(scene, record) or Check()
+        access.require_roller(scene, check)
+        chosen = tuple(name for name in check.talents if talent_id(name) == talent)
+        if not (chosen and check.character and check.test and check.roll):
+            raise Refusal("That talent is counted already, or is not one for your roll.")
+        character = await lookup.by_id(scene, check.character)
+        require_alive(character.sheet)
+        test = replace(
+            check.test, rating=checks.with_bonuses(check.test.rating, checks.conditional(chosen, check.test))
+        )
+        roll = checks.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
+        others = tuple(name for name in check.talents if name not in chosen)
+        return await scene.amend(action, _with(record, check, replace(check, test=test, roll=roll, talents=others)))
 
 
 async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:

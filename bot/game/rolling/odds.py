@@ -32,9 +32,12 @@ def _means_spell(what: str, sheet: Sheet | None) -> bool:
     spells, testable = magic.spells(sheet), checks.testable(sheet)
     if testable.exact(what):
         return False
-    if re.search(r"(?i)\bCN\s*\d", what) or spells.exact(what):
+    if re.search(r"(?i)\bCN\s*\d", what):
         return True
-    return spells.get(what) is not None and testable.get(what) is None
+    # "Move" is Movement to anyone who does not know the spell.
+    if spell := spells.exact(what):
+        return spell in magic.own_spells(sheet) or testable.get(what) is None
+    return testable.get(what) is None and (magic.likely_spell(what, sheet) or spells.get(what)) is not None
 
 
 async def ask(call: Call, asked: Ask) -> Asked:

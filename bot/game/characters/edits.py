@@ -1,0 +1,117 @@
+"""Changing sheets so that the reply can say what changed, and the change can be undone."""
+
+import re
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.characters.careers import in_career, known_careers
+from bot.game.characters.creation import require_free_name
+from bot.game.characters.sheets import Shown, shown
+from bot.game.records import Edited, EditRecord
+from bot.game.scene import Call, Scene
+from bot.storage import characters
+from bot.storage.actions import Action
+from bot.storage.characters import Character
+from rules import creation, kit
+from rules.creation import Typed
+from rules.edits import undone
+from rules.errors import Refusal, listed, quote
+from rules.sheet import Sheet, require_alive, within_limits
+from rules.talents import Effect, bonuses
+
+
+async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
+    """Store each character's new sheet. An edit that changes nothing is not kept, and has id 0."""
+    edits = tuple(Edited(character.id, character.owner, character.sheet, sheet) for character, sheet in changes)
+    record = EditRecord(scene.call.caller.name, edits)
+    if all(edit.before == edit.after for edit in edits):
+        return Action(0, scene.user, record)
+    await characters.save_sheets(scene.db, {edit.character: within_limits(edit.after) for edit in edits})
+    return await scene.begin(record)
+
+
+async def change(
+    call: Call, name: str | None, typed: Typed, career: str | None, dead: bool | None, fortune: str | None = None
+) -> Action[EditRecord]:
+    """/character edit."""
+    if typed == Typed() and career is None and dead is None and fortune is None:
+        raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
+    async with call.write() as scene:
+        character = await lookup.character(scene, name)
+        sheet, notes = creation.edit(character.sheet, typed)
+        call.notes += notes
+        if typed.name is not None:
+            require_free_name(sheet.name, await lookup.listings(scene, character.owner), character.id)
+        if typed.profile is None:
+            _note_gains(call, character.sheet, sheet)
+        if dead is not None:
+            access.require_gm(scene, "declare a character dead or alive")
+            sheet = replace(sheet, dead=dead)
+        if fortune is not None:
+            access.require_gm(scene, "set or award Fortune")
+            sheet = _with_fortune(sheet, fortune)
+        return await apply(scene, (character, await in_career(scene, sheet, career)))
+
+
+async def edit(call: Call, name: str | None, typed: Typed, career: str | None, dead: bool | None) -> Shown:
+    """As `change`, but it returns the whole sheet. The bot does not use it, but it is a released function."""
+    (edited,) = (await change(call, name, typed, career, dead)).record.edits
+    async with call.read() as scene:
+        return await shown(scene, await lookup.by_id(scene, edited.character))
+
+
+def _with_fortune(sheet: Sheet, text: str) -> Sheet:
+    typed = text.replace("−", "-").replace(" ", "")
+    if not re.fullmatch(r"[-+]?[0-9]{1,3}", typed):
+        raise Refusal(f"{quote(text)} is no Fortune. Give a number to set it, or +1 to award a point.")
+    fortune = int(typed) if typed.isdigit() else sheet.fortune + int(typed)
+    if not 0 <= fortune <= sheet.max_fortune:
+        raise Refusal(
+            f"{sheet.name} has {sheet.fortune} Fortune, and their Fate allows 0 to {sheet.max_fortune}, not {fortune}."
+        )
+    return replace(sheet, fortune=fortune)
+
+
+def _note_gains(call: Call, before: Sheet, after: Sheet) -> None:
+    """A typed profile includes its talents, so one that is typed or added later does not change it."""
+    old = bonuses(before.talents, Effect.PROFILE)
+    if new := [bonus for bonus in bonuses(after.talents, Effect.PROFILE) if bonus not in old]:
+        gains = ", ".join(f"{bonus.subject} +{bonus.amount}" for bonus in new)
+        call.notes.append(
+            f"The profile is taken to include {listed(bonus.talent for bonus in new)} already. "
+            f"If it does not: /character edit profile: {gains}."
+        )
+
+
+async def add_kit(call: Call, id: int) -> Action[EditRecord]:
+    """Give a typed or pasted sheet what it lacks of its race's and its career's lists."""
+    async with call.write() as scene:
+        character = await lookup.by_id(scene, id)
+        sheet = character.sheet
+        require_alive(sheet)
+        if sheet.has_kit:
+            raise Refusal(f"{sheet.name} has had their kit already.")
+        career = (await known_careers(scene, sheet)).exact(sheet.career)
+        if career is None or not (career.skills or career.talents or career.trappings):
+            raise Refusal(f"The bot has no lists for {sheet.name}'s career. /character edit adds things by hand.")
+        after = kit.complete(sheet, career, scene.rng)
+        _note_gains(call, sheet, after)
+        if any(sheet.armour.values()):
+            call.notes.append("The armour on the sheet stands, and the kit's is not added to it.")
+        return await apply(scene, (character, after))
+
+
+async def undo(call: Call, id: int) -> Action[EditRecord]:
+    async with call.write() as scene:
+        action = await scene.action(id, EditRecord)
+        access.require_editor(scene, action)
+        if action.record.undone:
+            raise Refusal("This has been undone.")
+        for number, edited in enumerate(action.record.edits):
+            # Whoever was given something need not be the giver's to handle.
+            character = await (lookup.by_id if number == 0 else lookup.at_this_table)(scene, edited.character)
+            sheet = within_limits(undone(character.sheet, edited.before, edited.after))
+            if sheet.name != character.name:
+                require_free_name(sheet.name, await lookup.listings(scene, character.owner), character.id)
+            await characters.save_sheets(scene.db, {character.id: sheet})
+        return await scene.amend(action, replace(action.record, undone=True))

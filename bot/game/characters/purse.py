@@ -1,0 +1,107 @@
+"""/purse: money and gear, bought, found, spent and handed over."""
+
+import re
+
+from bot.game import lookup
+from bot.game.characters.edits import apply
+from bot.game.records import EditRecord
+from bot.game.scene import Call, Scene
+from bot.storage.actions import Action
+from bot.storage.characters import Character, Listing
+from rules import gear, lists
+from rules.errors import Refusal, quote
+from rules.gear import WARES, read_count
+from rules.money import money_in, read_money, split_price
+from rules.names import Index, split_brackets, tidy
+from rules.sheet import Sheet
+
+
+async def look(call: Call, name: str | None) -> Sheet:
+    async with call.read() as scene:
+        return (await lookup.character(scene, name)).sheet
+
+
+async def trade(
+    call: Call, change: str | None, buy: str | None, give: str | None, name: str | None
+) -> Action[EditRecord]:
+    """Beside `buy`, a `change` is its price; beside a `give` that only names someone, it is the gift."""
+    if buy and give:
+        raise Refusal("Give buy or give, not both: buy it first.")
+    async with call.write() as scene:
+        character = await lookup.character(scene, name)
+        if give:
+            return await _give(scene, character, give, change)
+        if buy:
+            return await apply(scene, (character, _bought(character.sheet, buy, change)))
+        return await apply(scene, (character, _changed(character.sheet, change or "")))
+
+
+def _changed(sheet: Sheet, change: str) -> Sheet:
+    """Money, or with a sign each, things found or used up: `+rope, -2 torches`."""
+    if money_in(change) is not None or not re.search(r"[^\W\d_]", change) or not lists.is_amendment(change):
+        return gear.with_money(sheet, read_money(change))
+    for lost, entry in lists.entries(change):
+        pennies = money_in(entry)
+        if pennies is not None:
+            sheet = gear.with_money(sheet, -pennies if lost else pennies)
+            continue
+        thing, count = read_count(entry)
+        if lost:
+            sheet, _ = gear.part_with(sheet, thing, count or 1)
+        else:
+            ware = WARES.exact(thing)
+            sheet = gear.acquire(sheet, ware.name if ware else thing, count or 1)
+    return sheet
+
+
+def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
+    wanted, price = split_price(text)
+    if change and price is not None:
+        raise Refusal("That gives two prices, one in buy and one in change. Leave change out.")
+    if change:
+        price = abs(read_money(change))
+    name, count = read_count(wanted)
+    ware = WARES.exact(name)
+    if price is None:
+        # `Hand Weapon (Mace)` costs what its kind does, and keeps its name.
+        kind = WARES.exact(split_brackets(name)[0])
+        listed = ware or kind or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
+        ware, price = ware or (None if kind else listed), listed.price_of(count or listed.bundle)
+    sheet = gear.with_money(sheet, -price)
+    if ware is None:
+        return gear.wield(gear.acquire(sheet, name, count or 1), name)
+    if ware.is_service:
+        return sheet
+    return gear.wield(gear.acquire(sheet, ware.name, count or ware.bundle), ware.name)
+
+
+async def _give(scene: Scene, giver: Character, text: str, change: str | None) -> Action[EditRecord]:
+    here = [listing for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+    listing, gift = _gift(Index("character", [(other.name, other) for other in here]), tidy(text), change)
+    if listing.id == giver.id:
+        raise Refusal(f"{giver.name} cannot give to themself. character says who gives, and give who gets.")
+    receiver = await lookup.at_this_table(scene, listing.id)
+    pennies = money_in(gift)
+    if pennies is not None:
+        poorer, richer = gear.with_money(giver.sheet, -abs(pennies)), gear.with_money(receiver.sheet, abs(pennies))
+        return await apply(scene, (giver, poorer), (receiver, richer))
+    if not re.search(r"[^\W\d_]", gift):
+        read_money(gift)
+    name, count = read_count(gift)
+    poorer, thing = gear.part_with(giver.sheet, name, count or 1)
+    return await apply(scene, (giver, poorer), (receiver, gear.acquire(receiver.sheet, thing, count or 1)))
+
+
+def _gift(names: Index[Listing], text: str, change: str | None) -> tuple[Listing, str]:
+    """Who gets what: `5 gc to Pip`, `Pip: rope`, `Pip 5 gc` or `rope Pip`."""
+    if change:
+        return names.find(text.removeprefix("to "), "With change, give names only who gets it."), change.lstrip("+-−")
+    if said := re.fullmatch(r"(?i)(.+) (?:to|for) (.+)", text):
+        return names.find(said[2]), said[1]
+    words = re.split(r"[:,]? ", text[:200])
+    # The longest name first, as Old Hans may sit beside Hans.
+    for length in range(len(words) - 1, 0, -1):
+        for name, gift in ((words[:length], words[length:]), (words[-length:], words[:-length])):
+            if listing := names.exact(" ".join(name)):
+                return listing, " ".join(gift)
+    raise Refusal(f"{quote(text)} must say what and to whom, as in 5 gc to Pip, or rope to Pip.")

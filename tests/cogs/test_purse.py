@@ -1,0 +1,51 @@
+"""/purse."""
+
+import pytest
+
+from tests.table import refused
+
+
+@pytest.fixture
+async def rich(party):
+    await party.anna("purse", change="+100 gc")
+    return party
+
+
+@pytest.mark.parametrize(("change", "pennies"), [("+2 gc", 480), ("-3 s 4 p", -40), ("3/6", 42), ("+2GC, 1S", 492)])
+async def test_money_as_people_type_it(rich, change, pennies):
+    assert "Purse: 100 gc →" in await rich.anna("purse", change=change)
+    assert (await rich.sheet("Gerda")).pennies == 24_000 + pennies
+
+
+@pytest.mark.parametrize("options", [{"change": "-101 gc"}, {"buy": "sword for 101 gc"}, {"give": "101 gc to Pip"}])
+async def test_nobody_goes_below_nothing(rich, options):
+    before = await rich.sheet("Gerda")
+    refused(await rich.anna("purse", **options), "Gerda has 100 gc")
+    assert await rich.sheet("Gerda") == before
+
+
+async def test_a_bought_weapon_and_armour_are_in_use_at_once(rich):
+    await rich.anna("purse", buy="spear for 8 gc")
+    await rich.anna("purse", buy="leather jack")
+    sheet = await rich.sheet("Gerda")
+    assert (sheet.in_hand, sheet.worn, sheet.pennies) == ("Spear", ("Leather Jack",), 80 * 240)
+    assert "Leather Jack" in await rich.anna("purse")
+
+
+async def test_a_gift_moves_and_undo_moves_it_back(rich):
+    await rich.anna("purse", give="5 gc to Pip")
+    assert (await rich.sheet("Pip")).pennies == 1200
+    before = [await rich.sheet(name) for name in ("Gerda", "Pip")]
+    assert await rich.anna.suggest("purse", "give", "sword to") == ["sword to Pip"]
+    gift = await rich.anna("purse", give="sword to Pip")
+    assert not (await rich.sheet("Gerda")).weapons
+    assert (await rich.sheet("Pip")).weapons[-1].name == "Sword"
+    await rich.anna.press(gift, "Undo")
+    assert [await rich.sheet(name) for name in ("Gerda", "Pip")] == before
+
+
+async def test_undo_cannot_take_back_money_that_is_spent(rich):
+    gift = await rich.anna("purse", give="5 gc to Pip")
+    await rich.bert("purse", change="-4 gc")
+    refused(await rich.anna.press(gift, "Undo"), "Pip")
+    assert (await rich.sheet("Gerda")).pennies == 95 * 240
