@@ -62,7 +62,7 @@ def panel_of(panel: Panel, page: int = 0) -> Reply:
     sheet = progress.character.sheet
     first_advance = advance_options(progress) if progress.xp >= COST else []
     menus = [
-        Menu("Take another skill, talent or trapping…", "newcomer.swap", ids, _swaps(panel), page),
+        Menu("Swap a skill, talent or item…", "newcomer.swap", ids, _swaps(panel), page),
         Menu("Shallya's Mercy…", "newcomer.mercy", ids, _mercies(panel)),
         Menu(f"Spend {COST} XP…", "newcomer.buy", (*ids, len(progress.ledger)), first_advance),
     ]

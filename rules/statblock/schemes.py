@@ -11,7 +11,7 @@ from rules.profile import MAIN, Stat
 from rules.skills import skill_named, talent_named
 from rules.statblock.blocks import Block, name_lines, read_blocks
 from rules.statblock.entries import split_entries, split_trappings
-from rules.statblock.sheets import title_of
+from rules.statblock.identity import title_of
 from rules.statblock.words import number
 
 __all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "read_schemes"]

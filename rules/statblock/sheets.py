@@ -8,9 +8,8 @@ from itertools import chain
 from typing import TypeVar
 
 from rules.armour import NO_ARMOUR, PIECES, Armour, Worn, read_armour
-from rules.careers import CAREERS
 from rules.combat.fighter import read_traits
-from rules.creation import RACES, new_sheet, read_advances, unknown_entries, with_values
+from rules.creation import new_sheet, read_advances, unknown_entries, with_values
 from rules.errors import Refusal, shorten
 from rules.gear import as_piece
 from rules.names import MAX_NAME, fold, split_brackets, tidy, valid_name
@@ -28,7 +27,7 @@ from rules.profile import (
 )
 from rules.sheet import MAX_NOTES, Sheet, within_limits
 from rules.skills import read_talent
-from rules.statblock.blocks import Block, name_lines, read_blocks
+from rules.statblock.blocks import Block, read_blocks
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
 from rules.statblock.entries import (
     offers_choice,
@@ -38,6 +37,7 @@ from rules.statblock.entries import (
     split_trappings,
     with_belonging,
 )
+from rules.statblock.identity import identity, title_of
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
 from rules.statblock.words import number
@@ -47,67 +47,7 @@ T = TypeVar("T")
 __all__ = ["NAME", "Reading", "entries_of", "fill_in", "is_scheme", "over", "read_sheets", "title_of"]
 
 _MAX_NOT_READ = 8
-_POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
 _POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
-_DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
-
-
-def title_of(line: str) -> str:
-    """A line without its decoration, and without words such as “Statistics”."""
-    return _DECORATION.sub("", line[:200]).strip(" -–—=~_,")
-
-
-def _race(text: str) -> str | None:
-    race = RACES.exact(_POLISH_RACES.get(fold(text), text))
-    return race["name"] if race else None
-
-
-def _careers(text: str) -> list[str]:
-    """`Sergeant (ex-Watchman)`, oldest first."""
-    now, past = split_brackets(text)
-    earlier = [re.sub(r"(?i)^(?:ex|former(?:ly)?)\b\W*", "", name.strip()) for name in past.split(",")]
-    careers = []
-    for name in (*earlier, now):
-        if not name:
-            continue
-        career = CAREERS.exact(name)
-        careers.append(career.name if career else name[:MAX_NAME])
-    return careers
-
-
-def _title_parts(line: str) -> list[str]:
-    """`Hans, Human Soldier` is two parts."""
-    parts = [title_of(part) for part in re.split(r"(?:,| [-–—] )(?![^()]*\))", title_of(line))]
-    return [part for part in parts if part]
-
-
-def _identity(block: Block) -> tuple[str, str, list[str]]:
-    """Name, race and careers: from their fields, else from the nearest line above that could be a name."""
-    name = block.caption or block.text("name")
-    race, careers = block.text("race")[:MAX_NAME], _careers(block.text("career")[:200])
-    fallback = ""
-    lines = [] if name else name_lines(block)
-    if "," in name and not block.caption:
-        lines = [name]
-    past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
-    for line in reversed(lines):
-        rest = []
-        for part in _title_parts(line):
-            if re.match(r"(?i)ex-", part):
-                past = [*_careers(part[3:]), *past]
-                continue
-            first, _, others = part.partition(" ")
-            trade = others if _race(first) else part
-            if (trade and not CAREERS.exact(split_brackets(trade)[0])) or re.search(r"\d", part):
-                rest.append(part)
-                continue
-            race, careers = race or _race(first) or "", careers or _careers(trade)
-            fallback = fallback or part
-        if name := ", ".join(rest):
-            break
-    if careers:
-        careers = [*past, *careers]
-    return name or fallback, _race(race) or race, careers
 
 
 def entries_of(text: str, notes: list[str]) -> list[str]:
@@ -259,7 +199,7 @@ def _read(block: Block) -> Reading:
     lacking = [label for label in absent if label not in assumed]
     placeholders = dict.fromkeys(lacking, 1)
 
-    name, race, careers = _identity(block)
+    name, race, careers = identity(block)
     if len(name) > MAX_NAME:
         doubts.append(Doubt.about(DoubtKind.LONG_NAME, shorten(name)))
     if not 0 < len(name) <= MAX_NAME:

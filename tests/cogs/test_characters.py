@@ -3,7 +3,13 @@ from tests.table import refused
 
 async def test_a_typed_character_keeps_everything(table):
     reply = await table.anna.create(
-        "Hans", "Fate 2", career="soldier", skills="Swim +10", talents="luck", armour="mail shirt", weapons="sword, Rake"
+        "Hans",
+        "Fate 2",
+        career="soldier",
+        skills="Swim +10",
+        talents="luck",
+        armour="mail shirt",
+        weapons="sword, Rake",
     )
     for text in (
         "Soldier",
