@@ -111,6 +111,8 @@ def take_off(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
     before, after = points_of((*others, piece)), points_of(others)
     if piece not in worn and any(armour[place] < before[place] for place in Location):
         raise Refusal(f"{piece} is not worn. The armour is {describe_armour(armour)}.")
+    if piece not in worn and before == after:
+        raise Refusal(f"{piece} is part of a full suit. Name the pieces that stay, or give points, as in head 0.")
     return {place: max(0, armour[place] - before[place] + after[place]) for place in Location}, others
 
 

@@ -32,6 +32,11 @@ def alternatives(entry: str) -> list[str]:
     return [option.strip() for option in entry.split("|")]
 
 
+def in_words(entry: str) -> str:
+    """An entry of a career's lists as a reader would write it."""
+    return " or ".join(alternatives(entry)).replace(" & ", " and ")
+
+
 def _how_many(name: str) -> int:
     """Of `Trade (any two)`, 2. Of a name that offers no free choice, 0."""
     found = _ANY.fullmatch(split_brackets(name)[1])

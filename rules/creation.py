@@ -10,6 +10,7 @@ from rules import data, lists
 from rules.armour import edit_armour
 from rules.dice import Rng, throw
 from rules.errors import Refusal, listed, quote
+from rules.lores import why_no_spells
 from rules.names import Index, fold, tidy, valid_name
 from rules.profile import (
     DEFAULTS,
@@ -132,6 +133,7 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
         sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile, sheet.advances))
     within_limits(sheet)
     old = {*before.skills, *before.talents, *(weapon.name for weapon in before.weapons)}
+    notes += [why for talent in sheet.talents if talent not in old and (why := why_no_spells(talent))]
     return sheet, notes + unknown_note(unknown_names(sheet, besides=old))
 
 

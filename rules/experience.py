@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.careers import Career, Plan
-from rules.choices import Choice, choices_in, unmet
+from rules.choices import SPECIALITIES, Choice, choices_in, unmet
 from rules.errors import Refusal, counted, listed
+from rules.lores import why_no_spells
 from rules.names import Index, split_brackets, valid_name
 from rules.profile import RANGES, STATS, Stat
 from rules.sheet import Sheet, require_alive, within_limits
@@ -75,7 +76,13 @@ def choose(text: str, sheet: Sheet, plan: Plan | None) -> Purchase:
     found = found or index.find(text, "For a talent from another book, write talent: and its name.")
     if isinstance(found, Stat):
         return _characteristic(sheet, found, plan)
-    return _skill(sheet, found) if isinstance(found, Skill) else _talent(sheet, found)
+    if isinstance(found, Skill):
+        return _skill(sheet, found)
+    if found in SPECIALITIES:
+        raise Refusal(f"{found} needs a speciality in brackets, as in {SPECIALITIES[found][0]}.")
+    if why := why_no_spells(found):
+        raise Refusal(f"{why} For one from another book, write talent: and its name.")
+    return _talent(sheet, found)
 
 
 def _characteristic(sheet: Sheet, stat: Stat, plan: Plan | None) -> Purchase:
@@ -195,10 +202,10 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
                 skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
             sheet = replace(sheet, skills=skills)
         case "talent":
-            sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
             # One that the first release sold has no amount, as it changed nothing.
-            if purchase.amount:
+            if purchase.amount and purchase.name in sheet.talents:
                 sheet = sheet.with_gains_of((purchase.name,), -1)
+            sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
         case "career":
             # Only the refund of a free first career may leave a sheet without any.
             if len(sheet.careers) > 1 or not cost:

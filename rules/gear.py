@@ -47,6 +47,8 @@ def _wares() -> list[tuple[str, Ware]]:
     for row in data.rows("prices"):
         name, bundle = read_count(row["name"])
         wares[name] = Ware(name, int(row["pennies"]), bundle or 1, row["kind"] == "service")
+    for name in [name for name in wares if name.startswith("Full ") and PIECES.exact(name)]:
+        wares[f"{name} Armour"] = wares[name]
     # A sword costs what any hand weapon does.
     for row in data.rows("weapons"):
         for name in data.items(row["also_called"]) if row["name"] in wares else ():
@@ -87,8 +89,16 @@ def as_weapon(name: str) -> Weapon | None:
 
 def as_piece(name: str) -> str | None:
     """The piece of armour that a thing is, if it is one."""
-    piece = PIECES.exact(split_brackets(name)[0])
+    piece = PIECES.exact(re.sub(r"(?i) armou?r$", "", split_brackets(name)[0]))
     return piece["name"] if piece else None
+
+
+def unwrapped(thing: str) -> list[str]:
+    """The pieces of `Light Armour (Leather Jack and Leather Skullcap)`. Anything else is the one thing that it is."""
+    kind, pieces = split_brackets(thing)
+    if pieces and re.fullmatch(r"(?i)(?:light|medium|heavy) armou?r", kind):
+        return [piece.strip() for piece in re.split(r"(?i),|\band\b", pieces) if piece.strip()]
+    return [thing]
 
 
 def acquire(sheet: Sheet, thing: str | Weapon, count: int = 1) -> Sheet:

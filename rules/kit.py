@@ -9,7 +9,7 @@ from rules import data, talents
 from rules.careers import Career
 from rules.choices import Choice, alternatives, choices_in, unmet
 from rules.dice import Rng, throw
-from rules.gear import acquire, as_piece, as_weapon, read_count, with_money
+from rules.gear import acquire, as_piece, as_weapon, read_count, unwrapped, with_money
 from rules.money import money_in
 from rules.names import fold, split_brackets
 from rules.profile import Stat
@@ -140,7 +140,7 @@ def complete(sheet: Sheet, career: Career, rng: Rng) -> Sheet:
 
 
 def _things(option: str, amounts: Mapping[str, int]) -> list[str]:
-    things = [thing.strip() for thing in option.split("&")]
+    things = [piece for thing in option.split("&") for piece in unwrapped(thing.strip())]
     return [_DICE.sub(str(amounts.get(thing, 1)), thing) for thing in things]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules import gear
-from rules.money import money_in
+from rules.money import money_among_things, without_reason
 from rules.names import Index, fold, split_brackets, split_list
 from rules.sheet import MAX_SKILLS, Sheet
 from rules.skills import read_skill, read_talent
@@ -86,12 +86,14 @@ def edit_weapons(sheet: Sheet, text: str) -> Sheet:
 
 
 def edit_trappings(sheet: Sheet, text: str) -> Sheet:
-    """Money among them goes into the purse."""
+    """Money among them is the purse's. A plain list that names no money leaves the purse alone."""
+    read = [(remove, entry, money_among_things(without_reason(entry))) for remove, entry in entries(text)]
     if not is_amendment(text):
-        sheet = replace(sheet, trappings={})
-    for remove, entry in entries(text):
+        names_money = any(pennies is not None for _, _, pennies in read)
+        sheet = replace(sheet, trappings={}, pennies=0 if names_money else sheet.pennies)
+    for remove, entry, pennies in read:
         sign = -1 if remove else 1
-        if (pennies := money_in(entry)) is not None:
+        if pennies is not None:
             sheet = gear.with_money(sheet, sign * pennies)
             continue
         name, count = gear.read_count(entry)

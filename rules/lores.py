@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules import data
+from rules.errors import listed, quote
 from rules.names import fold, split_brackets
 from rules.sheet import Sheet
 from rules.weapons import WEAPONS, Kind, Weapon
@@ -22,19 +23,31 @@ _MISTAKEN = [
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]+", text.casefold())) - {"and", "of", "the", "lore"}
+    return {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.casefold())} - {"and", "of", "the", "lore"}
 
 
 def _spells_of(talent: str) -> list[Weapon]:
     """`Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell."""
     base, speciality = split_brackets(talent)
     if fold(base) == fold(LESSER_MAGIC):
-        return [spell for spell in LORES[LESSER_MAGIC] if fold(spell.name) == fold(speciality)] or LORES[LESSER_MAGIC]
+        # A stat block often does not say which.
+        unsaid = not speciality or "any" in _words(speciality)
+        return [spell for spell in LORES[LESSER_MAGIC] if unsaid or fold(spell.name) == fold(speciality)]
     for lore, spells in LORES.items():
         kind, name = split_brackets(lore)
         if fold(kind) == fold(base) and _words(name) & _words(speciality):
             return spells
     return []
+
+
+def why_no_spells(talent: str) -> str:
+    """For a lore that is not one of those listed, a sentence that names them. Empty for any other talent."""
+    base = split_brackets(talent)[0]
+    kinds = [split_brackets(lore) for lore in LORES] + [(LESSER_MAGIC, spell.name) for spell in LORES[LESSER_MAGIC]]
+    known = [name for kind, name in kinds if name and fold(kind) == fold(base)]
+    if not known or _spells_of(talent):
+        return ""
+    return f"{quote(talent)} gives no spells. In its brackets the bot knows {listed(known)}."
 
 
 @lru_cache(maxsize=1024)

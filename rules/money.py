@@ -21,6 +21,10 @@ _PART = (
     rf"|(?P<number>{_NUMBER}) ?(?P<coin>{'|'.join(_COINS.values())})(?![a-z])\.?)"
 )
 _ONE_PART = re.compile(rf"{_PART}(?:,| and\b)? ?", re.IGNORECASE)
+_REASON = re.compile(
+    r"(?P<sum>.*\d ?(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
+    re.IGNORECASE,
+)
 _ADVICE = "Write it as +2 gc, -3 s 4 p or 3/6."
 
 
@@ -48,6 +52,20 @@ def money_in(text: str) -> int | None:
     if total.denominator != 1 or abs(total) > MAX_PENNIES:
         raise Refusal(f"{quote(text)} is not a whole number of pennies up to {describe_money(MAX_PENNIES)}.")
     return int(total)
+
+
+def money_among_things(entry: str) -> int | None:
+    """As `money_in`, for one entry of a list of things, where it may be `Purse with 12 gc` or `Pouch (3/6)`."""
+    held = re.fullmatch(
+        r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?", _plain(entry)
+    )
+    return money_in(held[1] if held else entry)
+
+
+def without_reason(entry: str) -> str:
+    """The sum of `5 gc reward` or `2 crowns for the job`. `2 silver spoons` and `5 gc worth of tin` stay whole."""
+    found = _REASON.fullmatch(_plain(entry))
+    return found["sum"] if found and money_in(entry) is None and money_in(found["sum"]) is not None else entry
 
 
 def read_money(text: str) -> int:

@@ -7,7 +7,7 @@ from cogs.kit.controls import Menu, Option, Row
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, names, safe, said, signed
 from rules.careers import Career, Plan
-from rules.choices import choices_in, on_offer
+from rules.choices import choices_in, in_words, on_offer
 from rules.errors import counted
 from rules.experience import COST, Entry, describe_choice, lies_outside, still_to_learn
 from rules.profile import FULL_NAMES, MAIN, Profile, Stat
@@ -50,11 +50,8 @@ def _standing(progress: Progress) -> str:
 
 def career_lists(career: Career) -> dict[str, list[str]]:
     """A card's sections for what a career teaches and provides."""
-    return {
-        "Skills": [names(career.skills)],
-        "Talents": [names(career.talents)],
-        "Trappings": [names(career.trappings)],
-    }
+    lists = {"Skills": career.skills, "Talents": career.talents, "Trappings": career.trappings}
+    return {heading: [names(map(in_words, entries))] for heading, entries in lists.items()}
 
 
 def advance_options(progress: Progress) -> list[Option]:

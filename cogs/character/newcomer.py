@@ -10,6 +10,7 @@ from cogs.kit.controls import Button, Menu, Option, Row, Style, number_in, on, p
 from cogs.kit.differences import differences
 from cogs.kit.sender import Reply, redraw, say, send
 from cogs.kit.text import bold, names, safe
+from rules.choices import in_words
 from rules.experience import COST
 from rules.newcomer import MERCY
 from rules.profile import FULL_NAMES, MAIN, Stat
@@ -24,7 +25,9 @@ def _swaps(panel: Panel) -> list[Option]:
     on_sheet = {"skills": sheet.skills, "talents": sheet.talents, "trappings": picks}
     return [
         Option(
-            option, f"{n}:{slots[n].choice.options.index(option)}", f"{_KINDS[slots[n].part]}, instead of {picks[n]}"
+            in_words(option),
+            f"{n}:{slots[n].choice.options.index(option)}",
+            f"{_KINDS[slots[n].part]}, instead of {in_words(picks[n])}",
         )
         for n, option in rolled.swaps
         if picks[n] in on_sheet[slots[n].part]
@@ -46,8 +49,8 @@ def _mercies(panel: Panel) -> list[Option]:
 def _advice(panel: Panel) -> list[str]:
     rolled, progress = panel.newcomer, panel.progress
     sheet, lines = progress.character.sheet, ["All of this is optional: the sheet can be played as it is."]
-    if rolled.random_talents:
-        lines.append(f"Rolled at random: {names(rolled.random_talents)}.")
+    if lucky := [talent for talent in rolled.random_talents if talent in sheet.talents]:
+        lines.append(f"Rolled at random: {names(lucky)}.")
     if rolled.mercy:
         lines.append(f"Shallya's Mercy is on {rolled.mercy}.")
     elif rolled.mercies:

@@ -3,8 +3,8 @@
 import re
 
 from rules.errors import Refusal
-from rules.gear import read_count, with_money, with_trapping
-from rules.money import money_in, read_money
+from rules.gear import as_piece, read_count, unwrapped, with_money, with_trapping
+from rules.money import money_among_things, read_money
 from rules.names import fold, split_list
 from rules.profile import STATS
 from rules.sheet import MAX_TRAPPINGS, Sheet
@@ -72,11 +72,14 @@ def split_trappings(text: str) -> list[str]:
 
 
 def with_belonging(sheet: Sheet, entry: str) -> Sheet:
-    """One entry of a list of trappings, which may be money."""
-    pennies = money_in(entry)
+    """One entry of a list of trappings, which may be money, or only repeat the sheet's armour or a weapon."""
+    pennies = money_among_things(entry)
     if pennies is not None:
         return with_money(sheet, pennies)
     if entry.isdigit():
         return with_money(sheet, read_money(entry))
     name, count = read_count(entry)
-    return with_trapping(sheet, name, count or 1)
+    for thing in unwrapped(name):
+        in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) == fold(thing) for weapon in sheet.weapons)
+        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use))
+    return sheet

@@ -1,5 +1,6 @@
 """Laying a stat block over the sheet of the character whom it names."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.creation import with_values
@@ -8,6 +9,7 @@ from rules.profile import FATE, INSANITY, Stat
 from rules.sheet import Sheet
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
 from rules.statblock.reading import ADVANCES, Reading
+from rules.talents import Effect, bonuses
 
 
 def over(reading: Reading, old: Sheet) -> Reading:
@@ -51,8 +53,13 @@ def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
     values = {stat: new.profile[stat] for stat in Stat if stat not in (*reading.assumed, *reading.lacking)}
     if new.advances or ADVANCES in reading.stated:
         return replace(old.with_profile(values), advances=new.advances), []
-    lower = [stat for stat, value in values.items() if value < old.profile[stat] and stat in old.advances]
-    behind = [stat for stat in lower if values[stat] >= old.profile[stat] - old.advances[stat]]
+    gained = Counter(old.advances)
+    if not (new.talents or "talents" in reading.stated):
+        # The sheet's talents stay, and so does what they have added.
+        for bonus in bonuses(old.talents, Effect.PROFILE):
+            gained[Stat(bonus.subject)] += bonus.amount
+    lower = [stat for stat, value in values.items() if value < old.profile[stat] and gained[stat]]
+    behind = [stat for stat in lower if values[stat] >= old.profile[stat] - gained[stat]]
     # Below even what it was before any advance, a value cannot hold those advances any more.
     advances = {stat: owned for stat, owned in old.advances.items() if stat in behind or stat not in lower}
     sheet = old.with_profile({stat: value for stat, value in values.items() if stat not in behind})

@@ -63,10 +63,11 @@ def test_every_document_of_the_first_schema_is_read_whole():
         assert holds(json.loads(documents.dump(documents.load(kind, old)))["body"], json.loads(old)["body"]), old
 
 
-def test_an_export_of_version_1_is_read_whole():
-    text = (FROZEN / "export-1.json").read_text(encoding="utf-8")
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_export_of_each_version_is_read_whole(version):
+    text = (FROZEN / f"export-{version}.json").read_text(encoding="utf-8")
     (reading,) = exports.read_characters(text)
-    assert holds(json.loads(exports.export(reading.sheet, reading.ledger)) | {"version": 1}, json.loads(text))
+    assert holds(json.loads(exports.export(reading.sheet, reading.ledger)) | {"version": version}, json.loads(text))
 
 
 def put_back(connection, frozen, ids):
@@ -122,6 +123,15 @@ async def test_the_campaign_of_the_first_schema_plays_on(table, campaign):
     assert "gives back WS +10%" in await table.gm("xp refund", character="Gerda")
     assert "Saved\nEtelka" in await table.gm("foe list")
     assert "BS +10%" in await table.gm("career show", name="Eel Warden")
+
+
+async def test_a_character_of_the_first_schema_can_add_their_kit(table, campaign):
+    before, shown = await table.sheet("Gerda"), await table.anna("character show", character="Gerda")
+    await table.anna.press(shown, f"Add the {before.career}'s kit")
+    after = await table.sheet("Gerda")
+    assert after.profile == before.profile
+    assert after.skills.keys() > before.skills.keys()
+    assert after.trappings
 
 
 async def test_the_buttons_of_the_first_schema_work(table, campaign):

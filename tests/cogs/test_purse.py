@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dice import AVERAGE
 from tests.table import refused
 
 
@@ -11,7 +12,18 @@ async def rich(party):
     return party
 
 
-@pytest.mark.parametrize(("change", "pennies"), [("+2 gc", 480), ("-3 s 4 p", -40), ("3/6", 42), ("+2GC, 1S", 492)])
+@pytest.mark.parametrize(
+    ("change", "pennies"),
+    [
+        ("+2 gc", 480),
+        ("-3 s 4 p", -40),
+        ("3/6", 42),
+        ("+2GC, 1S", 492),
+        ("+5 gc reward", 1200),
+        ("-1 crown for the inn", -240),
+        ("-3 s 4 p ale", -40),
+    ],
+)
 async def test_money_as_people_type_it(rich, change, pennies):
     assert "Purse: 100 gc →" in await rich.anna("purse", change=change)
     assert (await rich.sheet("Gerda")).pennies == 24_000 + pennies
@@ -49,3 +61,27 @@ async def test_undo_cannot_take_back_money_that_is_spent(rich):
     await rich.bert("purse", change="-4 gc")
     refused(await rich.anna.press(gift, "Undo"), "Pip")
     assert (await rich.sheet("Gerda")).pennies == 95 * 240
+
+
+async def test_silver_spoons_are_things(party):
+    assert "Trappings gained: silver spoons ×2" in await party.anna("purse", change="+2 silver spoons")
+
+
+async def test_a_plain_list_of_trappings_replaces_the_money_only_if_it_names_some(rich):
+    assert "Purse" not in await rich.anna("character edit", trappings="rope")
+    assert "Purse: 100 gc → 5 gc" in await rich.anna("character edit", trappings="rope, 5 gc")
+
+
+async def test_a_pasted_sheets_trappings_do_not_double_its_gear(table):
+    text = (
+        f"Otto\n{AVERAGE}\nArmour: Light Armour (Leather Jack)\nWeapons: Dagger\n"
+        "Trappings: Dagger, Leather Jack, Purse with 12 gc, Rope"
+    )
+    await table.anna.press(await table.anna("character import", file=("otto.txt", text.encode())), "Save")
+    sheet = await table.sheet("Otto")
+    assert (sheet.trappings, sheet.pennies, sheet.worn) == ({"Rope": 1}, 12 * 240, ("Leather Jack",))
+
+
+async def test_a_suit_is_bought_by_the_books_name_and_does_not_come_apart(rich):
+    await rich.anna("purse", buy="full leather armour")
+    refused(await rich.anna("character edit", armour="-leather skullcap"), "part of a full suit")

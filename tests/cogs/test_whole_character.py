@@ -6,7 +6,7 @@ import pytest
 
 from rules.profile import Stat
 from tests.dice import AVERAGE
-from tests.table import refused
+from tests.table import everything, refused
 
 
 async def test_a_troll_slayer_is_ready_to_play(table):
@@ -150,3 +150,53 @@ async def test_an_export_carries_an_imported_career_and_all_belongings(party):
     sheet = await party.sheet("Gerda")
     assert (sheet.pennies, sheet.notes, len(sheet.trappings)) == (720, "Owes *Pip*", 1)
     assert {"Swim", "Hardy"} <= set((await party.anna("advance")).options)
+
+
+async def test_a_lores_spells_are_in_the_brawls_panel(party):
+    await party.anna("character edit", profile="Mag 2", skills="+Channelling", talents="+Arcane Lore (Fire)")
+    (panel,) = (await party.anna.press(await party.gm("brawl", foes="orc"), "Weapon")).followups
+    assert "Fire Ball" in panel.options
+
+
+async def test_erasure_takes_edits_gifts_and_the_panel(party):
+    await party.bert("purse", give="dagger to Gerda")
+    await party.anna("character edit", notes="A secret")
+    await party.anna("character create", name="Grim")
+    await party.anna.press(await party.anna("erase me"), "Erase for good")
+    left = await everything(party)
+    assert [trace for trace in ("Gerda", "Grim", "A secret", str(party.anna.id)) if trace in left] == []
+
+
+@pytest.mark.parametrize(
+    ("talent", "cause"),
+    [
+        ("Lesser Magic", "needs a speciality"),
+        ("Specialist Weapon Group", "needs a speciality"),
+        ("Arcane Lore (Fyre)", "gives no spells"),
+        ("Lesser Magic (Aethyric Armor)", "gives no spells"),
+    ],
+)
+async def test_a_talent_that_would_give_nothing_costs_no_xp(party, talent, cause):
+    refused(await party.anna("advance", buy=talent), cause)
+
+
+async def test_a_lore_is_found_in_the_plural_and_an_unknown_one_is_noted(party):
+    assert "gives no spells" not in await party.anna("character edit", talents="+Arcane Lore (Shadows)")
+    assert "Spells of their lores" in await party.anna("character show")
+    assert "gives no spells" in await party.anna("character edit", talents="+Arcane Lore (Bright)")
+
+
+@pytest.mark.parametrize("talents", ["", "\nTalents: Luck"])
+async def test_an_old_copy_of_a_sheet_and_a_refund_take_a_talents_gain_only_once(party, talents):
+    await party.anna("advance", buy="Very Strong")
+    text = f"Gerda\n{AVERAGE.replace(' S 30', ' S 40')}{talents}"
+    await party.anna.press(await party.anna("character import", file=("gerda.txt", text.encode())), "Save")
+    await party.gm("xp refund", character="Gerda")
+    assert (await party.sheet("Gerda")).profile[Stat.S] == 40
+
+
+async def test_an_imported_careers_armour_is_worn(table):
+    scheme = "Eel Warden\nWS +10 S +5 W +2\nTrappings: Spear, Light Armour (Leather Jack and Leather Skullcap)"
+    await table.gm.press(await table.gm("career import", file=("eel.txt", scheme.encode())), "Save as basic")
+    await table.anna("character create", name="Hans", career="Eel Warden")
+    assert (await table.sheet("Hans")).worn == ("Leather Jack", "Leather Skullcap")

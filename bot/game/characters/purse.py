@@ -11,7 +11,7 @@ from bot.storage.characters import Character, Listing
 from rules import gear, lists
 from rules.errors import Refusal, quote
 from rules.gear import WARES, read_count
-from rules.money import money_in, read_money, split_price
+from rules.money import money_in, read_money, split_price, without_reason
 from rules.names import Index, split_brackets, tidy
 from rules.sheet import Sheet
 
@@ -38,10 +38,12 @@ async def trade(
 
 def _changed(sheet: Sheet, change: str) -> Sheet:
     """Money, or with a sign each, things found or used up: `+rope, -2 torches`."""
+    if not re.search(r"[,;]", change):
+        change = without_reason(change)
     if money_in(change) is not None or not re.search(r"[^\W\d_]", change) or not lists.is_amendment(change):
         return gear.with_money(sheet, read_money(change))
     for lost, entry in lists.entries(change):
-        pennies = money_in(entry)
+        pennies = money_in(without_reason(entry))
         if pennies is not None:
             sheet = gear.with_money(sheet, -pennies if lost else pennies)
             continue
