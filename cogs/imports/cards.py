@@ -94,7 +94,7 @@ def _consequences(preview: Preview) -> dict[str, list[str]]:
         if old := preview.olds.get(fold(sheet.name)):
             sections[f"What changes for {name}"] = differences(old, sheet) or ["Nothing."]
         if fold(sheet.name) in preview.unsure_of_advances:
-            assumed = ", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items()) or "none"
+            assumed = sheets.advances(sheet) or "none"
             sections[f"❓ Which advances does {name} own?"] = [
                 f"The text does not say, so Save takes it to be: {assumed}.",
                 "To say otherwise, press **Fill in** and write such as `advances WS 10, W 2`.",

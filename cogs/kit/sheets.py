@@ -74,6 +74,11 @@ def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
     return f"{line} (in hand)" if weapon.name == sheet.in_hand else line
 
 
+def advances(sheet: Sheet) -> str:
+    """`WS +10, W +2`."""
+    return ", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())
+
+
 def _points(sheet: Sheet) -> str:
     return describe_armour(sheet.armour) if any(sheet.armour.values()) else ""
 
@@ -91,7 +96,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
         "Talents": [names(sheet.talents)],
         "Trappings": [names([*money, *counted_things(sheet.trappings)])],
         "Notes": [safe(sheet.notes)],
-        "Advances owned": [", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())],
+        "Advances owned": [advances(sheet)],
     }
 
 

@@ -88,7 +88,7 @@ def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
 def _worn(block: Block) -> Worn:
     """The pieces that the text names, whatever points it gives."""
     names = split_entries(re.sub(r"[()]", ",", block.text("armour")[:1000]))
-    pieces = (as_piece(re.sub(r"(?i) armou?r$", "", name)) for name in names)
+    pieces = map(as_piece, names)
     return tuple(dict.fromkeys(piece for piece in pieces if piece))
 
 

@@ -193,10 +193,10 @@ async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecor
         elif record.purpose == "foe":
             await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in record.readings])
         else:
-            olds = await _namesakes(scene, record)
+            olds, known = await _namesakes(scene, record), await careers.known_careers(scene)
             # The first in the text is the active one. It goes last, so that no other's old state overrides that.
             saved = [
-                await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), active=number == 0)
+                await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), known, active=number == 0)
                 for number, new in reversed(list(enumerate(record.readings)))
             ]
             return record, [await shown(scene, character) for character in reversed(saved)]
@@ -207,9 +207,11 @@ def _as_foe(sheet: Sheet) -> Sheet:
     return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
 
 
-async def _keep(scene: Scene, owner: Person, reading: Reading, old: Character | None, *, active: bool) -> Character:
+async def _keep(
+    scene: Scene, owner: Person, reading: Reading, old: Character | None, known: Index[Career], *, active: bool
+) -> Character:
     laid = over(reading, old.sheet) if old else reading
-    sheet = _with_earlier_advances(laid, await careers.known_careers(scene)).sheet
+    sheet = _with_earlier_advances(laid, known).sheet
     if old is None:
         require_free_name(sheet.name, await lookup.listings(scene, owner.id), advice="Press Fill in, and give another.")
         return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
