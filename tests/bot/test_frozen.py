@@ -52,13 +52,14 @@ def in_memory(sql):
     return closing(db)
 
 
-def test_every_document_of_the_first_schema_is_read_whole():
-    with in_memory((FROZEN / "schema-0001.sql").read_text(encoding="utf-8")) as db:
+@pytest.mark.parametrize(("name", "documents_in_it"), [("schema-0001.sql", 31), ("schema-0002.sql", 16)])
+def test_every_document_of_each_schema_is_read_whole(name, documents_in_it):
+    with in_memory((FROZEN / name).read_text(encoding="utf-8")) as db:
         found = [
             (kind, row["document"]) for table, kind in BY_TABLE.items() for row in db.execute(f"SELECT * FROM {table}")
         ]
         found += [(BY_KIND[row["kind"]], row["document"]) for row in db.execute("SELECT * FROM actions")]
-    assert len(found) == 31
+    assert len(found) == documents_in_it
     for kind, old in found:
         assert holds(json.loads(documents.dump(documents.load(kind, old)))["body"], json.loads(old)["body"]), old
 
@@ -71,13 +72,13 @@ def test_an_export_of_each_version_is_read_whole(version):
 
 
 def put_back(connection, frozen, ids):
-    """Make a database the first release's, with a frozen one's rows moved to other Discord ids."""
+    """Make a database an earlier release's, with a frozen one's rows moved to other Discord ids."""
     current = MetaData()
     current.reflect(connection)
     current.drop_all(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(migrate.__file__).with_name("migrations")))
-    command.upgrade(config, "0001")
+    command.upgrade(config, frozen.execute("SELECT * FROM alembic_version").fetchone()[0])
     first = MetaData()
     first.reflect(connection)
     for table in first.sorted_tables:
@@ -176,3 +177,13 @@ async def test_an_old_party_check_still_says_who_cannot_try(table, fights):
 
 async def test_a_fight_that_lost_the_character_whose_turn_it_was_goes_on(table, fights):
     assert "Round 1: Pip's turn" in await table.gm("encounter next", at=fights[13])
+
+
+async def test_the_campaign_of_the_second_schema_plays_on(table):
+    channels = await upgraded_from(table, "schema-0002.sql")
+    assert "scoring: head_start" in await table.gm("table show")
+    assert "Owes Pip a crown" in await table.anna("character show")
+    assert "Brawl undone" in await table.gm.press(await table.gm("last"), "Undo")
+    assert "Undone" in await table.gm.press(await table.gm("last", at=channels[11]), "Undo")
+    assert "'s turn" in await table.gm("encounter next", at=channels[11])
+    assert "⏳" not in await table.gm.press(await table.gm("last", at=channels[12]), "Roll for the rest")
