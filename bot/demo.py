@@ -68,14 +68,18 @@ PARTY = {
     ),
 }
 
-WELCOME = """\
+BOSS_FIGHT = "4 goblins, 4 snotlings, Troll (major)"
+
+WELCOME = f"""\
 You are the **GM**. Gerda, Pip, Borri and Ilse are your party, each with 300 XP to spend.
 Type `/` and **pick the command from the menu**: a pasted one is sent as chat.
 
 1. `/brawl` with foes `3 goblins, orc` and now `True`: a whole fight at once.
 2. `/brawl` with foes `5 cultists, cult magus`. Switch **Viewing as** to a player and press **Roll**, \
 then come back and press **Resolve**.
-3. As a player: `/check` with what `Perception`, `/oppose` against `Watchman`, or `/advance`.
+3. A boss fight, turn by turn: `/encounter add` with foes `{BOSS_FIGHT}`, then `/encounter initiative`. \
+Press **Foes act** on their turns. On a character's, press **Attack** and **End turn**, as the GM or as that player.
+4. As a player: `/check` with what `Perception`, `/oppose` against `Watchman`, or `/advance`.
 
 `/help` has the rest. Nothing here is kept."""
 

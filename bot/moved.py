@@ -64,7 +64,11 @@ MOVED: Mapping[str, Mapping[str, str]] = {
         "bar_flight take_precautions fight_on another_round rule_fate deal_with require_runner say_where"
     },
     "bot.game.secrets": {"bot.game.access": "require_keeper require_reader"},
-    "bot.game.strikes": {"bot.game.combat.blows": "attack cast recast strike_again details"},
+    "bot.game.strikes": {
+        "bot.game.combat.blows": "attack cast details",
+        "bot.game.combat.second_chances": "recast strike_again",
+    },
+    "bot.game.combat.blows": {"bot.game.combat.second_chances": "recast strike_again"},
     "bot.game.tables": {
         "bot.game.table.channels": "new link",
         "bot.game.table.rest": "rest",

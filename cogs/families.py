@@ -1,4 +1,4 @@
-"""Every cog. Importing one also registers its buttons."""
+"""Every cog. Importing one also registers its buttons, and the turn card has buttons alone."""
 
 from discord.ext import commands
 
@@ -8,6 +8,7 @@ from cogs.brawl.cog import Brawls
 from cogs.career.cog import Careers
 from cogs.character.cog import Characters
 from cogs.check.cog import Checks
+from cogs.condition.cog import Conditions
 from cogs.encounter.cog import Encounters
 from cogs.erase.cog import Erasure
 from cogs.foe.cog import Foes
@@ -17,6 +18,7 @@ from cogs.purse.cog import Purses
 from cogs.results import Results
 from cogs.roll.cog import Rolls
 from cogs.table.cog import Tables
+from cogs.turn import controls  # noqa: F401
 
 COGS: tuple[type[commands.Cog], ...] = (
     Checks,
@@ -25,6 +27,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Brawls,
     Attacks,
     Encounters,
+    Conditions,
     Characters,
     Purses,
     Advances,

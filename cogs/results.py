@@ -1,24 +1,37 @@
 """What any stored result can need, whichever command made it: Undo, Fate, and showing it again."""
 
+from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game import results
-from bot.game.combat import fate, undo
+from bot.game.combat import effects, fate, undo
 from bot.game.combat.brawl.calling import Board
-from bot.game.records import CheckRecord, RollRecord, SpellRecord, StrikeRecord
+from bot.game.records import (
+    BrawlRecord,
+    CheckRecord,
+    ConditionRecord,
+    CriticalRecord,
+    RollRecord,
+    SpellRecord,
+    StrikeRecord,
+    TurnRecord,
+)
 from bot.storage.actions import Action
 from cogs.attack import cog as attack
 from cogs.brawl import cog as brawl
+from cogs.character import cards as character_cards
 from cogs.check import cards as check_cards
+from cogs.condition import cog as condition
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import safe
 from cogs.roll import cog as roll
+from cogs.turn.card import card_again
 from rules.combat.encounter import Encounter
 
 _NO_ENCOUNTER = Encounter(0)
@@ -30,7 +43,7 @@ class Results(commands.Cog):
     async def last(self, interaction: Interaction) -> None:
         """Show this channel's latest stored roll or fight again"""
         action, encounter = await results.last(call_of(interaction))
-        await send(interaction, drawn(action, encounter))
+        await send(interaction, replace(drawn(action, encounter), pings=()))
 
 
 def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
@@ -40,15 +53,28 @@ def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
             return check_cards.public(action)
         case RollRecord():
             return roll.drawn(action)
-        case SpellRecord() | StrikeRecord():
+        case SpellRecord() | StrikeRecord() | TurnRecord():
             return attack.drawn(action)
+        case ConditionRecord():
+            return condition.drawn(action)
+        case CriticalRecord():
+            return character_cards.critical(action)
         case _:
             return brawl.drawn(Board(action, encounter))
 
 
 @on("undo")
 async def take_back(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, drawn(await undo.undo(call_of(interaction), id)))
+    call = call_of(interaction)
+    action = await undo.undo(call, id)
+    record = action.record
+    used_a_card = isinstance(record, BrawlRecord) or (isinstance(record, TurnRecord) and record.from_card)
+    await redraw(interaction, drawn(action), *(await card_again(call) if used_a_card else []))
+
+
+@on("effect.undo")
+async def take_back_effects(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, drawn(await effects.undo(call_of(interaction), id)))
 
 
 @on("fate")

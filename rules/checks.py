@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
+from rules import conditions
 from rules.dice import Dice, Rating, Rng, Roll, Test
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold, split_brackets, tidy
 from rules.profile import FULL_NAMES, MAIN, STATS, Stat
 from rules.sheet import Sheet
-from rules.skills import SKILLS, Skill, skill_named
+from rules.skills import DODGE_BLOW, SKILLS, Skill, skill_named
 from rules.talents import Bonus, on_test
 
 MAX_PERCENT = 200
@@ -29,9 +30,9 @@ _WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_
 
 
 class CannotTry(Refusal):
-    """A sheet cannot start a test. `lacks` is the advanced skill, or the characteristic that is 0."""
+    """A sheet cannot start a test. `lacks` is the advanced skill, the characteristic that is 0, or the condition."""
 
-    def __init__(self, message: str, why: Literal["untrained", "zero"], lacks: str) -> None:
+    def __init__(self, message: str, why: Literal["untrained", "zero", "fearless", "disabled"], lacks: str) -> None:
         super().__init__(message)
         self.why, self.lacks = why, lacks
 
@@ -72,8 +73,12 @@ def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 
 
 def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
-    """How good a sheet is at a skill or characteristic, with each talent that always helps it."""
+    """How good a sheet is at a skill or characteristic, with their conditions and each talent that always helps."""
     rating = _without_talents(sheet, what)
+    if sheet.conditions:
+        rating = replace(rating, steps=conditions.terms(sheet.conditions))
+        if rating.name == DODGE_BLOW and conditions.has(sheet.conditions, conditions.PRONE):
+            rating = rating.plus(conditions.PRONE, -2)
     return with_bonuses(rating, [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when])
 
 
@@ -93,11 +98,11 @@ def conditional(talents: tuple[str, ...], test: Test) -> list[Bonus]:
     return [bonus for bonus in on_test(talents, test.rating.name) if bonus.when]
 
 
-class _SameDice:
-    """Rolls the faces that have fallen already, and only after them any new die."""
+class SameDice:
+    """Rolls the faces of a roll again, and only after them any new die."""
 
-    def __init__(self, faces: Iterable[int], rng: Rng) -> None:
-        self._faces, self._rng = iter(faces), rng
+    def __init__(self, roll: Roll, rng: Rng, coin: int | None = None) -> None:
+        self._faces, self._rng = iter([*roll.dice, coin or 0]), rng
 
     def randint(self, low: int, high: int, /) -> int:
         return next(self._faces, 0) or self._rng.randint(low, high)
@@ -105,7 +110,7 @@ class _SameDice:
 
 def judge_again(test: Test, roll: Roll, dice: Dice, rng: Rng) -> Roll:
     """A roll's own dice against a changed test. Only a lineball that it newly comes to needs `rng`."""
-    return dice.roll(test, _SameDice([*roll.dice, roll.lineball or 0], rng), roll)
+    return dice.roll(test, SameDice(roll, rng, roll.lineball), roll)
 
 
 def _without_talents(sheet: Sheet, what: Skill | Stat) -> Rating:
@@ -130,6 +135,8 @@ def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
     if not rating.percent:
         message = f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test."
         raise CannotTry(message, "zero", rating.source)
+    if rating.name == DODGE_BLOW and (condition := conditions.disabling(sheet.conditions)):
+        raise CannotTry(f"{sheet.name} is {condition}, and cannot dodge.", "disabled", condition)
     return rating
 
 

@@ -9,7 +9,7 @@ from rules.armour import by_zone
 from rules.combat.fighter import TRAITS, Trait
 from rules.creation import Typed, edit, new_sheet
 from rules.errors import Refusal, listed, quote
-from rules.names import Index, split_brackets, split_list
+from rules.names import Index, split_brackets, split_list, valid_name
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.weapons import WEAPONS
@@ -124,9 +124,30 @@ def tweak(foe: Foe, tweaks: str) -> tuple[Foe, list[str]]:
             case _:
                 raise Refusal(
                     f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, skill or "
-                    f"talent and its value; or a trait: {listed(Trait, 'or')}."
+                    f"talent and its value; hidden; as and a name to show; or a trait: {listed(Trait, 'or')}."
                 )
         sheet, said = edit(foe.sheet, typed)
         foe = replace(foe, sheet=sheet)
         notes += said
     return foe, notes
+
+
+@dataclass(frozen=True, slots=True)
+class Guise:
+    """How a foe comes into a fight: unseen, under another name, both or neither."""
+
+    hidden: bool = False
+    alias: str = ""
+
+
+def read_guise(tweaks: str) -> tuple[Guise, str]:
+    """Take `hidden` and `as Hooded Figure` out of a foe's tweaks. Also returns the others."""
+    guise, others = Guise(), []
+    for entry in split_list(tweaks):
+        if entry.casefold() in ("hidden", "unseen"):
+            guise = replace(guise, hidden=True)
+        elif match := re.fullmatch(r"(?i)(?:(?:shown|seen|disguised) )?as[ :]+(.+)", entry):
+            guise = replace(guise, alias=valid_name(match[1]))
+        else:
+            others.append(entry)
+    return guise, ", ".join(others)

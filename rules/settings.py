@@ -27,3 +27,4 @@ class Settings:
     scoring: Scoring = "net"
     locations: bool = True
     leaving: Leaving = "house"
+    pings: bool = True

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules import talents
 from rules.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Location
 from rules.careers import Career, checked_career
+from rules.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
 from rules.errors import Refusal, listed
 from rules.money import MAX_PENNIES
 from rules.names import tidy, valid_name
@@ -64,6 +65,13 @@ class Sheet:
     has_kit: bool = False
     # Their careers from other books, as an export brought them, for a server that does not know those.
     schemes: tuple[Career, ...] = ()
+    conditions: Conditions = ()
+    # The Insanity Points that the last disorder test left. Only a point beyond them calls for another.
+    insanity_tested: int = 0
+    # Whether Heal has been tried on them since they were last wounded, or last rested.
+    tended: bool = False
+    # The days of rest that count towards the week which a heavily wounded character needs.
+    days_rested: int = 0
 
     @property
     def sb(self) -> int:
@@ -104,6 +112,10 @@ class Sheet:
     def with_wounds(self, wounds: int) -> "Sheet":
         return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
 
+    def with_insanity(self, change: int) -> "Sheet":
+        low, high = RANGES[INSANITY]
+        return replace(self, insanity=max(low, min(high, self.insanity + change)))
+
     def with_profile(self, changes: Profile) -> "Sheet":
         """A change to W keeps the harm already taken."""
         profile = {**self.profile, **changes}
@@ -112,14 +124,23 @@ class Sheet:
 
 
 def rest(sheet: Sheet, days: int) -> Sheet:
-    """Heal 1 a week while heavily wounded, then 1 a day; Fortune refills."""
+    """Heal 1 a week while heavily wounded, then 1 a day. Fortune refills, and conditions run down."""
     if sheet.dead:
         return sheet
-    weeks = min(days // 7, max(0, HEAVILY_WOUNDED + 1 - sheet.wounds))
-    wounds = sheet.wounds + weeks
-    if wounds > HEAVILY_WOUNDED:
-        wounds += days - 7 * weeks
-    return replace(sheet.with_wounds(wounds), fortune=sheet.max_fortune)
+    wounds, spare_days = sheet.wounds, days
+    if wounds <= HEAVILY_WOUNDED:
+        spare_days += sheet.days_rested
+        weeks = min(spare_days // 7, HEAVILY_WOUNDED + 1 - wounds)
+        wounds, spare_days = wounds + weeks, spare_days - 7 * weeks
+    if wounds > HEAVILY_WOUNDED or wounds >= sheet.profile[Stat.W]:
+        wounds, spare_days = wounds + spare_days, 0
+    return replace(
+        sheet.with_wounds(wounds),
+        fortune=sheet.max_fortune,
+        conditions=after_days(sheet.conditions, days),
+        tended=sheet.tended and not days,
+        days_rested=spare_days,
+    )
 
 
 def require_alive(sheet: Sheet) -> None:
@@ -151,6 +172,7 @@ def within_limits(sheet: Sheet) -> Sheet:
         ("kinds of trapping", sheet.trappings, MAX_TRAPPINGS),
         ("characters of notes", sheet.notes, MAX_NOTES),
         ("careers from other books", sheet.schemes, MAX_SCHEMES),
+        ("conditions", sheet.conditions, MAX_CONDITIONS),
     ):
         if len(have) > most:
             raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have more.")
@@ -172,6 +194,8 @@ def checked(sheet: Sheet) -> Sheet:
     for what, legal in (
         ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
         ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.max_fortune),
+        ("days of rest", 0 <= sheet.days_rested < 7),
+        ("Insanity tested", 0 <= sheet.insanity_tested <= RANGES[INSANITY][1]),
         ("money", 0 <= sheet.pennies <= MAX_PENNIES),
         ("trappings", all(1 <= count <= MAX_COUNT for count in sheet.trappings.values())),
         ("armour worn", set(sheet.worn) <= {name for name, _ in PIECES} and len(set(sheet.worn)) == len(sheet.worn)),
@@ -193,6 +217,7 @@ def checked(sheet: Sheet) -> Sheet:
             trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
             notes=tidy(sheet.notes),
             schemes=tuple(map(checked_career, sheet.schemes)),
+            conditions=tuple(map(checked_condition, sheet.conditions)),
             careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
         )
     )

@@ -26,7 +26,16 @@ class Effect(StrEnum):
     TOUGHNESS_AGAINST_THE_MUNDANE = "toughness against the mundane"
     HARMED_ONLY_BY_MAGIC = "harmed only by magic"
     TERRIFYING = "terrifying"
+    FRIGHTENING = "frightening"
+    FEARLESS = "fearless"
     FORTUNE = "fortune"
+    # Points added to those at which a disorder threatens, and is certain.
+    INSANITY_BORNE = "insanity borne"
+    HEAVY_WOUNDS_HEALED = "heavy wounds healed"
+    # A kind of weapon.
+    AIM = "aim"
+    # Half actions saved. The subject is `gunpowder`, or empty for every weapon.
+    RELOAD = "reload"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game import access
 from bot.game.scene import Scene
 from bot.storage import characters, library
 from bot.storage.characters import Character, Listing
-from rules.combat.encounter import Encounter
+from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side, State
 from rules.errors import Refusal
-from rules.foes import STOCK, Foe
+from rules.foes import STOCK, Foe, read_mentions
 from rules.names import Index, fold
 
 PARTY = "party"
+UNSEEN = "Someone unseen"
 NO_CHARACTER = "You have no active character at this table. Make one with /character create, or name one."
 NO_LONGER_EXISTS = "That character no longer exists."
 
@@ -149,10 +150,17 @@ class Directory:
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
         foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
+        self.unseen = encounter.unseen if encounter and access.sees_foes(scene) else ()
+        secret = [(f"{foe.name} (unseen)", foe) for foe in self.unseen]
+        # With others of its kind in plain sight, a bare name must not reveal it.
+        secret += [(foe.name, foe) for foe in self.unseen if kind_of(foe) not in standing]
+        if access.sees_foes(scene):
+            secret += [(foe.true_name, foe) for foe in self.fighters.values() if foe.true_name]
         self.names: Index[Someone] = Index(
             "character or foe",
             [
                 *((fighter.name, fighter) for fighter in self.fighters.values()),
+                *secret,
                 *((listing.name, listing) for listing in self.characters),
                 *((name, foe) for name, foe in foes if fold(name) not in standing),
             ],
@@ -170,6 +178,8 @@ class Directory:
         """Someone who is not in the encounter yet comes back on `side`."""
         match self.names.find(name):
             case Fighter() as fighter:
+                if fighter.true_name and fold(name) not in fold(fighter.name):
+                    self.scene.call.asides.append(f"The players know {fighter.true_name} as {fighter.name}.")
                 return fighter
             case Listing(id=id):
                 return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
@@ -177,6 +187,13 @@ class Directory:
                 return as_fighter(await saved_foe(self.scene, saved), side)
             case Foe() as stock:
                 return as_fighter(stock, side)
+
+    def as_seen(self, fighter: Fighter) -> Fighter:
+        """For a roll that leaves an unseen foe unseen."""
+        if fighter not in self.unseen:
+            return fighter
+        self.scene.call.asides.append(f"{fighter.name} stays unseen, and is not named.")
+        return replace(fighter, sheet=replace(fighter.sheet, name=UNSEEN), true_name="")
 
     async def actor(self, name: str | None) -> Fighter:
         """Whom the caller acts for: the one named, else their active character."""
@@ -186,3 +203,16 @@ class Directory:
         fighter = await self.find(name)
         access.require_actor(self.scene, fighter)
         return fighter
+
+    async def several(self, text: str) -> list[Fighter]:
+        """Those in a list such as `Borri, Orc and party`, in its order, with any who is named twice."""
+        found = []
+        for mention in read_mentions(text, lambda name: self.names.exact(name) is not None):
+            if means_party(mention.name):
+                members = [as_fighter(member, Side.PARTY) for member in await living_party(self.scene)]
+                found += [self.fighters.get(member.id, member) for member in members]
+            else:
+                require_room(len(found) + mention.copies)
+                name = f"{mention.name} ({mention.tweaks})" if mention.tweaks else mention.name
+                found += [await self.find(name)] * mention.copies
+        return found

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.game.combat.brawl.calling import board_of
 from bot.game.combat.fight import Fight
-from bot.game.records import COMBAT, BrawlRecord, CheckRecord, RollRecord, SpellRecord
+from bot.game.records import COMBAT, BrawlRecord, CheckRecord, ConditionRecord, RollRecord, SpellRecord
 from bot.game.scene import Call, Scene
 from bot.storage import actions
 from bot.storage.actions import Action, Record
@@ -14,7 +14,7 @@ from bot.storage.documents import Damaged
 from rules.combat.encounter import Encounter
 from rules.errors import Refusal
 
-_PUBLIC: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, *COMBAT)
+_PUBLIC: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, ConditionRecord, *COMBAT)
 
 
 async def last(call: Call) -> tuple[Action[Record], Encounter]:

@@ -13,6 +13,7 @@ from bot.storage.documents import Damaged
 from bot.storage.tables import Table
 from rules.dice import Rng
 from rules.errors import Refusal
+from rules.nerve import Trial
 from rules.settings import Settings
 
 R = TypeVar("R", bound=Record)
@@ -24,6 +25,17 @@ class Person:
 
     id: int
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dread:
+    """Frightening or Terrifying foes who have just entered a fight."""
+
+    encounter: int
+    trial: Trial
+    names: tuple[str, ...]
+    # Whether the caller is the GM, and so can be told in private.
+    for_caller: bool
 
 
 @dataclass(slots=True)
@@ -48,6 +60,11 @@ class Call:
     seated_at: int | None = None
     # What to say of damaged rows that were left out. Unlike the notes, it holds when the call is refused too.
     damage: list[str] = field(default_factory=list)
+    # Plain text for the caller alone. It is sent first: anyone can read the options behind a public first answer.
+    asides: list[str] = field(default_factory=list)
+    # Whether all that it changed is hidden from the players, so that its reply must be private.
+    unseen: bool = False
+    dread: Dread | None = None
 
     @property
     def user(self) -> int:
@@ -58,6 +75,10 @@ class Call:
         if self.guild is None:
             raise Refusal("That needs a server. In a DM, /check, /oppose, /odds and /roll work with numbers.")
         return self.guild
+
+    def forget(self) -> None:
+        """Drop what was to be said of a change that has been rolled back."""
+        self.notes, self.asides, self.dread = [], [], None
 
     def note_damage(self, damage: Damaged) -> None:
         if str(damage) not in self.damage:

@@ -15,10 +15,12 @@ from rules.careers import plan
 from rules.choices import choices_in, on_offer
 from rules.combat.hands import usable
 from rules.combat.magic import spells as spell_names
+from rules.conditions import BOOK
 from rules.errors import Refusal
 from rules.foes import STOCK
 from rules.gear import possessions
-from rules.names import Index
+from rules.names import Index, fold
+from rules.nerve import Trial
 from rules.profile import FULL_NAMES, Stat
 from rules.sheet import Sheet
 from rules.weapons import Kind
@@ -68,6 +70,7 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
     index: Index[Any] = checks.testable(sheet)
+    index = Index("", [*index, *((trial.value, trial) for trial in Trial)])
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)])
     return _full_names(index, index.suggest(typed))
@@ -103,15 +106,46 @@ async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
     return among(names, typed)
 
 
-async def anyone(call: Call, typed: str) -> list[str]:
+async def anyone(call: Call, typed: str, *, many: bool = False) -> list[str]:
     async with call.read() as scene:
-        return (await _directory(scene)).names.suggest(typed)
+        names = (await _directory(scene)).names
+    return in_list(names, typed) if many else names.suggest(typed)
 
 
 async def fighters(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
         encounter = (await Fight.load(scene)).encounter
-    return in_list(Index("", [(f.name, f) for f in (*encounter.rematch, *encounter.fighters)]), typed)
+        unseen = encounter.unseen if access.sees_foes(scene) else ()
+    names = [(f.name, f) for f in (*encounter.rematch, *encounter.fighters)]
+    return in_list(Index("", [*names, *((f"{f.name} (unseen)", f) for f in unseen)]), typed)
+
+
+async def hidden(call: Call, typed: str) -> list[str]:
+    async with call.read() as scene:
+        if not access.sees_foes(scene):
+            return []
+        encounter = (await Fight.load(scene)).encounter
+    foes = [*encounter.unseen, *(fighter for fighter in encounter.fighters if fighter.true_name)]
+    return in_list(Index("", [(foe.name, foe) for foe in foes]), typed)
+
+
+async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:
+    """Those in the fight, and the table's characters."""
+    async with call.read() as scene:
+        directory = await _directory(scene)
+    names = [*(fighter.name for fighter in directory.fighters.values()), *directory.character_names]
+    if not party:
+        return among(names, typed)
+    return in_list(Index("", [(name, name) for name in (*names, lookup.PARTY)]), typed)
+
+
+async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
+    """What was typed comes first, as it may be the GM's own, or say how long it lasts."""
+    async with call.read() as scene:
+        sheet = await _sheet(scene, who)
+    known = [*(condition.name for condition in (sheet.conditions if sheet else ())), *BOOK]
+    matching = [name for name in dict.fromkeys(known) if fold(name).startswith(fold(typed))]
+    return matching or [typed]
 
 
 async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:

@@ -88,7 +88,7 @@ def _sheets_in(value: object) -> list[Sheet]:
         case Foe():
             return [value.sheet]
         case Encounter():
-            return [fighter.sheet for fighter in value.fighters if not fighter.is_character]
+            return [fighter.sheet for fighter in (*value.fighters, *value.unseen) if not fighter.is_character]
     return []
 
 

@@ -42,21 +42,24 @@ def _checks_lose_their_sentences(record: Body) -> Body:
 
 # The first upgrade of a kind takes version 1 to 2, and so on. Add to the end, and never edit a released one.
 UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
-    "table": (_new_fields_have_defaults,),
-    "sheet": (_new_fields_have_defaults,),
+    "table": (_new_fields_have_defaults, _new_fields_have_defaults),
+    "sheet": (_new_fields_have_defaults, _new_fields_have_defaults),
     "entry": (_entry_gains_its_cause,),
-    "encounter": (_new_fields_have_defaults,),
-    "foe": (_new_fields_have_defaults,),
+    "encounter": (_new_fields_have_defaults, _new_fields_have_defaults),
+    "foe": (_new_fields_have_defaults, _new_fields_have_defaults),
     "career": (_new_fields_have_defaults,),
-    "check": (_checks_lose_their_sentences,),
+    "check": (_checks_lose_their_sentences, _new_fields_have_defaults),
     "roll": (),
-    "spell": (_new_fields_have_defaults,),
-    "brawl": (_new_fields_have_defaults,),
-    "strike": (_new_fields_have_defaults,),
-    "import": (_new_fields_have_defaults,),
+    "spell": (_new_fields_have_defaults, _new_fields_have_defaults),
+    "brawl": (_new_fields_have_defaults, _new_fields_have_defaults),
+    "strike": (_new_fields_have_defaults, _new_fields_have_defaults),
+    "import": (_new_fields_have_defaults, _new_fields_have_defaults),
     "question": (),
-    "edit": (),
-    "newcomer": (),
+    "edit": (_new_fields_have_defaults,),
+    "newcomer": (_new_fields_have_defaults,),
+    "turn": (),
+    "condition": (),
+    "critical": (),
 }
 
 

@@ -1,27 +1,35 @@
 """One attack or one spell: its roll, its hits, and how it leaves its target."""
 
-from bot.game.records import SpellRecord, StrikeRecord
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.game.combat.second_chances import to_outnumber, to_reroll
+from bot.game.records import Blows, SpellRecord, StrikeRecord
 from bot.storage.actions import Action
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Style
+from cogs.kit.controls import Button, Row, Style
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, percent, safe, signed
+from rules.combat.actions import OUTNUMBERING, CombatAction
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
-from rules.combat.magic import Spellcast, hits_of, magic_of
+from rules.combat.magic import Spellcast, casting_terms, hits_of, magic_of
+from rules.combat.reloading import FULL_ACTION, reload_time
 from rules.combat.strike import Strike, may_reroll
-from rules.dice import Roll, combat_dice, table_dice
+from rules.dice import Dice, Roll, Term, combat_dice, table_dice
 from rules.dice.reform import casting_test, spell_level
 from rules.errors import counted, listed
 from rules.settings import Settings
-from rules.weapons import Kind
+from rules.weapons import Kind, Weapon
 
 
 def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: bool) -> tuple[list[str], str]:
     """The roll's lines, and the start of the footer."""
     dice, test, roll = combat_dice(settings), attack.intent.test, attack.roll
     hide_theirs = hide_target and test.against is not None
+    if not roll.dice:
+        return ["✅ **Hit**, without a test: the target is Helpless"], dice.name
     verdict = "✅ **Hit**" if roll.success else "❌ **Miss**"
     lines = [
         rolls.with_effect(verdict, roll),
@@ -35,12 +43,11 @@ def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: boo
     return lines, f"{dice.name} · chance {percent(dice.chance(test))}"
 
 
-def _casting_dice(cast: Spellcast) -> str:
+def _casting_dice(cast: Spellcast, terms: Sequence[Term]) -> str:
     """The book's casting roll: d10s against the casting number."""
     roll, number = cast.roll, cast.spell.casting_number
     text = f"🎲 {rolls.faces(roll.dice)}"
-    if cast.modifier:
-        text += f" {signed(cast.modifier)} (modifier)"
+    text += "".join(f" {signed(term.value)} ({safe(term.label)})" for term in terms)
     text += f" = **{roll.total}** against **{number}**"
     if set(roll.dice) == {1} and roll.total >= number:
         text += ", but all 1s always fails"
@@ -53,16 +60,19 @@ def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -
     mag, channelling = magic_of(caster.sheet)
     verdict = "✅ **Cast**" if roll.success else "❌ **Failure**"
     lines = [f"{rolls.with_effect(verdict, roll)} · level {spell_level(number)}, CN {number}"]
+    terms = casting_terms(caster.sheet, cast, dice)
     if roll.is_percentile:
-        lines.append(_casting_dice(cast))
+        lines.append(_casting_dice(cast, terms))
     else:
-        lines += rolls.working(casting_test(mag, channelling, number, cast.modifier), roll, dice, hide_own=hide)
+        test = casting_test(mag, channelling, number, 0)
+        test = replace(test, rating=replace(test.rating, steps=(*test.rating.steps, *terms)))
+        lines += rolls.working(test, roll, dice, hide_own=hide)
     lines.append(rolls.replaced(cast.before_fortune))
     if cast.casting.miscast:
         lines.append(f"{blows.miscast(cast.casting)}: the GM looks it up.")
     if hide:
         return lines, dice.name
-    chance = dice.cast_chance(mag, channelling, number, cast.modifier)
+    chance = dice.cast_chance(mag, channelling, number, sum(term.value for term in terms))
     return lines, f"{dice.name} · chance {percent(chance)}"
 
 
@@ -81,53 +91,108 @@ def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
     return lines
 
 
+def cost(action: CombatAction, dice: Dice) -> str:
+    """What an action does until the fighter's next turn."""
+    match action:
+        case CombatAction.ALL_OUT:
+            return "no parry or dodge" if dice.is_percentile else f"{rolls.amount(-2, dice)} to defend"
+        case CombatAction.GUARDED:
+            return f"{rolls.amount(1, dice)} to {'parry and dodge' if dice.is_percentile else 'defend'}"
+        case CombatAction.DEFENSIVE:
+            return f"melee attackers have {rolls.amount(-2, dice)}"
+    return ""
+
+
+def stance(action: CombatAction, dice: Dice) -> str:
+    if not action.is_stance:
+        return ""
+    return f"{action.capitalize()}: {cost(action, dice)} until their next turn."
+
+
+def in_actions(half_actions: int) -> str:
+    """`a half action`, `2 full actions`, `1½ full actions`."""
+    full, half = divmod(half_actions, FULL_ACTION)
+    if half_actions <= FULL_ACTION:
+        return "a full action" if full else "a half action"
+    return f"{full}{'½' * half} full actions"
+
+
+def reloading(attacker: Fighter, weapon: Weapon, was_unloaded: bool) -> str:
+    time = reload_time(attacker.sheet, weapon)
+    if not time:
+        return ""
+    text = f"🔄 {safe(weapon.name)} takes {in_actions(time)} to reload."
+    return f"{text} It had not been reloaded since the last shot." if was_unloaded else text
+
+
 def _colour(roll: Roll) -> Colour:
     return Colour.GOOD if roll.success else Colour.BAD
 
 
-def _title(strike: Strike) -> str:
+def title_of(strike: Strike) -> str:
     attacker, target, act = safe(strike.attacker.name), safe(strike.target.name), strike.act
     if isinstance(act, Attack):
-        return f"{attacker} attacks {target}: {safe(act.intent.weapon.name)}"
+        how = "" if strike.action is CombatAction.STANDARD else f", {strike.action}"
+        return f"{attacker} attacks {target}: {safe(act.intent.weapon.name)}{how}"
     return f"{attacker} casts {blows.spell_name(act.spell)} at {target}"
 
 
-def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
-    """The card for an attack, or a spell at a target. A foe's numbers show only `for_gm`."""
-    strike = record.strike
+def worked(strike: Strike, settings: Settings, for_gm: bool) -> tuple[str, list[str], str]:
+    """A strike's verdict, every die of it, and its dice system and chance. A foe's numbers show only `for_gm`."""
     hide_own = not (for_gm or strike.attacker.is_character)
     hide_target = not (for_gm or strike.target.is_character)
     if isinstance(strike.act, Attack):
-        lines, footer = _attack(strike.act, record.settings, hide_own, hide_target)
+        lines, chance = _attack(strike.act, settings, hide_own, hide_target)
     else:
-        lines, footer = _casting(strike.act, strike.attacker, record.settings, hide_own)
+        lines, chance = _casting(strike.act, strike.attacker, settings, hide_own)
     verdict, *working = lines
     if any(hit.defence and hit.defence.success for hit in strike.hits):
         verdict = "🛡️ **Stopped**"
     landed = [hit for hit in strike.hits if hit.damage or hit.defence]
     sums = not (hide_own or hide_target)
     working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target, sums=sums) for hit in landed]
-    return Card(
-        _title(strike),
-        [verdict, *_aftermath(strike, hide_target)],
-        {"The dice": working},
-        footer=f"Round {strike.round} · {footer} · rolled by {record.by}",
-        colour=_colour(strike.act.roll),
-    )
+    return verdict, working, chance
+
+
+def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
+    """The card for an attack, or a spell at a target."""
+    strike = record.strike
+    verdict, working, chance = worked(strike, record.settings, for_gm)
+    lines = [verdict, *_aftermath(strike, hide_target=not (for_gm or strike.target.is_character))]
+    lines.append(stance(strike.action, combat_dice(record.settings)))
+    if isinstance(strike.act, Attack):
+        lines.append(reloading(strike.attacker, strike.act.intent.weapon, strike.was_unloaded))
+    footer = f"Round {strike.round} · {chance} · rolled by {record.by}"
+    return Card(title_of(strike), lines, {"The dice": working}, footer, _colour(strike.act.roll))
+
+
+def undone(title: str) -> Reply:
+    return Reply(Card("↩️ Undone", [f"~~{title}~~", "All of it is taken back."], colour=Colour.VOID))
+
+
+def controls(action: Action[Blows], details: str | None) -> list[Row]:
+    """The buttons under any blows. `details` is the verb that shows their dice, if any are left out."""
+    record, ids, buttons = action.record, (action.id,), []
+    if record.turn_open:
+        buttons.append(Button("End turn", "turn.done", ids, Style.primary))
+    if missed := to_outnumber(record.strikes):
+        label = OUTNUMBERING[missed[0].outnumbering - 1].capitalize()
+        buttons.append(Button(label, "strike.outnumber", ids, Style.success))
+    if to_reroll(record.strikes):
+        buttons.append(Button("Fortune", "strike.fortune", ids, Style.success))
+    if details:
+        buttons.append(Button("Details", details, ids))
+    hurt = [strike.target for strike in record.strikes if any(hit.wounds for hit in strike.hits)]
+    return [[*buttons, Button("Undo", "undo", ids)], blows.aftermath_buttons(hurt, action.id)]
 
 
 def struck(action: Action[StrikeRecord]) -> Reply:
     """The public reply to a strike: its card and buttons, or a notice that it was undone."""
-    strike, ids = action.record.strike, (action.id,)
+    strike = action.record.strike
     if action.record.trail.undone:
-        return Reply(Card("↩️ Undone", [f"~~{_title(strike)}~~", "All of it is taken back."], colour=Colour.VOID))
-    buttons = []
-    if may_reroll(strike.attacker, strike.act):
-        buttons.append(Button("Fortune", "strike.fortune", ids, Style.success))
-    if not (strike.attacker.is_character and strike.target.is_character):
-        buttons.append(Button("Details", "strike.details", ids))
-    rows = [[*buttons, Button("Undo", "undo", ids)], blows.fate_buttons([strike.target], action.id)]
-    return Reply(strike_card(action.record), rows)
+        return undone(title_of(strike))
+    hides_numbers = not (strike.attacker.is_character and strike.target.is_character)
+    return Reply(strike_card(action.record), controls(action, "strike.details" if hides_numbers else None))
 
 
 def narrated(action: Action[SpellRecord]) -> Reply:

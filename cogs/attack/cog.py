@@ -1,18 +1,19 @@
-from typing import Any
+from typing import Any, Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat import blows
-from bot.game.records import SpellRecord
+from bot.game.combat import blows, second_chances
+from bot.game.records import SpellRecord, TurnRecord
 from bot.storage.actions import Action
-from cogs.attack import cards
+from cogs.attack import cards, turns
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.which_fight import FightCommand
+from rules.combat.magic import MAX_INGREDIENT
 
 _WHO = "Who, if not your active character. For the GM: anyone"
 
@@ -20,27 +21,40 @@ _WHO = "Who, if not your active character. For the GM: anyone"
 class Attacks(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
-    @described(target="A character or a foe", weapon="What with, if not the weapon in hand", character=_WHO)
-    @app_commands.autocomplete(target=suggest.anyone, weapon=suggest.weapon, character=suggest.actor)
+    @described(
+        target="A character or a foe, if not your last target",
+        weapon="What with, if not the weapon in hand",
+        character=_WHO,
+        action="One of the book's actions, instead of a plain attack",
+        situation="Named modifiers: outnumbering, long range, into melee",
+    )
+    @app_commands.autocomplete(
+        target=suggest.anyone, weapon=suggest.weapon, character=suggest.actor, situation=suggest.situations
+    )
     async def attack(
         self,
         interaction: Interaction,
-        target: str,
+        target: str | None = None,
         weapon: str | None = None,
         modifier: int = 0,
         character: str | None = None,
+        action: Literal["aim", "charge", "all-out", "guarded", "swift", "defensive", "reload"] | None = None,
+        situation: str | None = None,
     ) -> None:
         """Strike one blow, and apply it"""
-        await _ATTACK.run(interaction, at=target, weapon=weapon, modifier=modifier, name=character)
+        await _ATTACK.run(
+            interaction, at=target, weapon=weapon, modifier=modifier, name=character, action=action, situation=situation
+        )
 
     @app_commands.command()
     @app_commands.guild_only()
     @described(
         spell="Its name, its casting number, or written out: Witchfire (CN 9, damage 4)",
-        target="Who takes its hits",
+        target="Who takes its hits. Several share them in turn: Orc, Goblin 1",
+        ingredient="The bonus of the ingredient that is used up",
         character=_WHO,
     )
-    @app_commands.autocomplete(spell=suggest.spell, target=suggest.anyone, character=suggest.actor)
+    @app_commands.autocomplete(spell=suggest.spell, target=suggest.several, character=suggest.actor)
     async def cast(
         self,
         interaction: Interaction,
@@ -48,14 +62,17 @@ class Attacks(commands.Cog):
         target: str | None = None,
         modifier: int = 0,
         character: str | None = None,
+        ingredient: app_commands.Range[int, 0, MAX_INGREDIENT] = 0,
     ) -> None:
         """Cast one spell"""
-        await _CAST.run(interaction, what=spell, at=target, modifier=modifier, name=character)
+        await _CAST.run(interaction, what=spell, at=target, modifier=modifier, name=character, ingredient=ingredient)
 
 
 def drawn(action: Action[Any]) -> Reply:
     if isinstance(action.record, SpellRecord):
         return cards.narrated(action)
+    if isinstance(action.record, TurnRecord):
+        return turns.taken(action)
     return cards.struck(action)
 
 
@@ -69,15 +86,26 @@ _CAST = FightCommand("cast", blows.cast, _post)
 
 @on("strike.fortune")
 async def strike_again(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.struck(await blows.strike_again(call_of(interaction), id)))
+    await redraw(interaction, drawn(await second_chances.strike_again(call_of(interaction), id)))
+
+
+@on("strike.outnumber")
+async def count_outnumbering(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, drawn(await second_chances.count_outnumbering(call_of(interaction), id)))
 
 
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.narrated(await blows.recast(call_of(interaction), id)))
+    await redraw(interaction, cards.narrated(await second_chances.recast(call_of(interaction), id)))
 
 
 @on("strike.details", only_looks=True)
 async def details(interaction: Interaction, id: int) -> None:
     action = await blows.details(call_of(interaction), id)
     await send(interaction, Reply(cards.strike_card(action.record, for_gm=True), private=True))
+
+
+@on("turn.details", only_looks=True)
+async def turn_details(interaction: Interaction, id: int) -> None:
+    action, for_gm = await blows.turn_details(call_of(interaction), id)
+    await send(interaction, Reply(turns.details(action.record, for_gm), private=True))

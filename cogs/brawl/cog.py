@@ -18,6 +18,7 @@ from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, say, send, think
 from cogs.kit.which_fight import FightCommand
+from cogs.turn.card import card_again
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
 from rules.combat.forecast import forecast
@@ -49,13 +50,13 @@ def drawn(board: Board) -> Reply:
 
 async def _post(interaction: Interaction, board: Board) -> None:
     await send(interaction, drawn(board))
-    await _ask_about_scoring(interaction, board)
+    await ask_about_scoring(interaction, board)
 
 
 _BRAWL = FightCommand("brawl", calling.call_brawl, _post)
 
 
-async def _ask_about_scoring(interaction: Interaction, board: Board) -> None:
+async def ask_about_scoring(interaction: Interaction, board: Board) -> None:
     """After the brawl has been posted, so that it never waits for this."""
     lineup = board.lopsided
     if lineup is None:
@@ -103,7 +104,8 @@ async def resolve(interaction: Interaction, id: int) -> None:
 
 @on("brawl.cancel")
 async def cancel(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, drawn(await calling.cancel(call_of(interaction), id)))
+    call = call_of(interaction)
+    await redraw(interaction, drawn(await calling.cancel(call, id)), *await card_again(call))
 
 
 @on("brawl.forecast", only_looks=True)
@@ -247,9 +249,10 @@ async def ruling(interaction: Interaction, id: int) -> None:
         case ["round", _]:
             action, board = await ending.another_round(call, id)
             await redraw(interaction, reported(action), drawn(board))
-            return await _ask_about_scoring(interaction, board)
+            return await ask_about_scoring(interaction, board)
         case ["blows", _]:
             action = await ending.fight_on(call, id)
+            return await redraw(interaction, reported(action), *await card_again(call))
         case ["break", _]:
             action = await ending.break_off(call, id)
         case ["winner", Side.PARTY | Side.FOES as side]:

@@ -92,4 +92,4 @@ def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = No
         ]
         rows.append([Menu("One by one…", "brawl.one", ids, choices, page)])
     rows.append([_ruling_menu(brawl, action.id, page, fate)])
-    return Reply(card, [*rows, blows.fate_buttons(ending.outcome, action.id)])
+    return Reply(card, [*rows, blows.aftermath_buttons(ending.outcome, action.id)])

@@ -6,7 +6,7 @@ from bot.game.records import BrawlRecord
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Menu, Option, Row, Style
-from cogs.kit.sender import Reply
+from cogs.kit.sender import Reply, waiting_for
 from cogs.kit.text import bold, names, safe, signed
 from rules.armour import location_of
 from rules.combat.attacks import Aim, Attack
@@ -22,6 +22,8 @@ HITS_A_PAGE = 4
 def gained(attack: Attack) -> str:
     """What an attack roll brings its side."""
     roll = attack.roll
+    if attack.intent.helpless and not (roll.success and roll.degrees):
+        return f"{signed(-roll.degrees)}, but 1 hit on the Helpless"
     if not roll.success:
         return f"fails, {signed(-roll.degrees)}" if roll.degrees else "fails narrowly, 0"
     if not attack.hits:
@@ -44,12 +46,22 @@ def _line(board: Board, fighter: Fighter) -> str:
         if attack.before_fortune:
             dice += " 🍀"
         return f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}"
+    if fighter.disabled_by:
+        return f"💫 {bold(fighter.name)} is {fighter.disabled_by}, and does not roll"
     weapon = in_hand(fighter, [f for f in board.encounter.brawlers if f.side is not fighter.side])
     if weapon is None:
         return f"➖ {bold(fighter.name)} can reach nobody"
     waiting = "⏳" if fighter.is_character else "▫️"
     line = f"{waiting} {bold(fighter.name)}, {safe(weapon.name)}"
-    return line if fighter.health == "unhurt" else f"{line} ({blows.condition(fighter)})"
+    facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet)]
+    return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
+
+
+def _awaited(board: Board) -> list[int | None]:
+    """The players of those who can roll, and have not."""
+    brawlers, rolled = board.encounter.brawlers, board.action.record.rolls
+    able = (fighter for fighter in brawlers if fighter.is_character and not fighter.disabled_by)
+    return [f.owner for f in able if f.id not in rolled and in_hand(f, [o for o in brawlers if o.side is not f.side])]
 
 
 def _head_start(record: BrawlRecord) -> str:
@@ -84,7 +96,7 @@ def muster(board: Board) -> Reply:
         Button("Forecast", "brawl.forecast", ids),
         Button("Cancel", "brawl.cancel", ids, Style.danger),
     ]
-    return Reply(card, [players, gm])
+    return Reply(card, [players, gm], pings=waiting_for(_awaited(board), record.settings))
 
 
 def panel(choices: Panel, first_hit: int = 0, page: int = 0) -> Reply:

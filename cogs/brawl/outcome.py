@@ -7,7 +7,7 @@ from cogs.kit import blows, rolls
 from cogs.kit.text import bold, crowd, safe, said
 from rules.combat.brawl import Brawl
 from rules.combat.ending import Chase, Ending
-from rules.combat.fighter import Fighter, State, Trait
+from rules.combat.fighter import AT_ZERO, Fighter, State, Trait
 from rules.combat.hits import Hit
 from rules.profile import Stat
 
@@ -119,8 +119,17 @@ def casualties(brawl: Brawl) -> list[str]:
     taken: dict[int | None, list[Hit]] = {}
     for hit in (hit for turn in brawl.turns for hit in turn.hits if hit.wounds):
         taken.setdefault(hit.target, []).append(hit)
+    return _worst_first(brawl, taken)
+
+
+def toll(brawl: Brawl) -> list[str]:
+    """As `casualties`, for a whole fight blow by blow: everyone who is hurt."""
+    return _worst_first(brawl, {f.id: [] for f in brawl.fighters if f.health not in ("unhurt", "fled", "captured")})
+
+
+def _worst_first(brawl: Brawl, taken: dict[int | None, list[Hit]]) -> list[str]:
     ending, lines = brawl.ending, []
-    for health in ("dead", "out", "badly hurt", "hurt"):
+    for health in ("dead", "out", AT_ZERO, "badly hurt", "hurt"):
         hurt = [fighter for fighter in brawl.fighters if fighter.id in taken and _health(fighter) == health]
         lines += [blows.casualty(fighter, taken[fighter.id]) for fighter in hurt if fighter.is_character]
         if others := [fighter for fighter in hurt if not fighter.is_character]:

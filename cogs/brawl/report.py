@@ -47,6 +47,8 @@ def _why(brawl: Brawl) -> str:
             return "The totals tie, so more successful rolls decide."
         case "tie":
             return "The GM names a winner, lets both break off, or calls another round."
+        case "broken" if brawl.winner:
+            return f"{safe(side_name(brawl, brawl.winner.other))} will fight no more."
         case "both_down":
             return "Nobody is left standing."
     return ""
@@ -71,7 +73,7 @@ def _turn(fighter: Fighter, turn: Turn, roster: Mapping[int, Fighter]) -> list[s
     head += f" {rolls.faces(attack.roll.dice)}"
     if attack.before_fortune:
         head += " 🍀"
-    notes = [signed(attack.hits) if attack.hits else gained(attack)]
+    notes = [signed(attack.hits) if attack.hits and not attack.intent.helpless else gained(attack)]
     if attack.mishap:
         notes.append(f"it {attack.mishap}!")
     if turn.castings:
@@ -89,7 +91,9 @@ def _rolls(brawl: Brawl, side: Side) -> list[str]:
     lines, missed, idle = [], [], []
     for fighter in (fighter for fighter in brawl.fighters if fighter.side is side):
         turn = turns.get(fighter.id)
-        if turn is None:
+        if turn is None and fighter.disabled_by:
+            lines.append(f"💫 {bold(fighter.name)} is {fighter.disabled_by}")
+        elif turn is None:
             idle.append(fighter.name)
         elif fighter.is_character or turn.attack.hits or turn.attack.mishap:
             lines += _turn(fighter, turn, roster)
@@ -104,7 +108,21 @@ def _rolls(brawl: Brawl, side: Side) -> list[str]:
     return lines
 
 
+def _given_up(record: BrawlRecord, brawl: Brawl) -> Card:
+    """The ending of a fight blow by blow, which has no rolls to tell of."""
+    if record.trail.undone:
+        return Card("↩️ Undone", [f"~~{_title(brawl)}~~", "The fight goes on."], colour=Colour.VOID)
+    sections = {
+        "Who flees": outcome.flight(record, brawl.ending),
+        "Who stays": outcome.stayed(brawl.ending),
+        "Casualties": outcome.toll(brawl),
+    }
+    return Card(f"⚔️ {_title(brawl)}", [_why(brawl)], sections, f"Round {record.round}", _COLOURS[brawl.ending.winner])
+
+
 def report(record: BrawlRecord, brawl: Brawl) -> Card:
+    if brawl.verdict == "broken":
+        return _given_up(record, brawl)
     if record.trail.undone:
         advice = "All of it is taken back. /brawl on its own fights it again."
         return Card("↩️ Brawl undone", [f"~~{_title(brawl)}~~", advice], colour=Colour.VOID)

@@ -1,13 +1,16 @@
 """A character's sheet, and the list of who sits at a table."""
 
-from bot.game.characters.sheets import Shown
+from bot.game.characters.sheets import Harmed, Shown
+from bot.game.records import CriticalRecord
+from bot.storage.actions import Action
 from bot.storage.characters import Listing
 from cogs.kit import blows, sheets
 from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button
+from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, dotted, safe
-from rules.sheet import Sheet
+from rules.combat.hits import Hit
+from rules.nerve import disorder_due
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
@@ -36,6 +39,8 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         buttons.append(Button("Choices", "newcomer.open", (shown.panel,)))
     elif sheet.career and not sheet.has_kit:
         buttons.append(Button(f"Add the {sheet.career}'s kit", "character.kit", (character.id,)))
+    if disorder_due(sheet):
+        buttons.append(blows.disorder_button(sheet.name, character.id))
     return Reply(Card(title, lines, sheets.lists(sheet), colour=colour), [buttons], private)
 
 
@@ -56,11 +61,27 @@ def roster(listings: list[Listing], table: int) -> Card:
     return Card("Characters", sections=sections)
 
 
-def wounds(before: Sheet, after: Sheet, change: int) -> Card:
-    """The card for a change to someone's Wounds."""
+def wounds(harmed: Harmed, change: int) -> Reply:
+    """The reply to a change of someone's Wounds by hand."""
+    before, after, buttons = harmed.before, harmed.after, []
     lines = [sheets.wounds_change(before, after)]
     if before.criticals != after.criticals:
         lines.append("Criticals cleared.")
     if before.wounds + change < 0:
-        lines.append(f"That is {-change - before.wounds} past 0. Any critical is for the GM to roll.")
-    return Card(safe(after.name), lines, {"Criticals": sheets.lists(after)["Criticals"]})
+        lines.append(f"That is {-change - before.wounds} past 0.")
+    if offer := harmed.critical:
+        buttons.append(Button(f"Roll the +{offer.record.value} critical", "critical.roll", (offer.id,), Style.danger))
+    return Reply(Card(safe(after.name), lines, {"Criticals": sheets.lists(after)["Criticals"]}), [buttons])
+
+
+def critical(action: Action[CriticalRecord]) -> Reply:
+    """A critical that has been rolled."""
+    (effect,) = action.record.effects
+    victim, wound = effect.after, effect.after.sheet.criticals[-1]
+    title = f"{safe(victim.name)} takes a +{wound.value} critical"
+    if action.record.undone:
+        return Reply(Card("↩️ Undone", [f"~~{title}~~", "The Wounds stay lost."], colour=Colour.VOID))
+    hit = Hit(victim.id, critical=wound, insanity=victim.sheet.insanity - effect.before.sheet.insanity)
+    lines = [blows.casualty(victim, [hit]), f"🎲 d100 `{wound.roll}`"]
+    rows = [[Button("Undo", "effect.undo", (action.id,))], blows.aftermath_buttons([victim])]
+    return Reply(Card(title, lines, colour=Colour.BAD), rows)

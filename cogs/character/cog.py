@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import creation, edits, newcomers, party, sheets
+from bot.game.characters import creation, criticals, edits, newcomers, party, sheets
 from cogs.character import cards
 from cogs.character.edits import edited
 from cogs.character.newcomer import panel_of
@@ -14,7 +14,7 @@ from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of, person
 from cogs.kit.controls import Button, Style, on
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, say, send
+from cogs.kit.sender import Reply, close, redraw, say, send
 from cogs.kit.text import safe
 from rules.creation import Typed
 from rules.names import fold
@@ -157,8 +157,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         self, interaction: Interaction, change: int = 0, clear_criticals: bool = False, character: str | None = None
     ) -> None:
         """Harm or heal a character by hand"""
-        before, after = await sheets.wounds(call_of(interaction), character, change, clear_criticals)
-        await send(interaction, Reply(cards.wounds(before, after, change)))
+        harmed = await sheets.harm(call_of(interaction), character, change, clear_criticals)
+        await send(interaction, cards.wounds(harmed, change))
 
     @app_commands.command()
     @described()
@@ -179,6 +179,11 @@ class Characters(commands.GroupCog, name="character", description="Players' char
 async def confirm_delete(interaction: Interaction, id: int) -> None:
     deleted = await party.delete(call_of(interaction), id)
     await redraw(interaction, say(f"{safe(deleted.name)} is deleted"))
+
+
+@on("critical.roll")
+async def roll_critical(interaction: Interaction, id: int) -> None:
+    await close(interaction, cards.critical(await criticals.roll(call_of(interaction), id)))
 
 
 @on("dismiss")

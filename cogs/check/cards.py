@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.game.records import Check, CheckRecord
 from bot.game.rolling.checks import talent_id, why_unable
 from bot.storage.actions import Action
-from cogs.kit import rolls
+from cogs.check import stakes
+from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Style, in_rows
-from cogs.kit.sender import Reply
+from cogs.kit.sender import Reply, waiting_for
 from cogs.kit.text import bold, percent, safe, said, signed
 from rules.checks import conditional
 from rules.dice import Test, table_dice
@@ -29,19 +30,30 @@ def _first_test(record: CheckRecord) -> Test:
     return next(check.test for check in record.checks if check.test)
 
 
+def _hindrance(record: CheckRecord, check: Check) -> str:
+    if record.stakes or not check.disabled_by:
+        return ""
+    return f"💫 {safe(check.name)} is {check.disabled_by}: they can resist, but not act."
+
+
 def _single(action: Stored, check: Check, for_gm: bool) -> Card:
     record, dice = action.record, table_dice(action.record.settings)
     assert check.test
     assert check.roll
     hide_own, hide_theirs = check.is_foe and not for_gm, record.opponent_is_foe and not for_gm
     chance = "" if hide_own or hide_theirs else f" · chance {percent(dice.chance(check.test))}"
+    verdict = f"{'✅' if check.roll.success else '❌'} {rolls.outcome(check.roll)}"
+    if not check.roll.dice:
+        verdict, chance = "❌ So many Insanity Points allow no test.", ""
     return Card(
         (f"{safe(check.name)}: " if check.name else "") + _subject(check.test, record),
         [
             said(record.reason),
-            f"{'✅' if check.roll.success else '❌'} {rolls.outcome(check.roll)}",
+            verdict,
+            stakes.line(record, check),
             *rolls.working(check.test, check.roll, dice, hide_own=hide_own, hide_theirs=hide_theirs),
             rolls.replaced(check.before_fortune),
+            _hindrance(record, check),
         ],
         footer=f"{dice.name}{chance} · rolled by {record.by}",
         colour=Colour.GOOD if check.roll.success else Colour.BAD,
@@ -57,6 +69,7 @@ def _member(check: Check, record: CheckRecord, for_gm: bool) -> list[str]:
     chance = "" if hide else f" ({percent(dice.chance(check.test))})"
     return [
         f"{'✅' if check.roll.success else '❌'} {bold(check.name)}: {rolls.outcome(check.roll)}{chance}",
+        stakes.line(record, check),
         *rolls.working(check.test, check.roll, dice, hide_theirs=hide),
         rolls.replaced(check.before_fortune),
     ]
@@ -108,14 +121,22 @@ def _talent_buttons(action: Stored) -> list[Button]:
 
 def public(action: Stored) -> Reply:
     record, ids = action.record, (action.id,)
-    buttons = []
+    if record.undone:
+        lines = [f"~~{stakes.line(record, check)}~~" for check in record.checks if stakes.line(record, check)]
+        return Reply(Card("↩️ Undone", [*lines, "All of it is taken back."], colour=Colour.VOID))
+    buttons, pings = [], waiting_for((check.owner for check in record.checks if check.waiting), record.settings)
     if any(check.waiting for check in record.checks):
         buttons += [Button("Roll", "check.roll", ids, Style.primary), Button("Roll for the rest", "check.rest", ids)]
     if record.secret:
-        return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)]])
+        return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)]], pings=pings)
     if any(check.may_reroll for check in record.checks):
         buttons.append(Button("Fortune", "check.fortune", ids, Style.success))
-    return Reply(_result(action), [buttons, *in_rows(_talent_buttons(action))])
+    if record.turn and not all(check.roll and check.roll.success for check in record.checks):
+        buttons.insert(0, Button("End turn", "turn.end", record.turn, Style.primary))
+    elif any(effect.before != effect.after for effect in record.effects):
+        buttons.append(Button("Undo", "effect.undo", ids))
+    due = blows.aftermath_buttons(effect.after for effect in record.effects if record.stakes != "Heal")
+    return Reply(_result(action), [buttons, *in_rows(_talent_buttons(action)), due], pings=pings)
 
 
 def opened(action: Stored, user: int, for_gm: bool) -> Reply:

@@ -2,14 +2,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.records import Secret
-from bot.game.rolling import checks
+from bot.game.rolling import checks, trials
 from bot.game.rolling.asking import Ask
 from cogs.check import cards
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, send
+from cogs.kit.sender import Reply, close, redraw, send
+from cogs.turn.card import card_again
+from rules.nerve import Trial
 
 
 class Checks(commands.Cog):
@@ -51,6 +53,18 @@ class Checks(commands.Cog):
         """Roll against someone who resists"""
         await _roll(interaction, Ask(what, None, against, their_skill, modifier, character), reason, secret)
 
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(
+        patient="Any character here, or a foe in the fight", character="The healer, if not your active character"
+    )
+    @app_commands.autocomplete(patient=suggest.patient, character=suggest.actor)
+    async def heal(
+        self, interaction: Interaction, patient: str, modifier: int = 0, character: str | None = None
+    ) -> None:
+        """Test Heal, and give the patient their Wounds"""
+        await send(interaction, cards.public(await trials.heal(call_of(interaction), patient, modifier, character)))
+
 
 async def _opened(interaction: Interaction, id: int) -> Reply:
     action, is_gm = await checks.open_secret(call_of(interaction), id)
@@ -82,19 +96,33 @@ async def open_secret(interaction: Interaction, id: int) -> None:
     await send(interaction, await _opened(interaction, id))
 
 
-async def _redraw_check(interaction: Interaction, action: cards.Stored) -> None:
+async def show_check(interaction: Interaction, action: cards.Stored) -> None:
     if action.record.secret:
         # A secret roll's Fortune and talent buttons are only ever on its private copy.
         await redraw(interaction, await _opened(interaction, action.id))
+    elif action.record.turn and all(check.roll and check.roll.success for check in action.record.checks):
+        # The Fear test took the place of a turn card, and now there is a turn to take.
+        await redraw(interaction, cards.public(action), *await card_again(call_of(interaction), action.record.turn))
     else:
         await redraw(interaction, cards.public(action))
 
 
 @on("check.fortune")
 async def fortune(interaction: Interaction, id: int) -> None:
-    await _redraw_check(interaction, await checks.fortune(call_of(interaction), id))
+    await show_check(interaction, await checks.fortune(call_of(interaction), id))
 
 
 @on("check.talent")
 async def count_talent(interaction: Interaction, id: int, talent: int) -> None:
-    await _redraw_check(interaction, await checks.count_talent(call_of(interaction), id, talent))
+    await show_check(interaction, await checks.count_talent(call_of(interaction), id, talent))
+
+
+@on("check.nerve")
+async def call_for_nerve(interaction: Interaction, encounter: int, terror: int) -> None:
+    action = await checks.call_for_nerve(call_of(interaction), encounter, Trial.TERROR if terror else Trial.FEAR)
+    await close(interaction, cards.public(action))
+
+
+@on("check.disorder")
+async def face_disorder(interaction: Interaction, character: int) -> None:
+    await send(interaction, cards.public(await trials.face_disorder(call_of(interaction), character)))

@@ -1,9 +1,15 @@
 """An encounter, in words for the table and in numbers for the GM."""
 
+from collections import Counter
+
 from bot.game.combat.next_fight import OUT_OF_REACH
+from bot.game.combat.unseen import Revealed
 from cogs.kit import blows
 from cogs.kit.card import Card
-from cogs.kit.text import bold, names, safe, signed
+from cogs.kit.controls import MAX_OPTIONS, Menu, Option, Row
+from cogs.kit.sheets import counted_things
+from cogs.kit.text import bold, crowd, names, safe, signed
+from cogs.turn.card import state_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side
 from rules.combat.hands import held
@@ -30,7 +36,11 @@ def fighter_line(encounter: Encounter, fighter: Fighter, numbers: bool) -> str:
             facts.append("leader")
         if fighter.sitting_out:
             facts.append("sitting out")
+    if fighter.standing:
+        facts += filter(None, [blows.ailments(fighter.sheet), fighter.stance])
     if numbers:
+        if fighter.true_name:
+            facts.insert(0, f"in truth {safe(fighter.true_name)}")
         if fighter.modifier:
             facts.append(f"modifier {signed(fighter.modifier)}")
         facts += map(safe, fighter.traits)
@@ -39,7 +49,7 @@ def fighter_line(encounter: Encounter, fighter: Fighter, numbers: bool) -> str:
     return f"{icon} {bold(fighter.name)}: {', '.join(facts)}"
 
 
-def _order(encounter: Encounter) -> list[str]:
+def _order(encounter: Encounter, *, states: bool = False) -> list[str]:
     lines = []
     for fighter, score in encounter.order:
         if not fighter.standing:
@@ -48,29 +58,47 @@ def _order(encounter: Encounter) -> list[str]:
         # A foe's score would give its Agility away, so it has only its place.
         if fighter.is_character:
             line += f": {score} (Ag {fighter.sheet.profile[Stat.AG]} + `{encounter.initiative[fighter.id]}`)"
-        lines.append(line)
+        lines.append(f"{line} · {safe(state_of(fighter))}" if states else line)
     return lines
 
 
-def turn(encounter: Encounter) -> Card:
-    lines = _order(encounter)
-    if encounter.round > 1 and encounter.turn == encounter.first_to_act and not encounter.struck:
-        lines.insert(0, "A new round: everyone can parry and dodge again.")
-    acting = encounter.by_id.get(encounter.turn or 0)
-    if acting is None:
-        return Card(f"Round {encounter.round}", lines, footer="/encounter initiative adds a turn order.")
-    title = f"Round {encounter.round}: {safe(acting.name)}'s turn"
-    return Card(title, lines, footer="/encounter next passes the turn on.")
+def order(encounter: Encounter) -> Card:
+    lines = _order(encounter, states=True) or ["There is none. The GM rolls it with /encounter initiative."]
+    return Card(f"Turn order, round {encounter.round}", lines)
+
+
+def _both_names(foe: Fighter) -> str:
+    return f"{foe.true_name} as {foe.name}" if foe.true_name else foe.name
+
+
+def reveal_menu(encounter: Encounter) -> Row:
+    """For the GM's own roster."""
+    kinds = Counter(foe.name for foe in encounter.unseen)
+    options = {name: Option(label, name, "Unseen") for name, label in zip(kinds, counted_things(kinds), strict=True)}
+    for foe in encounter.fighters:
+        if foe.true_name:
+            options.setdefault(foe.name, Option(foe.name, foe.name, f"In truth {foe.true_name}"))
+    return [Menu("Reveal…", "encounter.reveal", (encounter.id,), [*options.values()][:MAX_OPTIONS])] if options else []
+
+
+def revealed(news: Revealed) -> Card:
+    lines = [f"**{crowd(news.appeared)}** {'comes' if len(news.appeared) == 1 else 'come'} into sight."]
+    unmasked = [f"{safe(shown)} is {bold(true)}." for shown, true in news.unmasked]
+    return Card("👁️ Revealed", [*(lines if news.appeared else []), *unmasked])
 
 
 def roster(encounter: Encounter, title: str = "The encounter", *, numbers: bool = False) -> Card:
-    lines = [_STAGES[encounter.stage] if encounter.fighters else "Nobody is left in it."]
+    lines = [
+        _STAGES[encounter.stage] if encounter.fighters or (numbers and encounter.unseen) else "Nobody is left in it."
+    ]
     if waiting := [fighter.name for fighter in encounter.rematch if not fighter.is_character]:
         lines.append(f"Waiting after Undo: {names(waiting)}. /brawl on its own fights them again.")
     sections = {
         side.capitalize(): [fighter_line(encounter, f, numbers) for f in encounter.fighters if f.side is side]
         for side in Side
     }
+    if numbers:
+        sections["Unseen"] = [names(counted_things(Counter(map(_both_names, encounter.unseen))))]
     if encounter.stage in ("ending", "settled"):
         return Card(title, lines, sections)
     return Card(title, lines, {**sections, "Turn order": _order(encounter)}, f"Round {encounter.round}")

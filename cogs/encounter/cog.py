@@ -4,7 +4,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat import setup, turns
+from bot.game.combat import setup, turns, unseen
+from bot.game.combat import turn_card as turn_cards
 from bot.game.combat.questions import Answer
 from bot.game.combat.setup import Edit
 from bot.game.scene import Call
@@ -12,36 +13,61 @@ from cogs.encounter import cards
 from cogs.kit import blows, suggest
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, on
+from cogs.kit.controls import Button, on, picked
 from cogs.kit.options import described
-from cogs.kit.sender import Reply, send
+from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import names, safe
 from cogs.kit.which_fight import FightCommand
+from cogs.turn.card import turn_card
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
 
 SideName = Literal["party", "foes"]
 
 
-async def _add(call: Call, foes: str, side: SideName, answer: Answer | None = None) -> Encounter:
-    return await setup.add(call, foes, Side(side), answer)
+async def _add(call: Call, foes: str, side: SideName, answer: Answer | None = None, hidden: bool = False) -> Encounter:
+    return await setup.add(call, foes, Side(side), answer, hidden)
 
 
 async def _post_roster(interaction: Interaction, encounter: Encounter) -> None:
     await send(interaction, Reply(cards.roster(encounter)))
 
 
-_ADD = FightCommand("encounter add", _add, _post_roster)
+def _for_the_gm(encounter: Encounter) -> Reply:
+    rows = [[Button("Show the table, in words", "encounter.show")], cards.reveal_menu(encounter)]
+    return Reply(cards.roster(encounter, numbers=True), rows, private=True)
+
+
+async def _post_added(interaction: Interaction, encounter: Encounter) -> None:
+    await send(interaction, _for_the_gm(encounter) if call_of(interaction).unseen else Reply(cards.roster(encounter)))
+
+
+async def _post_turn(interaction: Interaction) -> None:
+    await send(interaction, turn_card(await turn_cards.current(call_of(interaction))))
+
+
+_ADD = FightCommand("encounter add", _add, _post_added)
 
 
 @app_commands.guild_only()
 class Encounters(commands.GroupCog, name="encounter", description="This channel's fight"):
     @app_commands.command()
-    @described(side="Their side: foes, or party for allies")
+    @described(
+        foes="Such as: 3 goblins, orc (W 14, major), Cult Magus (as Hooded Figure)",
+        side="Their side: foes, or party for allies",
+        hidden="Keep them unseen until /encounter reveal",
+    )
     @app_commands.autocomplete(foes=suggest.foes)
-    async def add(self, interaction: Interaction, foes: str, side: SideName = "foes") -> None:
+    async def add(self, interaction: Interaction, foes: str, side: SideName = "foes", hidden: bool = False) -> None:
         """GM: bring foes, allies or characters into the fight"""
-        await _ADD.run(interaction, foes=foes, side=side)
+        await _ADD.run(interaction, foes=foes, side=side, hidden=hidden)
+
+    @app_commands.command()
+    @described(foes="Who: ghouls, or 1 ghoul. Without it, all who are unseen")
+    @app_commands.autocomplete(foes=suggest.hidden)
+    async def reveal(self, interaction: Interaction, foes: str | None = None) -> None:
+        """GM: bring unseen foes into sight, or show a foe under its true name"""
+        await send(interaction, Reply(cards.revealed(await unseen.reveal(call_of(interaction), foes))))
 
     @app_commands.command()
     @described(
@@ -101,27 +127,28 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """GM: take fighters out of the fight"""
         encounter, gone = await setup.remove(call_of(interaction), fighter)
         card = cards.roster(encounter)
-        await send(interaction, Reply(replace(card, lines=[f"Removed: {names(gone)}.", *card.lines])))
+        await send(interaction, Reply(replace(card, lines=[f"Removed: {names(gone)}." if gone else "", *card.lines])))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Who stands, fell, fled or was taken"""
         encounter, is_gm = await setup.show(call_of(interaction))
         if is_gm:
-            share = Button("Show the table, in words", "encounter.show")
-            await send(interaction, Reply(cards.roster(encounter, numbers=True), [[share]], private=True))
+            await send(interaction, _for_the_gm(encounter))
         else:
             await _post_roster(interaction, encounter)
 
     @app_commands.command()
     async def initiative(self, interaction: Interaction) -> None:
-        """GM: roll Ag + d10 for everyone, and start the turns"""
-        await send(interaction, Reply(cards.turn(await turns.roll_initiative(call_of(interaction)))))
+        """GM: roll Ag + d10 for everyone, and post the first turn card"""
+        await turns.roll_initiative(call_of(interaction))
+        await _post_turn(interaction)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction) -> None:
         """GM: pass the turn on, or without initiative begin the next round"""
-        await send(interaction, Reply(cards.turn(await turns.next_turn(call_of(interaction)))))
+        await turns.next_turn(call_of(interaction))
+        await _post_turn(interaction)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
@@ -136,3 +163,9 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
 async def show_the_table(interaction: Interaction) -> None:
     encounter, _ = await setup.show(call_of(interaction))
     await _post_roster(interaction, encounter)
+
+
+@on("encounter.reveal")
+async def reveal(interaction: Interaction, encounter: int) -> None:
+    news = await unseen.reveal(call_of(interaction), picked(interaction), encounter)
+    await redraw(interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)))

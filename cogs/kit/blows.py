@@ -9,8 +9,9 @@ from rules.combat.fighter import Fighter, Guard, State
 from rules.combat.hits import Damage, Defence, Hit
 from rules.dice import Casting
 from rules.errors import counted
+from rules.nerve import disorder_due
 from rules.profile import Stat
-from rules.sheet import Critical
+from rules.sheet import Critical, Sheet
 from rules.weapons import Weapon
 
 ICONS = {State.STANDING: "🩸", State.OUT: "💤", State.FLED: "🏃", State.CAPTURED: "⛓️", State.DEAD: "💀"}
@@ -101,6 +102,8 @@ def _damage_working(damage: Damage, hide_attacker: bool, hide_target: bool) -> s
         text += f" (Fury test `{damage.fury_test}` passes) + {faces(damage.fury_dice)}"
     elif damage.fury_test:
         text += f" (Fury test `{damage.fury_test}` fails)"
+    if damage.helpless_die:
+        text += f" + `{damage.helpless_die}` (Helpless)"
     if hide_attacker:
         text += " + ?"
     elif damage.bonus:
@@ -136,9 +139,17 @@ def condition(fighter: Fighter, *, numbers: bool = False) -> str:
     return f"{fighter.state}, {wounds}"
 
 
+def ailments(sheet: Sheet) -> str:
+    """`Stunned (2 rounds), Prone`."""
+    return names(map(str, sheet.conditions))
+
+
 def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False) -> str:
     """One line for a fighter who was hurt: their condition, and the criticals from these hits."""
-    criticals = "".join(f", {critical(hit.critical)}" for hit in hits if hit.critical)
+    grave = [hit for hit in hits if hit.critical]
+    criticals = "".join(f", {critical(hit.critical)}" for hit in grave if hit.critical)
+    if gained := sum(hit.insanity for hit in grave):
+        criticals += f", Insanity {fighter.sheet.insanity - gained} → {fighter.sheet.insanity}"
     return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter, numbers=numbers)}{criticals}"
 
 
@@ -155,3 +166,14 @@ def fate_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
     """Fate buttons for the dead, up to one row. Any further dead find the same button on their sheet."""
     dead = [fighter for fighter in fighters if may_spend_fate(fighter)]
     return [fate_button(fighter.name, fighter.id, action) for fighter in dead[:MAX_FATE_BUTTONS]]
+
+
+def disorder_button(name: str, character: int) -> Button:
+    return Button(f"Disorder test: {name}", "check.disorder", (character,), Style.primary)
+
+
+def aftermath_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
+    """One row: Fate for the dead, and the disorder tests that are due. Whoever has no room finds it on their sheet."""
+    everyone = list({fighter.id: fighter for fighter in fighters}.values())
+    due = [disorder_button(f.name, f.id) for f in everyone if f.is_character and disorder_due(f.sheet)]
+    return [*fate_buttons(everyone, action), *due][:MAX_FATE_BUTTONS]

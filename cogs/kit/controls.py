@@ -72,6 +72,8 @@ class Menu:
     page: int = 0
     # Added to the value of More…, for a menu that shows one of several lists.
     list_name: str = ""
+    # How many can be picked together.
+    most: int = 1
 
     def item(self, row: int) -> discord.ui.Item[Any]:
         options = list(self.options)
@@ -85,6 +87,7 @@ class Menu:
             placeholder=clip(self.placeholder, 150),
             custom_id=custom_id(self.verb, self.ids),
             row=row,
+            max_values=min(self.most, len(options)),
             options=[
                 discord.SelectOption(
                     label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.chosen
@@ -117,7 +120,11 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 def picked(interaction: Interaction) -> str:
     """The value of the option that was picked from a menu."""
-    return str(next(iter(_data(interaction).get("values") or ()), ""))
+    return next(iter(all_picked(interaction)), "")
+
+
+def all_picked(interaction: Interaction) -> list[str]:
+    return [str(value) for value in _data(interaction).get("values") or ()]
 
 
 def number_in(text: str) -> int:
@@ -128,8 +135,11 @@ def number_in(text: str) -> int:
 
 def page_picked(interaction: Interaction) -> int | None:
     """The page asked for, if the option picked was a long menu's More…."""
-    kind, _, rest = picked(interaction).partition(":")
-    return number_in(rest.partition(":")[0]) if kind == "page" else None
+    for value in all_picked(interaction):
+        kind, _, rest = value.partition(":")
+        if kind == "page":
+            return number_in(rest.partition(":")[0])
+    return None
 
 
 async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:

@@ -69,6 +69,7 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
         *_from_to("Fortune", before.fortune, after.fortune),
         *_from_to("Insanity", before.insanity, after.insanity),
         *_gained_and_lost("Criticals", map(blows.critical, before.criticals), map(blows.critical, after.criticals)),
+        *_gained_and_lost("Conditions", map(str, before.conditions), map(str, after.conditions)),
         *_gained_and_lost("Skills", old_skills, new_skills),
         *_numbers("Mastery", before.skills, after.skills, "+"),
         *_gained_and_lost("Talents", before.talents, after.talents),

@@ -44,8 +44,8 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     call = call_of(interaction)
-    # They describe a change that was rolled back, or a reply that was lost.
-    call.notes.clear()
+    # The change was rolled back, or its reply was lost.
+    call.forget()
     text = _explain(error, call.stored)
     try:
         if interaction.type is discord.InteractionType.autocomplete:

@@ -22,6 +22,11 @@ def addend(number: int) -> str:
     return f"+ {number}"
 
 
+def amount(steps: int, dice: Dice) -> str:
+    """Steps as these dice count them: `+10` on d100, `+1` on 2d6."""
+    return signed(10 * steps if dice.is_percentile else steps * 10 // dice.advance)
+
+
 def _sum(terms: Sequence[Term]) -> str:
     return " ".join(f"{addend(term.value)} ({safe(term.label)})" for term in terms)
 
@@ -62,6 +67,8 @@ def outcome(roll: Roll) -> str:
 
 def working(test: Test, roll: Roll, dice: Dice, *, hide_own: bool = False, hide_theirs: bool = False) -> list[str]:
     """Each die and each term. A foe's side is hidden, as it would give its sheet away."""
+    if not roll.dice:
+        return []
     mine, theirs = dice.terms(test)
     own = f"🎲 {faces(roll.dice)}"
     if roll.is_percentile:

@@ -1,18 +1,22 @@
 """The one way that anything reaches Discord."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 
-from cogs.kit.card import Card, fit
+from cogs.kit.card import Card, Colour, fit
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, Row, custom_id, view_of
-from cogs.kit.text import bold, safe
+from cogs.kit.controls import Button, Row, Style, custom_id, view_of
+from cogs.kit.text import bold, crowd, safe
+from rules.nerve import Trial
+from rules.settings import Settings
 
 _NOTE = "Note"
+# As many mentions as a message's 2,000 characters hold.
+_MAX_PINGS = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,19 @@ class Reply:
     private: bool = False
     # A name and its contents.
     file: tuple[str, bytes] | None = None
+    # The users whom it waits for. They are mentioned above the card, and no one else ever is.
+    pings: Sequence[int] = ()
+
+
+def waiting_for(owners: Iterable[int | None], settings: Settings) -> list[int]:
+    """Whom a reply pings, if the table allows it."""
+    if not settings.pings:
+        return []
+    return list(dict.fromkeys(filter(None, owners)))[:_MAX_PINGS]
+
+
+def _mentions(reply: Reply) -> str | None:
+    return " ".join(f"<@{user}>" for user in reply.pings) or None
 
 
 def say(title: str, *lines: str, private: bool = False) -> Reply:
@@ -58,21 +75,51 @@ def _take_announcement(interaction: Interaction) -> list[Reply]:
     return [Reply(card, [[Button("Give it back", "table.unseat", (table, call.user))]])]
 
 
+def _take_dread(interaction: Interaction) -> list[Reply]:
+    """The GM's button for a Fear or Terror test. It is public if a player brought the foe in."""
+    call = call_of(interaction)
+    dread, call.dread = call.dread, None
+    if dread is None:
+        return []
+    talent = "Terrifying" if dread.trial is Trial.TERROR else "Frightening"
+    ids = (dread.encounter, int(dread.trial is Trial.TERROR))
+    button = Button(f"Call a {dread.trial} test", "check.nerve", ids, Style.primary)
+    return [
+        Reply(Card("", [f"😱 {talent}: {crowd(dread.names)}"], colour=Colour.WAITING), [[button]], dread.for_caller)
+    ]
+
+
 async def send(interaction: Interaction, *replies: Reply) -> None:
     """Answer with the first, and follow up with the others. The first carries the game's notes."""
-    for reply in (*replies, *_take_announcement(interaction)):
+    call = call_of(interaction)
+    asides, call.asides = list(dict.fromkeys(call.asides)), []
+    if call.unseen:
+        replies = tuple(replace(reply, private=True) for reply in replies)
+    if replies and replies[0].private:
+        call.notes += asides
+    elif asides:
+        await _post(interaction, say("For your eyes only", *map(safe, asides), private=True))
+    for reply in (*replies, *_take_announcement(interaction), *_take_dread(interaction)):
         if notes := _take_notes(interaction):
             reply = replace(reply, card=replace(reply.card, sections={**reply.card.sections, _NOTE: notes}))
-        embed, files = _parts(reply)
-        message: dict[str, Any] = {"embed": embed, "ephemeral": reply.private}
-        if files:
-            message["files"] = files
-        if any(reply.rows):
-            message["view"] = view_of(reply.rows)
-        if interaction.response.is_done():
-            await interaction.followup.send(**message)
-        else:
-            await interaction.response.send_message(**message)
+        await _post(interaction, reply)
+
+
+async def _post(interaction: Interaction, reply: Reply) -> None:
+    embed, files = _parts(reply)
+    message: dict[str, Any] = {"embed": embed, "ephemeral": reply.private}
+    if files:
+        message["files"] = files
+    if any(reply.rows):
+        message["view"] = view_of(reply.rows)
+    if reply.pings:
+        users = [discord.Object(user) for user in reply.pings]
+        message["content"] = _mentions(reply)
+        message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if interaction.response.is_done():
+        await interaction.followup.send(**message)
+    else:
+        await interaction.response.send_message(**message)
 
 
 async def think(interaction: Interaction) -> None:
@@ -84,7 +131,15 @@ async def think(interaction: Interaction) -> None:
 async def replace_message(interaction: Interaction, reply: Reply) -> None:
     """Replace the message that was clicked, and leave the game's notes for whatever is sent next."""
     embed, files = _parts(reply)
-    await interaction.response.edit_message(embed=embed, attachments=files, view=view_of(reply.rows))
+    await interaction.response.edit_message(
+        content=_mentions(reply), embed=embed, attachments=files, view=view_of(reply.rows)
+    )
+
+
+async def close(interaction: Interaction, *followups: Reply) -> None:
+    """Take the controls off the message that was clicked, and leave its words."""
+    await interaction.response.edit_message(view=view_of([]))
+    await send(interaction, *followups)
 
 
 async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> None:

@@ -88,6 +88,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
     weapons = Counter(map(as_listed_now, sheet.weapons))
     money = [describe_money(sheet.pennies)] if sheet.pennies else []
     return {
+        "Conditions": [blows.ailments(sheet)],
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
         "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
         "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],

@@ -12,6 +12,7 @@ from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import MAX_OPTIONS
 from rules.armour import PIECES
 from rules.checks import DIFFICULTIES
+from rules.combat.actions import SITUATIONS
 from rules.combat.fighter import TRAITS
 from rules.creation import RACES
 from rules.errors import Refusal
@@ -66,6 +67,11 @@ character = _asking(suggestions.characters)
 actor = _asking(suggestions.actors)
 actor_or_party = _asking(suggestions.actors, party=True)
 anyone = _asking(suggestions.anyone)
+several = _asking(suggestions.anyone, many=True)
+hidden = _asking(suggestions.hidden)
+patient = _asking(suggestions.present)
+bearers = _asking(suggestions.present, party=True)
+condition = _asking(suggestions.conditions, "character")
 fighters = _asking(suggestions.fighters)
 foes = _asking(suggestions.recruits, foes_first=True)
 who = _asking(suggestions.recruits, foes_first=False)
@@ -73,6 +79,7 @@ any_foe = _asking(suggestions.foes, stock=True)
 saved_foe = _asking(suggestions.foes, stock=False)
 
 difficulty = from_index(DIFFICULTIES)
+situations = from_index(SITUATIONS, many=True)
 ware = from_index(WARES)
 race = from_index(RACES)
 traits = from_index(TRAITS, many=True)

@@ -44,8 +44,7 @@ class FightCommand(Generic[T]):
 
     async def _ask(self, interaction: Interaction, options: Options) -> None:
         call = call_of(interaction)
-        # They describe what was rolled back.
-        call.notes.clear()
+        call.forget()
         await send(interaction, _question(*await questions.ask(call, self.name, options)))
 
 

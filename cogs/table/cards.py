@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import asdict
 
 from bot.game.table.settings import Overview
-from cogs.kit import sheets
+from cogs.kit import blows, sheets
 from cogs.kit.card import Card
-from cogs.kit.text import bold, safe
+from cogs.kit.text import bold, dotted, names, safe
+from rules.conditions import ended
 from rules.errors import counted
 from rules.sheet import HEAVILY_WOUNDED, Sheet
 
@@ -21,6 +22,7 @@ SETTINGS = {
     "scoring": "Brawls: net degrees, only successes, or net with a head start that keeps the book's odds",
     "locations": "Hit locations. Off: every hit meets body armour",
     "leaving": "To leave a career: its advances (house), or its skills and talents too (book)",
+    "pings": "Mention the players whom a turn, a muster or a party check waits for",
 }
 
 
@@ -54,16 +56,24 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
     )
 
 
+def _rested(before: Sheet, after: Sheet) -> str:
+    over = ended(before.conditions, after.conditions)
+    return dotted(
+        f"{bold(after.name)}: {sheets.wounds_change(before, after)}",
+        f"{after.days_rested} of 7 days to the next" if after.days_rested else "",
+        f"Fortune {after.fortune}",
+        blows.ailments(after),
+        f"over: {names(over)}" if over else "",
+    )
+
+
 def rest(rested: list[tuple[Sheet, Sheet]], days: int) -> Card:
     """The card for a rest, from each sheet before and after it."""
     title = "Fortune is refilled"
     if days:
         title = f"The party rests for {counted(days, 'day')}"
-    lines = [
-        f"{bold(after.name)}: {sheets.wounds_change(before, after)} · Fortune {after.fortune}"
-        for before, after in rested
-    ]
+    lines = [_rested(before, after) for before, after in rested]
     footer = ""
     if any(after.wounds <= HEAVILY_WOUNDED for _, after in rested):
-        footer = f"With {HEAVILY_WOUNDED} Wounds or fewer, healing takes a week for each."
+        footer = f"With {HEAVILY_WOUNDED} Wounds or fewer, healing takes a week for each. The days add up."
     return Card(title, lines, footer=footer)

@@ -36,9 +36,10 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         scoring: Scoring | None = None,
         locations: bool | None = None,
         leaving: Leaving | None = None,
+        pings: bool | None = None,
     ) -> None:
         """GM: choose the dice and the other rules"""
-        values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations, leaving)
+        values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations, leaving, pings)
         changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
         view = await settings.set_rules(call_of(interaction), **changes)
         await send(interaction, Reply(cards.overview(view, "The rules change" if changes else "This table", changes)))

@@ -1,15 +1,17 @@
 """The attack roll, which a brawl and a blow-by-blow fight share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.armour import swap_digits
 from rules.checks import rate, with_bonuses
+from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter
 from rules.combat.hands import SKILL_OF, has_quality
 from rules.combat.hits import Blow
-from rules.dice import Dice, Rating, Rng, Roll, Test
+from rules.conditions import HELPLESS, PRONE, STUNNED, UNAWARE
+from rules.dice import Dice, Rating, Rng, Roll, Term, Test
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING, DODGE_BLOW, SKILLS
@@ -25,6 +27,8 @@ class Intent:
     weapon: Weapon
     target: int
     test: Test
+    # A Helpless target is hit whatever the dice say.
+    helpless: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +53,14 @@ class Attack:
     before_fortune: Roll | None = None
 
     @property
+    def lands(self) -> bool:
+        return self.roll.success or self.intent.helpless
+
+    @property
     def hits(self) -> int:
         """In a brawl: hits, or attempts to cast."""
-        return self.roll.degrees if self.roll.success else 0
+        degrees = self.roll.degrees if self.roll.success else 0
+        return max(1, degrees) if self.intent.helpless else degrees
 
     @property
     def mishap(self) -> str:
@@ -65,9 +74,13 @@ class Attack:
         return ""
 
 
-def intend(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, dice: Dice) -> Intent:
+def intend(
+    attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, dice: Dice, terms: Iterable[Term] = ()
+) -> Intent:
     """Work out the test for an attack: unopposed on d100 and for spells, otherwise against the target's defence."""
     rating = _attack_rating(attacker, weapon, target)
+    for term in (*terms, *_openings(attacker, weapon, target)):
+        rating = rating.plus(term.label, term.value)
     shielded = weapon.kind is Kind.MISSILE and has_quality(target.sheet, their_weapon, Quality.SHIELD)
     if weapon.kind is Kind.SPELL or dice.is_percentile:
         if shielded:
@@ -79,8 +92,24 @@ def intend(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
             movement = movement.plus("Shield", 1)
         test = Test(rating, against=movement)
     else:
-        test = Test(rating, against=_melee_defence(target.sheet, their_weapon, dice))
-    return Intent(attacker.id, weapon, target.id, test)
+        test = Test(rating, against=_melee_defence(target, their_weapon, dice))
+    helpless = weapon.kind is not Kind.SPELL and target.has_condition(HELPLESS)
+    return Intent(attacker.id, weapon, target.id, test, helpless)
+
+
+def _openings(attacker: Fighter, weapon: Weapon, target: Fighter) -> list[Term]:
+    """What the conditions of both, and the target's stance, add to an attack."""
+    if weapon.kind is Kind.SPELL:
+        return []
+    terms, melee = [], weapon.kind is Kind.MELEE
+    if attacker.has_condition(PRONE):
+        terms.append(Term(PRONE, -1))
+    for name, steps in ((UNAWARE, 3), (STUNNED, 2 if melee else 0), (PRONE, 1)):
+        if target.has_condition(name):
+            terms.append(Term(f"target {name}", steps))
+    if melee and target.stance is CombatAction.DEFENSIVE:
+        terms.append(Term("target defensive", -2))
+    return terms
 
 
 def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating:
@@ -96,7 +125,18 @@ def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating
     return rating.plus("modifier", attacker.modifier)
 
 
-def _melee_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
+def _melee_defence(target: Fighter, weapon: Weapon, dice: Dice) -> Rating:
+    """There is no parry or dodge to lose on these dice, so an all-out attack costs as many steps as it gains."""
+    sheet = target.sheet
+    if target.stance is CombatAction.ALL_OUT:
+        return rate(sheet, Stat.WS).plus(CombatAction.ALL_OUT.value, -2)
+    if target.disabled_by:
+        return rate(sheet, Stat.WS)
+    best = _best_defence(sheet, weapon, dice)
+    return best.plus(CombatAction.GUARDED.value, 1) if target.stance is CombatAction.GUARDED else best
+
+
+def _best_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
     """The better of WS and Dodge Blow, and WS on a tie."""
     parry = rate(sheet, Stat.WS)
     if has_quality(sheet, weapon, Quality.DEFENSIVE):
@@ -115,9 +155,9 @@ def _worth(rating: Rating, dice: Dice) -> int:
 
 def locate(attack: Attack, locations: bool, rng: Rng) -> Attack:
     """Give a successful attack its first location: the d100 with its digits swapped, else a d100 of its own."""
-    if not locations or not attack.roll.success or attack.intent.weapon.kind is Kind.SPELL:
+    if not locations or not attack.lands or attack.intent.weapon.kind is Kind.SPELL:
         return attack
-    if attack.roll.is_percentile:
+    if attack.roll.is_percentile and attack.roll.dice:
         return replace(attack, spot=swap_digits(attack.roll.total))
     return replace(attack, spot=rng.randint(1, 100))
 
@@ -128,9 +168,16 @@ def roll_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng, failed: R
     return locate(attack, locations, rng)
 
 
+def sure_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng) -> Attack:
+    """An attack on the Helpless, which hits without a test. Its number is kept for Ulric's Fury."""
+    effect = None if dice.is_percentile else 0
+    roll = Roll((), 0, _worth(intent.test.rating, dice), success=True, degrees=0, effect=effect)
+    return locate(Attack(intent, roll), locations, rng)
+
+
 def blow_of(attack: Attack, attacker: Sheet, first_round: bool) -> Blow:
     """The blow that each of an attack's hits lands."""
     weapon, roll = attack.intent.weapon, attack.roll
     if roll.is_percentile:
         return Blow(attacker, weapon, first_round, to_hit=roll.needed)
-    return Blow(attacker, weapon, first_round, roll.effect, roll.best_effect)
+    return Blow(attacker, weapon, first_round, max(0, roll.effect or 0), roll.best_effect)

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.settings import Scoring, Settings
 from rules.weapons import Kind, Weapon
 
-Verdict = Literal["wiped_out", "totals", "successes", "tie", "both_down"]
+Verdict = Literal["wiped_out", "totals", "successes", "tie", "both_down", "broken"]
 
 _DEFAULT_AIM = Aim()
 
@@ -134,8 +134,14 @@ class Field:
         ):
             if not self.sides[side]:
                 raise Refusal(f"Nobody is standing on the side of the {side}. {advice}")
-        if not any(in_hand(fighter, self.opponents(fighter)) for fighter in self.fighters.values()):
-            raise Refusal("Nobody in this brawl can attack anybody. Check reach and weapons with /encounter show.")
+        if not any(map(self.weapon_of, self.fighters.values())):
+            raise Refusal(
+                "Nobody in this brawl can attack anybody. Check reach, weapons and conditions with /encounter show."
+            )
+
+    def weapon_of(self, fighter: Fighter) -> Weapon | None:
+        """What a fighter attacks with. None for one who cannot act, or can reach nobody."""
+        return None if fighter.disabled_by else in_hand(fighter, self.opponents(fighter))
 
     def opponents(self, fighter: Fighter) -> list[Fighter]:
         """As they stood when the brawl began."""
@@ -152,8 +158,8 @@ class Field:
         return min(harmable or targets, key=lambda t: len(self.attackers[t.id] - {attacker.id}), default=None)
 
     def declare(self, fighter: Fighter, wanted: int | None = None) -> Intent | None:
-        """Fix a fighter's weapon and first target. None for one who can reach nobody."""
-        weapon = in_hand(fighter, self.opponents(fighter))
+        """Fix a fighter's weapon and first target. None for one who cannot attack."""
+        weapon = self.weapon_of(fighter)
         if weapon is None:
             return None
         target = self._within_reach(fighter, weapon, wanted) or self.default_target(fighter, weapon)
@@ -273,6 +279,12 @@ def judged(
     totals = {side: scores[side][0] for side in Side}
     winner, verdict = _verdict(fighters, scores)
     return Brawl(turns, scoring, totals, winner, verdict, Ending(fighters, winner), head_start)
+
+
+def broken(fighters: Sequence[Fighter], loser: Side, scoring: Scoring) -> Brawl:
+    """A fight blow by blow that one side gives up: a brawl's ending, with no rolls before it."""
+    ending = Ending(tuple(fighters), loser.other)
+    return Brawl((), scoring, dict.fromkeys(Side, 0), loser.other, "broken", ending)
 
 
 def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.combat.fighter import Fighter, Guard, State
+from rules.conditions import Conditions, put_back
 from rules.errors import Refusal
 from rules.sheet import Critical, Sheet
 
@@ -23,6 +24,9 @@ class Change:
     fate: int
     # What they had in hand before, if that changed.
     weapon: str | None = None
+    insanity_gained: int = 0
+    # Their conditions before and after, if those changed.
+    conditions: tuple[Conditions, Conditions] | None = None
 
 
 def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
@@ -31,16 +35,19 @@ def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change
 
 
 def _change(old: Fighter, new: Fighter) -> Change:
+    conditions = (old.sheet.conditions, new.sheet.conditions)
     return Change(
         fighter=new.id,
         wounds_lost=old.sheet.wounds - new.sheet.wounds,
         fortune_spent=old.sheet.fortune - new.sheet.fortune,
         criticals=new.sheet.criticals[len(old.sheet.criticals) :],
-        guards=new.spent[len(old.spent) :],
+        guards=tuple(guard for guard in new.spent if guard not in old.spent),
         was=old.state,
         became=new.state,
         fate=new.sheet.fate,
         weapon=None if old.weapon == new.weapon else old.weapon,
+        insanity_gained=new.sheet.insanity - old.sheet.insanity,
+        conditions=None if conditions[0] == conditions[1] else conditions,
     )
 
 
@@ -66,6 +73,9 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
     for critical in change.criticals:
         if critical in criticals:
             criticals.remove(critical)
+    if change.conditions:
+        sheet = replace(sheet, conditions=put_back(sheet.conditions, *change.conditions))
+    sheet = sheet.with_insanity(-change.insanity_gained)
     # A rest since may have refilled it.
     fortune = min(max(sheet.max_fortune, sheet.fortune), sheet.fortune + change.fortune_spent)
     return replace(sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
+from rules.combat.actions import Plan
 from rules.combat.fighter import Fighter, Side
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -45,6 +46,9 @@ class Encounter:
     arranged: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # Whether the party has rested since the dice last fell.
     rested: bool = False
+    plan: Plan = field(default_factory=Plan)
+    # The foes whom the GM has not revealed. They are outside the roster, so that no rule or card comes upon them.
+    unseen: tuple[Fighter, ...] = ()
 
     @property
     def by_id(self) -> dict[int, Fighter]:
@@ -56,7 +60,14 @@ class Encounter:
 
     @property
     def names(self) -> Index[Fighter]:
-        return Index("fighter in this encounter", [(fighter.name, fighter) for fighter in self.fighters])
+        """For the GM: a foe who is shown under another name is found by either."""
+        shown = [(fighter.name, fighter) for fighter in self.fighters]
+        return Index("fighter in this encounter", shown + [(f.true_name, f) for f in self.fighters if f.true_name])
+
+    @property
+    def acting(self) -> Fighter | None:
+        """Whose turn it is."""
+        return next((fighter for fighter in self.fighters if fighter.id == self.turn), None)
 
     @property
     def brawlers(self) -> list[Fighter]:
@@ -122,6 +133,13 @@ class Encounter:
             added.append(replace(foe, id=id, sheet=replace(foe.sheet, name=name)))
         return replace(self.with_fighters(added), last_foe=self.last_foe + len(added))
 
+    def with_unseen(self, foes: Iterable[tuple[Fighter, int]]) -> "Encounter":
+        """Add so many copies of each foe, unseen. They are numbered when revealed, as a gap would give them away."""
+        added = [foe for foe, copies in foes for _ in range(copies)]
+        require_room(len(self.fighters) + len(self.unseen) + len(added))
+        unseen = (replace(foe, id=id) for id, foe in enumerate(added, self.last_foe + 1))
+        return replace(self, unseen=(*self.unseen, *unseen), last_foe=self.last_foe + len(added))
+
     def with_reinforcements(self, ids: Iterable[int]) -> "Encounter":
         """Mark fighters as having come after the fight was decided, if it has been."""
         if self.stage in ("open", "fighting", "muster"):
@@ -141,6 +159,8 @@ class Encounter:
             initiative={id: die for id, die in self.initiative.items() if id not in ids},
             arranged={id: names for id, names in self.arranged.items() if id not in ids},
             turn=self._turn_without(ids),
+            plan=Plan(acted=True) if self.turn in ids else self.plan,
+            unseen=tuple(fighter for fighter in self.unseen if fighter.id not in ids),
         )
 
     def _turn_without(self, ids: Collection[int]) -> int | None:
@@ -157,7 +177,7 @@ class Encounter:
 
     def next_round(self) -> "Encounter":
         fighters = tuple(replace(fighter, spent=()) if fighter.spent else fighter for fighter in self.fighters)
-        return replace(self, fighters=fighters, round=self.round + 1, struck=False, turn=self.first_to_act)
+        return replace(self, fighters=fighters, round=self.round + 1, struck=False, turn=self.first_to_act, plan=Plan())
 
     def with_initiative(self, rng: Rng) -> "Encounter":
         """Roll for each standing fighter who has not rolled yet."""
@@ -170,7 +190,7 @@ class Encounter:
         following = next((fighter for fighter in order[done:] if fighter.standing), None)
         if following is None:
             return self.next_round()
-        return replace(self, turn=following.id)
+        return replace(self, turn=following.id, plan=Plan())
 
 
 def _agility(fighter: Fighter) -> int:

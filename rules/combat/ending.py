@@ -7,6 +7,7 @@ from typing import Literal
 from rules.checks import rate
 from rules.combat.fighter import Fighter, Side, State, Trait
 from rules.combat.hands import usable
+from rules.conditions import HELPLESS, STUNNED
 from rules.dice import Dice, Rng, Roll, Test
 from rules.errors import Refusal
 from rules.skills import COMMAND, SKILLS
@@ -190,7 +191,8 @@ class Ending:
     def _flees(self, loser: Fighter) -> bool:
         held = self.nobody_flees or (self.hold is not None and self.hold.success)
         caught = loser.id in self.chases and self.chases[loser.id].caught
-        return loser.standing and not held and not caught and Trait.CANNOT_FLEE not in loser.traits
+        stuck = Trait.CANNOT_FLEE in loser.traits or loser.has_condition(STUNNED) or loser.has_condition(HELPLESS)
+        return loser.standing and not (held or caught or stuck)
 
 
 def command_test(fighter: Fighter) -> Test:

@@ -1,8 +1,11 @@
 """Someone in a fight."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from rules import conditions
+from rules.combat.actions import CombatAction
 from rules.errors import Refusal, listed
 from rules.names import Index, split_list
 from rules.profile import Stat
@@ -53,6 +56,8 @@ class Guard(StrEnum):
     DODGE = "dodge"
 
 
+AT_ZERO = "on 0 Wounds, still standing"
+
 TRAITS = Index("trait", [(trait.value, trait) for trait in Trait])
 
 
@@ -91,6 +96,12 @@ class Fighter:
     spent: tuple[Guard, ...] = ()
     # Whom they last attacked in such a fight.
     target: int | None = None
+    # The action that goes on counting until their next turn.
+    stance: CombatAction | None = None
+    # By weapon, the half actions of reloading that it still needs.
+    unloaded: Mapping[str, int] = field(default_factory=dict)
+    # For a foe who is shown under another name, which is then the one on their sheet.
+    true_name: str = ""
 
     @property
     def name(self) -> str:
@@ -105,6 +116,19 @@ class Fighter:
         return self.owner is not None
 
     @property
+    def disabled_by(self) -> str:
+        """The condition that keeps them from acting, parrying and dodging. Empty if there is none."""
+        return conditions.disabling(self.sheet.conditions)
+
+    def has_condition(self, name: str) -> bool:
+        return conditions.has(self.sheet.conditions, name)
+
+    def with_conditions(self, new: conditions.Conditions) -> "Fighter":
+        if new == self.sheet.conditions:
+            return self
+        return replace(self, sheet=replace(self.sheet, conditions=new))
+
+    @property
     def minor(self) -> bool:
         """Whether this is an ordinary foe, who dies of a critical that puts others out."""
         return not self.is_character and Trait.MAJOR not in self.traits
@@ -117,6 +141,8 @@ class Fighter:
             return self.state.value
         if left == most:
             return "unhurt"
+        if left == 0:
+            return AT_ZERO
         if left <= max(HEAVILY_WOUNDED, most // 4):
             return "badly hurt"
         return "hurt"
@@ -137,3 +163,9 @@ class Fighter:
                 f"{self.name} is not standing ({self.state}), and only the standing fight or can be hit. "
                 "The GM can change that with a brawl's Ruling or /encounter edit, or start afresh with /encounter end."
             )
+
+    def require_able(self) -> None:
+        if self.disabled_by == conditions.AFRAID:
+            raise Refusal(f"{self.name} is Afraid, and cannot act until they pass a test: /check what: Fear.")
+        if self.disabled_by:
+            raise Refusal(f"{self.name} is {self.disabled_by}, and cannot act. /condition with remove ends that.")

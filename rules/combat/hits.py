@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 
+from rules import conditions
 from rules.armour import Location, location_of
 from rules.checks import rate
+from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter, Guard, State
 from rules.combat.hands import can_parry, harms, has_quality
 from rules.dice import Rng, throw
@@ -80,11 +82,13 @@ class Damage:
     armour: int
     # Those whose bonuses are part of `bonus`.
     talents: tuple[str, ...] = ()
+    # The extra d10 against the Helpless.
+    helpless_die: int = 0
 
     @property
     def total(self) -> int:
         """The damage before toughness and armour."""
-        return max(self.dice, default=0) + (self.effect or 0) + sum(self.fury_dice) + self.bonus
+        return max(self.dice, default=0) + (self.effect or 0) + sum(self.fury_dice) + self.helpless_die + self.bonus
 
     @property
     def wounds(self) -> int:
@@ -110,6 +114,8 @@ class Hit:
     moved: bool = False
     # By a net or a lasso, which does no damage.
     snared: bool = False
+    # The Insanity Points that it cost a character.
+    insanity: int = 0
 
     @property
     def location(self) -> Location | None:
@@ -120,9 +126,13 @@ class Hit:
         return self.damage.wounds if self.damage else 0
 
 
-def best_guard(blow: Blow, target: Sheet, held: Weapon, spent: Collection[Guard]) -> tuple[Guard, int] | None:
+def best_guard(
+    blow: Blow, target: Sheet, held: Weapon, spent: Collection[Guard], stance: CombatAction | None = None
+) -> tuple[Guard, int] | None:
     """The likelier of the defences still open to the target, and the number that it needs."""
     if blow.weapon.kind is not Kind.MELEE or not blow.rolls_damage:
+        return None
+    if stance is CombatAction.ALL_OUT or conditions.disabling(target.conditions):
         return None
     guards = _open_guards(target, held, spent)
     if not guards:
@@ -133,6 +143,8 @@ def best_guard(blow: Blow, target: Sheet, held: Weapon, spent: Collection[Guard]
         needed += 10
     if Quality.FAST in blow.weapon.qualities:
         needed -= 10
+    if stance is CombatAction.GUARDED:
+        needed += 10
     return guard, needed
 
 
@@ -140,12 +152,12 @@ def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[
     """The number that each defence needs. The parry comes first, so it wins a tie."""
     guards = {}
     if Guard.PARRY not in spent and target.profile[Stat.WS] and can_parry(target, held):
-        guards[Guard.PARRY] = target.profile[Stat.WS]
+        guards[Guard.PARRY] = target.profile[Stat.WS] + 10 * sum(c.modifier for c in target.conditions)
         if has_quality(target, held, Quality.DEFENSIVE):
             guards[Guard.PARRY] += 10
     if Guard.DODGE not in spent and target.profile[Stat.AG] and DODGE_BLOW in target.skills:
         dodge = rate(target, SKILLS[DODGE_BLOW])
-        guards[Guard.DODGE] = dodge.percent + 10 * (dodge.training - 1)
+        guards[Guard.DODGE] = dodge.percent + 10 * (dodge.training - 1 + sum(term.value for term in dodge.steps))
     return guards
 
 
@@ -168,17 +180,22 @@ def land(
     location = None if spot is None else location_of(spot)
     armour_at = location or Location.BODY
     damage = _roll_damage(blow, sheet, armour_at, rng)
-    wounds_left = sheet.wounds - damage.wounds
-    critical, criticals, state = None, sheet.criticals, target.state
-    if wounds_left < 0:
-        critical = _roll_critical(blow, -wounds_left, location, rng)
-        criticals = (*criticals, critical)
-        state = _state_after(critical, target)
     if damage.wounds:
-        sheet = replace(sheet, wounds=max(0, wounds_left), criticals=criticals, dead=state is State.DEAD)
-        target = replace(target, sheet=sheet, state=state)
-    futile = not can_wound(blow, sheet, armour_at)
-    return Hit(target.id, spot, defence, damage, critical, state, futile), target
+        target = replace(target, sheet=replace(sheet, wounds=max(0, sheet.wounds - damage.wounds), tended=False))
+    critical = None
+    if damage.wounds > sheet.wounds:
+        critical = roll_critical(damage.wounds - sheet.wounds + critical_bonus(blow), location, rng)
+        target = with_critical(target, critical)
+    futile, insanity = not can_wound(blow, sheet, armour_at), target.sheet.insanity - sheet.insanity
+    return Hit(target.id, spot, defence, damage, critical, target.state, futile, insanity=insanity), target
+
+
+def with_critical(target: Fighter, critical: Critical) -> Fighter:
+    """Each one costs a character an Insanity Point."""
+    sheet = replace(target.sheet, criticals=(*target.sheet.criticals, critical))
+    if target.is_character:
+        sheet = sheet.with_insanity(1)
+    return replace(target, sheet=sheet).in_state(_state_after(critical, target))
 
 
 def _state_after(critical: Critical, target: Fighter) -> State:
@@ -191,9 +208,13 @@ def _state_after(critical: Critical, target: Fighter) -> State:
 
 def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
     """Whether the best roll would get through there. With a damage die this is always true."""
-    if blow.best_effect is None or blow.weapon.damage is None:
+    if blow.best_effect is None or blow.weapon.damage is None or _is_helpless(blow, target):
         return True
     return blow.best_effect + past_defences(blow, target, location) > 0
+
+
+def _is_helpless(blow: Blow, target: Sheet) -> bool:
+    return blow.weapon.kind is not Kind.SPELL and conditions.has(target.conditions, conditions.HELPLESS)
 
 
 def past_defences(blow: Blow, target: Sheet, location: Location) -> int:
@@ -250,7 +271,8 @@ def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Dam
             fury_dice = _roll_fury(rng)
     toughness, armour = _toughness(blow, target), _armour(blow, target, location)
     talents = tuple(bonus.talent for bonus in damage_talents(blow.attacker, blow.weapon))
-    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour, talents)
+    extra = rng.randint(1, 10) if _is_helpless(blow, target) else 0
+    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour, talents, extra)
 
 
 def _roll_fury(rng: Rng) -> tuple[int, ...]:
@@ -276,8 +298,8 @@ def disabling_chance(value: int) -> float:
     return len([effect for effect in effects if effect >= _DISABLING_EFFECT]) / len(effects)
 
 
-def _roll_critical(blow: Blow, excess: int, location: Location | None, rng: Rng) -> Critical:
-    value = min(10, excess + critical_bonus(blow))
+def roll_critical(value: int, location: Location | None, rng: Rng) -> Critical:
+    value = min(10, value)
     roll = rng.randint(1, 100)
     row = _CRITICAL_EFFECTS[(roll - 1) // 10]
     return Critical(value, roll, row[value - 1], location)

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from rules import conditions
 from rules.combat.hits import Blow
-from rules.dice import Casting, Dice, Rng, Roll
+from rules.dice import Casting, Dice, Rng, Roll, Term
 from rules.errors import Refusal
 from rules.lores import armament
 from rules.names import Index
@@ -12,6 +13,8 @@ from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING
 from rules.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
+
+MAX_INGREDIENT = 3
 
 
 def spells(sheet: Sheet | None) -> Index[Weapon]:
@@ -61,9 +64,21 @@ def magic_of(sheet: Sheet) -> tuple[int, bool]:
 
 
 def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Casting:
-    """Roll to cast a spell, with the caster's Mag and Channelling."""
+    """Roll to cast a spell, with the caster's Mag, Channelling and conditions."""
     mag, channelling = magic_of(caster)
-    return dice.cast(mag, channelling, spell.casting_number, modifier, rng)
+    steps = modifier + sum(condition.modifier for condition in caster.conditions)
+    return dice.cast(mag, channelling, spell.casting_number, steps, rng)
+
+
+def _ingredient_steps(ingredient: int, dice: Dice) -> int:
+    """A level on 2d6 is three points of casting number, so there any ingredient is one step."""
+    return ingredient if dice.is_percentile else min(1, ingredient)
+
+
+def casting_terms(caster: Sheet, cast: "Spellcast", dice: Dice) -> list[Term]:
+    """Each thing that was added to a casting roll, by name."""
+    terms = [Term("modifier", cast.modifier), Term("ingredient", _ingredient_steps(cast.ingredient, dice))]
+    return [term for term in (*terms, *conditions.terms(caster.conditions)) if term.value]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +89,7 @@ class Spellcast:
     modifier: int
     casting: Casting
     before_fortune: Roll | None = None
+    ingredient: int = 0
 
     @property
     def roll(self) -> Roll:
@@ -81,12 +97,13 @@ class Spellcast:
 
     def again(self, caster: Sheet, dice: Dice, rng: Rng) -> "Spellcast":
         """The same attempt rolled again, for a Fortune point."""
-        return replace(attempt(caster, self.spell, self.modifier, dice, rng), before_fortune=self.roll)
+        return replace(attempt(caster, self.spell, self.modifier, dice, rng, self.ingredient), before_fortune=self.roll)
 
 
-def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Spellcast:
+def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng, ingredient: int = 0) -> Spellcast:
     """Roll to cast a spell outside a brawl."""
-    return Spellcast(spell, modifier, cast(caster, spell, modifier, dice, rng))
+    casting = cast(caster, spell, modifier + _ingredient_steps(ingredient, dice), dice, rng)
+    return Spellcast(spell, modifier, casting, ingredient=ingredient)
 
 
 def hits_of(spell: Weapon, caster: Sheet) -> int:

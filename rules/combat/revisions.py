@@ -8,11 +8,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
+from rules.combat.changes import changes, revert
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Side
+from rules.combat.fighter import Fighter, Side
 from rules.sheet import Sheet
 
-_NOT_REWOUND = {Sheet: ("wounds", "fortune", "criticals"), Encounter: ("fighters", "last_foe")}
+_NOT_REWOUND = {
+    Sheet: ("wounds", "fortune", "criticals", "insanity", "conditions"),
+    Encounter: ("fighters", "last_foe"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +60,18 @@ def rewind(now: Encounter, revision: Revision) -> Encounter:
 
     if revision.began_a_new_fight:
         encounter = replace(revision.before, last_foe=max(revision.before.last_foe, now.last_foe))
+        encounter = replace(encounter, unseen=_rewound(now.unseen, revision.before.unseen, revision.after.unseen))
     else:
         encounter = _rewound(now, revision.before, revision.after)
     place = {id: n for n, id in enumerate(revision.roster)}
     roster = sorted(fighters.values(), key=lambda f: (f.side is Side.FOES, place.get(f.id, len(place))))
     return replace(encounter, fighters=tuple(roster))
+
+
+def taken_back(now: Fighter, before: Fighter, after: Fighter) -> Fighter:
+    """One fighter without what a command did to them, outside any combat action."""
+    rewound: Fighter = _rewound(revert(now, changes([before], [after])), before, after)
+    return rewound
 
 
 def _rewound(now: Any, before: Any, after: Any) -> Any:

@@ -56,8 +56,11 @@ def after(encounter: Encounter, event: Event) -> Encounter:
         encounter = replace(encounter, provisional=(), reinforcements=(), rematch=(), rested=False)
     if event is Event.BLOW:
         encounter = replace(encounter, struck=True, arranged={})
-    elif event is Event.CALL and encounter.struck:
-        encounter = encounter.next_round()
+    elif event is Event.CALL:
+        # A brawl has no turns for a stance to last until.
+        encounter = encounter.with_fighters(replace(f, stance=None) for f in encounter.fighters if f.stance)
+        if encounter.struck:
+            encounter = encounter.next_round()
     elif event is Event.RESOLVE:
         encounter = replace(encounter.next_round(), arranged={}, rested=False)
     return reviewed(encounter)

@@ -1,16 +1,19 @@
 """Fighting blow by blow: one attack or one spell, at one target."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 from rules.armour import Location
 from rules.combat import magic
-from rules.combat.attacks import Attack, Intent, blow_of, intend, roll_attack
+from rules.combat.actions import CombatAction
+from rules.combat.attacks import Attack, Intent, blow_of, intend, roll_attack, sure_attack
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.hands import held, in_hand, reaches, usable
 from rules.combat.hits import Hit, best_guard, can_wound, land
 from rules.combat.magic import Spellcast
-from rules.dice import Rng, Roll, combat_dice
+from rules.dice import Rng, Roll, Term, combat_dice
 from rules.errors import Refusal, listed
 from rules.names import Index
 from rules.settings import Settings
@@ -30,6 +33,11 @@ class Strike:
     hits: tuple[Hit, ...] = ()
     # With no damage die, not even the best roll could have wounded this target anywhere.
     hopeless: bool = False
+    action: CombatAction = CombatAction.STANDARD
+    # The steps of outnumbering that the targets show, where they were not counted and would turn this miss.
+    outnumbering: int = 0
+    # Whether the weapon was shot though it had not been reloaded.
+    was_unloaded: bool = False
 
 
 def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
@@ -64,12 +72,18 @@ def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
 
 
 def declare(
-    encounter: Encounter, attacker: Fighter, weapon: Weapon, target: Fighter, modifier: int, settings: Settings
+    encounter: Encounter,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: Fighter,
+    modifier: int,
+    settings: Settings,
+    terms: Iterable[Term] = (),
 ) -> Intent:
     """Fix an attack's weapon, target and test, or refuse if the target is out of reach."""
     require_reach(attacker, weapon, target)
     attacker = replace(attacker, modifier=attacker.modifier + modifier)
-    return intend(attacker, weapon, target, _holding(encounter, target), combat_dice(settings))
+    return intend(attacker, weapon, target, _holding(encounter, target), combat_dice(settings), terms)
 
 
 def _holding(encounter: Encounter, fighter: Fighter) -> Weapon:
@@ -81,13 +95,16 @@ def attack(
 ) -> Strike:
     """Roll a declared attack and land its hit. `failed` is the roll that Fortune replaces."""
     target = encounter.by_id[intent.target]
-    rolled = roll_attack(intent, combat_dice(settings), settings.locations, rng, failed)
+    if intent.helpless:
+        rolled = sure_attack(intent, combat_dice(settings), settings.locations, rng)
+    else:
+        rolled = roll_attack(intent, combat_dice(settings), settings.locations, rng, failed)
     blow = blow_of(rolled, attacker.sheet, first_round=encounter.round == 1)
     places = list(Location) if settings.locations else [Location.BODY]
     hopeless = not any(can_wound(blow, target.sheet, place) for place in places)
     if not rolled.roll.success:
         return Strike(attacker, target, rolled, encounter.round, hopeless=hopeless)
-    guard = best_guard(blow, target.sheet, _holding(encounter, target), target.spent)
+    guard = best_guard(blow, target.sheet, _holding(encounter, target), target.spent, target.stance)
     hit, target = land(blow, rolled.spot, target, guard, rng)
     if hit.defence:
         target = replace(target, spent=(*target.spent, hit.defence.guard))
@@ -96,12 +113,22 @@ def attack(
 
 def blast(caster: Fighter, cast: Spellcast, target: Fighter, round: int, settings: Settings, rng: Rng) -> Strike:
     """Land a spell's hits. Those left when its target falls are wasted."""
-    hits = []
+    return scatter(caster, cast, [target], round, settings, rng)[0]
+
+
+def scatter(
+    caster: Fighter, cast: Spellcast, targets: Sequence[Fighter], round: int, settings: Settings, rng: Rng
+) -> list[Strike]:
+    """Deal a spell's hits out to its targets in turn, past any who has fallen. One strike for each target."""
+    now = {target.id: target for target in targets}
+    hits: dict[int, list[Hit]] = {id: [] for id in now}
+    turns = cycle(target.id for target in targets)
     for blow in magic.blows_of(cast.casting, caster.sheet, cast.spell, combat_dice(settings), rng):
-        if not target.standing:
-            hits.append(Hit(target=None))
+        id = next((id for id in islice(turns, len(targets)) if now[id].standing), None)
+        if id is None:
+            hits[targets[-1].id].append(Hit(target=None))
             continue
         spot = rng.randint(1, 100) if settings.locations else None
-        hit, target = land(blow, spot, target, guard=None, rng=rng)
-        hits.append(hit)
-    return Strike(caster, target, cast, round, tuple(hits))
+        hit, now[id] = land(blow, spot, now[id], guard=None, rng=rng)
+        hits[id].append(hit)
+    return [Strike(caster, now[id], cast, round, tuple(hits[id])) for id in now]

@@ -64,7 +64,9 @@ async def test_initiative_keeps_the_order_skips_the_fallen_and_takes_in_newcomer
     await party.gm("encounter add", foes="orc")
     party.dice.load(2, 9, 10)
     order = await party.gm("encounter initiative")
-    assert "Round 1: Pip's turn\n▶️ Pip: 39 (Ag 30 + 9)\n▫️ Orc\n▫️ Gerda: 32" in order
+    assert "Round 1: Pip's turn" in order
+    listed = await party.anna.press(order, "Order")
+    assert "▶️ Pip: 39 (Ag 30 + 9) · 12/12 Wounds\n▫️ Orc · unhurt\n▫️ Gerda: 32" in listed
     refused(await party.anna("encounter next"), "Only the GM")
     assert "lasts the whole fight" in await party.gm("encounter initiative")
     await party.gm("encounter edit", fighter="orc", state="out")

@@ -17,7 +17,7 @@ async def test_the_report_says_who_was_hit_where_and_who_flees(party):
         "They are steadfast: the GM may press Hold.",
         "Casualties",
         "💀 Goblin 1: dead",
-        "💤 Pip: out, 0/12 Wounds, critical effect 6 (right arm)",
+        "💤 Pip: out, 0/12 Wounds, critical effect 6 (right arm), Insanity 0 → 1",
         "🩸 Goblin 3: badly hurt",
         "🩸 Gerda: 10/12 Wounds",
         "Party",

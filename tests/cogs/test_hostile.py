@@ -24,6 +24,7 @@ VALID = {
     "spell": "5",
     "foes": "orc",
     "fighter": "Gerda",
+    "patient": "Gerda",
     "name": "Soldier",
     "goal": "Spy",
     "profile": AVERAGE,
@@ -36,10 +37,10 @@ LIVE = re.compile(r"@everyone|(?<!\\)<@|(?<!\\)\]\(|\|\||__c|[\u202e\u200f\0]|(?
 def assert_inert(reply):
     assert "fault of its own" not in reply
     for message in (reply.message, *reply.result.followups):
-        assert not message.content
+        assert re.fullmatch(r"(<@\d+> ?)*", message.content)
         for embed in message.embeds:
             # A footer is never read as markdown.
-            text = text_of(message).removesuffix(embed.footer.text or "")
+            text = text_of(message).removeprefix(message.content).removesuffix(embed.footer.text or "")
             assert not LIVE.search(text), text
             assert len(embed) <= 6000
 
@@ -82,6 +83,8 @@ async def test_hostile_names_stay_text_wherever_they_are_shown(table):
         ("attack", {"target": TEXTS[1], "modifier": 9}),
         ("cast", {"spell": "5", "target": TEXTS[1]}),
         ("xp award", {"amount": 100, "reason": NASTY}),
+        ("condition", {"name": NASTY, "lasts": "2 days"}),
+        ("attack", {"action": "defensive"}),
         *((name, {}) for name in ("xp log", "advance", "table show", "table rest", "character list", "foe list")),
         *((name, {}) for name in ("encounter initiative", "encounter show", "brawl")),
     ]:

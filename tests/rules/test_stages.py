@@ -60,7 +60,7 @@ def test_whether_newcomers_begin_a_new_fight(encounter, brawl, add, blow):
 
 def test_rewinding_takes_back_fields_that_it_has_never_been_told_of():
     before = fight("fighting", initiative={HANS.id: 3})
-    hurt = replace(HANS, reach=Reach.NONE, sheet=replace(HANS.sheet, insanity=2, talents=("Frenzy",)))
+    hurt = replace(HANS, reach=Reach.NONE, sheet=replace(HANS.sheet, pennies=2, talents=("Frenzy",)))
     after = replace(before.with_fighters([hurt]).without([ORC.id]), initiative={HANS.id: 9}, rested=True)
     assert rewind(after, revision(before, after)) == before
 

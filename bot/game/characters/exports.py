@@ -1,11 +1,12 @@
 """A character as a file that imports back whole. It holds no ids, so it can move between servers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from bot.game.reasons import MAX_REASON
+from rules.conditions import checked_condition
 from rules.errors import Refusal
 from rules.experience import MAX_AWARD, Entry, Purchase
 from rules.names import tidy, valid_name
@@ -14,7 +15,7 @@ from rules.sheet import Sheet, checked
 from rules.statblock.blocks import read_json
 from rules.statblock.sheets import Reading, read_sheets
 
-FORMAT, VERSION = "wfrp-bot character", 2
+FORMAT, VERSION = "wfrp-bot character", 3
 
 
 # An export is a file for people too, so it has words where a ledger has a cause.
@@ -30,7 +31,7 @@ class _Line:
 
 class _Export(BaseModel):
     format: Literal["wfrp-bot character"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     sheet: Sheet
     ledger: tuple[_Line, ...]
 
@@ -42,6 +43,7 @@ def reason_of(entry: Entry) -> str:
 
 def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
     lines = [_Line(entry.amount, reason_of(entry), entry.purchase) for entry in ledger]
+    sheet = replace(sheet, conditions=tuple(map(checked_condition, sheet.conditions)))
     document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": lines}
     return _Export.model_validate(document).model_dump_json(indent=1).encode()
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.game import lookup
 from bot.game.characters import careers, exports
+from bot.game.records import CriticalRecord
 from bot.game.scene import Call, Scene
 from bot.storage import characters
+from bot.storage.actions import Action
 from bot.storage.characters import Character
 from rules.experience import balance
 from rules.settings import Settings
@@ -32,15 +34,35 @@ async def show(call: Call, name: str | None) -> Shown:
         return await shown(scene, await lookup.character(scene, name, anywhere=True))
 
 
-async def wounds(call: Call, name: str | None, change: int, clear_criticals: bool) -> tuple[Sheet, Sheet]:
-    """The sheet before and after."""
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    """A sheet before and after a change by hand, and the critical that is on offer if it went past 0."""
+
+    before: Sheet
+    after: Sheet
+    critical: Action[CriticalRecord] | None
+
+
+async def harm(call: Call, name: str | None, change: int, clear_criticals: bool) -> Harmed:
     async with call.write() as scene:
         character = await lookup.character(scene, name)
-        sheet = character.sheet.with_wounds(character.sheet.wounds + change)
+        left = character.sheet.wounds + change
+        sheet = character.sheet.with_wounds(left)
+        if change < 0:
+            sheet = replace(sheet, tended=False)
         if clear_criticals:
             sheet = replace(sheet, criticals=())
         await characters.save_sheets(scene.db, {character.id: sheet})
-        return character.sheet, sheet
+        critical = None
+        if left < 0 and not sheet.dead:
+            critical = await scene.begin(CriticalRecord(character.id, character.owner, min(10, -left)))
+        return Harmed(character.sheet, sheet, critical)
+
+
+async def wounds(call: Call, name: str | None, change: int, clear_criticals: bool) -> tuple[Sheet, Sheet]:
+    """As `harm`, with only the sheet before and after. The bot does not use it, but it is a released function."""
+    harmed = await harm(call, name, change, clear_criticals)
+    return harmed.before, harmed.after
 
 
 async def export(call: Call, name: str | None) -> tuple[str, bytes]:

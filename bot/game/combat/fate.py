@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game import lookup
-from bot.game.records import COMBAT, Combat, StrikeRecord
+from bot.game.records import COMBAT, BrawlRecord, Combat
 from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
@@ -24,10 +24,8 @@ async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, A
 
 
 def _with_survivor(record: Combat, saved: Fighter) -> Combat:
-    if isinstance(record, StrikeRecord):
-        if record.strike.target.id != saved.id:
-            return record
-        return replace(record, strike=replace(record.strike, target=saved))
+    if not isinstance(record, BrawlRecord):
+        return record.with_strikes([replace(s, target=saved) if s.target.id == saved.id else s for s in record.strikes])
     if record.brawl is None:
         return record
     ending = record.brawl.ending

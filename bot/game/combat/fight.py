@@ -1,22 +1,23 @@
 """A channel's encounter while one transaction works on it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.game import lookup
+from bot.game import access, lookup
+from bot.game.combat.recruits import Recruits, recruit
 from bot.game.lookup import Directory
 from bot.game.records import Trail
-from bot.game.scene import Scene
+from bot.game.scene import Dread, Scene
 from bot.storage import characters, encounters, ids
 from bot.storage.characters import Character
+from rules import conditions, nerve
 from rules.combat import stages
 from rules.combat.changes import Change, changes
-from rules.combat.encounter import Encounter, require_room
+from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
 from rules.combat.revisions import revision
 from rules.combat.stages import Event
 from rules.errors import Refusal, listed
-from rules.foes import Foe, read_mentions, tweak
 from rules.sheet import require_alive
 
 
@@ -28,36 +29,6 @@ class Elsewhere(Refusal):
         self.channel = channel
 
 
-@dataclass(frozen=True, slots=True)
-class Recruits:
-    """Everyone in a typed list, looked up but not yet in any encounter."""
-
-    characters: list[Fighter]
-    # Each foe, and how many copies of it.
-    foes: list[tuple[Fighter, int]]
-
-
-async def recruit(directory: Directory, text: str, side: Side) -> Recruits:
-    """Read a list such as `party, 3 goblins, orc (W 14)`."""
-    scene, found = directory.scene, Recruits([], [])
-    mentions = read_mentions(text, lambda name: directory.names.exact(name) is not None)
-    require_room(sum(mention.copies for mention in mentions))
-    for mention in mentions:
-        if lookup.means_party(mention.name):
-            found.characters.extend(lookup.as_fighter(member, side) for member in await lookup.living_party(scene))
-            continue
-        fighter = await directory.find(mention.name, side)
-        if not fighter.is_character:
-            foe, notes = tweak(Foe(fighter.sheet, fighter.traits), mention.tweaks)
-            found.foes.append((lookup.as_fighter(foe, side), mention.copies))
-            scene.call.notes += notes
-        elif mention.copies > 1 or mention.tweaks:
-            raise Refusal(f"{fighter.name} is a player's character, and cannot be copied or tweaked.")
-        else:
-            found.characters.append(fighter)
-    return found
-
-
 class Fight:
     """The encounter as it is being changed, with what `save` and `record` need to know of how it was."""
 
@@ -67,6 +38,8 @@ class Fight:
         self.action = action
         self._stored_sheets = {fighter.id: fighter.sheet for fighter in (*encounter.fighters, *encounter.rematch)}
         self._recorded = encounter
+        # Everyone whom the party has met already.
+        self._met = set(self._stored_sheets)
         self._unrecorded: tuple[Change, ...] = ()
 
     @classmethod
@@ -79,7 +52,7 @@ class Fight:
     @classmethod
     async def existing(cls, scene: Scene) -> "Fight":
         fight = await cls.load(scene)
-        if not fight.encounter.fighters:
+        if not (fight.encounter.fighters or (fight.encounter.unseen and access.sees_foes(scene))):
             raise Refusal("There is no encounter in this channel. /brawl, /attack or /encounter add starts one.")
         return fight
 
@@ -90,6 +63,18 @@ class Fight:
         await self.save_sheets()
         self.encounter = stages.reviewed(self.encounter)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
+        self._note_dread()
+
+    def _note_dread(self) -> None:
+        """Frightening newcomers call for a test, unless their fight is over already."""
+        encounter = self.encounter
+        new = [f for f in encounter.fighters if f.id not in self._met and f.side is Side.FOES and f.standing]
+        if encounter.stage not in ("open", "fighting", "muster"):
+            return
+        for trial in (nerve.Trial.TERROR, nerve.Trial.FEAR):
+            if names := tuple(foe.name for foe in new if nerve.caused_by(foe.sheet) is trial):
+                self.scene.call.dread = Dread(encounter.id, trial, names, access.sees_foes(self.scene))
+                return
 
     async def save_sheets(self) -> None:
         fighters = self.encounter.fighters
@@ -103,6 +88,7 @@ class Fight:
         here = [character for character in found if character.table == self.scene.table.id]
         self._stored_sheets.update({character.id: character.sheet for character in here})
         self.encounter = encounters.with_characters(encounter, here)
+        self._met.update(encounter.by_id)
 
     def trail(self) -> Trail:
         """The empty trail of a new combat action."""
@@ -123,7 +109,11 @@ class Fight:
 
     def start_afresh(self) -> None:
         """Foes go on being numbered from the old fight, so that Undo can bring its own back beside them."""
-        self.encounter, self.action = Encounter(ids.new_id(), last_foe=self.encounter.last_foe), None
+        old = self.encounter
+        self.encounter, self.action = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen), None
+        if old.unseen and access.sees_foes(self.scene):
+            waiting = listed(dict.fromkeys(foe.name for foe in old.unseen))
+            self.scene.call.asides.append(f"Still unseen, and waiting in the new fight: {waiting}.")
 
     def happen(self, event: Event) -> None:
         self.encounter = stages.after(self.encounter, event)
@@ -133,17 +123,31 @@ class Fight:
 
     def update(self, fighters: Iterable[Fighter]) -> tuple[Change, ...]:
         """Replace fighters by id. Returns what that cost each of them."""
-        before, self.encounter = self.encounter, self.encounter.with_fighters(fighters)
-        cost = changes(before.fighters, self.encounter.fighters)
+        return self.become(self.encounter.with_fighters(fighters))
+
+    def become(self, encounter: Encounter) -> tuple[Change, ...]:
+        """Take the encounter as the rules have left it. Returns what that cost each fighter."""
+        cost = changes(self.encounter.fighters, encounter.fighters)
+        self.encounter = encounter
         self._unrecorded += cost
         return cost
+
+    def note_ended(self, cost: Iterable[Change], heading: str = "Over") -> None:
+        """Say which conditions have run out."""
+        here, over = self.encounter.by_id, []
+        for change in cost:
+            if change.conditions and (names := conditions.ended(*change.conditions)):
+                over.append(f"{here[change.fighter].name}'s {listed(names)}")
+        if over:
+            self.note(f"{heading}: {', '.join(over)}.")
 
     def enter(self, newcomers: Iterable[Fighter]) -> None:
         """Bring characters in, or back from sitting out. One who is here already only changes side."""
         here, entering = self.encounter.by_id, []
         for newcomer in newcomers:
             require_alive(newcomer.sheet)
-            self._stored_sheets.setdefault(newcomer.id, newcomer.sheet)
+            # The end of the last fight may have changed their sheet since it was looked up.
+            newcomer = replace(newcomer, sheet=self._stored_sheets.setdefault(newcomer.id, newcomer.sheet))
             entering.append(replace(here.get(newcomer.id, newcomer), side=newcomer.side, sitting_out=False))
         self.update(entering)
 
@@ -152,7 +156,10 @@ class Fight:
         self.enter(recruits.characters)
         first_foe = self.encounter.last_foe + 1
         self.encounter = self.encounter.with_foes(recruits.foes, taken)
-        return [*(fighter.id for fighter in recruits.characters), *range(first_foe, self.encounter.last_foe + 1)]
+        foes = range(first_foe, self.encounter.last_foe + 1)
+        if recruits.unseen:
+            self.encounter = self.encounter.with_unseen(recruits.unseen)
+        return [*(fighter.id for fighter in recruits.characters), *foes]
 
     async def bring(self, text: str, side: Side, cast: Directory) -> list[int]:
         """`recruit` and `admit` in one. The bot does not use it, but it is a released method."""

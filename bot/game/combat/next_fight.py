@@ -26,15 +26,30 @@ async def begin(fight: Fight) -> None:
     """Put a new encounter in the place of the channel's."""
     old = fight.encounter
     dismiss_rematch(fight)
+    await end_conditions(fight)
     fight.start_afresh()
     await _carry_over(fight, old, old.fighters)
 
 
+async def end_conditions(fight: Fight) -> None:
+    """Those that last only for a fight end with it, unless they were put on once it was over."""
+    id, eased = fight.encounter.id, []
+    for fighter in fight.encounter.fighters:
+        if fighter.is_character:
+            lasting = (c for c in fighter.sheet.conditions if not c.ends_with_the_fight or c.after == id)
+            eased.append(fighter.with_conditions(tuple(lasting)))
+    fight.note_ended(fight.update(eased), "Over with the fight")
+    await fight.save_sheets()
+
+
 async def take_up_rematch(fight: Fight) -> None:
     """Begin the next fight with those whom Undo left waiting outside this one."""
+    await end_conditions(fight)
     old = fight.encounter
     fight.start_afresh()
-    fight.encounter = replace(fight.encounter, fighters=old.rematch, provisional=tuple(f.id for f in old.rematch))
+    here = {fighter.id: fighter.sheet for fighter in old.fighters if fighter.is_character}
+    waiting = tuple(replace(f, sheet=here.get(f.id, f.sheet)) for f in old.rematch)
+    fight.encounter = replace(fight.encounter, fighters=waiting, provisional=tuple(f.id for f in waiting))
     fight.note("This goes on with the undone brawl, and closes the fight before it.")
     await _carry_over(fight, old, old.fighters)
 
@@ -95,7 +110,7 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
         kept += _described(fighter, [fact for name, fact in facts.items() if name in names])
         ended += _described(fighter, [fact for name, fact in facts.items() if name not in names])
     for ally in allies:
-        fight.update([replace(ally, spent=(), sitting_out=False)])
+        fight.update([replace(ally, spent=(), sitting_out=False, stance=None, target=None)])
         fight.encounter = fight.encounter.with_arranged(ally.id, old.arranged[ally.id])
         # Its modifier and traits are for the GM's eyes.
         kept += _described(ally, ["an ally"])

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.game import access
-from bot.game.combat import next_fight, questions
+from bot.game.combat import next_fight, questions, unseen
 from bot.game.combat.brawl import calling
-from bot.game.combat.fight import Fight, recruit
+from bot.game.combat.fight import Fight
 from bot.game.combat.questions import Answer
-from bot.game.lookup import Directory
+from bot.game.combat.recruits import recruit
+from bot.game.lookup import Directory, kind_of
 from bot.game.scene import Call
 from bot.storage import encounters
 from rules.checks import read_modifier
@@ -20,11 +21,11 @@ from rules.names import Index, fold
 from rules.profile import Stat
 
 
-async def add(call: Call, foes: str, side: Side, answer: Answer | None = None) -> Encounter:
+async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, hidden: bool = False) -> Encounter:
     async with call.write() as scene:
         await access.act_as_gm(scene, "add fighters")
         fight, directory = await Fight.load(scene), await Directory.load(scene)
-        which, recruits = await questions.use_up(fight, answer), await recruit(directory, foes, side)
+        which, recruits = await questions.use_up(fight, answer), await recruit(directory, foes, side, hidden)
         await next_fight.follow_rematch(fight)
         if next_fight.which_fight(fight, "add", which) == "new":
             if fight.encounter.fighters:
@@ -34,6 +35,7 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None) -
             fight.note("They join the last brawl's fight, whose ending is still open. /encounter end starts afresh.")
         next_fight.dismiss_rematch(fight)
         added = fight.admit(recruits, directory.character_names)
+        call.unseen = not added
         # Whoever an undone brawl left here is now part of what the GM is setting up.
         fight.encounter = replace(fight.encounter.with_reinforcements(added), provisional=(), rested=False)
         await _save(fight)
@@ -63,9 +65,18 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
         if any(mention.copies > 1 for mention in mentions):
             raise Refusal("Name each fighter to remove, as in Goblin 1, Goblin 2.")
         await next_fight.follow_rematch(fight, *(mention.name for mention in mentions))
-        leaving = [fight.encounter.names.find(mention.name) for mention in mentions]
-        gone = {fighter.id: fighter.name for fighter in leaving}
-        fight.encounter = fight.encounter.without(gone)
+        gone, hidden = {}, []
+        for mention in mentions:
+            alike = unseen.unseen_named(fight.encounter, mention.name)
+            in_sight = alike and kind_of(alike[0]) in map(kind_of, fight.encounter.fighters)
+            if alike and (mention.tweaks or not in_sight):
+                hidden += alike
+                call.asides.append(f"Removed while unseen: {alike[0].name} ×{len(alike)}.")
+            else:
+                fighter = fight.encounter.names.find(mention.name)
+                gone[fighter.id] = fighter.name
+        fight.encounter = fight.encounter.without([*gone, *(foe.id for foe in hidden)])
+        call.unseen = not gone
         await _save(fight)
         return fight.encounter, list(gone.values())
 
@@ -82,8 +93,11 @@ async def end(call: Call) -> Encounter:
         shown = fight.encounter if table == scene.table.id else Encounter(fight.encounter.id)
         if await calling.call_off(fight):
             fight.note("Its brawl is called off, and any Fortune spent in it is given back.")
+        await next_fight.end_conditions(fight)
+        if shown.unseen:
+            call.asides.append(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in shown.unseen))}.")
         await encounters.remove(scene.db, scene.guild, call.channel)
-        return shown
+        return shown.with_fighters(f for f in fight.encounter.fighters if f.is_character and f.id in shown.by_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +146,8 @@ async def _to_edit(fight: Fight, name: str) -> Fighter:
     named_here = any(fold(known) == fold(name) for known, _ in here)
     listing = Index("character", [(listing.name, listing) for listing in directory.characters]).exact(name)
     if named_here or listing is None or listing.id in directory.fighters:
+        if here.get(name) is None and (hidden := unseen.unseen_named(fight.encounter, name)):
+            raise Refusal(f"{hidden[0].name} is unseen. Reveal it first, or remove it and add it again with tweaks.")
         return here.find(name, "/encounter add brings one in.")
     fighter = await directory.find(listing.name, Side.PARTY)
     await fight.bring_party()

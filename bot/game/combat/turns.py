@@ -8,6 +8,7 @@ from bot.game.combat.fight import Fight
 from bot.game.scene import Call, Scene
 from rules.combat.encounter import Encounter
 from rules.combat.stages import fight_for
+from rules.combat.turns import pass_turn
 from rules.errors import Refusal
 
 
@@ -41,8 +42,10 @@ async def next_turn(call: Call) -> Encounter:
     """Without initiative there are no turns, so this is the next round."""
     async with call.write() as scene:
         fight = await _under_way(scene)
-        if fight.encounter.initiative:
-            fight.encounter = fight.encounter.with_initiative(scene.rng)
-        fight.encounter = fight.encounter.next_turn()
-        await fight.save()
+        await pass_on(fight)
         return fight.encounter
+
+
+async def pass_on(fight: Fight) -> None:
+    fight.note_ended(fight.become(pass_turn(fight.encounter, fight.scene.rng)))
+    await fight.save()

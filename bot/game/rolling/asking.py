@@ -6,7 +6,7 @@ from bot.game import lookup
 from bot.game.combat.fight import Fight
 from bot.game.lookup import Directory
 from bot.game.scene import Scene
-from rules import checks
+from rules import checks, nerve
 from rules.combat.fighter import Fighter, Side
 from rules.dice import Dice, Rating, Test, table_dice
 from rules.errors import Refusal, quote
@@ -43,11 +43,11 @@ async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tupl
         return await _own_fighter(scene), None
 
     directory = await Directory.load(scene, (await Fight.load(scene)).encounter)
-    opponent = await directory.find(opponent_name) if opponent_name else None
+    opponent = directory.as_seen(await directory.find(opponent_name)) if opponent_name else None
     if lookup.means_party(ask.character):
         return None, opponent
     if ask.character:
-        return await directory.actor(ask.character), opponent
+        return directory.as_seen(await directory.actor(ask.character)), opponent
     return await _own_fighter(scene), opponent
 
 
@@ -61,13 +61,16 @@ def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, setti
     dice, tested = table_dice(settings), None
     rating = checks.read_number(ask.what, dice)
     if rating is None:
-        tested = checks.find_testable(ask.what, roller.sheet if roller else None)
+        trial = nerve.trial_named(ask.what)
+        if trial and ask.against:
+            raise Refusal(f"Nobody resists a {trial} test. Use /check, with a difficulty or a modifier.")
+        tested = Stat.WP if trial else checks.find_testable(ask.what, roller.sheet if roller else None)
         if roller is None:
             raise Refusal(
                 f"{quote(ask.what)} needs a sheet, and you have no active character here. "
                 "Give a number such as 35%, name a character, or make one with /character create."
             )
-        rating = checks.rate_to_start(roller.sheet, tested)
+        rating = nerve.nerve_to_start(roller.sheet, trial) if trial else checks.rate_to_start(roller.sheet, tested)
     elif not rating.percent:
         raise Refusal("A characteristic of 0 cannot start a test.")
     rating = rating.plus("modifier", checks.read_modifier(ask.modifier))

@@ -1,12 +1,16 @@
 """/check and /oppose: alone or as a party, in the open or in secret, and again with Fortune."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game import access, lookup
+from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
+from bot.game.rolling import trials
 from bot.game.rolling.asking import Ask, build_test, roller_and_opponent
+from bot.game.rolling.entries import entry_for
 from bot.game.scene import Call, Scene, read_unless_dm
 from bot.storage import characters
 from bot.storage.actions import Action
@@ -14,8 +18,9 @@ from bot.storage.database import Unavailable
 from rules import checks
 from rules.checks import CannotTry
 from rules.combat.fighter import Fighter, Side
-from rules.dice import Rng, Test, table_dice
+from rules.dice import Rng, table_dice
 from rules.errors import Refusal
+from rules.nerve import Trial, trial_named
 from rules.settings import Settings
 from rules.sheet import require_alive, spend_fortune
 
@@ -24,6 +29,8 @@ _UNABLE = {
     "zero": "{name} has {lacks}, and a characteristic of 0 cannot start a test.",
     "unclear": "“{lacks}” is no one skill on {name}'s sheet. A /check of their own says why.",
     "dead": "{name} is dead.",
+    "fearless": "{name} is Fearless, and need not test.",
+    "disabled": "{name} is {lacks}, and cannot dodge.",
     "gone": "{name} has left this table.",
 }
 
@@ -31,16 +38,6 @@ _UNABLE = {
 def why_unable(check: Check) -> Refusal:
     """Why one member of the party cannot roll its check."""
     return Refusal(_UNABLE[check.unable].format(name=check.name, lacks=check.lacks))
-
-
-def _entry(roller: Fighter | None, test: Test | None) -> Check:
-    if roller is None:
-        return Check(test=test)
-    if not roller.is_character:
-        return Check(roller.name, is_foe=True, test=test)
-    talents = tuple(bonus.talent for bonus in checks.conditional(roller.sheet.talents, test)) if test else ()
-    has_fortune = roller.sheet.fortune > 0
-    return Check(roller.name, roller.id, roller.owner, test=test, has_fortune=has_fortune, talents=talents)
 
 
 def _without_buttons(check: Check) -> Check:
@@ -71,6 +68,8 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
     reason = read_reason(reason)
     if lookup.means_party(ask.character):
         return await _party_check(call, ask, reason, secret)
+    if (trial := trial_named(ask.what)) and call.guild is not None:
+        return await _trial(call, ask, trial, reason, secret)
     async with read_unless_dm(call) as scene:
         access.require_keeper(scene, secret)
         settings = scene.settings if scene else Settings()
@@ -80,7 +79,7 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         if not checks.read_number(ask.what, table_dice(settings)):
             require_alive(roller.sheet)
         roller = None
-    entry = _rolled(_entry(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
+    entry = _rolled(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
     if secret and entry.owner != call.user:
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
         entry = _without_buttons(entry)
@@ -98,23 +97,77 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         return Action(0, call.user, replace(record, checks=(_without_buttons(entry),)))
 
 
+async def _trial(call: Call, ask: Ask, trial: Trial, reason: str, secret: Secret | None) -> Action[CheckRecord]:
+    """Fear, Terror or a disorder. It changes a sheet, so it is rolled within a write."""
+    async with call.write() as scene:
+        access.require_keeper(scene, secret)
+        fight = await Fight.load(scene)
+        roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
+        test = build_test(ask, roller, None, scene.settings)
+        assert roller
+        entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
+        if secret and entry.owner != call.user:
+            entry = _without_buttons(entry)
+        return await scene.begin(replace(_record(call, scene.settings, [entry], None, reason, secret), stakes=trial))
+
+
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a check for the party")
-        _, opponent = await roller_and_opponent(scene, ask, table_dice(scene.settings))
-        entries, refusals = [], []
-        for member in await lookup.living_party(scene):
-            roller = lookup.as_fighter(member, Side.PARTY)
-            try:
-                entries.append(_entry(roller, build_test(ask, roller, opponent, scene.settings)))
-            except Refusal as refusal:
-                entries.append(_unable(_entry(roller, None), refusal, ask))
-                refusals.append(str(refusal))
-        if len(refusals) == len(entries):
-            raise Refusal(" ".join(dict.fromkeys(refusals)))
-        if secret == "blind":
-            entries = [_rolled(entry, scene.settings, scene.rng) for entry in entries]
-        return await scene.begin(replace(_record(call, scene.settings, entries, opponent, reason, secret), group=True))
+        members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
+        return await _call_for(scene, members, ask, reason, secret)
+
+
+async def call_for_nerve(call: Call, encounter: int, trial: Trial) -> Action[CheckRecord]:
+    """A Fear or Terror test for the party's characters in a fight, or for all of them if none is in it yet."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "call a check for the party")
+        here = (await Fight.load(scene)).encounter
+        if here.id != encounter:
+            raise Refusal(f"That fight is over. /check what: {trial} character: party calls the test at any time.")
+        members = [fighter for fighter in here.fighters if fighter.is_character and fighter.side is Side.PARTY]
+        if members:
+            members = [member for member in members if member.standing and not member.sitting_out]
+        else:
+            members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
+        return await _call_for(scene, members, Ask(trial, character=lookup.PARTY), "", None)
+
+
+async def _call_for(
+    scene: Scene, members: Sequence[Fighter], ask: Ask, reason: str, secret: Secret | None
+) -> Action[CheckRecord]:
+    trial = trial_named(ask.what)
+    if trial is Trial.DISORDER:
+        raise Refusal("A disorder test is for one character, when it is due. Name them.")
+    _, opponent = await roller_and_opponent(scene, ask, table_dice(scene.settings))
+    entries, refusals = [], []
+    for roller in members:
+        try:
+            entries.append(entry_for(roller, build_test(ask, roller, opponent, scene.settings)))
+        except Refusal as refusal:
+            entries.append(_unable(entry_for(roller, None), refusal, ask))
+            refusals.append(str(refusal))
+    if len(refusals) == len(entries):
+        raise Refusal(" ".join(dict.fromkeys(refusals)) or "Nobody of the party is standing here.")
+    record = replace(_record(scene.call, scene.settings, entries, opponent, reason, secret), group=True, stakes=trial)
+    if secret == "blind":
+        record = await _roll_parts(scene, record, record.checks)
+    return await scene.begin(record)
+
+
+async def _roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check]) -> CheckRecord:
+    rolled = {check.character: _rolled(check, record.settings, scene.rng) for check in parts}
+    if record.stakes:
+        fight = await Fight.load(scene)
+        rolled = {id: await trials.settled(fight, record.stakes, check) for id, check in rolled.items()}
+    return replace(record, checks=tuple(rolled.get(check.character, check) for check in record.checks))
+
+
+async def _stored(scene: Scene, id: int) -> Action[CheckRecord]:
+    action = await scene.action(id, CheckRecord)
+    if action.record.undone:
+        raise Refusal("This has been undone.")
+    return action
 
 
 def _unable(check: Check, refusal: Refusal, ask: Ask) -> Check:
@@ -144,7 +197,7 @@ async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[Ch
     async with call.write() as scene:
         if for_the_rest:
             access.require_gm(scene, "roll for others")
-        action = await scene.action(id, CheckRecord)
+        action = await _stored(scene, id)
         record = action.record
         if for_the_rest:
             rolling = await _as_they_are_now(scene, [check for check in record.checks if check.waiting])
@@ -152,9 +205,7 @@ async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[Ch
                 raise Refusal("Everyone has rolled.")
         else:
             rolling = [await _own_to_roll(scene, record)]
-        rolled = {check.character: _rolled(check, record.settings, scene.rng) for check in rolling}
-        checks = tuple(rolled.get(check.character, check) for check in record.checks)
-        return await scene.amend(action, replace(record, checks=checks))
+        return await scene.amend(action, await _roll_parts(scene, record, rolling))
 
 
 def _own(scene: Scene, record: CheckRecord) -> Check | None:
@@ -176,7 +227,7 @@ async def _own_to_roll(scene: Scene, record: CheckRecord) -> Check:
 
 async def fortune(call: Call, id: int) -> Action[CheckRecord]:
     async with call.write() as scene:
-        action = await scene.action(id, CheckRecord)
+        action = await _stored(scene, id)
         record = action.record
         failed = _own(scene, record) or Check()
         access.require_fortune_owner(scene, failed.owner)
@@ -187,10 +238,13 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
         roll = table_dice(record.settings).roll(failed.test, scene.rng, failed.roll)
         again = replace(failed, roll=roll, before_fortune=failed.roll)
-        return await scene.amend(action, _with(record, failed, again))
+        return await scene.amend(action, await _with(scene, record, failed, again))
 
 
-def _with(record: CheckRecord, old: Check, new: Check) -> CheckRecord:
+async def _with(scene: Scene, record: CheckRecord, old: Check, new: Check) -> CheckRecord:
+    """With one part judged anew. A failure that has become a success takes back what it cost."""
+    if record.stakes and old.roll and new.roll and old.roll.success != new.roll.success:
+        new = await trials.settled(await Fight.load(scene), record.stakes, new)
     return replace(record, checks=tuple(new if check is old else check for check in record.checks))
 
 
@@ -202,7 +256,7 @@ def talent_id(talent: str) -> int:
 async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
     """The roller says that a talent's condition holds, and the same dice are judged with its bonus."""
     async with call.write() as scene:
-        action = await scene.action(id, CheckRecord)
+        action = await _stored(scene, id)
         record = action.record
         check = _own(scene, record) or Check()
         access.require_roller(scene, check)
@@ -216,7 +270,8 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
         )
         roll = checks.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
         others = tuple(name for name in check.talents if name not in chosen)
-        return await scene.amend(action, _with(record, check, replace(check, test=test, roll=roll, talents=others)))
+        counted = replace(check, test=test, roll=roll, talents=others)
+        return await scene.amend(action, await _with(scene, record, check, counted))
 
 
 async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:

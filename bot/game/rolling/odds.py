@@ -10,6 +10,7 @@ from rules import checks
 from rules.combat import magic
 from rules.dice import table_dice
 from rules.errors import Refusal
+from rules.nerve import trial_named
 from rules.odds import Question, SpellTest
 from rules.settings import Settings
 from rules.sheet import Sheet
@@ -30,7 +31,7 @@ class Asked:
 
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
     spells, testable = magic.spells(sheet), checks.testable(sheet)
-    if testable.exact(what):
+    if testable.exact(what) or trial_named(what):
         return False
     if re.search(r"(?i)\bCN\s*\d", what):
         return True
@@ -61,9 +62,10 @@ async def ask(call: Call, asked: Ask) -> Asked:
         if asked.against or asked.difficulty:
             raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
         mag, channelling = magic.magic_of(sheet) if sheet else (0, True)
-        question = SpellTest(
-            magic.find_spell(asked.what, sheet), mag, channelling, checks.read_modifier(asked.modifier)
-        )
+        steps = checks.read_modifier(asked.modifier)
+        if sheet:
+            steps += sum(condition.modifier for condition in sheet.conditions)
+        question = SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
     else:
         question = build_test(asked, roller, opponent, settings)
     return Asked(question, settings, roller.name if roller else "", opponent.name if opponent else "", private)

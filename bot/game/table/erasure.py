@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.game import access
-from bot.game.records import KINDS, BrawlRecord, StrikeRecord
+from bot.game.records import KINDS, BrawlRecord, Combat
 from bot.game.scene import Call
 from bot.game.table.redaction import redacted
 from bot.storage import actions, characters, encounters, erasure
@@ -58,7 +58,7 @@ async def _without(db: Connection, guild: int, id: int, user: int) -> Action[Rec
     if action is None:
         return None
     record, erased = action.record, set[int]()
-    if isinstance(record, BrawlRecord | StrikeRecord):
+    if isinstance(record, Combat):
         erased = {fighter.id for fighter in record.fighters if fighter.owner == user}
     if isinstance(record, BrawlRecord):
         # A roll in a muster knows only its character, who may have been deleted since.

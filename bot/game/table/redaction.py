@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.game.records import BrawlRecord, CheckRecord, StrikeRecord, Trail
+from bot.game.records import BrawlRecord, CheckRecord, StrikeRecord, Trail, TurnRecord
 from bot.storage.actions import Action, Record
 
 
@@ -18,6 +18,8 @@ def redacted(action: Action[Record], user: int, characters: Collection[int]) -> 
             record = _party_check(check, user, began_it)
         case StrikeRecord() as blow if not began_it and user not in blow.owners:
             record = replace(blow, trail=_trail(blow.trail, characters))
+        case TurnRecord() as turn if not began_it and user not in turn.owners:
+            record = _turn(turn, characters)
         case _:
             record = None
     if record is None:
@@ -32,6 +34,14 @@ def _trail(trail: Trail, characters: Collection[int]) -> Trail:
         revisions=tuple(revision.without(characters) for revision in trail.revisions),
         replaced=trail.replaced.without(characters) if trail.replaced else None,
     )
+
+
+def _turn(record: TurnRecord, characters: Collection[int]) -> TurnRecord:
+    deeds = (
+        replace(deed, strikes=tuple(strike for strike in deed.strikes if strike.target.id not in characters))
+        for deed in record.deeds
+    )
+    return replace(record, trail=_trail(record.trail, characters), deeds=tuple(deeds))
 
 
 def _brawl(record: BrawlRecord, characters: Collection[int]) -> BrawlRecord:

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 
 from bot.game import access, lookup
 from bot.game.combat import next_fight, questions
-from bot.game.combat.fight import Fight, Recruits, recruit
+from bot.game.combat.fight import Fight
 from bot.game.combat.questions import Answer
+from bot.game.combat.recruits import Recruits, recruit
 from bot.game.combat.undo import take_back
 from bot.game.lookup import Directory
 from bot.game.records import BrawlRecord, Trail
 from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
+from rules import conditions
 from rules.combat import brawl
 from rules.combat.brawl import HeadStart, Lineup
 from rules.combat.encounter import Encounter
@@ -229,9 +231,25 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
 def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:
     result = brawl.resolve(lineup, fight.scene.rng)
     fight.update(result.fighters)
+    later = (f.with_conditions(conditions.after_a_round(f.sheet.conditions)) for f in fight.encounter.fighters)
+    fight.note_ended(fight.update([*later]))
     fight.happen(Event.RESOLVE)
     record = replace(record, settings=lineup.settings, rolls={}, wanted={}, brawl=result)
     return apply_ending(fight, Ending(result.fighters, None), result.ending, record)
+
+
+async def break_side(fight: Fight, side: Side) -> Board:
+    """End a fight blow by blow as a brawl ends, with this side as the losers."""
+    trail, settings, round = fight.trail(), fight.scene.settings, fight.encounter.round
+    fight.happen(Event.CALL)
+    record = BrawlRecord(settings, fight.record(trail), round)
+    fight.happen(Event.RESOLVE)
+    result = brawl.broken([f for f in fight.encounter.fighters if not f.sitting_out], side, settings.scoring)
+    record = apply_ending(fight, Ending(result.fighters, None), result.ending, replace(record, brawl=result))
+    action = await fight.scene.begin(record)
+    fight.action = action.id
+    await fight.save()
+    return Board(action, fight.encounter)
 
 
 async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:

@@ -18,7 +18,7 @@ from bot.storage.actions import Action
 from rules.combat.attacks import Aim, Attack, roll_attack
 from rules.combat.brawl import Field, spots
 from rules.combat.fighter import Fighter, Side
-from rules.combat.hands import in_hand, reaches, usable
+from rules.combat.hands import reaches, usable
 from rules.combat.strike import may_reroll
 from rules.errors import Refusal
 from rules.sheet import spend_fortune
@@ -58,7 +58,9 @@ def _field(fight: Fight, record: BrawlRecord) -> Field:
     return Field(fight.encounter.brawlers, settings_of(fight.scene, record), intents, record.wanted)
 
 
-def _out_of_reach(fighter: Fighter) -> Refusal:
+def _cannot_roll(fighter: Fighter) -> Refusal:
+    if fighter.disabled_by:
+        return Refusal(f"{fighter.name} is {fighter.disabled_by}, and so does not roll.")
     return Refusal(f"{fighter.name} can reach nobody, and so does not roll.")
 
 
@@ -66,7 +68,7 @@ def _panel(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> Pane
     field, attack = _field(fight, record), record.rolls.get(fighter.id)
     intent = attack.intent if attack else field.declare(fighter, record.wanted.get(fighter.id))
     if intent is None:
-        raise _out_of_reach(fighter)
+        raise _cannot_roll(fighter)
     opponents = field.opponents(fighter)
     weapons = [w for w in usable(fighter.sheet) if any(reaches(fighter, w, opponent) for opponent in opponents)]
     return Panel(id, fighter, intent.weapon, weapons, field.targets(fighter, intent.weapon), intent.target, attack)
@@ -126,9 +128,9 @@ async def roll(call: Call, id: int) -> tuple[Board, list[Panel], bool]:
         fight, action = await load_muster(scene, id)
         record, field = action.record, _field(fight, action.record)
         mine = _mine(fight)
-        able = [f for f in mine if f.id in record.rolls or in_hand(f, field.opponents(f))]
+        able = [f for f in mine if f.id in record.rolls or field.weapon_of(f)]
         if not able:
-            raise _out_of_reach(mine[0])
+            raise _cannot_roll(mine[0])
         rolls = dict(record.rolls)
         for fighter in able:
             if fighter.id not in rolls and (intent := field.declare(fighter, record.wanted.get(fighter.id))):

@@ -1,0 +1,27 @@
+"""The critical that harm by hand calls for, once it goes past 0 Wounds."""
+
+from dataclasses import replace
+
+from bot.game import lookup
+from bot.game.combat import effects
+from bot.game.combat.fight import Fight
+from bot.game.records import CriticalRecord
+from bot.game.scene import Call
+from bot.storage.actions import Action
+from rules.armour import location_of
+from rules.combat.hits import roll_critical, with_critical
+from rules.errors import Refusal
+from rules.sheet import require_alive
+
+
+async def roll(call: Call, id: int) -> Action[CriticalRecord]:
+    async with call.write() as scene:
+        action, fight = await scene.action(id, CriticalRecord), await Fight.load(scene)
+        character = await lookup.by_id(scene, action.record.character)
+        if action.record.effects:
+            raise Refusal("That critical has been rolled.")
+        require_alive(character.sheet)
+        victim = await effects.character_now(fight, character.id)
+        location = location_of(scene.rng.randint(1, 100)) if scene.settings.locations else None
+        after = with_critical(victim, roll_critical(action.record.value, location, scene.rng))
+        return await scene.amend(action, replace(action.record, effects=(await effects.apply(fight, victim, after),)))

@@ -1,0 +1,62 @@
+"""/condition."""
+
+from dataclasses import replace
+
+from bot.game import access
+from bot.game.combat import effects
+from bot.game.combat.fight import Fight
+from bot.game.lookup import Directory
+from bot.game.records import ConditionRecord
+from bot.game.scene import Call
+from bot.storage.actions import Action
+from rules import conditions
+from rules.checks import read_modifier
+from rules.combat.fighter import Fighter
+from rules.conditions import Conditions
+from rules.errors import Refusal, listed
+from rules.names import Index, fold
+from rules.sheet import require_alive
+
+
+async def _bearers(fight: Fight, who: str | None) -> list[Fighter]:
+    directory = await Directory.load(fight.scene, fight.encounter)
+    named = await directory.several(who) if who else [await directory.actor(None)]
+    for fighter in named:
+        access.require_actor(fight.scene, fighter)
+        if not (fighter.is_character or fighter.id in directory.fighters):
+            raise Refusal(f"{fighter.name} is not in this fight, or is unseen. /encounter add or reveal brings one in.")
+    return list({fighter.id: fighter for fighter in named}.values())
+
+
+async def _store(fight: Fight, changed: list[tuple[Fighter, Conditions]]) -> Action[ConditionRecord]:
+    done = [await effects.apply(fight, fighter, fighter.with_conditions(new)) for fighter, new in changed]
+    return await fight.scene.begin(ConditionRecord(fight.scene.call.caller.name, tuple(done)))
+
+
+async def put_on(call: Call, text: str, who: str | None, lasts: str | None = None) -> Action[ConditionRecord]:
+    async with call.write() as scene:
+        fight = await Fight.load(scene)
+        bearers, encounter = await _bearers(fight, who), fight.encounter
+        for bearer in bearers:
+            require_alive(bearer.sheet)
+        condition = conditions.read_condition(text, lasts, scene.rng, read_modifier)
+        if encounter.finished:
+            condition = replace(condition, after=encounter.id)
+        elif condition.rounds:
+            condition = replace(condition, turn=encounter.turn)
+        return await _store(fight, [(f, conditions.plus(f.sheet.conditions, condition)) for f in bearers])
+
+
+async def take_off(call: Call, name: str, who: str | None) -> Action[ConditionRecord]:
+    """`all` takes off every one."""
+    async with call.write() as scene:
+        fight = await Fight.load(scene)
+        bearers = await _bearers(fight, who)
+        theirs = Index("condition of theirs", [(c.name, c.name) for f in bearers for c in f.sheet.conditions])
+        if not (known := [name for name, _ in theirs]):
+            raise Refusal(f"There is no condition on {listed((bearer.name for bearer in bearers), 'or')}.")
+        if fold(name) in ("all", "none"):
+            return await _store(fight, [(f, ()) for f in bearers if f.sheet.conditions])
+        found = theirs.find(conditions.book_name(name) or name, f"They have {listed(known)}.")
+        changed = [(f, conditions.without(f.sheet.conditions, found)) for f in bearers]
+        return await _store(fight, [(f, left) for f, left in changed if left != f.sheet.conditions])

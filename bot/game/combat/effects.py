@@ -1,0 +1,59 @@
+"""Changing someone who may or may not be in the channel's fight, and taking that back."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.combat.fight import Fight
+from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effect
+from bot.game.scene import Call
+from bot.storage import characters
+from bot.storage.actions import Action
+from rules.combat.fighter import Fighter, Side
+from rules.combat.revisions import taken_back
+from rules.errors import Refusal
+from rules.sheet import within_limits
+
+Undoable = CheckRecord | ConditionRecord | CriticalRecord
+
+
+async def character_now(fight: Fight, id: int) -> Fighter:
+    return fight.encounter.by_id.get(id) or lookup.as_fighter(await lookup.at_this_table(fight.scene, id), Side.PARTY)
+
+
+async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None = None) -> Effect:
+    """A foe who is not in the fight exists nowhere, so what befalls it is only told."""
+    within_limits(after.sheet)
+    if after.id in fight.encounter.by_id:
+        fight.update([after])
+        await fight.save()
+    elif after.is_character:
+        await characters.save_sheets(fight.scene.db, {after.id: after.sheet})
+    return Effect(before, after, fight.encounter.id, die)
+
+
+async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
+    """For those who are still there."""
+    for effect in effects:
+        id, in_this_fight = effect.after.id, effect.encounter == fight.encounter.id
+        now = fight.encounter.by_id.get(id) if in_this_fight or effect.after.is_character else None
+        if now is None and effect.after.is_character:
+            character = await characters.by_id(fight.scene.db, fight.scene.guild, id)
+            now = lookup.as_fighter(character, Side.PARTY) if character else None
+        if now:
+            await apply(fight, now, taken_back(now, effect.before, effect.after))
+
+
+async def undo(call: Call, id: int) -> Action[Undoable]:
+    async with call.write() as scene:
+        action: Action[Undoable] = await scene.action(id, CheckRecord, ConditionRecord, CriticalRecord)
+        record = action.record
+        if isinstance(record, ConditionRecord):
+            access.require_editor(scene, action)
+        else:
+            # For anyone else it would be a free reroll.
+            access.require_gm(scene, "undo")
+        if record.undone:
+            raise Refusal("This has been undone.")
+        await take_back(await Fight.load(scene), record.effects)
+        return await scene.amend(action, replace(record, undone=True))

@@ -1,0 +1,116 @@
+"""Bringing an attacker and their targets into the fight that their blow belongs to."""
+
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.combat import next_fight, unseen
+from bot.game.combat.fight import Fight
+from bot.game.combat.questions import WhichFight
+from bot.game.lookup import Directory
+from rules.combat.fighter import Fighter, Side, State
+from rules.combat.stages import Which, fight_for
+from rules.errors import Refusal, listed
+
+
+async def directory_for(fight: Fight) -> Directory:
+    """After a rest, the lone Goblin of a fight that is over no longer hides the stock one."""
+    encounter = fight.encounter
+    if encounter.rested and fight_for(encounter, "blow") == "new":
+        encounter = encounter.without([f.id for f in encounter.fighters if not (f.is_character or f.standing)])
+    return await Directory.load(fight.scene, encounter)
+
+
+async def engage(
+    fight: Fight, directory: Directory, actor: Fighter, targets: list[Fighter], answer: Which | None
+) -> tuple[Fighter, list[Fighter]]:
+    """Bring them all into the encounter, and return them as they stand in it."""
+    fight.require_no_muster()
+    if any((actor.id, actor.name) == (target.id, target.name) for target in targets):
+        raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
+    everyone, had_fighters = [actor, *targets], bool(fight.encounter.fighters)
+    if (answer or _fight_of(fight, everyone)) == "new":
+        _require_free_to_leave(fight, actor)
+        if had_fighters:
+            fight.note("This starts a new encounter, and closes the last one here. Undo brings that back.")
+        await next_fight.begin(fight)
+        everyone = [Fighter(f.id, f.side, f.sheet, f.owner) if f.is_character else f for f in everyone]
+    elif fight.encounter.stage == "ending":
+        fight.note("The fight goes on, so the last brawl's Capture, Kill and Ruling are closed. Undo opens them again.")
+    next_fight.dismiss_rematch(fight)
+
+    here = fight.encounter.by_id
+    side = _side_of(here, *everyone[:2])
+    # A stock foe who is named twice is one newcomer, who takes two hits.
+    ids: dict[tuple[int, str], int] = {}
+    for number, fighter in enumerate(everyone):
+        if (fighter.id, fighter.name) not in ids:
+            ids[fighter.id, fighter.name] = _enter(fight, directory, fighter, side.other if number else side)
+    actor, *targets = (fight.encounter.by_id[ids[fighter.id, fighter.name]] for fighter in everyone)
+    for fighter in (actor, *targets):
+        fighter.require_standing()
+        if had_fighters and not fighter.is_character and fighter.id not in here:
+            fight.note(f"{fighter.name} is new to the fight.")
+    return actor, targets
+
+
+def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
+    """Whether a blow belongs to the channel's fight or begins the next."""
+    encounter, is_gm = fight.encounter, access.acts_for_anyone(fight.scene)
+    foes = [fighter for fighter in everyone if not fighter.is_character]
+    if any(foe in encounter.unseen for foe in foes):
+        return "same"
+    strangers = {lookup.kind_of(foe) for foe in foes if foe.id not in encounter.by_id}
+    namesakes = [f for f in encounter.fighters if lookup.kind_of(f) in strangers and f.state is not State.DEAD]
+    if encounter.rested:
+        namesakes = []
+    if namesakes and not is_gm:
+        raise Refusal(
+            f"{listed(next_fight.with_states(namesakes))} cannot be hit now. "
+            "The GM can bring them back with a brawl's Ruling, or bring in others with /encounter add."
+        )
+    if not strangers or any(foe.id in encounter.by_id for foe in foes):
+        return "same"
+    which = fight_for(encounter, "blow")
+    if which is None and not is_gm:
+        raise Refusal(
+            "A fight from before the rest is still open here. "
+            "The GM can close it with /encounter end, or bring new foes into it with /encounter add."
+        )
+    if which is None or (which == "new" and namesakes):
+        raise WhichFight
+    return which
+
+
+def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
+    """A player cannot get up, or free a captive, by naming a new foe."""
+    if access.overrules(fight.scene):
+        return
+    recovered = actor.state is State.OUT and fight.encounter.rested
+    if not (actor.state is State.FLED or recovered):
+        actor.require_standing()
+    if captives := [f.name for f in fight.encounter.fighters if f.is_character and f.state is State.CAPTURED]:
+        raise Refusal(f"A new fight would free {listed(captives)}, captured in the last, so only the GM can begin it.")
+
+
+def _side_of(here: dict[int, Fighter], actor: Fighter, target: Fighter) -> Side:
+    """Whoever is here already keeps their side, and a newcomer opposes them."""
+    if actor.id in here:
+        return here[actor.id].side
+    if target.id in here:
+        return here[target.id].side.other
+    if target.is_character and not actor.is_character:
+        return Side.FOES
+    return Side.PARTY
+
+
+def _enter(fight: Fight, directory: Directory, fighter: Fighter, side: Side) -> int:
+    if fighter in fight.encounter.unseen:
+        return unseen.bring_out(fight, [fighter], directory.character_names)[0]
+    here = fight.encounter.by_id.get(fighter.id)
+    fighter = replace(fighter, side=here.side if here else side)
+    if fighter.is_character:
+        fight.enter([fighter])
+    elif here is None:
+        fight.encounter = fight.encounter.with_foes([(fighter, 1)], directory.character_names)
+        return fight.encounter.last_foe
+    return fighter.id

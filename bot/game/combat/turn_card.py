@@ -1,0 +1,236 @@
+"""What the buttons and menus of a turn card do."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.game import access
+from bot.game.combat.blows import store
+from bot.game.combat.brawl import calling
+from bot.game.combat.brawl.calling import Board
+from bot.game.combat.fight import Fight
+from bot.game.combat.turns import pass_on
+from bot.game.records import BLOWS, Blows, CheckRecord, TurnRecord
+from bot.game.rolling import trials
+from bot.game.scene import Call, Scene
+from bot.storage.actions import Action
+from rules import conditions
+from rules.combat import plans
+from rules.combat.actions import CombatAction, Plan, Situation
+from rules.combat.deeds import Orders, perform, why_not
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Side
+from rules.combat.stages import Event
+from rules.combat.turns import breaking, pass_turn
+from rules.conditions import AFRAID, PRONE
+from rules.errors import Refusal
+from rules.nerve import Trial
+from rules.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """Which turn a card is for. A press on the card of any other changes nothing."""
+
+    encounter: int
+    round: int
+    fighter: int
+
+    @property
+    def ids(self) -> tuple[int, int, int]:
+        return self.encounter, self.round, self.fighter
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "Key":
+        return cls(encounter.id, encounter.round, encounter.turn or 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a turn card is drawn from."""
+
+    encounter: Encounter
+    settings: Settings
+
+
+def _turn(fight: Fight) -> Turn:
+    return Turn(fight.encounter, fight.scene.settings)
+
+
+async def current(call: Call) -> Turn:
+    async with call.read() as scene:
+        return _turn(await Fight.load(scene))
+
+
+async def _load(scene: Scene, key: Key) -> Fight:
+    fight = await Fight.load(scene)
+    encounter = fight.encounter
+    fight.require_no_muster()
+    if encounter.id != key.encounter or encounter.stage in ("ending", "settled"):
+        raise Refusal("That fight is over.")
+    if Key.of(encounter) != key:
+        now = f"it is {encounter.acting.name}'s turn in" if encounter.acting else "this is"
+        raise Refusal(f"That turn is over: {now} round {encounter.round}. /encounter initiative posts its card again.")
+    return fight
+
+
+def _actor(fight: Fight) -> Fighter:
+    fighter = fight.encounter.acting
+    if fighter is None:
+        raise Refusal("Whoever had this turn has left the fight. The GM presses End turn.")
+    access.require_actor(fight.scene, fighter)
+    return fighter
+
+
+@asynccontextmanager
+async def _to_act(call: Call, key: Key) -> AsyncIterator[tuple[Fight, Fighter]]:
+    """The fight, and whoever's turn it is, if the caller acts for them and they have yet to."""
+    async with call.write() as scene:
+        fight = await _load(scene, key)
+        fighter = _actor(fight)
+        fighter.require_standing()
+        if fight.encounter.plan.acted:
+            raise Refusal(f"{fighter.name} has acted in this turn. Press End turn; a typed /attack still strikes.")
+        yield fight, fighter
+
+
+def _orders(fight: Fight, fighter: Fighter) -> Orders:
+    if orders := plans.orders_for(fight.encounter, fighter, fight.encounter.plan):
+        return orders
+    raise Refusal(f"{fighter.name} can reach nobody. Press End turn.")
+
+
+async def _save(fight: Fight, plan: Plan | None = None) -> Turn:
+    fight.encounter = replace(fight.encounter, plan=plan or fight.encounter.plan)
+    await fight.save()
+    return _turn(fight)
+
+
+async def look(call: Call, key: Key) -> Turn:
+    """The turn, for someone who may make its choices."""
+    async with call.read() as scene:
+        fight = await _load(scene, key)
+        _actor(fight)
+        return _turn(fight)
+
+
+async def pick_targets(call: Call, key: Key, ids: Sequence[int]) -> Turn:
+    async with _to_act(call, key) as (fight, fighter):
+        within_reach = plans.targets_for(fight.encounter, fighter, _orders(fight, fighter).weapon)
+        if not ids or set(ids) - {target.id for target in within_reach}:
+            raise Refusal("That opponent is no longer within reach. Pick another.")
+        fight.update([replace(fighter, target=ids[0])])
+        return await _save(fight, replace(fight.encounter.plan, others=tuple(ids[1:])))
+
+
+async def pick_weapon(call: Call, key: Key, name: str) -> Turn:
+    async with _to_act(call, key) as (fight, fighter):
+        if name not in (weapon.name for weapon in plans.weapons_for(fight.encounter, fighter)):
+            raise Refusal(f"{fighter.name} cannot use that now. Pick another.")
+        fight.update([fighter.wielding(name)])
+        return await _save(fight)
+
+
+async def pick_action(call: Call, key: Key, action: CombatAction, ingredient: int = 0) -> Turn:
+    async with _to_act(call, key) as (fight, fighter):
+        if obstacle := why_not(fighter, _orders(fight, fighter).weapon, action):
+            raise Refusal(obstacle)
+        return await _save(fight, replace(fight.encounter.plan, action=action, ingredient=ingredient))
+
+
+async def switch(call: Call, key: Key, situation: Situation) -> Turn:
+    """Count a named modifier, or stop counting it."""
+    async with _to_act(call, key) as (fight, _):
+        plan = fight.encounter.plan
+        return await _save(fight, replace(plan, switched=tuple(sorted(set(plan.switched) ^ {situation}))))
+
+
+async def stand_up(call: Call, key: Key) -> Turn:
+    """It takes half of the turn, which leaves one plain attack."""
+    async with _to_act(call, key) as (fight, fighter):
+        fighter.require_able()
+        fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
+        return await _save(fight, replace(fight.encounter.plan, action=CombatAction.STANDARD))
+
+
+async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
+    async with _to_act(call, key) as (fight, fighter):
+        if fight.encounter.plan.tested_fear or not fighter.has_condition(AFRAID):
+            raise Refusal(f"{fighter.name} has no Fear test to make in this turn.")
+        check = await trials.face(fight, fighter, Trial.FEAR, key.ids)
+        await _save(fight, replace(fight.encounter.plan, tested_fear=True))
+        return check
+
+
+async def act(call: Call, key: Key) -> tuple[Action[Blows], Turn | None]:
+    """Carry out what the card shows. A foe has no Fortune to wait for, so its turn passes, and the next is returned."""
+    async with _to_act(call, key) as (fight, fighter):
+        scene, trail = fight.scene, fight.record(fight.trail())
+        encounter, deed = perform(fight.encounter, fighter.id, _orders(fight, fighter), scene.settings, scene.rng)
+        fight.become(encounter)
+        fight.happen(Event.BLOW)
+        record = TurnRecord(scene.settings, trail, call.caller.name, key.round, (deed,), fighter.is_character, True)
+        if fighter.is_character:
+            return await store(fight, record), None
+        fight.note_ended(fight.become(pass_turn(fight.encounter, scene.rng)))
+        return await store(fight, record), _turn(fight)
+
+
+async def foes_act(call: Call, key: Key) -> tuple[Action[Blows] | None, Turn]:
+    """Returns what they did, which is None if all of them had acted or fallen, and the turn that has come."""
+    async with call.write() as scene:
+        access.require_gm(scene, "have the foes act")
+        fight = await _load(scene, key)
+        if _actor(fight).is_character:
+            raise Refusal("It is a character's turn, and the bot plays only the GM's fighters.")
+        trail = fight.record(fight.trail())
+        fight.happen(Event.BLOW)
+        encounter, deeds = plans.foes_act(fight.encounter, scene.settings, scene.rng)
+        fight.note_ended(fight.become(encounter))
+        if not deeds:
+            return None, await _save(fight)
+        record = TurnRecord(scene.settings, trail, call.caller.name, key.round, tuple(deeds), from_card=True)
+        return await store(fight, record), _turn(fight)
+
+
+async def _end_turn(scene: Scene, key: Key) -> Turn:
+    fight = await _load(scene, key)
+    if fight.encounter.acting:
+        _actor(fight)
+    else:
+        access.require_gm(scene, "keep the turns")
+    await pass_on(fight)
+    return _turn(fight)
+
+
+async def end_turn(call: Call, key: Key) -> Turn:
+    async with call.write() as scene:
+        return await _end_turn(scene, key)
+
+
+async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Turn]:
+    """End turn, on the message of what was done in that turn."""
+    async with call.write() as scene:
+        action = await scene.action(id, *BLOWS)
+        record = action.record
+        if isinstance(record, TurnRecord):
+            key = Key(record.trail.encounter, record.round, record.deeds[0].fighter.id)
+        else:
+            key = Key(record.trail.encounter, record.strike.round, record.strike.attacker.id)
+        turn = await _end_turn(scene, key)
+        return await scene.amend(action, replace(record, turn_open=False)), turn
+
+
+async def break_side(call: Call, key: Key, side: Side) -> Board:
+    async with call.write() as scene:
+        access.require_gm(scene, "end a fight")
+        fight = await _load(scene, key)
+        if side not in breaking(fight.encounter):
+            raise Refusal(f"Fewer than half of the {side} are down now. /encounter end closes a fight at any time.")
+        return await calling.break_side(fight, side)
+
+
+async def finish_as_brawl(call: Call, key: Key) -> Board:
+    async with call.write() as scene:
+        access.require_gm(scene, "call a brawl")
+        return await calling.call_muster(await _load(scene, key), which="same")

@@ -1,0 +1,89 @@
+"""Foes whom the players cannot see, or know by another name, and revealing them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.game import access
+from bot.game.combat.brawl import calling
+from bot.game.combat.fight import Fight
+from bot.game.lookup import Directory
+from bot.game.scene import Call
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter
+from rules.errors import Refusal
+from rules.foes import read_mentions
+from rules.names import Index, fold, split_list
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """Those who have come into sight, and each name that was a disguise with the true one."""
+
+    encounter: Encounter
+    appeared: list[str]
+    unmasked: list[tuple[str, str]]
+
+
+def _kinds(fighters: Sequence[Fighter]) -> Index[list[Fighter]]:
+    """Under each name, shown or true, all who have it."""
+    alike: dict[str, list[Fighter]] = {}
+    for fighter in fighters:
+        for name in filter(None, (fighter.name, fighter.true_name)):
+            alike.setdefault(name, []).append(fighter)
+    return Index("hidden foe", alike.items())
+
+
+def unseen_named(encounter: Encounter, name: str) -> list[Fighter]:
+    """Every unseen foe of a kind. Autocomplete writes `(unseen)` after its name."""
+    return _kinds(encounter.unseen).get(name.removesuffix("(unseen)")) or []
+
+
+def _chosen(encounter: Encounter, text: str | None) -> list[Fighter]:
+    disguised = [fighter for fighter in encounter.fighters if fighter.true_name]
+    if not (encounter.unseen or disguised):
+        raise Refusal("Nobody here is hidden. /encounter add takes hidden, or a tweak: Cult Magus (as Hooded Figure).")
+    if text is None:
+        return list(encounter.unseen) or disguised
+    kinds = _kinds([*encounter.unseen, *disguised])
+    chosen: dict[int, Fighter] = {}
+    for entry in split_list(text.replace("(unseen)", "")):
+        for mention in read_mentions(entry, lambda name: kinds.exact(name) is not None):
+            alike = kinds.find(mention.name, "/encounter show lists them.")
+            # “Ghouls” is all of them, and “1 ghoul” one.
+            counted = mention.copies > 1 or fold(entry) in (f"{n}{fold(mention.name)}" for n in ("1", "a", "an", "one"))
+            chosen |= {fighter.id: fighter for fighter in (alike[: mention.copies] if counted else alike)}
+    return list(chosen.values())
+
+
+def bring_out(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> list[int]:
+    """Put unseen foes on the roster, numbered past the names `taken`. Returns their new ids."""
+    encounter = fight.encounter.without([foe.id for foe in foes])
+    fight.encounter = encounter.with_foes(((foe, 1) for foe in foes), taken)
+    return list(range(encounter.last_foe + 1, fight.encounter.last_foe + 1))
+
+
+def _unmask(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> list[tuple[str, str]]:
+    """They keep their ids, and so their places in the order and the rolls that name them."""
+    bare = [replace(foe, sheet=replace(foe.sheet, name=foe.true_name), true_name="") for foe in foes]
+    numbered = fight.encounter.without([foe.id for foe in foes]).with_foes(((foe, 1) for foe in bare), taken)
+    named = [numbered.by_id[id] for id in range(fight.encounter.last_foe + 1, numbered.last_foe + 1)]
+    fight.update(replace(new, id=old.id) for old, new in zip(foes, named, strict=True))
+    return [(old.name, new.name) for old, new in zip(foes, named, strict=True)]
+
+
+async def reveal(call: Call, names: str | None, encounter: int | None = None) -> Revealed:
+    """Without names, all who are unseen; if nobody is, all who are disguised."""
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "reveal a foe")
+        fight, taken = await Fight.existing(scene), (await Directory.load(scene)).character_names
+        if encounter not in (None, fight.encounter.id):
+            raise Refusal("That encounter is over. /encounter show says who is hidden in this one.")
+        chosen = _chosen(fight.encounter, names)
+        hidden = [foe for foe in chosen if foe in fight.encounter.unseen]
+        unmasked = _unmask(fight, [foe for foe in chosen if foe not in hidden], taken)
+        ids = bring_out(fight, hidden, taken)
+        fight.encounter = fight.encounter.with_reinforcements(ids)
+        if ids:
+            await calling.note_fixed_head_start(fight)
+        await fight.save()
+        return Revealed(fight.encounter, [fight.encounter.by_id[id].name for id in ids], unmasked)

@@ -1,0 +1,59 @@
+"""What the `actions` table holds. Each record is a stored format: see `bot.storage.formats` before changing one."""
+
+from bot.game.records.combat import (
+    BLOWS,
+    COMBAT,
+    Blows,
+    BrawlRecord,
+    Combat,
+    Options,
+    QuestionRecord,
+    StrikeRecord,
+    Trail,
+    TurnRecord,
+)
+from bot.game.records.effects import ConditionRecord, CriticalRecord, Effect
+from bot.game.records.rolls import Check, CheckRecord, RollRecord, Secret, SpellRecord, Stakes
+from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, Purpose
+from bot.storage.actions import Record
+
+__all__ = [
+    "BLOWS",
+    "COMBAT",
+    "KINDS",
+    "Blows",
+    "BrawlRecord",
+    "Check",
+    "CheckRecord",
+    "Combat",
+    "ConditionRecord",
+    "CriticalRecord",
+    "EditRecord",
+    "Edited",
+    "Effect",
+    "ImportRecord",
+    "NewcomerRecord",
+    "Options",
+    "Purpose",
+    "QuestionRecord",
+    "RollRecord",
+    "Secret",
+    "SpellRecord",
+    "Stakes",
+    "StrikeRecord",
+    "Trail",
+    "TurnRecord",
+]
+
+KINDS: tuple[type[Record], ...] = (
+    CheckRecord,
+    RollRecord,
+    SpellRecord,
+    *COMBAT,
+    QuestionRecord,
+    EditRecord,
+    NewcomerRecord,
+    ImportRecord,
+    ConditionRecord,
+    CriticalRecord,
+)

@@ -1,0 +1,177 @@
+"""Stored combat actions, each with the trail that Undo follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from bot.game.records.effects import users_among
+from rules.combat.attacks import Attack
+from rules.combat.brawl import Brawl, HeadStart
+from rules.combat.changes import Change
+from rules.combat.deeds import Deed
+from rules.combat.encounter import Encounter, Stage
+from rules.combat.fighter import Fighter
+from rules.combat.revisions import Revision
+from rules.combat.strike import Strike
+from rules.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """All that Undo needs to take a combat action back."""
+
+    encounter: int
+    # The combat action before this one.
+    previous: int | None
+    # Only the first release stored these four and `replaced`, in place of a first revision.
+    stage: Stage | None = None
+    round: int = 1
+    struck: bool = False
+    turn: int | None = None
+    # Those whom it brought in, and what it cost each fighter.
+    joined: tuple[int, ...] = ()
+    changes: tuple[Change, ...] = ()
+    undone: bool = False
+    replaced: Encounter | None = None
+    # The whole encounter before and after each part of the action, oldest first. The first gathers its fighters.
+    revisions: tuple[Revision, ...] = ()
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        states = [state for revision in self.revisions for state in (revision.before, revision.after)]
+        if self.replaced:
+            states.append(self.replaced)
+        return [fighter for state in states for fighter in (*state.fighters, *state.rematch)]
+
+    def plus(self, changes: tuple[Change, ...]) -> "Trail":
+        return replace(self, changes=self.changes + changes)
+
+
+@dataclass(frozen=True, slots=True)
+class BrawlRecord:
+    """A brawl, from its muster to the last decision of its ending."""
+
+    KIND: ClassVar[str] = "brawl"
+
+    settings: Settings
+    trail: Trail
+    round: int
+    # During the muster: the rolls made, and the first targets that players have picked.
+    rolls: Mapping[int, Attack] = field(default_factory=dict)
+    wanted: Mapping[int, int] = field(default_factory=dict)
+    cancelled: bool = False
+    brawl: Brawl | None = None
+    # Where fleeing players say that they run.
+    words: Mapping[int, str] = field(default_factory=dict)
+    # Under `scoring: head_start`, once the first roll has fixed it.
+    head_start: HeadStart | None = None
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+        return [*self.trail.fighters, *(self.brawl.fighters if self.brawl else ())]
+
+    @property
+    def users(self) -> set[int]:
+        return users_among(fighter.owner for fighter in self.fighters)
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeRecord:
+    """One attack, or one damaging spell, in a fight blow by blow."""
+
+    KIND: ClassVar[str] = "strike"
+
+    settings: Settings
+    trail: Trail
+    by: str
+    strike: Strike
+    # Whether it was struck in the attacker's own turn, which its message has yet to end.
+    turn_open: bool = False
+
+    @property
+    def strikes(self) -> tuple[Strike, ...]:
+        return (self.strike,)
+
+    def with_strikes(self, strikes: Sequence[Strike]) -> "StrikeRecord":
+        return replace(self, strike=strikes[0])
+
+    @property
+    def owners(self) -> set[int]:
+        """The players of the attacker and the target."""
+        return users_among([self.strike.attacker.owner, self.strike.target.owner])
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+        return [*self.trail.fighters, self.strike.attacker, self.strike.target]
+
+    @property
+    def users(self) -> set[int]:
+        return users_among(fighter.owner for fighter in self.fighters)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnRecord:
+    """A whole turn in a fight blow by blow, or those of several foes in a row."""
+
+    KIND: ClassVar[str] = "turn"
+
+    settings: Settings
+    trail: Trail
+    by: str
+    round: int
+    deeds: tuple[Deed, ...]
+    turn_open: bool = False
+    # Whether its message took the place of a turn card, which Undo must then bring back.
+    from_card: bool = False
+
+    @property
+    def strikes(self) -> tuple[Strike, ...]:
+        return tuple(strike for deed in self.deeds for strike in deed.strikes)
+
+    def with_strikes(self, strikes: Sequence[Strike]) -> "TurnRecord":
+        """With each of its strikes replaced by the one in the same place."""
+        new = iter(strikes)
+        deeds = (replace(deed, strikes=tuple(next(new) for _ in deed.strikes)) for deed in self.deeds)
+        return replace(self, deeds=tuple(deeds))
+
+    @property
+    def owners(self) -> set[int]:
+        """The players of those whose turns it holds."""
+        return users_among(deed.fighter.owner for deed in self.deeds)
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+        struck = (fighter for strike in self.strikes for fighter in (strike.attacker, strike.target))
+        return [*self.trail.fighters, *(deed.fighter for deed in self.deeds), *struck]
+
+    @property
+    def users(self) -> set[int]:
+        return users_among(fighter.owner for fighter in self.fighters)
+
+
+Blows = StrikeRecord | TurnRecord
+BLOWS: tuple[type[Blows], ...] = (StrikeRecord, TurnRecord)
+Combat = BrawlRecord | Blows
+COMBAT: tuple[type[Combat], ...] = (BrawlRecord, *BLOWS)
+
+Options = Mapping[str, str | int | bool | None]
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionRecord:
+    """A command as it was typed, while the GM is asked whether it begins a new fight."""
+
+    KIND: ClassVar[str] = "question"
+
+    encounter: int
+    command: str
+    options: Options
+    # The players whose characters the options name.
+    owners: tuple[int, ...] = ()
+
+    @property
+    def users(self) -> set[int]:
+        return set(self.owners)

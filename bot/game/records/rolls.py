@@ -1,0 +1,115 @@
+"""Stored rolls that touch no fight: checks, plain dice, and spells with no hits to land."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from bot.game.records.effects import Effect, users_among
+from rules.combat.fighter import Fighter
+from rules.combat.magic import Spellcast
+from rules.dice import Roll, Test
+from rules.dice.plain import Throw
+from rules.nerve import Trial
+from rules.settings import Settings
+
+Secret = Literal["gm", "blind"]
+Stakes = Trial | Literal["Heal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One roller's part of a check."""
+
+    # Empty for a bare number, rolled by nobody's character.
+    name: str = ""
+    character: int | None = None
+    owner: int | None = None
+    is_foe: bool = False
+    test: Test | None = None
+    # In a party check, why they cannot roll.
+    unable: Literal["", "untrained", "zero", "unclear", "dead", "gone", "fearless", "disabled"] = ""
+    roll: Roll | None = None
+    before_fortune: Roll | None = None
+    has_fortune: bool = False
+    # The skill, characteristic or condition that they are unable for.
+    lacks: str = ""
+    # The talents that would help if their condition holds, and have not been counted yet.
+    talents: tuple[str, ...] = ()
+    # What came of a check with stakes: for the roller, or for a healer's patient.
+    effect: Effect | None = None
+    # A condition that keeps the roller from acting. They may still have to resist something.
+    disabled_by: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return self.test is not None and self.roll is None and not self.unable
+
+    @property
+    def may_reroll(self) -> bool:
+        return self.has_fortune and self.before_fortune is None and self.roll is not None and not self.roll.success
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRecord:
+    """A check, by one roller or by the party."""
+
+    KIND: ClassVar[str] = "check"
+
+    settings: Settings
+    checks: tuple[Check, ...]
+    # The name of whoever ran the command.
+    by: str
+    reason: str = ""
+    secret: Secret | None = None
+    group: bool = False
+    opponent: str = ""
+    opponent_is_foe: bool = False
+    opponent_owner: int | None = None
+    stakes: Stakes | None = None
+    # For a Fear test from a turn card: the encounter, round and fighter of that turn.
+    turn: tuple[int, int, int] | None = None
+    undone: bool = False
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(check.effect for check in self.checks if check.effect)
+
+    @property
+    def users(self) -> set[int]:
+        affected = (effect.after.owner for effect in self.effects)
+        return users_among([self.opponent_owner, *(check.owner for check in self.checks), *affected])
+
+
+@dataclass(frozen=True, slots=True)
+class RollRecord:
+    """Plain dice."""
+
+    KIND: ClassVar[str] = "roll"
+
+    throw: Throw
+    by: str
+    reason: str = ""
+    secret: Secret | None = None
+
+    @property
+    def users(self) -> set[int]:
+        return set()
+
+
+@dataclass(frozen=True, slots=True)
+class SpellRecord:
+    """A spell that lands no hits on anyone."""
+
+    KIND: ClassVar[str] = "spell"
+
+    settings: Settings
+    by: str
+    caster: Fighter
+    cast: Spellcast
+    target: str = ""
+    target_owner: int | None = None
+    # The players of any further targets.
+    other_owners: tuple[int, ...] = ()
+
+    @property
+    def users(self) -> set[int]:
+        return users_among([self.caster.owner, self.target_owner, *self.other_owners])

@@ -1,0 +1,75 @@
+"""Stored work on sheets: edits, new characters and imports."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from bot.game.records.effects import users_among
+from bot.game.scene import Person
+from rules.careers import Career
+from rules.newcomer import Newcomer
+from rules.sheet import Sheet
+from rules.statblock.reading import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Edited:
+    """One character's part of an edit."""
+
+    character: int
+    owner: int
+    before: Sheet
+    after: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class EditRecord:
+    """A change to a sheet, or with a gift to two, kept for Undo."""
+
+    KIND: ClassVar[str] = "edit"
+
+    by: str
+    edits: tuple[Edited, ...]
+    undone: bool = False
+
+    @property
+    def users(self) -> set[int]:
+        return users_among(edit.owner for edit in self.edits)
+
+
+@dataclass(frozen=True, slots=True)
+class NewcomerRecord:
+    """A rolled character's dice and choices, kept for their panel."""
+
+    KIND: ClassVar[str] = "newcomer"
+
+    character: int
+    owner: int
+    newcomer: Newcomer
+
+    @property
+    def users(self) -> set[int]:
+        return {self.owner}
+
+
+Purpose = Literal["character", "foe", "career"]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportRecord:
+    """What was read, while it waits for Save."""
+
+    KIND: ClassVar[str] = "import"
+
+    purpose: Purpose
+    # Who will own the characters.
+    owner: Person
+    readings: tuple[Reading, ...] = ()
+    careers: tuple[Career, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [*(reading.sheet.name for reading in self.readings), *(career.name for career in self.careers)]
+
+    @property
+    def users(self) -> set[int]:
+        return {self.owner.id}

@@ -1,0 +1,130 @@
+"""Checks with stakes: Fear, Terror, a disorder and Heal. What comes of each is put on a sheet."""
+
+from dataclasses import replace
+
+from bot.game import access, lookup
+from bot.game.combat import effects
+from bot.game.combat.fight import Fight
+from bot.game.lookup import Directory
+from bot.game.records import Check, CheckRecord, Effect, Stakes
+from bot.game.rolling.entries import entry_for
+from bot.game.scene import Call
+from bot.storage.actions import Action
+from rules import checks, healing, nerve
+from rules.combat.fighter import Fighter, State
+from rules.dice import Roll, Test, table_dice
+from rules.errors import Refusal
+from rules.nerve import Trial
+from rules.profile import Stat
+from rules.sheet import require_alive
+
+_CERTAIN_FAILURE = Roll((), 0, 0, success=False, degrees=0)
+
+
+async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Check:
+    """Roll one test of nerve, and apply what comes of it."""
+    sheet, check = roller.sheet, entry_for(roller, test)
+    require_alive(sheet)
+    if trial is Trial.DISORDER and not nerve.disorder_due(sheet):
+        raise Refusal(
+            f"No disorder test is due for {sheet.name}, who has {sheet.insanity} Insanity. "
+            f"From {nerve.DISORDER_AT} points, each new one calls for one."
+        )
+    if trial is Trial.DISORDER and nerve.disorder_certain(sheet):
+        roll, check = _CERTAIN_FAILURE, replace(check, has_fortune=False, talents=())
+    else:
+        roll = table_dice(fight.scene.settings).roll(test, fight.scene.rng)
+    return replace(check, roll=roll, effect=await _shake(fight, roller, trial, roll.success))
+
+
+async def face(
+    fight: Fight, roller: Fighter, trial: Trial, turn: tuple[int, int, int] | None = None
+) -> Action[CheckRecord]:
+    """A test of nerve from a button, which is a standard task."""
+    scene = fight.scene
+    check = await rolled(fight, roller, trial, Test(nerve.nerve_of(roller.sheet, trial), scene.settings.standard))
+    return await scene.begin(CheckRecord(scene.settings, (check,), scene.call.caller.name, stakes=trial, turn=turn))
+
+
+async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
+    async with call.write() as scene:
+        await lookup.by_id(scene, character)
+        fight = await Fight.load(scene)
+        return await face(fight, await effects.character_now(fight, character), Trial.DISORDER)
+
+
+async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool) -> Effect:
+    encounter, die, after = fight.encounter, None, victim
+    if trial is Trial.FEAR:
+        over = encounter.id if encounter.finished else None
+        after = replace(victim, sheet=nerve.after_fear(victim.sheet, passed, over))
+    elif trial is Trial.DISORDER:
+        die = None if passed else fight.scene.rng.randint(1, 100)
+        after = replace(victim, sheet=nerve.after_disorder_test(victim.sheet, die))
+    elif not passed:
+        if victim.is_character and encounter.still_open:
+            # Whoever flees a fight that the party has yet to enter must not be brought into it standing.
+            await fight.bring_party()
+            victim = fight.encounter.by_id.get(victim.id, victim)
+        after = replace(victim, sheet=victim.sheet.with_insanity(1))
+        if victim.standing and encounter.still_open and victim.id in fight.encounter.by_id:
+            after = after.in_state(State.FLED)
+    return await effects.apply(fight, victim, after, die)
+
+
+async def settled(fight: Fight, stakes: Stakes, check: Check) -> Check:
+    """Apply a character's roll, in the place of whatever came of an earlier verdict on it."""
+    if check.roll is None or check.character is None:
+        return check
+    await effects.take_back(fight, [check.effect] if check.effect else [])
+    roller = await effects.character_now(fight, check.character)
+    if isinstance(stakes, Trial):
+        return replace(check, effect=await _shake(fight, roller, stakes, check.roll.success))
+    assert check.effect
+    patient: Fighter | None
+    if check.effect.after.is_character:
+        patient = await effects.character_now(fight, check.effect.after.id)
+    else:
+        patient = fight.encounter.by_id.get(check.effect.after.id)
+    if patient is None:
+        raise Refusal("The patient is no longer here.")
+    return replace(check, effect=await _tend(fight, roller, patient, check.roll.success))
+
+
+async def _tend(fight: Fight, healer: Fighter, patient: Fighter, success: bool) -> Effect:
+    if patient.sheet.dead:
+        raise Refusal(f"{patient.name} is dead, and past healing.")
+    sheet, die = healing.tend(healer.sheet, patient.sheet, success, fight.scene.rng)
+    return await effects.apply(fight, patient, replace(patient, sheet=sheet), die)
+
+
+async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | None) -> Action[CheckRecord]:
+    """Anyone's character can be the patient."""
+    async with call.write() as scene:
+        fight = await Fight.load(scene)
+        directory = await Directory.load(scene, fight.encounter)
+        healer, patient = directory.as_seen(await directory.actor(healer_name)), await directory.find(patient_name)
+        require_alive(healer.sheet)
+        healer.require_able()
+        if fight.encounter.stage in ("fighting", "muster"):
+            healer.require_standing()
+        _require_in_need(fight, patient)
+        rating = checks.rate_to_start(healer.sheet, healing.HEAL).plus("modifier", checks.read_modifier(modifier))
+        test = Test(rating, scene.settings.standard)
+        roll = table_dice(scene.settings).roll(test, scene.rng)
+        check = replace(entry_for(healer, test), roll=roll, effect=await _tend(fight, healer, patient, roll.success))
+        return await scene.begin(CheckRecord(scene.settings, (check,), call.caller.name, stakes="Heal"))
+
+
+def _require_in_need(fight: Fight, patient: Fighter) -> None:
+    if not (patient.is_character or patient.id in fight.encounter.by_id):
+        raise Refusal(f"{patient.name} is not in this channel's encounter, so has no Wounds to heal.")
+    if patient.sheet.wounds == patient.sheet.profile[Stat.W]:
+        raise Refusal(f"{patient.name} is unhurt.")
+    if patient.sheet.tended and not patient.sheet.dead:
+        if not access.overrules(fight.scene):
+            raise Refusal(
+                f"Heal has been tried on {patient.name} already. It can be again after new Wounds or a day's rest, "
+                "or if the GM rolls it."
+            )
+        fight.note(f"Heal had been tried on {patient.name} already, and the GM allows another.")

@@ -1,0 +1,38 @@
+"""What came of a Fear, Terror, disorder or Heal test, in a line."""
+
+from bot.game.records import Check, CheckRecord, Effect
+from cogs.kit import blows, sheets
+from cogs.kit.text import bold
+from rules.combat.fighter import State
+from rules.conditions import AFRAID
+from rules.nerve import Trial
+from rules.sheet import HEAVILY_WOUNDED
+
+
+def line(record: CheckRecord, check: Check) -> str:
+    effect = check.effect
+    if effect is None or check.roll is None:
+        return ""
+    name = bold(effect.after.name)
+    if record.stakes == "Heal":
+        return _healed(effect, check.roll.success)
+    if check.roll.success:
+        eased = effect.before.has_condition(AFRAID) and not effect.after.has_condition(AFRAID)
+        return f"{name} is no longer Afraid." if eased else ""
+    if record.stakes is Trial.FEAR:
+        return f"😱 {name} is **Afraid**: no action or dodge, and a new test each round."
+    insanity = f"Insanity {effect.before.sheet.insanity} → **{effect.after.sheet.insanity}**"
+    if record.stakes is Trial.TERROR:
+        left = effect.after.state is State.FLED and effect.before.standing
+        return f"🏃 {name} flees{' the fight' if left else ''}. {insanity}."
+    return f"🌀 {name} gains a disorder: d100 `{effect.die}`, for the GM to look up. {insanity}."
+
+
+def _healed(effect: Effect, success: bool) -> str:
+    before, after, name = effect.before, effect.after, bold(effect.after.name)
+    if not success:
+        return f"🩹 {name} is no better, and can next be treated after new Wounds or a day's rest."
+    if not after.is_character:
+        return f"🩹 {name}: {before.health} → **{blows.condition(after)}**"
+    why = f"d10 `{effect.die}`" if effect.die else f"no die at {HEAVILY_WOUNDED} Wounds or fewer"
+    return f"🩹 {name}: {sheets.wounds_change(before.sheet, after.sheet)} ({why})"

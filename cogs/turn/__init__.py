@@ -1,0 +1,1 @@
+"""The turn card, and its buttons and menus."""

@@ -1,0 +1,188 @@
+"""The turn card: whose turn it is, what Attack would do, and who is next."""
+
+from bot.game.combat.turn_card import Key, Turn, current
+from bot.game.scene import Call
+from cogs.attack import cards as attack_cards
+from cogs.kit import blows, rolls
+from cogs.kit.card import Card, Colour
+from cogs.kit.controls import Button, Menu, Option, Row, Style
+from cogs.kit.sender import Reply, waiting_for
+from cogs.kit.text import bold, dotted, safe
+from rules.combat import plans
+from rules.combat.actions import CombatAction, Situation, attack_steps
+from rules.combat.deeds import Orders, most_hits
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Side
+from rules.combat.magic import MAX_INGREDIENT
+from rules.combat.turns import breaking
+from rules.conditions import AFRAID, PRONE
+from rules.dice import Dice, combat_dice
+from rules.profile import Stat
+from rules.weapons import Kind
+
+# A button holds the place of one of these, so add only to the end.
+SITUATIONS = (Situation.TWO_TO_ONE, Situation.THREE_TO_ONE, Situation.LONG_RANGE, Situation.INTO_MELEE)
+SIDES = (Side.PARTY, Side.FOES)
+
+_ACTIONS = {
+    CombatAction.STANDARD: "Standard attack",
+    CombatAction.AIM: "Aim and attack",
+    CombatAction.CHARGE: "Charge",
+    CombatAction.ALL_OUT: "All-out attack",
+    CombatAction.GUARDED: "Guarded attack",
+    CombatAction.SWIFT: "Swift attack",
+    CombatAction.DEFENSIVE: "Defensive stance",
+    CombatAction.RELOAD: "Reload",
+}
+_GO = {CombatAction.DEFENSIVE: "Defend", CombatAction.RELOAD: "Reload"}
+_BREAKS = {Side.PARTY: "The party breaks", Side.FOES: "The foes break"}
+
+
+def state_of(fighter: Fighter) -> str:
+    """`hurt, Stunned (1 round), all-out`, in plain text."""
+    facts = [blows.condition(fighter), *map(str, fighter.sheet.conditions), fighter.stance or ""]
+    return ", ".join(filter(None, facts))
+
+
+def _intention(encounter: Encounter, fighter: Fighter, orders: Orders) -> str:
+    weapon = bold(orders.weapon.name)
+    if orders.action is CombatAction.DEFENSIVE:
+        return "Defensive stance"
+    if orders.action is CombatAction.RELOAD:
+        return f"🔄 {weapon} needs reloading: {attack_cards.in_actions(fighter.unloaded[orders.weapon.name])}"
+    targets = (encounter.by_id[id] for id in orders.targets)
+    text = f"{weapon} at " + ", ".join(f"{bold(target.name)} ({safe(state_of(target))})" for target in targets)
+    return text if orders.action is CombatAction.STANDARD else f"{text}, {orders.action}"
+
+
+def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice: Dice) -> str:
+    facts = []
+    if steps := attack_steps(action, fighter.sheet, orders.weapon):
+        facts.append(f"{rolls.amount(steps, dice)} to hit")
+    if action is CombatAction.SWIFT:
+        facts.append(f"{fighter.sheet.profile[Stat.A]} attacks")
+    if action.is_stance:
+        facts.append(f"{attack_cards.cost(action, dice)} until your next turn")
+    return "; ".join(facts)
+
+
+def _actions(fighter: Fighter, orders: Orders, dice: Dice) -> list[Option]:
+    options = [
+        Option(_ACTIONS[action], f"{action}:0", _action_detail(action, fighter, orders, dice), action is orders.action)
+        for action in plans.actions_for(fighter, orders.weapon)
+    ]
+    if orders.weapon.kind is not Kind.SPELL:
+        return options
+    castings = []
+    for bonus in range(MAX_INGREDIENT + 1):
+        label = f"Cast with a +{bonus} ingredient" if bonus else "Cast"
+        chosen = orders.action.attacks and bonus == orders.ingredient
+        castings.append(Option(label, f"{CombatAction.STANDARD}:{bonus}", chosen=chosen))
+    return castings + options[1:]
+
+
+def _menus(turn: Turn, fighter: Fighter, orders: Orders, page: int) -> list[Row]:
+    """Those with something to choose."""
+    encounter, weapon, ids = turn.encounter, orders.weapon, Key.of(turn.encounter).ids
+    targets = [
+        Option(f"At {target.name}", str(target.id), state_of(target), target.id in orders.targets)
+        for target in plans.targets_for(encounter, fighter, weapon)
+    ]
+    weapons = {w.name: Option(w.name, w.name, w.numbers, w == weapon) for w in plans.weapons_for(encounter, fighter)}
+    most = most_hits(fighter, weapon) if weapon.kind is Kind.SPELL else 1
+    menus = [
+        Menu("Target", "turn.target", ids, targets, page, most=most),
+        Menu("Action", "turn.action", ids, _actions(fighter, orders, combat_dice(turn.settings))),
+        Menu("Weapon or spell", "turn.weapon", ids, list(weapons.values()), page),
+    ]
+    return [[menu] for menu in menus if len(menu.options) > 1]
+
+
+def _switches(turn: Turn, fighter: Fighter, orders: Orders) -> list[Button]:
+    buttons = []
+    for situation in plans.situations_for(turn.encounter, fighter, orders):
+        label = f"{situation.capitalize()} {rolls.amount(situation.steps, combat_dice(turn.settings))}"
+        ids = (*Key.of(turn.encounter).ids, SITUATIONS.index(situation))
+        if situation in orders.situations:
+            buttons.append(Button(f"✓ {label}", "turn.switch", ids, Style.success))
+        else:
+            buttons.append(Button(label, "turn.switch", ids))
+    return buttons
+
+
+def _choices(turn: Turn, fighter: Fighter, page: int) -> tuple[str, list[Button], list[Row], list[Button]]:
+    """For one who is steered: a line on what they are about to do, their buttons, menus and switches."""
+    encounter, ids = turn.encounter, Key.of(turn.encounter).ids
+    if encounter.plan.acted or not fighter.standing:
+        return "", [], [], []
+    if fighter.disabled_by == AFRAID and not encounter.plan.tested_fear:
+        return "Cannot act without passing a Fear test.", [Button("Fear test", "turn.fear", ids, Style.primary)], [], []
+    if fighter.disabled_by:
+        return "Cannot act.", [], [], []
+    buttons = [Button("Stand up", "turn.stand", ids)] if fighter.has_condition(PRONE) else []
+    orders = plans.orders_for(encounter, fighter, encounter.plan)
+    if orders is None:
+        return "Can reach nobody.", buttons, [], []
+    buttons.insert(0, Button(_GO.get(orders.action, "Attack"), "turn.act", ids, Style.primary))
+    menus, switches = _menus(turn, fighter, orders, page), _switches(turn, fighter, orders)
+    return _intention(encounter, fighter, orders), buttons, menus, switches
+
+
+def _ending(encounter: Encounter, always_brawl: bool) -> tuple[str, list[Button]]:
+    """A line for a side that is half down, and the GM's ways to end the fight."""
+    ids, sides = Key.of(encounter).ids, breaking(encounter)
+    buttons = [Button(_BREAKS[side], "turn.break", (*ids, SIDES.index(side)), Style.danger) for side in sides]
+    if encounter.contested and (sides or always_brawl):
+        buttons.append(Button("Finish as a brawl", "turn.brawl", ids))
+    if len(sides) == 2:
+        return "🏳️ Half of each side is down.", buttons
+    return "".join(f"🏳️ Half of the {side} {'is' if side is Side.PARTY else 'are'} down." for side in sides), buttons
+
+
+def _without_turns(encounter: Encounter) -> Reply:
+    ids = Key.of(encounter).ids
+    lines = ["A new round: everyone can parry and dodge again."]
+    card = Card(f"Round {encounter.round}", lines, footer="/encounter initiative adds a turn order.")
+    if encounter.initiative:
+        card = Card(f"Round {encounter.round}", ["Whoever had this turn has left the fight."])
+        return Reply(card, [[Button("End turn", "turn.end", ids, Style.primary)]])
+    return Reply(card, [_ending(encounter, always_brawl=False)[1]])
+
+
+def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
+    ids = (*Key.of(encounter).ids, SIDES.index(loser))
+    card = Card(f"Round {encounter.round}: none of the {loser} is left standing")
+    return Reply(card, [[Button("End the fight", "turn.break", ids, Style.primary)]])
+
+
+def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
+    """The public card. A foe's menus would give its sheet away, so they are only on the GM's private one, `by_hand`."""
+    encounter, fighter, ids = turn.encounter, turn.encounter.acting, Key.of(turn.encounter).ids
+    if not encounter.contested and (beaten := breaking(encounter)):
+        return _last_side_standing(encounter, beaten[0])
+    if fighter is None:
+        return _without_turns(encounter)
+    menus: list[Row] = []
+    switches: list[Button] = []
+    if fighter.is_character or by_hand:
+        line, buttons, menus, switches = _choices(turn, fighter, page)
+        buttons.append(Button("End turn", "turn.end", ids, Style.secondary if buttons else Style.primary))
+    else:
+        line, buttons = "", [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
+    breaks, endings = _ending(encounter, always_brawl=not fighter.is_character)
+    following = encounter.next_turn().acting
+    footer = dotted(blows.condition(fighter), f"Next: {following.name}" if following else "")
+    ailments = blows.ailments(fighter.sheet)
+    lines = [f"💫 {ailments}" if ailments else "", line, breaks]
+    card = Card(f"Round {encounter.round}: {safe(fighter.name)}'s turn", lines, footer=footer, colour=Colour.WAITING)
+    if by_hand and not fighter.is_character:
+        return Reply(card, [buttons, *menus, switches], private=True)
+    rows = [[*buttons, Button("Order", "turn.order")], *menus, [*switches, *endings]]
+    return Reply(card, rows, pings=waiting_for([fighter.owner], turn.settings))
+
+
+async def card_again(call: Call, only: tuple[int, int, int] | None = None) -> list[Reply]:
+    """The card of a fight with turns, for when another message has taken its place. `only` names the turn."""
+    turn = await current(call)
+    has_turns = turn.encounter.acting and turn.encounter.stage in ("open", "fighting", "lull")
+    return [turn_card(turn)] if has_turns and only in (None, Key.of(turn.encounter).ids) else []

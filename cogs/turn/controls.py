@@ -1,0 +1,130 @@
+"""The turn card's buttons and menus. Their first three ids are a `Key`."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.game.combat import turn_card as turns
+from bot.game.combat.turn_card import Key, Turn
+from cogs.attack.cog import drawn
+from cogs.brawl import cog as brawl
+from cogs.check.cog import show_check
+from cogs.encounter import cards as encounter_cards
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import all_picked, number_in, on, page_picked, picked
+from cogs.kit.sender import Reply, close, redraw, say, send
+from cogs.turn.card import SIDES, SITUATIONS, turn_card
+from rules.combat.actions import CombatAction
+from rules.combat.magic import MAX_INGREDIENT
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+
+def _one_of(choices: Sequence[T], number: int) -> T:
+    if number >= len(choices):
+        raise Refusal("That is not one of this bot's controls.")
+    return choices[number]
+
+
+async def _show_choices(interaction: Interaction, turn: Turn, page: int = 0) -> None:
+    await redraw(interaction, turn_card(turn, by_hand=True, page=page))
+
+
+@on("turn.act")
+async def act(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    action, following = await turns.act(call_of(interaction), Key(encounter, round, fighter))
+    if following is None:
+        await redraw(interaction, drawn(action))
+    else:
+        await redraw(interaction, say("Done"), drawn(action), turn_card(following))
+
+
+@on("turn.foes")
+async def foes_act(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    action, following = await turns.foes_act(call_of(interaction), Key(encounter, round, fighter))
+    if action is None:
+        await close(interaction, turn_card(following))
+    else:
+        await redraw(interaction, drawn(action), turn_card(following))
+
+
+@on("turn.hand")
+async def by_hand(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    turn = await turns.look(call_of(interaction), Key(encounter, round, fighter))
+    await send(interaction, turn_card(turn, by_hand=True))
+
+
+@on("turn.end")
+async def end_turn(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await close(interaction, turn_card(await turns.end_turn(call_of(interaction), Key(encounter, round, fighter))))
+
+
+@on("turn.done")
+async def end_turn_after(interaction: Interaction, id: int) -> None:
+    action, following = await turns.end_turn_after(call_of(interaction), id)
+    await redraw(interaction, drawn(action), turn_card(following))
+
+
+@on("turn.target")
+async def pick_targets(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    call, key, page = call_of(interaction), Key(encounter, round, fighter), page_picked(interaction)
+    if page is None:
+        await _show_choices(
+            interaction, await turns.pick_targets(call, key, [*map(number_in, all_picked(interaction))])
+        )
+    else:
+        await _show_choices(interaction, await turns.look(call, key), page)
+
+
+@on("turn.weapon")
+async def pick_weapon(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    call, key, page = call_of(interaction), Key(encounter, round, fighter), page_picked(interaction)
+    if page is None:
+        await _show_choices(interaction, await turns.pick_weapon(call, key, picked(interaction)))
+    else:
+        await _show_choices(interaction, await turns.look(call, key), page)
+
+
+@on("turn.action")
+async def pick_action(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    name, _, bonus = picked(interaction).partition(":")
+    if name not in list(CombatAction):
+        raise Refusal("That is not one of this bot's controls.")
+    ingredient = _one_of(range(MAX_INGREDIENT + 1), number_in(bonus))
+    turn = await turns.pick_action(call_of(interaction), Key(encounter, round, fighter), CombatAction(name), ingredient)
+    await _show_choices(interaction, turn)
+
+
+@on("turn.switch")
+async def switch(interaction: Interaction, encounter: int, round: int, fighter: int, situation: int) -> None:
+    key = Key(encounter, round, fighter)
+    await _show_choices(interaction, await turns.switch(call_of(interaction), key, _one_of(SITUATIONS, situation)))
+
+
+@on("turn.stand")
+async def stand_up(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await _show_choices(interaction, await turns.stand_up(call_of(interaction), Key(encounter, round, fighter)))
+
+
+@on("turn.fear")
+async def test_fear(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await show_check(interaction, await turns.test_fear(call_of(interaction), Key(encounter, round, fighter)))
+
+
+@on("turn.order")
+async def show_order(interaction: Interaction) -> None:
+    turn = await turns.current(call_of(interaction))
+    await send(interaction, Reply(encounter_cards.order(turn.encounter), private=True))
+
+
+@on("turn.break")
+async def break_side(interaction: Interaction, encounter: int, round: int, fighter: int, side: int) -> None:
+    board = await turns.break_side(call_of(interaction), Key(encounter, round, fighter), _one_of(SIDES, side))
+    await redraw(interaction, brawl.drawn(board))
+
+
+@on("turn.brawl")
+async def finish_as_brawl(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    board = await turns.finish_as_brawl(call_of(interaction), Key(encounter, round, fighter))
+    await close(interaction, brawl.drawn(board))
+    await brawl.ask_about_scoring(interaction, board)

@@ -1,0 +1,102 @@
+"""The book's actions in a fight, and the named modifiers to an attack."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.dice import Term
+from rules.errors import Refusal, listed
+from rules.names import Index, fold, split_list
+from rules.sheet import Sheet
+from rules.talents import Effect
+from rules.weapons import Kind, Weapon
+
+
+class CombatAction(StrEnum):
+    """What a fighter does with a turn."""
+
+    STANDARD = "standard"
+    AIM = "aim"
+    CHARGE = "charge"
+    ALL_OUT = "all-out"
+    GUARDED = "guarded"
+    SWIFT = "swift"
+    DEFENSIVE = "defensive"
+    RELOAD = "reload"
+
+    @property
+    def attacks(self) -> bool:
+        return self not in (CombatAction.DEFENSIVE, CombatAction.RELOAD)
+
+    @property
+    def is_stance(self) -> bool:
+        """Whether it goes on counting until the fighter's next turn."""
+        return self in (CombatAction.ALL_OUT, CombatAction.GUARDED, CombatAction.DEFENSIVE)
+
+    @property
+    def needs_melee(self) -> bool:
+        return self in (CombatAction.CHARGE, CombatAction.ALL_OUT, CombatAction.GUARDED)
+
+
+class Situation(StrEnum):
+    """A modifier to an attack that the book names."""
+
+    TWO_TO_ONE = "outnumbering 2 to 1"
+    THREE_TO_ONE = "outnumbering 3 to 1"
+    LONG_RANGE = "long range"
+    INTO_MELEE = "shooting into melee"
+
+    @property
+    def steps(self) -> int:
+        return {Situation.TWO_TO_ONE: 1, Situation.THREE_TO_ONE: 2}.get(self, -2)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.MELEE if self in OUTNUMBERING else Kind.MISSILE
+
+
+# By the steps that each gives, less one.
+OUTNUMBERING = (Situation.TWO_TO_ONE, Situation.THREE_TO_ONE)
+SITUATIONS = Index("named modifier", [(situation.value, situation) for situation in Situation])
+
+_ATTACK_STEPS = {CombatAction.AIM: 1, CombatAction.CHARGE: 1, CombatAction.ALL_OUT: 2, CombatAction.GUARDED: -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The turn that is being taken: what has been picked on its card, and how far it has got."""
+
+    # None leaves it to the default.
+    action: CombatAction | None = None
+    # The named modifiers that have been switched from their default.
+    switched: tuple[Situation, ...] = ()
+    # Those who share a spell's hits with its first target.
+    others: tuple[int, ...] = ()
+    ingredient: int = 0
+    acted: bool = False
+    tested_fear: bool = False
+
+
+def attack_steps(action: CombatAction, attacker: Sheet, weapon: Weapon) -> int:
+    steps = _ATTACK_STEPS.get(action, 0)
+    if action is CombatAction.AIM:
+        steps += attacker.bonus(Effect.AIM, weapon.kind) // 10
+    return steps
+
+
+def attack_terms(action: CombatAction, situations: Iterable[Situation], attacker: Sheet, weapon: Weapon) -> list[Term]:
+    terms = [Term(action.value, attack_steps(action, attacker, weapon))]
+    return terms + [Term(situation.value, situation.steps) for situation in situations]
+
+
+def read_situations(text: str | None, shown: int) -> tuple[Situation, ...]:
+    """Read `long range, into melee`. A bare `outnumbering` is as many steps as the targets show, and at least one."""
+    found = []
+    for entry in split_list((text or "").replace(" and ", ",")):
+        if len(fold(entry)) > 2 and "outnumbering".startswith(fold(entry).removesuffix("ed")):
+            found.append(OUTNUMBERING[max(1, shown) - 1])
+        else:
+            found.append(SITUATIONS.find(entry.replace(":", " to "), f"They are {listed(Situation)}."))
+    if set(OUTNUMBERING) <= set(found):
+        raise Refusal("Outnumbering is 2 to 1 or 3 to 1, not both.")
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,136 @@
+"""From a turn card's picks to orders, with a sensible default for each; and whole turns for the GM's fighters."""
+
+from dataclasses import replace
+
+from rules import conditions, nerve
+from rules.combat.actions import CombatAction, Plan, Situation
+from rules.combat.deeds import Deed, Orders, most_hits, perform, shown_outnumbering, why_not
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter
+from rules.combat.hands import in_hand, reaches, usable
+from rules.combat.tactics import pick_target
+from rules.combat.turns import pass_turn
+from rules.conditions import AFRAID, PRONE
+from rules.dice import Rng, Test, table_dice
+from rules.settings import Settings
+from rules.weapons import Kind, Weapon
+
+
+def weapons_for(encounter: Encounter, fighter: Fighter) -> list[Weapon]:
+    """What a fighter can attack someone here with. A spell that does no damage is for /cast."""
+    opponents = encounter.opponents(fighter)
+    weapons = [weapon for weapon in usable(fighter.sheet) if weapon.kind is not Kind.SPELL or weapon.damage is not None]
+    return [w for w in dict.fromkeys(weapons) if any(reaches(fighter, w, opponent) for opponent in opponents)]
+
+
+def targets_for(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> list[Fighter]:
+    return [opponent for opponent in encounter.opponents(fighter) if reaches(fighter, weapon, opponent)]
+
+
+def actions_for(fighter: Fighter, weapon: Weapon) -> list[CombatAction]:
+    return [action for action in CombatAction if not why_not(fighter, weapon, action)]
+
+
+def situations_for(encounter: Encounter, fighter: Fighter, orders: Orders) -> list[Situation]:
+    """The named modifiers that a card offers. Outnumbering counts unless it is switched off, and the others if on."""
+    if not orders.action.attacks:
+        return []
+    if orders.weapon.kind is Kind.MISSILE:
+        return [Situation.LONG_RANGE, Situation.INTO_MELEE]
+    return shown_outnumbering(encounter, fighter, orders.weapon, encounter.by_id[orders.targets[0]])
+
+
+def _weapon(encounter: Encounter, fighter: Fighter) -> Weapon | None:
+    weapon = in_hand(fighter, encounter.opponents(fighter))
+    if weapon and weapon.kind is Kind.SPELL and weapon.damage is None:
+        return next(iter(weapons_for(encounter, fighter)), None)
+    return weapon
+
+
+def _default_action(fighter: Fighter, weapon: Weapon) -> CombatAction:
+    for action in (CombatAction.RELOAD, CombatAction.SWIFT):
+        if not why_not(fighter, weapon, action):
+            return action
+    return CombatAction.STANDARD
+
+
+def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | None:
+    """What Attack would do now. None for one who can reach nobody."""
+    weapon = _weapon(encounter, fighter)
+    if weapon is None:
+        return None
+    within_reach = [target.id for target in targets_for(encounter, fighter, weapon)]
+    first = fighter.target if fighter.target in within_reach else pick_target(encounter, fighter, weapon).id
+    assert first is not None
+    action = plan.action
+    if action is None or why_not(fighter, weapon, action):
+        action = _default_action(fighter, weapon)
+    if weapon.kind is Kind.SPELL:
+        targets = (first, *(id for id in plan.others if id in within_reach and id != first))
+        return Orders(weapon, targets[: most_hits(fighter, weapon)], action, ingredient=plan.ingredient)
+    orders = Orders(weapon, (first,), action)
+    offered = situations_for(encounter, fighter, orders)
+    counted = (situation for situation in offered if (situation.steps > 0) != (situation in plan.switched))
+    return replace(orders, situations=tuple(counted))
+
+
+def _is_engaged(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether someone is fighting them hand to hand."""
+    weapons = (in_hand(other, [fighter]) for other in encounter.opponents(fighter) if other.target == fighter.id)
+    return any(weapon and weapon.kind is Kind.MELEE for weapon in weapons)
+
+
+def _with_sensible_weapon(encounter: Encounter, fighter: Fighter) -> Fighter:
+    """An archer who is set upon draws a blade, unless the GM has chosen the bow."""
+    weapon = _weapon(encounter, fighter)
+    if fighter.weapon or weapon is None or weapon.kind is not Kind.MISSILE or not _is_engaged(encounter, fighter):
+        return fighter
+    blades = [w for w in weapons_for(encounter, fighter) if w.kind is Kind.MELEE and w in fighter.sheet.weapons]
+    return fighter.wielding(blades[0].name) if blades else fighter
+
+
+def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) -> tuple[Encounter, Deed]:
+    """A whole turn: master any fear, get up, and then charge in, strike as often as they can, or reload."""
+    plan, fear_test = encounter.plan, None
+    if fighter.has_condition(AFRAID) and not plan.tested_fear:
+        fear_test = table_dice(settings).roll(Test(nerve.nerve_of(fighter.sheet, nerve.Trial.FEAR)), rng)
+        fighter = replace(fighter, sheet=nerve.after_fear(fighter.sheet, fear_test.success))
+    if fighter.disabled_by:
+        return encounter.with_fighters([fighter]), Deed(fighter, fear_test=fear_test)
+    stood_up = fighter.has_condition(PRONE)
+    fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
+    fighter = _with_sensible_weapon(encounter, fighter)
+    encounter = encounter.with_fighters([fighter])
+    orders = orders_for(encounter, fighter, plan)
+    if orders is None:
+        return encounter, Deed(fighter, fear_test=fear_test, stood_up=stood_up)
+    if plan.action is None:
+        orders = replace(orders, action=_sensible_action(encounter, fighter, orders, stood_up))
+    encounter, deed = perform(encounter, fighter.id, orders, settings, rng)
+    return encounter, replace(deed, fear_test=fear_test, stood_up=stood_up)
+
+
+def _sensible_action(encounter: Encounter, fighter: Fighter, orders: Orders, stood_up: bool) -> CombatAction:
+    if stood_up:
+        # Getting up took half of the turn.
+        return CombatAction.STANDARD if orders.action is CombatAction.SWIFT else orders.action
+    closing_in = orders.weapon.kind is Kind.MELEE and fighter.target is None and not _is_engaged(encounter, fighter)
+    if closing_in and orders.action is CombatAction.STANDARD:
+        return CombatAction.CHARGE
+    return orders.action
+
+
+def foes_act(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encounter, list[Deed]]:
+    """Play whoever's turn it is, and on up to the next character or major foe. Nobody plays twice."""
+    deeds: list[Deed] = []
+    played: set[int] = set()
+    while (fighter := encounter.acting) and fighter.id not in played:
+        if played and not (fighter.minor and encounter.contested):
+            break
+        played.add(fighter.id)
+        if fighter.standing and not encounter.plan.acted:
+            encounter, deed = _play(encounter, fighter, settings, rng)
+            deeds.append(deed)
+            encounter = replace(encounter, struck=True)
+        encounter = pass_turn(encounter, rng)
+    return encounter, deeds

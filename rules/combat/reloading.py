@@ -1,0 +1,41 @@
+"""How long a missile weapon takes to reload, in half actions."""
+
+from dataclasses import replace
+
+from rules import data
+from rules.combat.fighter import Fighter
+from rules.names import Index, split_brackets
+from rules.sheet import Sheet
+from rules.talents import Effect
+from rules.weapons import Kind, Quality, Weapon
+
+FULL_ACTION = 2
+
+_HALF_ACTIONS = Index(
+    "weapon",
+    [
+        (name, int(row["reload_half_actions"] or 0))
+        for row in data.rows("weapons")
+        for name in (row["name"], *data.items(row["also_called"]))
+    ],
+)
+
+
+def reload_time(sheet: Sheet, weapon: Weapon) -> int:
+    """A weapon of the table's own goes by its last word: “Grandfather's Crossbow” is a crossbow."""
+    if weapon.kind is not Kind.MISSILE:
+        return 0
+    name, label = split_brackets(weapon.name)
+    times = (_HALF_ACTIONS.exact(like) for like in (name, label, name.rpartition(" ")[2]))
+    time = next((time for time in times if time is not None), 0) - sheet.bonus(Effect.RELOAD)
+    if Quality.UNRELIABLE in weapon.qualities:
+        time -= sheet.bonus(Effect.RELOAD, "gunpowder")
+    return max(0, time)
+
+
+def with_reloading_left(fighter: Fighter, weapon: Weapon, half_actions: int) -> Fighter:
+    """A last half action fits into the turn of the next shot, so it is not kept."""
+    unloaded = {name: left for name, left in fighter.unloaded.items() if name != weapon.name}
+    if half_actions >= FULL_ACTION:
+        unloaded[weapon.name] = half_actions
+    return fighter if unloaded == fighter.unloaded else replace(fighter, unloaded=unloaded)

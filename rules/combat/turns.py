@@ -1,0 +1,51 @@
+"""Passing the turn, with all that ends when it passes; and when a side has had enough."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules import conditions
+from rules.combat.book import breaking_point
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Side
+from rules.conditions import Condition
+from rules.dice import Rng
+
+
+def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
+    """The next turn, or without initiative the next round. Newcomers roll, and stances and conditions run out."""
+    if encounter.initiative:
+        encounter = encounter.with_initiative(rng)
+    after = encounter.next_turn()
+    order = [fighter.id for fighter, _ in encounter.order]
+    reached, new_round = _places_reached(order, encounter, after), after.round != encounter.round
+
+    def comes_round(place: int | None) -> bool:
+        """What belongs to nobody in the order comes round with the round itself."""
+        return place in reached if place in order else new_round
+
+    def is_due(condition: Condition) -> bool:
+        return comes_round(condition.turn)
+
+    fighters = []
+    for fighter in after.fighters:
+        if fighter.stance and comes_round(fighter.id):
+            fighter = replace(fighter, stance=None)
+        fighters.append(fighter.with_conditions(conditions.after_a_round(fighter.sheet.conditions, is_due)))
+    return replace(after, fighters=tuple(fighters))
+
+
+def _places_reached(order: list[int], before: Encounter, after: Encounter) -> list[int]:
+    """Those whose place the turn has come to or gone past, the fallen included."""
+    start = order.index(before.turn) + 1 if before.turn in order else 0
+    stop = order.index(after.turn) + 1 if after.turn in order else len(order)
+    if after.round == before.round:
+        return order[start:stop]
+    return order[start:] + order[:stop]
+
+
+def breaking(encounter: Encounter) -> list[Side]:
+    """The sides of which half or more are down, while the other has someone standing."""
+    fighters = [fighter for fighter in encounter.fighters if not fighter.sitting_out]
+    size = Counter(fighter.side for fighter in fighters)
+    up = Counter(fighter.side for fighter in fighters if fighter.standing)
+    return [side for side in Side if up[side.other] and 0 < breaking_point(size[side]) <= size[side] - up[side]]

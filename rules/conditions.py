@@ -1,0 +1,179 @@
+"""Conditions: the book's five, and the GM's own. They are on the sheet, so they count wherever it does."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from rules.dice import Rng, Term
+from rules.dice.plain import roll_plain
+from rules.errors import Refusal, counted, quote
+from rules.names import Index, fold, tidy, valid_name
+
+STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID = "Stunned", "Prone", "Helpless", "Unaware", "Afraid"
+BOOK = (STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID)
+MAX_CONDITIONS, MAX_DURATION = 12, 3650
+
+_ALSO_CALLED = {"Frightened": AFRAID, "Fear": AFRAID, "Surprised": UNAWARE, "Knocked down": PRONE}
+_NAMES = Index("condition", [*((name, name) for name in BOOK), *_ALSO_CALLED.items()])
+_DURATION = re.compile(r"(?i)(?:\bfor\s+)?\b(\d*[dk]\d+(?:\s?\+\s?\d+)?|\d+|an?|one)\s*(round|turn|day|week)s?\b")
+_ENDLESS = re.compile(r"(?i)\buntil removed\b")
+_OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
+_MODIFIER = re.compile(r"(?<!\w)([-+−–])\s?(\d{1,3})\b\s?%?")
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Something that ails or helps someone, for so many rounds or days, or with neither until it is removed."""
+
+    name: str
+    # Steps on every test.
+    modifier: int = 0
+    rounds: int | None = None
+    days: int | None = None
+    # The fighter in whose turn it began. Its rounds count down there, so that each is a whole one.
+    turn: int | None = None
+    # The encounter that was over when it began. It is meant for the fight after that one.
+    after: int | None = None
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        if self.rounds is not None:
+            return True
+        return self.days is None and self.name in (STUNNED, PRONE, UNAWARE, AFRAID)
+
+    def __str__(self) -> str:
+        facts = []
+        if self.modifier:
+            facts.append(f"{10 * self.modifier:+}".replace("-", "−"))
+        if self.rounds is not None:
+            facts.append(counted(self.rounds, "round"))
+        if self.days is not None:
+            facts.append(counted(self.days, "day"))
+        return f"{self.name} ({', '.join(facts)})" if facts else self.name
+
+
+Conditions = tuple[Condition, ...]
+
+
+def has(conditions: Conditions, name: str) -> bool:
+    return any(condition.name == name for condition in conditions)
+
+
+def disabling(conditions: Conditions) -> str:
+    """The condition that keeps someone from acting, parrying and dodging. Empty if there is none."""
+    return next((condition.name for condition in conditions if condition.name in (STUNNED, HELPLESS, AFRAID)), "")
+
+
+def terms(conditions: Conditions) -> tuple[Term, ...]:
+    """What conditions add to every test, in steps."""
+    return tuple(Term(condition.name, condition.modifier) for condition in conditions if condition.modifier)
+
+
+def without(conditions: Conditions, name: str) -> Conditions:
+    return tuple(condition for condition in conditions if fold(condition.name) != fold(name))
+
+
+def plus(conditions: Conditions, new: Condition) -> Conditions:
+    """A condition takes the place of one with its name."""
+    return (*without(conditions, new.name), new)
+
+
+def after_a_round(conditions: Conditions, is_due: Callable[[Condition], bool] = lambda _: True) -> Conditions:
+    left = []
+    for condition in conditions:
+        if condition.rounds is None or not is_due(condition):
+            left.append(condition)
+        elif condition.rounds > 1:
+            left.append(replace(condition, rounds=condition.rounds - 1))
+    return tuple(left)
+
+
+def after_days(conditions: Conditions, days: int) -> Conditions:
+    if not days:
+        return conditions
+    left = []
+    for condition in conditions:
+        if condition.days is None and not condition.ends_with_the_fight:
+            left.append(condition)
+        elif condition.days is not None and condition.days > days:
+            left.append(replace(condition, days=condition.days - days))
+    return tuple(left)
+
+
+def ended(before: Conditions, after: Conditions) -> list[str]:
+    return [condition.name for condition in before if not has(after, condition.name)]
+
+
+def put_back(now: Conditions, before: Conditions, after: Conditions) -> Conditions:
+    """Take back a change. What it gave goes however far it has run down, and what has been set anew since stays."""
+    for name in ended(after, before):
+        now = without(now, name)
+    for old in before:
+        changed_to = _named(after, old.name)
+        if changed_to != old and (changed_to is None) == (_named(now, old.name) is None):
+            now = plus(now, old)
+    places = [condition.name for condition in (*before, *now)]
+    return tuple(sorted(now, key=lambda condition: places.index(condition.name)))
+
+
+def _named(conditions: Iterable[Condition], name: str) -> Condition | None:
+    return next((condition for condition in conditions if condition.name == name), None)
+
+
+def book_name(typed: str) -> str | None:
+    return _NAMES.get(typed) if len(fold(typed)) > 3 else None
+
+
+def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callable[[int], int]) -> Condition:
+    """Read `Stunned`, `stunned for 1d10 rounds` or `Galloping Trots, −10, 5 days`."""
+    rest = _ENDLESS.sub("", tidy(f"{text}, {lasts or ''}"))
+    if unit := _OTHER_UNIT.search(rest):
+        raise Refusal(f"A condition lasts rounds, days or weeks, not {unit[1].lower()}s. Without any, until removed.")
+    if lasts and _DURATION.sub("", _ENDLESS.sub("", lasts)).strip(" ."):
+        raise Refusal(f"{quote(lasts)} is no duration. Write 3 rounds, 1d10 rounds or 5 days.")
+    durations, modifiers = _DURATION.findall(rest), _MODIFIER.findall(_DURATION.sub("", rest))
+    if len(durations) > 1 or len(modifiers) > 1:
+        raise Refusal(f"{quote(text)} gives more than one duration or modifier. Put on one condition at a time.")
+    name = _MODIFIER.sub("", _DURATION.sub("", rest))
+    name = re.sub(r"\([\s,;]*\)", "", name).strip(" ,;:")
+    condition = Condition(book_name(name) or valid_name(name, "condition's name"))
+    for sign, number in modifiers:
+        condition = replace(condition, modifier=read_modifier(int(number) if sign == "+" else -int(number)))
+    _require_no_slip(condition)
+    for amount, unit_name in durations:
+        condition = _lasting(condition, amount, unit_name.lower(), rng)
+    return condition
+
+
+def _require_no_slip(condition: Condition) -> None:
+    """A misspelt book condition would be taken as the GM's own, and do nothing."""
+    if condition.name in BOOK or condition.modifier:
+        return
+    if near := _NAMES.nearest(condition.name, limit=1, cutoff=85):
+        raise Refusal(f"Did you mean {_NAMES[near[0]]}? A condition of your own needs a name less like it.")
+    if re.search(r"[\s,]\d+$", condition.name) and book_name(condition.name.rstrip("0123456789, ")):
+        raise Refusal(f"In {quote(condition.name)}, say whether the number is rounds or days.")
+
+
+def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Condition:
+    if amount.isalpha():
+        number = 1
+    elif amount.isdigit():
+        number = int(amount[:9])
+    else:
+        number = roll_plain(amount, rng).total
+    if unit == "week":
+        number *= 7
+    if not 1 <= number <= MAX_DURATION:
+        raise Refusal(f"A condition lasts 1 to {MAX_DURATION:,} rounds or days.")
+    if unit in ("round", "turn"):
+        return replace(condition, rounds=number)
+    return replace(condition, days=number)
+
+
+def checked_condition(condition: Condition) -> Condition:
+    """One that came from a file. It belongs to no fight here."""
+    durations = [number for number in (condition.rounds, condition.days) if number is not None]
+    if len(durations) > 1 or abs(condition.modifier) > 10 or not all(1 <= n <= MAX_DURATION for n in durations):
+        raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
+    return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None)
