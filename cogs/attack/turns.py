@@ -5,6 +5,7 @@ from bot.storage.actions import Action
 from cogs.attack import cards
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
+from cogs.kit.controls import Button
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, crowd, safe
 from rules.combat.actions import CombatAction
@@ -148,7 +149,10 @@ def taken(action: Action[TurnRecord]) -> Reply:
     if record.strikes and record.deeds[0].fighter.is_character:
         colour = Colour.GOOD if any(strike.hits for strike in record.strikes) else Colour.BAD
     card = Card(_title(record), [*lines, *_casualties(record)], colour=colour)
-    return Reply(card, cards.controls(action, "turn.details" if record.strikes else None))
+    buttons, aftermath = cards.controls(action, "turn.details" if record.strikes else None)
+    if record.automatic:
+        buttons = [*buttons, Button("Stop auto", "turn.wait")]
+    return Reply(card, [buttons, aftermath])
 
 
 def details(record: TurnRecord, for_gm: bool) -> Card:

@@ -169,6 +169,7 @@ def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
         buttons.append(Button("End turn", "turn.end", ids, Style.secondary if buttons else Style.primary))
     else:
         line, buttons = "", [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
+        switches = [] if encounter.automatic else [Button("Auto", "turn.auto", ids)]
     breaks, endings = _ending(encounter, always_brawl=not fighter.is_character)
     following = encounter.next_turn().acting
     footer = dotted(blows.condition(fighter), f"Next: {following.name}" if following else "")

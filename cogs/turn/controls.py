@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.game.combat import turn_card as turns
-from bot.game.combat.turn_card import Key, Turn
+from bot.game.combat.turn_card import Key, Passed, Turn
 from cogs.attack.cog import drawn
 from cogs.brawl import cog as brawl
 from cogs.check.cog import show_check
@@ -39,13 +39,33 @@ async def act(interaction: Interaction, encounter: int, round: int, fighter: int
         await redraw(interaction, say("Done"), drawn(action), turn_card(following))
 
 
+def _told(passed: Passed) -> list[Reply]:
+    foes = [drawn(passed.foes)] if passed.foes else []
+    return [*foes, turn_card(passed.turn)]
+
+
+async def _foes_act(interaction: Interaction, key: Key, from_now_on: bool) -> None:
+    passed = await turns.foes_act(call_of(interaction), key, from_now_on)
+    if passed.foes:
+        await redraw(interaction, *_told(passed))
+    else:
+        await close(interaction, *_told(passed))
+
+
 @on("turn.foes")
 async def foes_act(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    action, following = await turns.foes_act(call_of(interaction), Key(encounter, round, fighter))
-    if action is None:
-        await close(interaction, turn_card(following))
-    else:
-        await redraw(interaction, drawn(action), turn_card(following))
+    await _foes_act(interaction, Key(encounter, round, fighter), from_now_on=False)
+
+
+@on("turn.auto")
+async def foes_always_act(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await _foes_act(interaction, Key(encounter, round, fighter), from_now_on=True)
+
+
+@on("turn.wait")
+async def wait_for_the_gm(interaction: Interaction) -> None:
+    await turns.wait_for_the_gm(call_of(interaction))
+    await send(interaction, say("The foes wait for you again", "**Auto** on their card switches back.", private=True))
 
 
 @on("turn.hand")
@@ -56,13 +76,13 @@ async def by_hand(interaction: Interaction, encounter: int, round: int, fighter:
 
 @on("turn.end")
 async def end_turn(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    await close(interaction, turn_card(await turns.end_turn(call_of(interaction), Key(encounter, round, fighter))))
+    await close(interaction, *_told(await turns.end_turn(call_of(interaction), Key(encounter, round, fighter))))
 
 
 @on("turn.done")
 async def end_turn_after(interaction: Interaction, id: int) -> None:
-    action, following = await turns.end_turn_after(call_of(interaction), id)
-    await redraw(interaction, drawn(action), turn_card(following))
+    action, passed = await turns.end_turn_after(call_of(interaction), id)
+    await redraw(interaction, drawn(action), *_told(passed))
 
 
 @on("turn.target")

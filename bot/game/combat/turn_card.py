@@ -176,39 +176,66 @@ async def act(call: Call, key: Key) -> tuple[Action[Blows], Turn | None]:
         return await store(fight, record), _turn(fight)
 
 
-async def foes_act(call: Call, key: Key) -> tuple[Action[Blows] | None, Turn]:
-    """Returns what they did, which is None if all of them had acted or fallen, and the turn that has come."""
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """What the foes did on the way to the turn that has come, if they did anything."""
+
+    foes: Action[Blows] | None
+    turn: Turn
+
+
+async def foes_act(call: Call, key: Key, from_now_on: bool = False) -> Passed:
     async with call.write() as scene:
         access.require_gm(scene, "have the foes act")
         fight = await _load(scene, key)
         if _actor(fight).is_character:
             raise Refusal("It is a character's turn, and the bot plays only the GM's fighters.")
-        trail = fight.record(fight.trail())
-        fight.happen(Event.BLOW)
-        encounter, deeds = plans.foes_act(fight.encounter, scene.settings, scene.rng)
-        fight.note_ended(fight.become(encounter))
-        if not deeds:
-            return None, await _save(fight)
-        record = TurnRecord(scene.settings, trail, call.caller.name, key.round, tuple(deeds), from_card=True)
-        return await store(fight, record), _turn(fight)
+        if from_now_on:
+            fight.encounter = replace(fight.encounter, automatic=True)
+        return await _play_foes(fight)
 
 
-async def _end_turn(scene: Scene, key: Key) -> Turn:
+async def _play_foes(fight: Fight) -> Passed:
+    scene, round = fight.scene, fight.encounter.round
+    trail = fight.record(fight.trail())
+    fight.happen(Event.BLOW)
+    encounter, deeds = plans.foes_act(fight.encounter, scene.settings, scene.rng)
+    fight.note_ended(fight.become(encounter))
+    if not deeds:
+        return Passed(None, await _save(fight))
+    record = TurnRecord(scene.settings, trail, scene.call.caller.name, round, tuple(deeds), from_card=True)
+    return Passed(await store(fight, replace(record, automatic=encounter.automatic)), _turn(fight))
+
+
+async def wait_for_the_gm(call: Call) -> None:
+    async with call.write() as scene:
+        access.require_gm(scene, "have the foes wait")
+        fight = await Fight.existing(scene)
+        fight.encounter = replace(fight.encounter, automatic=False)
+        await fight.save()
+
+
+async def _end_turn(scene: Scene, key: Key) -> Passed:
     fight = await _load(scene, key)
     if fight.encounter.acting:
         _actor(fight)
     else:
         access.require_gm(scene, "keep the turns")
     await pass_on(fight)
-    return _turn(fight)
+    encounter = fight.encounter
+    # Once a side could break, that is for the GM to judge before anyone else is hurt.
+    if encounter.automatic and encounter.acting and encounter.acting.minor and not breaking(encounter):
+        # Loaded afresh, so that Undo takes back what the foes did and leaves the turn ended.
+        return await _play_foes(await Fight.load(scene))
+    return Passed(None, _turn(fight))
 
 
-async def end_turn(call: Call, key: Key) -> Turn:
+async def end_turn(call: Call, key: Key) -> Passed:
     async with call.write() as scene:
         return await _end_turn(scene, key)
 
 
-async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Turn]:
+async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Passed]:
     """End turn, on the message of what was done in that turn."""
     async with call.write() as scene:
         action = await scene.action(id, *BLOWS)
@@ -217,8 +244,7 @@ async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Turn]:
             key = Key(record.trail.encounter, record.round, record.deeds[0].fighter.id)
         else:
             key = Key(record.trail.encounter, record.strike.round, record.strike.attacker.id)
-        turn = await _end_turn(scene, key)
-        return await scene.amend(action, replace(record, turn_open=False)), turn
+        return await scene.amend(action, replace(record, turn_open=False)), await _end_turn(scene, key)
 
 
 async def break_side(call: Call, key: Key, side: Side) -> Board:

@@ -125,6 +125,8 @@ class TurnRecord:
     turn_open: bool = False
     # Whether its message took the place of a turn card, which Undo must then bring back.
     from_card: bool = False
+    # Whether the foes had been told to act without waiting for the GM.
+    automatic: bool = False
 
     @property
     def strikes(self) -> tuple[Strike, ...]:
