@@ -31,7 +31,7 @@ from cogs.kit.controls import on
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import safe
 from cogs.roll import cog as roll
-from cogs.turn.card import card_again
+from cogs.turn.card import card_again, fresh_card
 from rules.combat.encounter import Encounter
 
 _NO_ENCOUNTER = Encounter(0)
@@ -74,7 +74,8 @@ async def take_back(interaction: Interaction, id: int) -> None:
 
 @on("effect.undo")
 async def take_back_effects(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, drawn(await effects.undo(call_of(interaction), id)))
+    call = call_of(interaction)
+    await redraw(interaction, drawn(await effects.undo(call, id)), *await fresh_card(call))
 
 
 @on("fate")

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Rng, Term
 from rules.dice.plain import roll_plain
-from rules.errors import Refusal, counted, quote
+from rules.errors import Refusal, counted, listed, quote
 from rules.names import Index, fold, tidy, valid_name
+from rules.profile import STATS
+from rules.skills import SKILLS
 
 STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID = "Stunned", "Prone", "Helpless", "Unaware", "Afraid"
 BOOK = (STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID)
@@ -146,13 +148,19 @@ def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callab
 
 
 def _require_no_slip(condition: Condition) -> None:
-    """A misspelt book condition would be taken as the GM's own, and do nothing."""
-    if condition.name in BOOK or condition.modifier:
+    """A book condition with something stuck to it, or misspelt, would be taken as the GM's own and do nothing."""
+    name = condition.name
+    if name in BOOK:
         return
-    if near := _NAMES.nearest(condition.name, limit=1, cutoff=85):
+    first, *others = (part.strip() for part in re.split(r"[,;&]| and ", name))
+    if others and condition.modifier and all(STATS.exact(part) or SKILLS.exact(part) for part in others):
+        raise Refusal(f"A condition's modifier counts on every test, so it cannot be for {listed(others)} alone.")
+    if others and any(map(book_name, (first, *others))):
+        raise Refusal(f"{quote(name)} is a list. Put on one condition at a time.")
+    if name[-1].isdigit() and book_name(name.rstrip("0123456789 ")):
+        raise Refusal(f"In {quote(name)}, say whether the number is rounds or days.")
+    if not condition.modifier and (near := _NAMES.nearest(name, limit=1, cutoff=85)):
         raise Refusal(f"Did you mean {_NAMES[near[0]]}? A condition of your own needs a name less like it.")
-    if re.search(r"[\s,]\d+$", condition.name) and book_name(condition.name.rstrip("0123456789, ")):
-        raise Refusal(f"In {quote(condition.name)}, say whether the number is rounds or days.")
 
 
 def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Condition:

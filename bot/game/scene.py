@@ -65,6 +65,8 @@ class Call:
     # Whether all that it changed is hidden from the players, so that its reply must be private.
     unseen: bool = False
     dread: Dread | None = None
+    # Whether it has changed what can be done in the turn that is being taken.
+    card_outdated: bool = False
 
     @property
     def user(self) -> int:

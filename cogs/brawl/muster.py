@@ -52,7 +52,9 @@ def _line(board: Board, fighter: Fighter) -> str:
     if weapon is None:
         return f"➖ {bold(fighter.name)} can reach nobody"
     waiting = "⏳" if fighter.is_character else "▫️"
-    line = f"{waiting} {bold(fighter.name)}, {safe(weapon.name)}"
+    line = f"{waiting} {bold(fighter.name)}"
+    if not fighter.true_name:
+        line += f", {safe(weapon.name)}"
     facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet)]
     return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
 

@@ -10,7 +10,7 @@ from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import on
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, close, redraw, send
-from cogs.turn.card import card_again
+from cogs.turn.card import card_again, fresh_card
 from rules.nerve import Trial
 
 
@@ -73,7 +73,7 @@ async def _opened(interaction: Interaction, id: int) -> Reply:
 
 async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: Secret | None) -> None:
     action = await checks.check(call_of(interaction), ask, reason, secret)
-    await send(interaction, cards.public(action))
+    await send(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
     if secret == "gm" and not action.record.group:
         await send(interaction, await _opened(interaction, action.id))
 
@@ -81,14 +81,16 @@ async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: 
 @on("check.roll")
 async def roll_in_group(interaction: Interaction, id: int) -> None:
     action = await checks.roll_in_group(call_of(interaction), id, for_the_rest=False)
-    await redraw(interaction, cards.public(action))
+    await redraw(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
     if action.record.secret:
         await send(interaction, await _opened(interaction, id))
 
 
 @on("check.rest")
 async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.public(await checks.roll_in_group(call_of(interaction), id, for_the_rest=True)))
+    call = call_of(interaction)
+    action = await checks.roll_in_group(call, id, for_the_rest=True)
+    await redraw(interaction, cards.public(action), *await fresh_card(call))
 
 
 @on("check.open", only_looks=True)
@@ -103,8 +105,10 @@ async def show_check(interaction: Interaction, action: cards.Stored) -> None:
     elif action.record.turn and all(check.roll and check.roll.success for check in action.record.checks):
         # The Fear test took the place of a turn card, and now there is a turn to take.
         await redraw(interaction, cards.public(action), *await card_again(call_of(interaction), action.record.turn))
-    else:
+    elif action.record.turn:
         await redraw(interaction, cards.public(action))
+    else:
+        await redraw(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
 
 
 @on("check.fortune")

@@ -13,6 +13,7 @@ from cogs.kit.controls import Button
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, send
 from cogs.kit.text import bold, safe
+from cogs.turn.card import fresh_card
 from rules.conditions import AFRAID, HELPLESS, PRONE, STUNNED, UNAWARE, Condition, ended
 
 _EFFECTS = {
@@ -52,7 +53,9 @@ def drawn(action: Action[ConditionRecord]) -> Reply:
     record = action.record
     lines = [_line(effect) for effect in record.effects]
     if record.undone:
-        return Reply(Card("↩️ Undone", [f"~~{line}~~" for line in lines], colour=Colour.VOID))
+        return Reply(
+            Card("↩️ Undone", [*(f"~~{line}~~" for line in lines), "All of it is taken back."], colour=Colour.VOID)
+        )
     gained = [new for effect in record.effects for new in _gained(effect)]
     card = Card("💫 Conditions", [*lines, *map(_explained, gained[:1])], footer=f"Changed by {record.by}")
     return Reply(card, [[Button("Undo", "effect.undo", (action.id,))]])
@@ -82,4 +85,4 @@ class Conditions(commands.Cog):
             action = await conditions.take_off(call, name, character)
         else:
             action = await conditions.put_on(call, name, character, lasts)
-        await send(interaction, drawn(action))
+        await send(interaction, drawn(action), *await fresh_card(call))

@@ -29,7 +29,9 @@ def fighter_line(encounter: Encounter, fighter: Fighter, numbers: bool) -> str:
     facts = [blows.condition(fighter, numbers=numbers)]
     # What the GM has just set shows on a fighter who has fled too, as it holds for the next fight.
     if fighter.standing or fighter.id in encounter.arranged:
-        facts.append(safe(held(fighter, encounter.opponents(fighter)).name))
+        # Its weapon would tell what a disguised foe is.
+        if numbers or not fighter.true_name:
+            facts.append(safe(held(fighter, encounter.opponents(fighter)).name))
         if fighter.reach is not Reach.ANY:
             facts.append(OUT_OF_REACH[fighter.reach])
         if fighter.leader:

@@ -18,7 +18,7 @@ from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import names, safe
 from cogs.kit.which_fight import FightCommand
-from cogs.turn.card import turn_card
+from cogs.turn.card import fresh_card, turn_card
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
 
@@ -39,7 +39,10 @@ def _for_the_gm(encounter: Encounter) -> Reply:
 
 
 async def _post_added(interaction: Interaction, encounter: Encounter) -> None:
-    await send(interaction, _for_the_gm(encounter) if call_of(interaction).unseen else Reply(cards.roster(encounter)))
+    call = call_of(interaction)
+    await send(
+        interaction, _for_the_gm(encounter) if call.unseen else Reply(cards.roster(encounter)), *await fresh_card(call)
+    )
 
 
 async def _post_turn(interaction: Interaction) -> None:
@@ -67,7 +70,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.autocomplete(foes=suggest.hidden)
     async def reveal(self, interaction: Interaction, foes: str | None = None) -> None:
         """GM: bring unseen foes into sight, or show a foe under its true name"""
-        await send(interaction, Reply(cards.revealed(await unseen.reveal(call_of(interaction), foes))))
+        call = call_of(interaction)
+        await send(interaction, Reply(cards.revealed(await unseen.reveal(call, foes))), *await fresh_card(call))
 
     @app_commands.command()
     @described(
@@ -119,6 +123,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         if after.is_character and (after.state, after.sheet) != (before.state, before.sheet):
             card = Card("The GM rules", [cards.fighter_line(encounter, after, numbers=False)])
             await send(interaction, Reply(card, [blows.fate_buttons([after])]))
+        await send(interaction, *await fresh_card(call_of(interaction)))
 
     @app_commands.command()
     @described(fighter="Who: one name, or a list")
@@ -128,6 +133,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         encounter, gone = await setup.remove(call_of(interaction), fighter)
         card = cards.roster(encounter)
         await send(interaction, Reply(replace(card, lines=[f"Removed: {names(gone)}." if gone else "", *card.lines])))
+        await send(interaction, *await fresh_card(call_of(interaction)))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -168,4 +174,6 @@ async def show_the_table(interaction: Interaction) -> None:
 @on("encounter.reveal")
 async def reveal(interaction: Interaction, encounter: int) -> None:
     news = await unseen.reveal(call_of(interaction), picked(interaction), encounter)
-    await redraw(interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)))
+    await redraw(
+        interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)), *await fresh_card(call_of(interaction))
+    )

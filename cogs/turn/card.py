@@ -152,7 +152,7 @@ def _without_turns(encounter: Encounter) -> Reply:
 def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
     ids = (*Key.of(encounter).ids, SIDES.index(loser))
     card = Card(f"Round {encounter.round}: none of the {loser} is left standing")
-    return Reply(card, [[Button("End the fight", "turn.break", ids, Style.primary)]])
+    return Reply(card, [[Button("End the fight", "turn.over", ids, Style.primary)]])
 
 
 def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
@@ -169,7 +169,7 @@ def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
         buttons.append(Button("End turn", "turn.end", ids, Style.secondary if buttons else Style.primary))
     else:
         line, buttons = "", [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
-        switches = [] if encounter.automatic else [Button("Auto", "turn.auto", ids)]
+        switches = [Button("Stop auto", "turn.wait") if encounter.automatic else Button("Auto", "turn.auto", ids)]
     breaks, endings = _ending(encounter, always_brawl=not fighter.is_character)
     following = encounter.next_turn().acting
     footer = dotted(blows.condition(fighter), f"Next: {following.name}" if following else "")
@@ -187,3 +187,8 @@ async def card_again(call: Call, only: tuple[int, int, int] | None = None) -> li
     turn = await current(call)
     has_turns = turn.encounter.acting and turn.encounter.stage in ("open", "fighting", "lull")
     return [turn_card(turn)] if has_turns and only in (None, Key.of(turn.encounter).ids) else []
+
+
+async def fresh_card(call: Call) -> list[Reply]:
+    """For a command that may have left the turn card behind: it cannot edit that one, so it posts another."""
+    return await card_again(call) if call.card_outdated else []

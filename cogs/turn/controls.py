@@ -137,10 +137,19 @@ async def show_order(interaction: Interaction) -> None:
     await send(interaction, Reply(encounter_cards.order(turn.encounter), private=True))
 
 
+async def _break(interaction: Interaction, key: Key, side: int, wiped_out: bool) -> None:
+    board = await turns.break_side(call_of(interaction), key, _one_of(SIDES, side), wiped_out=wiped_out)
+    await redraw(interaction, brawl.drawn(board))
+
+
 @on("turn.break")
 async def break_side(interaction: Interaction, encounter: int, round: int, fighter: int, side: int) -> None:
-    board = await turns.break_side(call_of(interaction), Key(encounter, round, fighter), _one_of(SIDES, side))
-    await redraw(interaction, brawl.drawn(board))
+    await _break(interaction, Key(encounter, round, fighter), side, wiped_out=False)
+
+
+@on("turn.over")
+async def end_the_fight(interaction: Interaction, encounter: int, round: int, fighter: int, side: int) -> None:
+    await _break(interaction, Key(encounter, round, fighter), side, wiped_out=True)
 
 
 @on("turn.brawl")

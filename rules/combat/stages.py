@@ -15,6 +15,8 @@ class Event(StrEnum):
     BLOW = "blow"
     CALL = "call"
     RESOLVE = "resolve"
+    # A side gives up a fight blow by blow.
+    BREAK = "break"
     # A brawl's ending has nothing left to decide, has something again, or is set aside by the GM.
     SETTLE = "settle"
     REOPEN = "reopen"
@@ -23,7 +25,7 @@ class Event(StrEnum):
     MUSTER_LOST = "muster lost"
 
 
-_FIGHT: Mapping[Event, Stage] = {Event.BLOW: "fighting", Event.CALL: "muster"}
+_FIGHT: Mapping[Event, Stage] = {Event.BLOW: "fighting", Event.CALL: "muster", Event.BREAK: "ending"}
 # A report's buttons work for as long as its brawl is the latest action, whatever stage has come of it.
 _RULINGS: Mapping[Event, Stage] = {Event.SETTLE: "settled", Event.REOPEN: "ending", Event.FIGHT_ON: "fighting"}
 

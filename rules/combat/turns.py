@@ -30,7 +30,10 @@ def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
     for fighter in after.fighters:
         if fighter.stance and comes_round(fighter.id):
             fighter = replace(fighter, stance=None)
-        fighters.append(fighter.with_conditions(conditions.after_a_round(fighter.sheet.conditions, is_due)))
+        left = conditions.after_a_round(fighter.sheet.conditions, is_due)
+        if fighter.id == encounter.turn:
+            left = tuple(replace(c, turn=after.turn) if c.name in encounter.plan.late else c for c in left)
+        fighters.append(fighter.with_conditions(left))
     return replace(after, fighters=tuple(fighters))
 
 
@@ -49,3 +52,17 @@ def breaking(encounter: Encounter) -> list[Side]:
     size = Counter(fighter.side for fighter in fighters)
     up = Counter(fighter.side for fighter in fighters if fighter.standing)
     return [side for side in Side if up[side.other] and 0 < breaking_point(size[side]) <= size[side] - up[side]]
+
+
+def outdates_the_card(before: Encounter, after: Encounter) -> bool:
+    """Whether, within one turn, its card would now have other buttons."""
+
+    def buttons(encounter: Encounter) -> tuple[object, ...]:
+        fighter = encounter.acting
+        if fighter is None or encounter.plan.acted:
+            return (encounter.contested,)
+        return encounter.contested, fighter.standing, fighter.disabled_by, fighter.has_condition(conditions.PRONE)
+
+    if before.turn is None or (before.id, before.round) != (after.id, after.round):
+        return False
+    return before.turn != after.turn or buttons(before) != buttons(after)

@@ -64,7 +64,7 @@ def test_every_document_of_each_schema_is_read_whole(name, documents_in_it):
         assert holds(json.loads(documents.dump(documents.load(kind, old)))["body"], json.loads(old)["body"]), old
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_export_of_each_version_is_read_whole(version):
     text = (FROZEN / f"export-{version}.json").read_text(encoding="utf-8")
     (reading,) = exports.read_characters(text)

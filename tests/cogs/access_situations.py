@@ -240,3 +240,56 @@ async def the_gm_has_just_taken_the_seat(table):
 
 async def nobody_has_the_seat(table):
     await table.admin("table new")
+
+
+async def it_is_gerdas_turn(table):
+    await table.anna("character edit", weapons="crossbow, sword")
+    await table.gm("encounter add", foes="2 orcs, 2 goblins, ghoul (hidden)")
+    for goblin in ("Goblin 1", "Goblin 2"):
+        await table.gm("encounter edit", fighter=goblin, state="dead")
+    await table.gm("condition", name="Prone", character="Gerda")
+    table.dice.load(10, 1, 9, 1)
+    return [await table.gm("encounter initiative"), await table.gm("encounter show")]
+
+
+async def gerda_is_afraid_in_her_turn(table):
+    given = await table.anna("condition", name="Afraid")
+    return [given, *await it_is_gerdas_turn(table)]
+
+
+async def gerda_missed_in_her_turn(table):
+    card, _ = await it_is_gerdas_turn(table)
+    table.dice.load(99)
+    return [await table.anna.press(card, "Attack")]
+
+
+async def it_is_an_orcs_turn(table):
+    await it_is_gerdas_turn(table)
+    return [await table.gm("encounter next")]
+
+
+async def the_foes_act_by_themselves(table):
+    (card,) = await it_is_an_orcs_turn(table)
+    return [await table.gm.press(card, "Auto")]
+
+
+async def gerda_just_missed_one_whom_pip_fights(table):
+    table.dice.load(99, 55)
+    await table.bert("attack", target="orc", weapon="dagger")
+    return [await table.anna("attack", target="orc")]
+
+
+async def a_ghoul_appeared(table):
+    return (await table.gm("encounter add", foes="ghoul")).followups
+
+
+async def gerda_fell_and_went_mad(table):
+    await table.anna("character edit", profile="Insanity 5", skills="+Heal")
+    table.dice.load(1, 1)
+    return [await table.anna("check", what="Terror"), await table.anna("character wounds", change=-13)]
+
+
+async def the_last_foe_has_fallen(table):
+    await table.gm("encounter add", foes="orc")
+    await table.gm("encounter initiative")
+    return (await table.gm("encounter edit", fighter="orc", state="out")).followups

@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from simcord import actors
 from sqlalchemy import select
 
-from bot.game.records import KINDS, BrawlRecord, CheckRecord, SpellRecord, StrikeRecord
+from bot.game.records import KINDS, BrawlRecord, CheckRecord, SpellRecord, StrikeRecord, TurnRecord
 from bot.storage import actions, characters, encounters, schema
 from bot.storage.rows import matching
 from rules.combat.encounter import Encounter
@@ -33,6 +33,7 @@ EVERY_CHARACTER = select(*characters.COLUMNS).where(matching(schema.characters, 
 STRANGERS = ["goblin", "orc", "thug", "cultist"]
 FOES = [*STRANGERS, "2 goblins (W 1)", "orc (WS 80, S 70), goblin", "2 cultists (W 2, cannot_flee, capture_kills)"]
 FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
+ACTIONS = ["charge", "all-out", "swift", "defensive"]
 # Pressed mostly by players. All else on a public message is pressed mostly by the GM.
 PLAYERS_PRESS = ("roll", "weapon", "join", "sit_out", "run", "fortune", "hold_again", "hide", "run_again")
 # How eagerly a control is pressed, where that is not 3.
@@ -129,8 +130,8 @@ def rolls_in(record):
             return {(c.character, repr(c.roll)) for c in record.checks if c.character and c.roll}
         case SpellRecord():
             return {(record.caster.id, repr(record.cast))}
-        case StrikeRecord():
-            return {(record.strike.attacker.id, repr(record.strike.act))}
+        case StrikeRecord() | TurnRecord():
+            return {(strike.attacker.id, repr(strike.act)) for strike in record.strikes}
         case BrawlRecord(brawl=None):
             return {(id, repr(attack.roll)) for id, attack in record.rolls.items()}
         case BrawlRecord(brawl=brawl):
@@ -144,7 +145,7 @@ def rolls_in(record):
 def may_revive(step, id, name, before, killers):
     """Whether this step is one of the few ways back from death, for this one fighter."""
     match step.name:
-        case "undo" | "brawl.cancel":
+        case "undo" | "brawl.cancel" | "effect.undo":
             return step.ids[0] in killers
         case "fate":
             return step.ids[0] == id
@@ -255,7 +256,9 @@ class Evening(RuleBasedStateMachine):
             if dead and key not in self.dead:
                 self.dead.add(key)
                 killers = self.killers.setdefault(key, set())
-                if step.name not in ("character edit", "encounter edit"):
+                if step.name == "critical.roll":
+                    killers.add(step.ids[0])
+                elif step.name not in ("character edit", "encounter edit"):
                     killers.add(self.world.actions.get(step.at.id))
             elif key in self.dead and not dead:
                 id = key[1] if isinstance(key, tuple) else key
@@ -282,7 +285,8 @@ class Evening(RuleBasedStateMachine):
                     undo_to.clear()
             elif here and now and was != now:
                 # Another round is a Ruling on the last brawl and a muster in one, so no step saw what lay between.
-                if step.value != "round:":
+                # Nor between the end of a turn and the foes who then act by themselves.
+                if step.value != "round:" and step.name not in ("turn.end", "turn.done"):
                     undo_to[now] = before
             elif here and now and (step.name == "brawl" or (step.name != "fate" and now in step.ids)):
                 continue
@@ -432,7 +436,7 @@ class Evening(RuleBasedStateMachine):
         profile = f"WS 45 BS 45 S 40 T 10 Ag 30 Int 30 WP 40 Fel 30 W {self.pick([1, 2, 5])} Mag 2"
         profile += f" A {self.pick([1, 2])} Fate {self.pick([0, 1, 3])}"
         weapons = self.pick(["sword, shield", "bow, dagger", "dagger, Fire Ball"])
-        reply = await self.do(player, "character create", name=name, profile=profile, weapons=weapons)
+        reply = await self.do(player, "character create", name=name, profile=profile, weapons=weapons, skills="Heal")
         assert "Joins the party" in reply or reply.text.startswith("⚠")
 
     async def call_a_brawl(self):
@@ -442,7 +446,9 @@ class Evening(RuleBasedStateMachine):
 
     async def strike_a_blow(self):
         user, aim = self.attacker()
-        await self.do(user, "attack", **aim, **self.some(0.2, weapon=["dagger", "bow"], modifier=[3, -3]))
+        await self.do(
+            user, "attack", **aim, **self.some(0.2, weapon=["dagger", "bow"], modifier=[3, -3], action=ACTIONS)
+        )
 
     # The moves
 
@@ -482,6 +488,33 @@ class Evening(RuleBasedStateMachine):
     @move
     async def encounter_turns(self):
         await self.do(self.gm, self.pick(["encounter initiative", "encounter next"]))
+
+    @move
+    async def turn_cards(self):
+        await self.do(self.gm, "encounter add", foes=self.pick(FOES))
+        await self.do(self.gm, "encounter initiative")
+        for _ in range(8):
+            await self.press_something()
+
+    @move
+    async def unseen_foes(self):
+        await self.do(self.gm, "encounter add", foes=self.pick(["ghoul (hidden)", "orc (as Stranger)"]))
+        if self.chance(0.6):
+            await self.do(self.gm, "encounter reveal")
+
+    @move
+    async def condition(self):
+        name = self.pick(["Stunned, 2 rounds", "Prone", "Afraid", "Trots, -10, 2 days", "Unaware, 1 round"])
+        await self.do(self.gm, "condition", name=name, character=self.fighter(), **self.some(0.2, remove=[True]))
+
+    @move
+    async def nerve(self):
+        await self.do(self.gm, "check", what=self.pick(["Fear", "Terror"]), character=self.fighter())
+
+    @move
+    async def heal(self):
+        owner, name = self.character()
+        await self.do(owner, "heal", patient=self.fighter(), character=name)
 
     @move
     async def encounter_end(self):

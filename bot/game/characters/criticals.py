@@ -21,6 +21,8 @@ async def roll(call: Call, id: int) -> Action[CriticalRecord]:
         if action.record.effects:
             raise Refusal("That critical has been rolled.")
         require_alive(character.sheet)
+        if character.sheet.wounds:
+            raise Refusal(f"{character.name} has been healed since, so no critical is due.")
         victim = await effects.character_now(fight, character.id)
         location = location_of(scene.rng.randint(1, 100)) if scene.settings.locations else None
         after = with_critical(victim, roll_critical(action.record.value, location, scene.rng))

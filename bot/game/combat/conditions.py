@@ -44,6 +44,9 @@ async def put_on(call: Call, text: str, who: str | None, lasts: str | None = Non
             condition = replace(condition, after=encounter.id)
         elif condition.rounds:
             condition = replace(condition, turn=encounter.turn)
+            if encounter.plan.acted and encounter.turn in [bearer.id for bearer in bearers]:
+                plan = replace(encounter.plan, late=(*encounter.plan.late, condition.name))
+                fight.encounter = replace(encounter, plan=plan)
         return await _store(fight, [(f, conditions.plus(f.sheet.conditions, condition)) for f in bearers])
 
 

@@ -17,6 +17,7 @@ from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
 from rules.combat.revisions import revision
 from rules.combat.stages import Event
+from rules.combat.turns import outdates_the_card
 from rules.errors import Refusal, listed
 from rules.sheet import require_alive
 
@@ -40,6 +41,7 @@ class Fight:
         self._recorded = encounter
         # Everyone whom the party has met already.
         self._met = set(self._stored_sheets)
+        self._loaded = encounter
         self._unrecorded: tuple[Change, ...] = ()
 
     @classmethod
@@ -64,6 +66,7 @@ class Fight:
         self.encounter = stages.reviewed(self.encounter)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
         self._note_dread()
+        self.scene.call.card_outdated = outdates_the_card(self._loaded, self.encounter)
 
     def _note_dread(self) -> None:
         """Frightening newcomers call for a test, unless their fight is over already."""

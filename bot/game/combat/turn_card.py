@@ -23,7 +23,7 @@ from rules.combat.fighter import Fighter, Side
 from rules.combat.stages import Event
 from rules.combat.turns import breaking, pass_turn
 from rules.conditions import AFRAID, PRONE
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
 from rules.nerve import Trial
 from rules.settings import Settings
 
@@ -150,6 +150,7 @@ async def stand_up(call: Call, key: Key) -> Turn:
     async with _to_act(call, key) as (fight, fighter):
         fighter.require_able()
         fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
+        fight.note(f"{fighter.name} stands up. That takes half of the turn, and leaves a standard attack.")
         return await _save(fight, replace(fight.encounter.plan, action=CombatAction.STANDARD))
 
 
@@ -215,10 +216,21 @@ async def wait_for_the_gm(call: Call) -> None:
         await fight.save()
 
 
+def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
+    """A stance or a reload that the card shows needs no press of its own."""
+    plan = fight.encounter.plan
+    if plan.acted or fighter.disabled_by or not fighter.standing:
+        return
+    orders = plans.orders_for(fight.encounter, fighter, plan)
+    if orders and not orders.action.attacks:
+        fight.become(perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)[0])
+        fight.note(f"{fighter.name}: {orders.action}.")
+
+
 async def _end_turn(scene: Scene, key: Key) -> Passed:
     fight = await _load(scene, key)
     if fight.encounter.acting:
-        _actor(fight)
+        _take_quiet_action(fight, _actor(fight))
     else:
         access.require_gm(scene, "keep the turns")
     await pass_on(fight)
@@ -247,12 +259,16 @@ async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Passed]:
         return await scene.amend(action, replace(record, turn_open=False)), await _end_turn(scene, key)
 
 
-async def break_side(call: Call, key: Key, side: Side) -> Board:
+async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Board:
     async with call.write() as scene:
         access.require_gm(scene, "end a fight")
         fight = await _load(scene, key)
         if side not in breaking(fight.encounter):
             raise Refusal(f"Fewer than half of the {side} are down now. /encounter end closes a fight at any time.")
+        if wiped_out and fight.encounter.contested:
+            raise Refusal(f"Some of the {side} are standing again. /encounter initiative posts the turn's card.")
+        if unseen := dict.fromkeys(foe.name for foe in fight.encounter.unseen):
+            call.asides.append(f"Still unseen: {listed(unseen)}. /encounter reveal takes the fight up again.")
         return await calling.break_side(fight, side)
 
 

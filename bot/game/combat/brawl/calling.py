@@ -240,10 +240,9 @@ def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:
 
 async def break_side(fight: Fight, side: Side) -> Board:
     """End a fight blow by blow as a brawl ends, with this side as the losers."""
-    trail, settings, round = fight.trail(), fight.scene.settings, fight.encounter.round
-    fight.happen(Event.CALL)
-    record = BrawlRecord(settings, fight.record(trail), round)
-    fight.happen(Event.RESOLVE)
+    settings = fight.scene.settings
+    record = BrawlRecord(settings, fight.record(fight.trail()), fight.encounter.round)
+    fight.happen(Event.BREAK)
     result = brawl.broken([f for f in fight.encounter.fighters if not f.sitting_out], side, settings.scoring)
     record = apply_ending(fight, Ending(result.fighters, None), result.ending, replace(record, brawl=result))
     action = await fight.scene.begin(record)
