@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules import data
 from rules.armour import by_zone
@@ -45,6 +45,8 @@ class Mention:
     name: str
     copies: int = 1
     tweaks: str = ""
+    # Whether a number was typed: “1 ghoul” is one of them, where “ghouls” can be all.
+    counted: bool = field(default=False, compare=False)
 
 
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -88,13 +90,11 @@ def _split_count(entry: str) -> tuple[int, str]:
 
 
 def _mention(entry: str, is_name: Callable[[str], bool]) -> Mention:
-    copies = 1
+    copies, typed = 1, entry
     if not (is_name(entry) or is_name(split_brackets(entry)[0])):
         copies, entry = _split_count(entry)
-    if is_name(entry):
-        return Mention(entry, copies)
-    name, tweaks = split_brackets(entry)
-    return Mention(name, copies, tweaks)
+    name, tweaks = (entry, "") if is_name(entry) else split_brackets(entry)
+    return Mention(name, copies, tweaks, counted=entry != typed and not typed.casefold().startswith("the "))
 
 
 def tweak(foe: Foe, tweaks: str) -> tuple[Foe, list[str]]:

@@ -61,7 +61,7 @@ def after_fear(sheet: Sheet, passed: bool, after: int | None = None) -> Sheet:
 
 def disorder_due(sheet: Sheet) -> bool:
     threatens = sheet.insanity >= DISORDER_AT + sheet.bonus(Effect.INSANITY_BORNE)
-    return threatens and sheet.insanity != sheet.insanity_tested and not sheet.dead
+    return threatens and sheet.insanity > sheet.insanity_tested and not sheet.dead
 
 
 def disorder_certain(sheet: Sheet) -> bool:

@@ -114,7 +114,9 @@ class Sheet:
 
     def with_insanity(self, change: int) -> "Sheet":
         low, high = RANGES[INSANITY]
-        return replace(self, insanity=max(low, min(high, self.insanity + change)))
+        # An edit may have taken points away since the last test.
+        tested = min(self.insanity_tested, self.insanity) if change > 0 else self.insanity_tested
+        return replace(self, insanity=max(low, min(high, self.insanity + change)), insanity_tested=tested)
 
     def with_profile(self, changes: Profile) -> "Sheet":
         """A change to W keeps the harm already taken."""

@@ -12,6 +12,7 @@ from bot.storage.actions import Action, Record
 from bot.storage.characters import Character, Listing
 from rules.combat.ending import Ending
 from rules.combat.fighter import Fighter, State
+from rules.conditions import PRONE
 from rules.errors import Refusal, listed
 
 # The GM's seat
@@ -89,6 +90,12 @@ def acts_for_anyone(scene: Scene) -> bool:
 def require_actor(scene: Scene, fighter: Fighter) -> None:
     if not (owns(scene, fighter) or acts_for_anyone(scene)):
         raise Refusal(f"{fighter.name} is not your character. Only the GM acts for foes and for other players.")
+
+
+def require_curer(scene: Scene, condition: str) -> None:
+    """A player can get up, but not talk their way out of being Stunned or Afraid."""
+    if condition != PRONE:
+        require_gm_if_any(scene, "take that condition off")
 
 
 def require_fortune_owner(scene: Scene, owner: int | None, whose: str = "owner of the character who rolled") -> None:

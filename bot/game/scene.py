@@ -34,6 +34,8 @@ class Dread:
     encounter: int
     trial: Trial
     names: tuple[str, ...]
+    # The id of the last of them.
+    foe: int
     # Whether the caller is the GM, and so can be told in private.
     for_caller: bool
 

@@ -85,6 +85,9 @@ def _without_a_blow(deed: Deed, settings: Settings) -> str:
         return f"➖ {name} can reach nobody"
     if deed.orders.action is CombatAction.DEFENSIVE:
         return f"🛡️ {cards.stance(deed.orders.action, combat_dice(settings))}"
+    if deed.orders.action is not CombatAction.RELOAD:
+        # Its target's player has erased their data.
+        return f"➖ {name} attacks"
     left = deed.fighter.unloaded.get(deed.orders.weapon.name)
     return f"🔄 {name} reloads: {f'{cards.in_actions(left)} to go' if left else 'ready for the next turn'}"
 

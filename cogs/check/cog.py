@@ -122,8 +122,8 @@ async def count_talent(interaction: Interaction, id: int, talent: int) -> None:
 
 
 @on("check.nerve")
-async def call_for_nerve(interaction: Interaction, encounter: int, terror: int) -> None:
-    action = await checks.call_for_nerve(call_of(interaction), encounter, Trial.TERROR if terror else Trial.FEAR)
+async def call_for_nerve(interaction: Interaction, encounter: int, terror: int, foe: int) -> None:
+    action = await checks.call_for_nerve(call_of(interaction), encounter, Trial.TERROR if terror else Trial.FEAR, foe)
     await close(interaction, cards.public(action))
 
 

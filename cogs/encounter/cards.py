@@ -75,12 +75,12 @@ def _both_names(foe: Fighter) -> str:
 
 def reveal_menu(encounter: Encounter) -> Row:
     """For the GM's own roster."""
-    kinds = Counter(foe.name for foe in encounter.unseen)
-    options = {name: Option(label, name, "Unseen") for name, label in zip(kinds, counted_things(kinds), strict=True)}
-    for foe in encounter.fighters:
-        if foe.true_name:
-            options.setdefault(foe.name, Option(foe.name, foe.name, f"In truth {foe.true_name}"))
-    return [Menu("Reveal…", "encounter.reveal", (encounter.id,), [*options.values()][:MAX_OPTIONS])] if options else []
+    kinds, ids = Counter(foe.name for foe in encounter.unseen), {foe.name: foe.id for foe in encounter.unseen}
+    options = [
+        Option(label, str(ids[name]), "Unseen") for name, label in zip(kinds, counted_things(kinds), strict=True)
+    ]
+    options += [Option(f.name, str(f.id), f"In truth {f.true_name}") for f in encounter.fighters if f.true_name]
+    return [Menu("Reveal…", "encounter.reveal", (encounter.id,), options[:MAX_OPTIONS])] if options else []
 
 
 def revealed(news: Revealed) -> Card:

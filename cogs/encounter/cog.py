@@ -13,7 +13,7 @@ from cogs.encounter import cards
 from cogs.kit import blows, suggest
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, on, picked
+from cogs.kit.controls import Button, number_in, on, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import names, safe
@@ -173,7 +173,7 @@ async def show_the_table(interaction: Interaction) -> None:
 
 @on("encounter.reveal")
 async def reveal(interaction: Interaction, encounter: int) -> None:
-    news = await unseen.reveal(call_of(interaction), picked(interaction), encounter)
+    news = await unseen.reveal_picked(call_of(interaction), encounter, number_in(picked(interaction)))
     await redraw(
         interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)), *await fresh_card(call_of(interaction))
     )

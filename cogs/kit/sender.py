@@ -82,7 +82,7 @@ def _take_dread(interaction: Interaction) -> list[Reply]:
     if dread is None:
         return []
     talent = "Terrifying" if dread.trial is Trial.TERROR else "Frightening"
-    ids = (dread.encounter, int(dread.trial is Trial.TERROR))
+    ids = (dread.encounter, int(dread.trial is Trial.TERROR), dread.foe)
     button = Button(f"Call a {dread.trial} test", "check.nerve", ids, Style.primary)
     return [
         Reply(Card("", [f"😱 {talent}: {crowd(dread.names)}"], colour=Colour.WAITING), [[button]], dread.for_caller)

@@ -9,7 +9,7 @@ from cogs.kit.controls import Button, Menu, Option, Row, Style
 from cogs.kit.sender import Reply, waiting_for
 from cogs.kit.text import bold, dotted, safe
 from rules.combat import plans
-from rules.combat.actions import CombatAction, Situation, attack_steps
+from rules.combat.actions import CombatAction, Plan, Situation, attack_steps
 from rules.combat.deeds import Orders, most_hits
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
@@ -66,10 +66,10 @@ def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice:
     return "; ".join(facts)
 
 
-def _actions(fighter: Fighter, orders: Orders, dice: Dice) -> list[Option]:
+def _actions(fighter: Fighter, orders: Orders, plan: Plan, dice: Dice) -> list[Option]:
     options = [
         Option(_ACTIONS[action], f"{action}:0", _action_detail(action, fighter, orders, dice), action is orders.action)
-        for action in plans.actions_for(fighter, orders.weapon)
+        for action in plans.actions_for(fighter, orders.weapon, plan)
     ]
     if orders.weapon.kind is not Kind.SPELL:
         return options
@@ -92,7 +92,7 @@ def _menus(turn: Turn, fighter: Fighter, orders: Orders, page: int) -> list[Row]
     most = most_hits(fighter, weapon) if weapon.kind is Kind.SPELL else 1
     menus = [
         Menu("Target", "turn.target", ids, targets, page, most=most),
-        Menu("Action", "turn.action", ids, _actions(fighter, orders, combat_dice(turn.settings))),
+        Menu("Action", "turn.action", ids, _actions(fighter, orders, encounter.plan, combat_dice(turn.settings))),
         Menu("Weapon or spell", "turn.weapon", ids, list(weapons.values()), page),
     ]
     return [[menu] for menu in menus if len(menu.options) > 1]

@@ -75,6 +75,7 @@ class Plan:
     ingredient: int = 0
     acted: bool = False
     tested_fear: bool = False
+    stood_up: bool = False
     # The conditions that were put on the fighter after they acted, and so begin to count with the next turn.
     late: tuple[str, ...] = ()
 

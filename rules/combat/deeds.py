@@ -147,7 +147,7 @@ def _with_offer(encounter: Encounter, done: Strike) -> Strike:
     if any(term.label in OUTNUMBERING for term in attack.intent.test.rating.steps):
         return done
     roll, steps = attack.roll, outnumbering(encounter, done.attacker, done.target)
-    turns = roll.total <= roll.needed + 10 * steps if roll.effect is None else roll.effect + steps >= 0
+    turns = roll.total <= roll.needed + 10 * steps if roll.is_percentile else roll.degrees <= steps
     return replace(done, outnumbering=steps) if turns else done
 
 

@@ -47,6 +47,8 @@ class Encounter:
     # Whether the party has rested since the dice last fell.
     rested: bool = False
     plan: Plan = field(default_factory=Plan)
+    # The id of the last foe for whom the GM's button has called a Fear or Terror test.
+    last_feared: int = 0
     # Whether ordinary foes act as soon as a turn is ended, without waiting for the GM.
     automatic: bool = False
     # The foes whom the GM has not revealed. They are outside the roster, so that no rule or card comes upon them.

@@ -27,8 +27,10 @@ def targets_for(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> list[
     return [opponent for opponent in encounter.opponents(fighter) if reaches(fighter, weapon, opponent)]
 
 
-def actions_for(fighter: Fighter, weapon: Weapon) -> list[CombatAction]:
-    return [action for action in CombatAction if not why_not(fighter, weapon, action)]
+def actions_for(fighter: Fighter, weapon: Weapon, plan: Plan) -> list[CombatAction]:
+    """Standing up takes half of a turn, which leaves a standard attack or a reload."""
+    actions = (CombatAction.STANDARD, CombatAction.RELOAD) if plan.stood_up else CombatAction
+    return [action for action in actions if not why_not(fighter, weapon, action)]
 
 
 def situations_for(encounter: Encounter, fighter: Fighter, orders: Orders) -> list[Situation]:
@@ -47,13 +49,6 @@ def _weapon(encounter: Encounter, fighter: Fighter) -> Weapon | None:
     return weapon
 
 
-def _default_action(fighter: Fighter, weapon: Weapon) -> CombatAction:
-    for action in (CombatAction.RELOAD, CombatAction.SWIFT):
-        if not why_not(fighter, weapon, action):
-            return action
-    return CombatAction.STANDARD
-
-
 def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | None:
     """What Attack would do now. None for one who can reach nobody."""
     weapon = _weapon(encounter, fighter)
@@ -62,9 +57,9 @@ def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | N
     within_reach = [target.id for target in targets_for(encounter, fighter, weapon)]
     first = fighter.target if fighter.target in within_reach else pick_target(encounter, fighter, weapon).id
     assert first is not None
-    action = plan.action
-    if action is None or why_not(fighter, weapon, action):
-        action = _default_action(fighter, weapon)
+    possible = actions_for(fighter, weapon, plan)
+    preferred = (plan.action, CombatAction.RELOAD, CombatAction.SWIFT, CombatAction.STANDARD)
+    action = next(action for action in preferred if action and action in possible)
     if weapon.kind is Kind.SPELL:
         targets = (first, *(id for id in plan.others if id in within_reach and id != first))
         return Orders(weapon, targets[: most_hits(fighter, weapon)], action, ingredient=plan.ingredient)
@@ -101,23 +96,18 @@ def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) 
     fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
     fighter = _with_sensible_weapon(encounter, fighter)
     encounter = encounter.with_fighters([fighter])
-    orders = orders_for(encounter, fighter, plan)
+    orders = orders_for(encounter, fighter, replace(plan, stood_up=plan.stood_up or stood_up))
     if orders is None:
         return encounter, Deed(fighter, fear_test=fear_test, stood_up=stood_up)
-    if plan.action is None:
-        orders = replace(orders, action=_sensible_action(encounter, fighter, orders, stood_up))
+    if not (plan.action or stood_up) and _closes_in(encounter, fighter, orders):
+        orders = replace(orders, action=CombatAction.CHARGE)
     encounter, deed = perform(encounter, fighter.id, orders, settings, rng)
     return encounter, replace(deed, fear_test=fear_test, stood_up=stood_up)
 
 
-def _sensible_action(encounter: Encounter, fighter: Fighter, orders: Orders, stood_up: bool) -> CombatAction:
-    if stood_up:
-        # Getting up took half of the turn.
-        return CombatAction.STANDARD if orders.action is CombatAction.SWIFT else orders.action
-    closing_in = orders.weapon.kind is Kind.MELEE and fighter.target is None and not _is_engaged(encounter, fighter)
-    if closing_in and orders.action is CombatAction.STANDARD:
-        return CombatAction.CHARGE
-    return orders.action
+def _closes_in(encounter: Encounter, fighter: Fighter, orders: Orders) -> bool:
+    single_blow = orders.weapon.kind is Kind.MELEE and orders.action is CombatAction.STANDARD
+    return single_blow and fighter.target is None and not _is_engaged(encounter, fighter)
 
 
 def foes_act(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encounter, list[Deed]]:

@@ -165,6 +165,7 @@ ROWS = {
         slash("encounter show", ANYONE).but(gm_sees="Ghoul"),
         slash("condition", OWNER | GM, name="Stunned", character="Gerda"),
         slash("condition", OWNER | GM, name="Prone", character="Gerda", remove=True),
+        slash("condition", GM, name="all", character="Gerda", remove=True),
         slash("condition", GM, name="Stunned", character="Orc 1"),
         slash("condition", GM, name="Stunned", character="party"),
     ],

@@ -197,3 +197,29 @@ async def test_a_critical_is_not_rolled_for_one_who_has_been_healed_since(party)
     harm = await party.anna("character wounds", change=-17)
     await party.anna("character wounds", change=12)
     refused(await party.anna.press(harm, "Roll the +5 critical"), "healed")
+
+
+async def test_the_gms_button_calls_its_test_once_and_nobody_flees_a_later_fight_for_it(party):
+    (offer,) = (await party.gm("encounter add", foes="giant spider")).followups
+    press = party.gm.snapshot(offer, "Call a Terror test")
+    (check,) = (await press()).followups
+    refused(await press(), "has been called")
+    await party.gm("encounter end")
+    await party.gm("brawl", foes="orc")
+    party.dice.load(1, 2)
+    assert "Insanity 0 → 1" in await party.anna.press(check, "Roll")
+    assert (await party.states())["Gerda"] == "standing"
+    refused(await party.gm("check", what="Fear", character="party", secret="blind"), "for all to see")
+
+
+async def test_fortune_on_a_heal_reaches_no_foe_of_a_later_fight(party):
+    await party.anna("character edit", skills="+Heal")
+    for foe in ("orc", "thug"):
+        await party.gm("encounter end")
+        await party.gm("encounter add", foes=foe)
+        await party.gm("encounter edit", fighter=foe, wounds=5)
+        if foe == "orc":
+            party.dice.load(1, 1)
+            failed = await party.anna("heal", patient="orc")
+    party.dice.load(6, 6)
+    refused(await party.anna.press(failed, "Fortune"), "no longer here")

@@ -212,3 +212,24 @@ async def test_end_the_fight_does_not_rout_a_foe_who_has_appeared_since(party, c
     over = edited.followups[-1]
     assert "at Thug" in (await party.gm("encounter reveal")).followups[-1]
     refused(await party.gm.press(over, "End the fight"), "standing again")
+
+
+async def test_undo_of_the_foes_gives_them_their_turn_back_whatever_was_picked_or_passed_since(party, card):
+    await party.gm("encounter remove", fighter="Pip, Orc")
+    foes = await ended(party.anna, card)
+    party.dice.load(99, 99)
+    gerdas = (await party.gm.press(foes, "Foes act")).followups[-1]
+    await party.anna.pick(gerdas, "Defensive stance")
+    await ended(party.anna, gerdas)
+    again = (await party.gm.press(foes, "Undo")).followups[-1]
+    assert "Round 1: Goblin 1's turn" in again
+    party.dice.load(99, 99)
+    assert "Goblin 1, Goblin 2 miss" in await party.gm.press(again, "Foes act")
+
+
+async def test_standing_up_leaves_only_a_standard_attack(party, card):
+    await party.anna("character edit", profile="A 2")
+    card = (await party.anna("condition", name="Prone")).followups[-1]
+    assert "Swift attack" in card.options
+    await party.anna.press(card, "Stand up")
+    assert ("swift" in card, "Charge" in card.options, "Prone" in card) == (False, False, False)

@@ -50,3 +50,9 @@ async def test_a_foe_on_no_wounds_who_still_stands_says_so(party):
     await party.gm("encounter add", foes="orc")
     await party.gm("encounter edit", fighter="orc", wounds=0)
     assert "Orc: on 0 Wounds, still standing" in await party.anna("encounter show")
+
+
+async def test_revealing_the_unseen_leaves_a_disguised_one_of_their_kind_disguised(party):
+    await party.gm("encounter add", foes="orc (as Beggar), 2 orcs (hidden)")
+    assert "Beggar" not in await party.gm("encounter reveal", foes="orcs")
+    assert (await party.gm("encounter remove", fighter="Beggar")).private

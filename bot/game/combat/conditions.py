@@ -59,7 +59,9 @@ async def take_off(call: Call, name: str, who: str | None) -> Action[ConditionRe
         if not (known := [name for name, _ in theirs]):
             raise Refusal(f"There is no condition on {listed((bearer.name for bearer in bearers), 'or')}.")
         if fold(name) in ("all", "none"):
+            access.require_curer(scene, name)
             return await _store(fight, [(f, ()) for f in bearers if f.sheet.conditions])
         found = theirs.find(conditions.book_name(name) or name, f"They have {listed(known)}.")
+        access.require_curer(scene, found)
         changed = [(f, conditions.without(f.sheet.conditions, found)) for f in bearers]
         return await _store(fight, [(f, left) for f, left in changed if left != f.sheet.conditions])

@@ -72,11 +72,13 @@ class Fight:
         """Frightening newcomers call for a test, unless their fight is over already."""
         encounter = self.encounter
         new = [f for f in encounter.fighters if f.id not in self._met and f.side is Side.FOES and f.standing]
+        new = [fighter for fighter in new if not fighter.is_character]
         if encounter.stage not in ("open", "fighting", "muster"):
             return
         for trial in (nerve.Trial.TERROR, nerve.Trial.FEAR):
-            if names := tuple(foe.name for foe in new if nerve.caused_by(foe.sheet) is trial):
-                self.scene.call.dread = Dread(encounter.id, trial, names, access.sees_foes(self.scene))
+            if foes := {foe.id: foe.name for foe in new if nerve.caused_by(foe.sheet) is trial}:
+                for_caller = access.sees_foes(self.scene)
+                self.scene.call.dread = Dread(encounter.id, trial, tuple(foes.values()), max(foes), for_caller)
                 return
 
     async def save_sheets(self) -> None:

@@ -17,7 +17,7 @@ from bot.storage.actions import Action
 from rules import conditions
 from rules.combat import plans
 from rules.combat.actions import CombatAction, Plan, Situation
-from rules.combat.deeds import Orders, perform, why_not
+from rules.combat.deeds import Orders, perform
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
 from rules.combat.stages import Event
@@ -133,8 +133,8 @@ async def pick_weapon(call: Call, key: Key, name: str) -> Turn:
 
 async def pick_action(call: Call, key: Key, action: CombatAction, ingredient: int = 0) -> Turn:
     async with _to_act(call, key) as (fight, fighter):
-        if obstacle := why_not(fighter, _orders(fight, fighter).weapon, action):
-            raise Refusal(obstacle)
+        if action not in plans.actions_for(fighter, _orders(fight, fighter).weapon, fight.encounter.plan):
+            raise Refusal(f"{fighter.name} cannot take that action now. Pick another.")
         return await _save(fight, replace(fight.encounter.plan, action=action, ingredient=ingredient))
 
 
@@ -151,7 +151,7 @@ async def stand_up(call: Call, key: Key) -> Turn:
         fighter.require_able()
         fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
         fight.note(f"{fighter.name} stands up. That takes half of the turn, and leaves a standard attack.")
-        return await _save(fight, replace(fight.encounter.plan, action=CombatAction.STANDARD))
+        return await _save(fight, replace(fight.encounter.plan, stood_up=True))
 
 
 async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game import access, lookup
 from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
-from bot.game.records import COMBAT, BrawlRecord, Combat, Trail
+from bot.game.records import COMBAT, BrawlRecord, Combat, Trail, TurnRecord
 from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
@@ -34,7 +34,20 @@ async def undo(call: Call, id: int) -> Action[Combat]:
         fight.require_no_muster()
         trail = action.record.trail
         await take_back(fight, trail, dismiss=not isinstance(action.record, BrawlRecord))
+        if isinstance(action.record, TurnRecord):
+            await _give_the_turn_back(fight, trail)
         return await scene.amend(action, replace(action.record, trail=replace(trail, undone=True)))
+
+
+async def _give_the_turn_back(fight: Fight, trail: Trail) -> None:
+    """Foes who are undone have their turns again, whatever has been picked or passed since."""
+    for revision in trail.revisions:
+        before, after = revision.before, revision.after
+        moved = before.id == after.id and (before.round, before.turn) != (after.round, after.turn)
+        if moved and before.turn in fight.encounter.by_id:
+            fight.encounter = replace(fight.encounter, round=before.round, turn=before.turn, plan=before.plan)
+            await fight.save()
+            return
 
 
 async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:

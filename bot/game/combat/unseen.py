@@ -12,7 +12,7 @@ from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.errors import Refusal
 from rules.foes import read_mentions
-from rules.names import Index, fold, split_list
+from rules.names import Index
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +46,11 @@ def _chosen(encounter: Encounter, text: str | None) -> list[Fighter]:
         return list(encounter.unseen) or disguised
     kinds = _kinds([*encounter.unseen, *disguised])
     chosen: dict[int, Fighter] = {}
-    for entry in split_list(text.replace("(unseen)", "")):
-        for mention in read_mentions(entry, lambda name: kinds.exact(name) is not None):
-            alike = kinds.find(mention.name, "/encounter show lists them.")
-            # “Ghouls” is all of them, and “1 ghoul” one.
-            counted = mention.copies > 1 or fold(entry) in (f"{n}{fold(mention.name)}" for n in ("1", "a", "an", "one"))
-            chosen |= {fighter.id: fighter for fighter in (alike[: mention.copies] if counted else alike)}
+    for mention in read_mentions(text, lambda name: kinds.exact(name) is not None):
+        alike = kinds.find(mention.name, "/encounter show lists them.")
+        # Only a name that nobody unseen has takes a disguise off.
+        alike = [foe for foe in alike if foe in encounter.unseen] or alike
+        chosen |= {fighter.id: fighter for fighter in (alike[: mention.copies] if mention.counted else alike)}
     return list(chosen.values())
 
 
@@ -71,19 +70,35 @@ def _unmask(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> list
     return [(old.name, new.name) for old, new in zip(foes, named, strict=True)]
 
 
-async def reveal(call: Call, names: str | None, encounter: int | None = None) -> Revealed:
+async def reveal(call: Call, names: str | None) -> Revealed:
     """Without names, all who are unseen; if nobody is, all who are disguised."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "reveal a foe")
-        fight, taken = await Fight.existing(scene), (await Directory.load(scene)).character_names
-        if encounter not in (None, fight.encounter.id):
-            raise Refusal("That encounter is over. /encounter show says who is hidden in this one.")
-        chosen = _chosen(fight.encounter, names)
-        hidden = [foe for foe in chosen if foe in fight.encounter.unseen]
-        unmasked = _unmask(fight, [foe for foe in chosen if foe not in hidden], taken)
-        ids = bring_out(fight, hidden, taken)
-        fight.encounter = fight.encounter.with_reinforcements(ids)
-        if ids:
-            await calling.note_fixed_head_start(fight)
-        await fight.save()
-        return Revealed(fight.encounter, [fight.encounter.by_id[id].name for id in ids], unmasked)
+        fight = await Fight.existing(scene)
+        return await _reveal(fight, _chosen(fight.encounter, names))
+
+
+async def reveal_picked(call: Call, encounter: int, id: int) -> Revealed:
+    """One disguised foe, or an unseen one with all of its kind."""
+    async with call.write() as scene:
+        access.require_gm(scene, "reveal a foe")
+        fight = await Fight.existing(scene)
+        here = fight.encounter
+        names = [foe.name for foe in here.unseen if foe.id == id]
+        chosen = [foe for foe in here.unseen if foe.name in names]
+        chosen += [foe for foe in here.fighters if foe.id == id and foe.true_name]
+        if here.id != encounter or not chosen:
+            raise Refusal("That foe is no longer hidden here. /encounter show says who is.")
+        return await _reveal(fight, chosen)
+
+
+async def _reveal(fight: Fight, chosen: Sequence[Fighter]) -> Revealed:
+    taken = (await Directory.load(fight.scene)).character_names
+    hidden = [foe for foe in chosen if foe in fight.encounter.unseen]
+    unmasked = _unmask(fight, [foe for foe in chosen if foe not in hidden], taken)
+    ids = bring_out(fight, hidden, taken)
+    fight.encounter = fight.encounter.with_reinforcements(ids)
+    if ids:
+        await calling.note_fixed_head_start(fight)
+    await fight.save()
+    return Revealed(fight.encounter, [fight.encounter.by_id[id].name for id in ids], unmasked)

@@ -65,6 +65,8 @@ class CheckRecord:
     opponent_is_foe: bool = False
     opponent_owner: int | None = None
     stakes: Stakes | None = None
+    # For the party's test of nerve: the fight that it was called in, if there was one.
+    encounter: int | None = None
     # For a Fear test from a turn card: the encounter, round and fighter of that turn.
     turn: tuple[int, int, int] | None = None
     undone: bool = False

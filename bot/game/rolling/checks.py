@@ -66,10 +66,12 @@ def _record(
 async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None) -> Action[CheckRecord]:
     """Most checks are not stored, and come back with id 0."""
     reason = read_reason(reason)
+    if secret and (trial := trial_named(ask.what)):
+        raise Refusal(f"What comes of a {trial} test is there for all to see. For a secret roll, test WP.")
     if lookup.means_party(ask.character):
         return await _party_check(call, ask, reason, secret)
     if (trial := trial_named(ask.what)) and call.guild is not None:
-        return await _trial(call, ask, trial, reason, secret)
+        return await _trial(call, ask, trial, reason)
     async with read_unless_dm(call) as scene:
         access.require_keeper(scene, secret)
         settings = scene.settings if scene else Settings()
@@ -97,18 +99,15 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         return Action(0, call.user, replace(record, checks=(_without_buttons(entry),)))
 
 
-async def _trial(call: Call, ask: Ask, trial: Trial, reason: str, secret: Secret | None) -> Action[CheckRecord]:
+async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[CheckRecord]:
     """Fear, Terror or a disorder. It changes a sheet, so it is rolled within a write."""
     async with call.write() as scene:
-        access.require_keeper(scene, secret)
         fight = await Fight.load(scene)
         roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
         test = build_test(ask, roller, None, scene.settings)
         assert roller
         entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
-        if secret and entry.owner != call.user:
-            entry = _without_buttons(entry)
-        return await scene.begin(replace(_record(call, scene.settings, [entry], None, reason, secret), stakes=trial))
+        return await scene.begin(replace(_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
 
 
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
@@ -118,13 +117,18 @@ async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None)
         return await _call_for(scene, members, ask, reason, secret)
 
 
-async def call_for_nerve(call: Call, encounter: int, trial: Trial) -> Action[CheckRecord]:
+async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> Action[CheckRecord]:
     """A Fear or Terror test for the party's characters in a fight, or for all of them if none is in it yet."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a check for the party")
-        here = (await Fight.load(scene)).encounter
+        fight = await Fight.load(scene)
+        here = fight.encounter
         if here.id != encounter:
             raise Refusal(f"That fight is over. /check what: {trial} character: party calls the test at any time.")
+        if foe <= here.last_feared:
+            raise Refusal(f"That test has been called. /check what: {trial} character: party calls another.")
+        fight.encounter = replace(here, last_feared=foe)
+        await fight.save()
         members = [fighter for fighter in here.fighters if fighter.is_character and fighter.side is Side.PARTY]
         if members:
             members = [member for member in members if member.standing and not member.sitting_out]
@@ -150,6 +154,8 @@ async def _call_for(
     if len(refusals) == len(entries):
         raise Refusal(" ".join(dict.fromkeys(refusals)) or "Nobody of the party is standing here.")
     record = replace(_record(scene.call, scene.settings, entries, opponent, reason, secret), group=True, stakes=trial)
+    if trial and (here := (await Fight.load(scene)).encounter).still_open:
+        record = replace(record, encounter=here.id)
     if secret == "blind":
         record = await _roll_parts(scene, record, record.checks)
     return await scene.begin(record)
@@ -159,7 +165,7 @@ async def _roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check])
     rolled = {check.character: _rolled(check, record.settings, scene.rng) for check in parts}
     if record.stakes:
         fight = await Fight.load(scene)
-        rolled = {id: await trials.settled(fight, record.stakes, check) for id, check in rolled.items()}
+        rolled = {id: await trials.settled(fight, record, check) for id, check in rolled.items()}
     return replace(record, checks=tuple(rolled.get(check.character, check) for check in record.checks))
 
 
@@ -244,7 +250,7 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
 async def _with(scene: Scene, record: CheckRecord, old: Check, new: Check) -> CheckRecord:
     """With one part judged anew. A failure that has become a success takes back what it cost."""
     if record.stakes and old.roll and new.roll and old.roll.success != new.roll.success:
-        new = await trials.settled(await Fight.load(scene), record.stakes, new)
+        new = await trials.settled(await Fight.load(scene), record, new)
     return replace(record, checks=tuple(new if check is old else check for check in record.checks))
 
 

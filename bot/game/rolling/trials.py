@@ -6,7 +6,7 @@ from bot.game import access, lookup
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
 from bot.game.lookup import Directory
-from bot.game.records import Check, CheckRecord, Effect, Stakes
+from bot.game.records import Check, CheckRecord, Effect
 from bot.game.rolling.entries import entry_for
 from bot.game.scene import Call
 from bot.storage.actions import Action
@@ -53,7 +53,8 @@ async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
         return await face(fight, await effects.character_now(fight, character), Trial.DISORDER)
 
 
-async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool) -> Effect:
+async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, called_in: int | None = None) -> Effect:
+    """Nobody flees another fight than the one that their test was `called_in`."""
     encounter, die, after = fight.encounter, None, victim
     if trial is Trial.FEAR:
         over = encounter.id if encounter.finished else None
@@ -62,29 +63,30 @@ async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool) -> E
         die = None if passed else fight.scene.rng.randint(1, 100)
         after = replace(victim, sheet=nerve.after_disorder_test(victim.sheet, die))
     elif not passed:
-        if victim.is_character and encounter.still_open:
+        flees = encounter.still_open and called_in in (None, encounter.id)
+        if victim.is_character and flees:
             # Whoever flees a fight that the party has yet to enter must not be brought into it standing.
             await fight.bring_party()
             victim = fight.encounter.by_id.get(victim.id, victim)
         after = replace(victim, sheet=victim.sheet.with_insanity(1))
-        if victim.standing and encounter.still_open and victim.id in fight.encounter.by_id:
+        if victim.standing and flees and victim.id in fight.encounter.by_id:
             after = after.in_state(State.FLED)
     return await effects.apply(fight, victim, after, die)
 
 
-async def settled(fight: Fight, stakes: Stakes, check: Check) -> Check:
+async def settled(fight: Fight, record: CheckRecord, check: Check) -> Check:
     """Apply a character's roll, in the place of whatever came of an earlier verdict on it."""
     if check.roll is None or check.character is None:
         return check
     await effects.take_back(fight, [check.effect] if check.effect else [])
     roller = await effects.character_now(fight, check.character)
-    if isinstance(stakes, Trial):
-        return replace(check, effect=await _shake(fight, roller, stakes, check.roll.success))
+    if isinstance(record.stakes, Trial):
+        return replace(check, effect=await _shake(fight, roller, record.stakes, check.roll.success, record.encounter))
     assert check.effect
-    patient: Fighter | None
+    patient: Fighter | None = None
     if check.effect.after.is_character:
         patient = await effects.character_now(fight, check.effect.after.id)
-    else:
+    elif check.effect.encounter == fight.encounter.id:
         patient = fight.encounter.by_id.get(check.effect.after.id)
     if patient is None:
         raise Refusal("The patient is no longer here.")
