@@ -49,7 +49,7 @@ UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
     "foe": (_new_fields_have_defaults, _new_fields_have_defaults),
     "career": (_new_fields_have_defaults,),
     "check": (_checks_lose_their_sentences, _new_fields_have_defaults),
-    "roll": (),
+    "roll": (_new_fields_have_defaults,),
     "spell": (_new_fields_have_defaults, _new_fields_have_defaults),
     "brawl": (_new_fields_have_defaults, _new_fields_have_defaults),
     "strike": (_new_fields_have_defaults, _new_fields_have_defaults),
