@@ -19,6 +19,8 @@ from rules.errors import Refusal
 async def dispatch(interaction: Interaction, custom_id: str) -> None:
     try:
         client_of(interaction).admit()
+        if interaction.message and not interaction.message.flags.ephemeral:
+            call_of(interaction).message = interaction.message.id
         verb, *parts = custom_id.removeprefix("wfrp:").split(":")
         handler = HANDLERS.get(verb)
         if handler is None or len(inspect.signature(handler).parameters) != 1 + len(parts):

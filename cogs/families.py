@@ -13,8 +13,11 @@ from cogs.encounter.cog import Encounters
 from cogs.erase.cog import Erasure
 from cogs.foe.cog import Foes
 from cogs.help.cog import Help
+from cogs.lookup.cog import Lookups
 from cogs.odds.cog import Odds
+from cogs.prisoners.cog import Prisoners
 from cogs.purse.cog import Purses
+from cogs.recap.cog import Recaps
 from cogs.results import Results
 from cogs.roll.cog import Rolls
 from cogs.table.cog import Tables
@@ -35,6 +38,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     Careers,
     Foes,
     Tables,
+    Recaps,
+    Prisoners,
+    Lookups,
     Results,
     Erasure,
     Help,

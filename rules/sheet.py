@@ -72,6 +72,7 @@ class Sheet:
     tended: bool = False
     # The days of rest that count towards the week which a heavily wounded character needs.
     days_rested: int = 0
+    prisoner: bool = False
 
     @property
     def sb(self) -> int:

@@ -1,15 +1,15 @@
 """Which character, fighter or foe a typed name means."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.game import access
 from bot.game.scene import Scene
-from bot.storage import characters, library
+from bot.storage import characters, library, survivors
 from bot.storage.characters import Character, Listing
 from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side, State
+from rules.combat.survivors import Survivor, is_someone, unnumbered
 from rules.errors import Refusal
 from rules.foes import STOCK, Foe, read_mentions
 from rules.names import Index, fold
@@ -27,7 +27,7 @@ class SavedFoe:
     name: str
 
 
-Someone = Fighter | Listing | SavedFoe | Foe
+Someone = Fighter | Listing | SavedFoe | Foe | Survivor
 
 
 def means_party(name: str | None) -> bool:
@@ -43,7 +43,7 @@ def whole_name(names: Index[str], typed: str, advice: str) -> str:
 
 def kind_of(fighter: Fighter) -> str:
     """The folded name without its number: Goblin 1 and Goblin 2 are one kind."""
-    return fold(re.sub(r" \d+$", "", fighter.name))
+    return fold(unnumbered(fighter.name))
 
 
 async def listings(scene: Scene, owner: int | None = None) -> list[Listing]:
@@ -122,7 +122,8 @@ def as_fighter(who: Character | Foe, side: Side) -> Fighter:
     """A foe has id 0 until it joins an encounter; a character's fighter has the character's id."""
     if isinstance(who, Foe):
         return Fighter(0, side, who.sheet, traits=who.traits)
-    return Fighter(who.id, side, who.sheet, who.owner, State.DEAD if who.sheet.dead else State.STANDING)
+    state = State.CAPTURED if who.sheet.prisoner else State.STANDING
+    return Fighter(who.id, side, who.sheet, who.owner, State.DEAD if who.sheet.dead else state)
 
 
 async def saved_foe_names(scene: Scene) -> list[str]:
@@ -139,17 +140,35 @@ async def saved_foe(scene: Scene, name: str) -> Foe:
 
 
 class Directory:
-    """Everyone whom the caller can name here: fighters first, then characters, saved foes and stock foes."""
+    """Everyone whom the caller can name here: fighters first, then characters, survivors, and saved and stock foes."""
 
     def __init__(
-        self, scene: Scene, encounter: Encounter | None, seated: Iterable[Listing], saved: Iterable[str]
+        self,
+        scene: Scene,
+        encounter: Encounter | None,
+        seated: Iterable[Listing],
+        saved: Iterable[str],
+        kept: Iterable[Survivor] = (),
+        to_fight: bool = False,
     ) -> None:
+        """`to_fight`: a stock name then means a fresh one of that kind, not the prisoner who happens to have it."""
         self.scene = scene
         self.fighters = encounter.by_id if encounter else {}
         self.characters = [listing for listing in seated if listing.table == scene.table.id]
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
         foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
+        self.survivors = list(kept)
+        earlier: list[tuple[str, Someone]] = []
+        for one in self.survivors:
+            is_stock = STOCK.exact(one.name) is not None and not is_someone(one.fighter)
+            kin_stand_here = kind_of(one.fighter) in standing
+            if not (kin_stand_here or (to_fight and is_stock)):
+                earlier.append((one.name, one))
+            elif not (kin_stand_here and to_fight):
+                earlier.append((f"{one.name} ({one.status})", one))
+        taken = {fold(listing.name) for listing in self.characters}
+        self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])
         self.unseen = encounter.unseen if encounter and access.sees_foes(scene) else ()
         secret = [(f"{foe.name} (unseen)", foe) for foe in self.unseen]
         # With others of its kind in plain sight, a bare name must not reveal it.
@@ -162,13 +181,21 @@ class Directory:
                 *((fighter.name, fighter) for fighter in self.fighters.values()),
                 *secret,
                 *((listing.name, listing) for listing in self.characters),
+                *earlier,
                 *((name, foe) for name, foe in foes if fold(name) not in standing),
+                *((f"{name} (foe)", foe) for name, foe in self.namesakes),
             ],
         )
 
     @classmethod
-    async def load(cls, scene: Scene, encounter: Encounter | None = None) -> "Directory":
-        return cls(scene, encounter, await listings(scene), await saved_foe_names(scene))
+    async def load(cls, scene: Scene, encounter: Encounter | None = None, *, to_fight: bool = False) -> "Directory":
+        kept = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+        return cls(scene, encounter, await listings(scene), await saved_foe_names(scene), kept, to_fight)
+
+    @property
+    def taken_names(self) -> list[str]:
+        """Those that a new foe must not have."""
+        return [*self.character_names, *(one.name for one in self.survivors)]
 
     @property
     def character_names(self) -> list[str]:
@@ -176,15 +203,21 @@ class Directory:
 
     async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
         """Someone who is not in the encounter yet comes back on `side`."""
-        match self.names.find(name):
+        found = self.names.find(name)
+        if isinstance(found, Fighter) and found.true_name and fold(name) not in fold(found.name):
+            self.scene.call.asides.append(f"The players know {found.true_name} as {found.name}.")
+        return await self.as_fighter(found, side)
+
+    async def as_fighter(self, someone: Someone, side: Side) -> Fighter:
+        match someone:
             case Fighter() as fighter:
-                if fighter.true_name and fold(name) not in fold(fighter.name):
-                    self.scene.call.asides.append(f"The players know {fighter.true_name} as {fighter.name}.")
                 return fighter
             case Listing(id=id):
                 return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
             case SavedFoe(name=saved):
                 return as_fighter(await saved_foe(self.scene, saved), side)
+            case Survivor() as one:
+                return replace(one.fighter, side=side)
             case Foe() as stock:
                 return as_fighter(stock, side)
 

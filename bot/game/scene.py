@@ -1,11 +1,11 @@
 """Who is asking, where, and the table that they are at."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.storage import actions, ids, tables
+from bot.storage import actions, ids, journal, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
 from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
@@ -13,6 +13,7 @@ from bot.storage.documents import Damaged
 from bot.storage.tables import Table
 from rules.dice import Rng
 from rules.errors import Refusal
+from rules.journal import Line
 from rules.nerve import Trial
 from rules.settings import Settings
 
@@ -69,6 +70,10 @@ class Call:
     dread: Dread | None = None
     # Whether it has changed what can be done in the turn that is being taken.
     card_outdated: bool = False
+    # The public message that was clicked, or 0.
+    message: int = 0
+    # The sources of journal lines that are to link to the first public reply.
+    unlinked: set[int] = field(default_factory=set)
 
     @property
     def user(self) -> int:
@@ -82,7 +87,7 @@ class Call:
 
     def forget(self) -> None:
         """Drop what was to be said of a change that has been rolled back."""
-        self.notes, self.asides, self.dread = [], [], None
+        self.notes, self.asides, self.dread, self.unlinked = [], [], None, set()
 
     def note_damage(self, damage: Damaged) -> None:
         if str(damage) not in self.damage:
@@ -153,10 +158,33 @@ class Scene:
 
     async def begin(self, record: R) -> Action[R]:
         """Store a new action of the caller's."""
-        return await self.amend(Action(ids.new_id(), self.user, record), record)
+        return await self._store(Action(ids.new_id(), self.user, record), told=())
 
     async def amend(self, action: Action[Record], record: R) -> Action[R]:
         """Store an action again, with a new record."""
-        amended = Action(action.id, action.user, record)
-        await actions.save(self.db, self.place, amended, by=self.user)
-        return amended
+        return await self._store(Action(action.id, action.user, record), told=_lines_of(action.record))
+
+    async def _store(self, action: Action[R], told: Sequence[Line]) -> Action[R]:
+        await actions.save(self.db, self.place, action, by=self.user)
+        await self.retell(action.id, told, _lines_of(action.record), ids.stamp_of(action.id))
+        return action
+
+    async def tell(self, *lines: Line) -> int:
+        """Write in the table's journal. Returns the id under which the lines can be struck out."""
+        source = ids.new_id()
+        await self.retell(source, (), lines)
+        return source
+
+    async def retell(self, source: int, told: Sequence[Line], lines: Sequence[Line], at: int | None = None) -> None:
+        """Make the journal say `lines` of an action or a fight, where it has said `told`."""
+        if len(lines) < len(told):
+            await journal.strike_out(self.db, self.guild, self.table.id, source, kept=len(lines))
+        if lines and tuple(lines) != tuple(told):
+            await journal.write(self.db, self.place, source, at or ids.stamp(), self.call.message, lines)
+            if not self.call.message:
+                self.call.unlinked.add(source)
+
+
+def _lines_of(record: Record) -> Sequence[Line]:
+    """Only some kinds of record have anything to say in the journal."""
+    return getattr(record, "lines", ())

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from bot.storage.formats import kind_of, upgraded, version_of
 from rules.armour import Location
 from rules.combat.encounter import Encounter
+from rules.combat.survivors import Survivor
 from rules.errors import Refusal
 from rules.foes import Foe
 from rules.profile import Stat
@@ -85,7 +86,7 @@ def _sheets_in(value: object) -> list[Sheet]:
     match value:
         case Sheet():
             return [value]
-        case Foe():
+        case Foe() | Survivor():
             return [value.sheet]
         case Encounter():
             return [fighter.sheet for fighter in (*value.fighters, *value.unseen) if not fighter.is_character]

@@ -71,10 +71,12 @@ def with_characters(encounter: Encounter, present: Iterable[Character]) -> Encou
 
 
 def with_character(fighter: Fighter, character: Character) -> Fighter:
-    """The sheet has the last word on death: Fate, or a fight in another channel, may have changed it."""
+    """The sheet has the last word on death and capture: Fate, or a fight in another channel, may have changed it."""
     state = fighter.state
     if character.sheet.dead:
         state = State.DEAD
+    elif character.sheet.prisoner:
+        state = State.CAPTURED
     elif state is State.DEAD:
         state = State.OUT
     return replace(fighter, sheet=character.sheet, owner=character.owner, state=state)

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, or_, select
 
 from bot.storage import tables
 from bot.storage.database import Connection
-from bot.storage.schema import action_users, actions, characters, gms, metadata
+from bot.storage.schema import action_users, actions, characters, gms, journal, metadata
 
 _BATCH = 500
+
+
+def _in_the_journal(user: int) -> ColumnElement[bool]:
+    return or_(journal.c.owner_id == user, journal.c.author_id == user)
 
 
 async def traces_of(db: Connection, user: int) -> dict[int, list[int]]:
     """Each server that knows a user, with the actions there that they began or are in."""
     playing = select(characters.c.guild_id).where(characters.c.owner_id == user)
     running = select(gms.c.guild_id).where(gms.c.user_id == user)
-    found: dict[int, list[int]] = {guild: [] for guild in await db.scalars(playing.union(running))}
+    written = select(journal.c.guild_id).where(_in_the_journal(user))
+    found: dict[int, list[int]] = {guild: [] for guild in await db.scalars(playing.union(running, written))}
     began = select(actions.c.guild_id, actions.c.id).where(actions.c.user_id == user)
     are_in = select(actions.c.guild_id, actions.c.id).join(action_users).where(action_users.c.user_id == user)
     for guild, id in await db.execute(began.union(are_in)):
@@ -24,8 +29,9 @@ async def traces_of(db: Connection, user: int) -> dict[int, list[int]]:
 
 
 async def erase_user(db: Connection, guild: int, user: int, action_ids: list[int]) -> None:
-    """Delete a user's characters and GM's seats in one server, and the actions named."""
+    """Delete a user's characters, journal lines and GM's seats in one server, and the actions named."""
     await db.execute(delete(characters).where(characters.c.owner_id == user, characters.c.guild_id == guild))
+    await db.execute(delete(journal).where(_in_the_journal(user), journal.c.guild_id == guild))
     for start in range(0, len(action_ids), _BATCH):
         await db.execute(delete(actions).where(actions.c.id.in_(action_ids[start : start + _BATCH])))
     in_server = select(actions.c.id).where(actions.c.guild_id == guild)

@@ -60,6 +60,10 @@ UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
     "turn": (),
     "condition": (),
     "critical": (),
+    "line": (),
+    "survivor": (),
+    "lookup": (),
+    "paste": (),
 }
 
 

@@ -17,3 +17,8 @@ def stamp() -> int:
 def new_id() -> int:
     """Ordered by time and never reused, even after a restore, so an old button cannot reach a new row."""
     return stamp() << 11 | secrets.randbits(11)
+
+
+def stamp_of(id: int) -> int:
+    """When an id was made."""
+    return id >> 11

@@ -1,4 +1,4 @@
-"""What GMs add to the book: a table's own foes, and a server's own careers."""
+"""What GMs add to the book: a table's own foes and lookups, and a server's own careers."""
 
 from sqlalchemy import delete, func, select
 
@@ -6,9 +6,10 @@ from bot.storage import documents
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
-from bot.storage.schema import careers, foes
+from bot.storage.schema import careers, foes, lookups
 from rules.careers import Career
 from rules.foes import Foe
+from rules.lookups import Lookup
 
 _FOE = matching(foes, "guild_id", "table_id", "name")
 _FOE_NAMES = select(foes.c.name).where(matching(foes, "guild_id", "table_id"))
@@ -18,6 +19,10 @@ _DELETE_FOE = delete(foes).where(_FOE)
 _CAREERS = select(careers).where(matching(careers, "guild_id")).order_by(careers.c.name)
 _CAREER_NAMES = select(careers.c.name, careers.c.table_id).where(matching(careers, "guild_id"))
 _DELETE_CAREER = delete(careers).where(matching(careers, "guild_id", "name"))
+_LOOKUP = matching(lookups, "guild_id", "table_id", "name")
+_LOOKUP_NAMES = select(lookups.c.name).where(matching(lookups, "guild_id", "table_id"))
+_LOAD_LOOKUP = select(lookups.c.document).where(_LOOKUP)
+_DELETE_LOOKUP = delete(lookups).where(_LOOKUP)
 
 
 async def foe_names(db: Connection, guild: int, table: int) -> list[str]:
@@ -70,3 +75,23 @@ async def remove_career(db: Connection, guild: int, name: str) -> None:
 async def save_career(db: Connection, guild: int, table: int, career: Career) -> None:
     row = {"guild_id": guild, "name": career.name, "table_id": table, "document": documents.dump(career)}
     await put(db, careers, row)
+
+
+async def lookup_names(db: Connection, guild: int, table: int) -> list[str]:
+    return sorted(await db.scalars(_LOOKUP_NAMES, {"guild": guild, "table": table}), key=str.casefold)
+
+
+async def load_lookup(db: Connection, guild: int, table: int, name: str) -> Lookup:
+    document = await db.scalar(_LOAD_LOOKUP, {"guild": guild, "table": table, "name": name})
+    advice = f"The table {name} is damaged. /lookup delete removes it, and /lookup add replaces it."
+    return documents.read(Lookup, document or "", f"lookups, server {guild}, table {table}", advice)
+
+
+async def save_lookup(db: Connection, guild: int, table: int, lookup: Lookup) -> None:
+    await put(
+        db, lookups, {"guild_id": guild, "table_id": table, "name": lookup.name, "document": documents.dump(lookup)}
+    )
+
+
+async def remove_lookup(db: Connection, guild: int, table: int, name: str) -> None:
+    await db.execute(_DELETE_LOOKUP, {"guild": guild, "table": table, "name": name})

@@ -23,6 +23,9 @@ _KINDS = {
     schema.encounters: literal("encounter"),
     schema.foes: literal("foe"),
     schema.careers: literal("career"),
+    schema.journal: literal("line"),
+    schema.survivors: literal("survivor"),
+    schema.lookups: literal("lookup"),
     schema.actions: schema.actions.c.kind,
 }
 

@@ -103,3 +103,37 @@ foes = Table(
 careers = Table(
     "careers", metadata, _id("guild_id", key=True), _text("name", key=True), _id("table_id"), _text("document")
 )
+
+journal = Table(
+    "journal",
+    metadata,
+    # The action or encounter that a line tells of, which it outlives; or an id of its own.
+    _id("source_id", key=True),
+    _id("position", key=True),
+    _id("guild_id"),
+    _id("table_id"),
+    _id("channel_id"),
+    # Each of these three is 0 where there is none.
+    _id("message_id"),
+    _id("owner_id"),
+    _id("author_id"),
+    # Microseconds since 1970.
+    _id("at"),
+    _text("document"),
+    Index("ix_journal_table", "guild_id", "table_id", "at"),
+    Index("ix_journal_owner", "owner_id"),
+    Index("ix_journal_author", "author_id"),
+)
+
+survivors = Table(
+    "survivors", metadata, _id("guild_id", key=True), _id("table_id", key=True), _id("id", key=True), _text("document")
+)
+
+lookups = Table(
+    "lookups",
+    metadata,
+    _id("guild_id", key=True),
+    _id("table_id", key=True),
+    _text("name", key=True),
+    _text("document"),
+)

@@ -31,6 +31,8 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         dotted(*points),
     ]
     title, colour, buttons = safe(sheet.name), Colour.NEUTRAL, []
+    if sheet.prisoner:
+        title = f"⛓️ {title} (prisoner)"
     if sheet.dead:
         title, colour = f"💀 {title} (dead)", Colour.VOID
         if sheet.fate:

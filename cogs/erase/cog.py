@@ -21,8 +21,9 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
     async def me(self, interaction: Interaction) -> None:
         """Erase all your own data, in every server, after asking"""
         what = (
-            "In **every server**: your characters and their XP, your GM's seats, your stored rolls, and your part of "
-            "each brawl and party check. Foes and careers that you saved stay, for that table's next GM."
+            "In **every server**: your characters and their XP, your GM's seats, your stored rolls and journal "
+            "lines, and your part of "
+            "each brawl and party check. Foes, careers and lookups that you saved stay, for that table's next GM."
         )
         await send(interaction, _asking("Erase all your data?", what, "erase.me", interaction.user.id))
 
@@ -32,7 +33,9 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
         call = call_of(interaction)
         guild = call.server
         access.require_admin(call)
-        what = "**Every table** here, with everyone's characters, and all foes, careers, encounters and stored rolls."
+        what = (
+            "**Every table** here, with everyone's characters, and all foes, careers, journals, encounters and rolls."
+        )
         await send(interaction, _asking("Erase this server's data?", what, "erase.server", guild))
 
 

@@ -15,6 +15,14 @@ from rules.errors import Refusal
 MAX_PASTE = 4000
 
 
+async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
+    """An upload's text. The answer that follows is private."""
+    if file.size > MAX_UPLOAD:
+        raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {-(-file.size // 1024)}.")
+    await think(interaction)
+    return imports.decode(await file.read())
+
+
 async def begin(
     interaction: Interaction, purpose: Purpose, file: discord.Attachment | None, player: Person | None = None
 ) -> None:
@@ -24,10 +32,7 @@ async def begin(
         label = "Paste the advance scheme" if purpose == "career" else "Paste a stat block, or a table of them"
         hint = "As it is, from a PDF, a wiki or a spreadsheet"
         return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
-    if file.size > MAX_UPLOAD:
-        raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {-(-file.size // 1024)}.")
-    await think(interaction)
-    draft, text = ImportRecord(purpose, player or call.caller), imports.decode(await file.read())
+    draft, text = ImportRecord(purpose, player or call.caller), await text_of(interaction, file)
     if len(text) <= MAX_PASTE:
         record = imports.read(draft, text)
     else:

@@ -7,9 +7,12 @@ from enum import IntEnum
 
 import discord
 
+from bot.game.table.lookups import Cite
 from cogs.kit.text import plain
 
 MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_FIELDS, MAX_EMBED = 256, 4096, 1024, 25, 6000
+# The heading of a field that goes on with the section before it.
+RUNS_ON = "\N{ZERO WIDTH SPACE}"
 
 
 class Colour(IntEnum):
@@ -32,6 +35,8 @@ class Card:
     png: bytes = b""
     # Only for the attached file, if there has to be one.
     appendix: Sequence[str] = ()
+    # The numbers in it that the sender looks up in the GM's own tables.
+    cites: Sequence[Cite] = ()
 
 
 def length(text: str) -> int:
@@ -91,8 +96,7 @@ def _embed(card: Card, blocks: list[tuple[str, list[str]]]) -> discord.Embed | N
         heading = clip(name, MAX_TITLE)
         for value in _packed(lines):
             fields.append((heading, value))
-            # A section that runs on into more fields is headed only once.
-            heading = "\N{ZERO WIDTH SPACE}"
+            heading = RUNS_ON
     total = length("".join([title, description, card.footer, *(name + value for name, value in fields)]))
     if length(description) > MAX_DESCRIPTION or len(fields) > MAX_FIELDS or total > MAX_EMBED:
         return None

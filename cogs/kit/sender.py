@@ -2,19 +2,22 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 
-from cogs.kit.card import Card, Colour, fit
+from bot.game.table import lookups, recap
+from cogs.kit.card import RUNS_ON, Card, Colour, fit
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Row, Style, custom_id, view_of
 from cogs.kit.text import bold, crowd, safe
+from rules.errors import Refusal
 from rules.nerve import Trial
 from rules.settings import Settings
 
-_NOTE = "Note"
+_NOTE, _QUOTES = "Note", "📖 From the GM's tables"
 # As many mentions as a message's 2,000 characters hold.
 _MAX_PINGS = 80
 
@@ -106,7 +109,7 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
 
 
 async def _post(interaction: Interaction, reply: Reply) -> None:
-    embed, files = _parts(reply)
+    embed, files = _parts(await _with_quotes(interaction, reply))
     message: dict[str, Any] = {"embed": embed, "ephemeral": reply.private}
     if files:
         message["files"] = files
@@ -117,9 +120,25 @@ async def _post(interaction: Interaction, reply: Reply) -> None:
         message["content"] = _mentions(reply)
         message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if interaction.response.is_done():
-        await interaction.followup.send(**message)
+        id: int | None = (await interaction.followup.send(**message, wait=True)).id
     else:
-        await interaction.response.send_message(**message)
+        id = (await interaction.response.send_message(**message)).message_id
+    if id and not reply.private and call_of(interaction).unlinked:
+        # A line without its link is no reason to report a failure.
+        with suppress(Refusal):
+            await recap.link(call_of(interaction), id)
+
+
+async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
+    """Add what the GM's own tables say of a result. If they cannot be read just now, it goes without."""
+    quoted = []
+    if reply.card.cites:
+        with suppress(Refusal):
+            quoted = await lookups.quote(call_of(interaction), reply.card.cites)
+    lines = [f"{bold(cite.about)}: {safe(row.text)}" for cite, row in quoted]
+    return (
+        replace(reply, card=replace(reply.card, sections={_QUOTES: lines, **reply.card.sections})) if lines else reply
+    )
 
 
 async def think(interaction: Interaction) -> None:
@@ -130,7 +149,7 @@ async def think(interaction: Interaction) -> None:
 
 async def replace_message(interaction: Interaction, reply: Reply) -> None:
     """Replace the message that was clicked, and leave the game's notes for whatever is sent next."""
-    embed, files = _parts(reply)
+    embed, files = _parts(await _with_quotes(interaction, reply))
     await interaction.response.edit_message(
         content=_mentions(reply), embed=embed, attachments=files, view=view_of(reply.rows)
     )
@@ -157,7 +176,7 @@ async def revise(interaction: Interaction, card: Card) -> None:
 
 
 def is_showing(message: discord.Message, reply: Reply) -> bool:
-    """Whether a message says what this reply would, and has its controls. Its notes do not count."""
+    """Whether a message says what this reply would, and has its controls. Its notes and quotes do not count."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     shown = [getattr(control, "custom_id", None) for row in rows for control in row.children]
     wanted = [custom_id(control.verb, control.ids) for row in reply.rows for control in row]
@@ -166,9 +185,11 @@ def is_showing(message: discord.Message, reply: Reply) -> bool:
 
 def _words(embed: discord.Embed) -> list[str]:
     parts = [embed.title, embed.description]
+    added_by_the_sender = False
     for field in embed.fields:
-        if field.name == _NOTE:
-            break
-        parts += [field.name, field.value]
+        if field.name != RUNS_ON:
+            added_by_the_sender = field.name in (_NOTE, _QUOTES)
+        if not added_by_the_sender:
+            parts += [field.name, field.value]
     # Discord trims white space.
     return " ".join(part or "" for part in parts).split()

@@ -46,6 +46,8 @@ class Encounter:
     arranged: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # Whether the party has rested since the dice last fell.
     rested: bool = False
+    # Who won, while the stage is ending or settled.
+    winner: Side | None = None
     plan: Plan = field(default_factory=Plan)
     # The id of the last foe for whom the GM's button has called a Fear or Terror test.
     last_feared: int = 0
@@ -131,7 +133,8 @@ class Encounter:
         added = []
         for id, (foe, kind) in enumerate(zip(foes_to_add, kinds, strict=True), self.last_foe + 1):
             name = foe.name
-            if kinds.count(kind) > 1 or kind in names or f"{kind}1" in names:
+            # One who is back from an earlier fight keeps the name that the table knows.
+            if not foe.survivor and (kinds.count(kind) > 1 or kind in names or f"{kind}1" in names):
                 name = next(f"{name} {n}" for n in numbers[kind] if f"{kind}{n}" not in names)
             names.add(fold(name))
             added.append(replace(foe, id=id, sheet=replace(foe.sheet, name=name)))

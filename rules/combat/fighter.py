@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 from rules import conditions
 from rules.combat.actions import CombatAction
@@ -102,6 +103,8 @@ class Fighter:
     unloaded: Mapping[str, int] = field(default_factory=dict)
     # For a foe who is shown under another name, which is then the one on their sheet.
     true_name: str = ""
+    # For a foe who has outlasted an earlier fight: their id at the table, and how that fight left them.
+    survivor: tuple[int, Literal["captured", "at large", "captor"]] | None = None
 
     @property
     def name(self) -> str:
@@ -148,8 +151,9 @@ class Fighter:
         return "hurt"
 
     def in_state(self, state: State) -> "Fighter":
-        """This fighter in another state. Death outlasts an encounter, so it goes on the sheet too."""
-        return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD))
+        """This fighter in another state. Death and a character's capture outlast an encounter, so go on the sheet."""
+        prisoner = self.is_character and state is State.CAPTURED
+        return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD, prisoner=prisoner))
 
     def wielding(self, weapon: str) -> "Fighter":
         """With a weapon chosen by name. A character's choice goes on the sheet too, and so lasts beyond this fight."""
@@ -158,6 +162,10 @@ class Fighter:
         return replace(self, weapon=weapon, sheet=replace(self.sheet, in_hand=weapon))
 
     def require_standing(self) -> None:
+        if self.sheet.prisoner:
+            raise Refusal(
+                f"{self.name} has been captured, and cannot fight. A rescue or the GM's /prisoners frees them."
+            )
         if not self.standing:
             raise Refusal(
                 f"{self.name} is not standing ({self.state}), and only the standing fight or can be hit. "

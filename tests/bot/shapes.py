@@ -10,12 +10,15 @@ from bot.storage.formats import kind_of, version_of
 from bot.storage.tables import Table
 from rules.careers import Career
 from rules.combat.encounter import Encounter
+from rules.combat.survivors import Survivor
 from rules.experience import Entry
 from rules.foes import Foe
+from rules.journal import Line
+from rules.lookups import Lookup
 from rules.sheet import Sheet
 
 FOLDER = Path(__file__).with_name("frozen") / "shapes"
-STORED = (Table, Sheet, Entry, Encounter, Foe, Career, *records.KINDS)
+STORED = (Table, Sheet, Entry, Encounter, Foe, Career, Line, Survivor, Lookup, *records.KINDS)
 
 
 def shape(stored):

@@ -48,7 +48,7 @@ async def test_an_edited_ally_comes_along_and_a_captive_is_said_to_stay_behind(p
     await party.gm.pick(await party.gm("brawl", foes="orc", who="party, watchman", now=True), "Capture Orc")
     await party.gm("encounter edit", fighter="watchman", modifier=2)
     muster = await party.gm("brawl", foes="goblin")
-    assert "Left behind with the last fight: Orc (captured)" in muster
+    assert "Still at the table, in /prisoners: Orc" in muster
     assert list(await party.fighters()) == ["Gerda", "Pip", "Watchman", "Goblin"]
 
 
@@ -195,7 +195,9 @@ async def test_a_rest_in_a_muster_does_not_close_the_brawl_that_follows(party):
 
 async def test_a_players_blow_frees_no_captive(party):
     await party.gm.pick(await lost(party), "Capture Gerda")
-    refused(await party.bert("attack", target="Goblin"), "would free Gerda")
+    await party.bert("attack", target="Goblin")
+    assert (await party.sheet("Gerda")).prisoner
+    refused(await party.anna("attack", target="Thug"), "Gerda has been captured")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from rules.careers import Career, Plan, exits, plan
 from rules.choices import Choice
 from rules.errors import Refusal, listed
 from rules.experience import COST, MAX_AWARD, Entry, Purchase, balance
+from rules.journal import Kind, Line
 from rules.names import Index
 from rules.settings import Settings
 from rules.sheet import Sheet, require_alive
@@ -71,6 +72,9 @@ async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> 
     character = replace(before.character, sheet=sheet)
     await characters.save_sheets(scene.db, {character.id: sheet})
     await characters.append_ledger(scene.db, character.id, len(before.ledger), [entry])
+    if entry.purchase and entry.purchase.kind == "career":
+        kind: Kind = "career_undone" if entry.cause == "refund" else "career"
+        await scene.tell(Line(kind, (character.name,), words=entry.purchase.name, owner=character.owner))
     return replace(before, character=character, ledger=[*before.ledger, entry])
 
 
@@ -128,10 +132,13 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
     entry = Entry(amount, read_reason(reason))
     async with call.write() as scene:
         await access.act_as_gm(scene, "award XP")
+        line = Line("xp", number=amount, words=entry.reason, author=scene.user if entry.reason else None)
         if name is None or lookup.means_party(name):
             receivers = await lookup.living_party(scene)
         else:
             receivers = [await lookup.character(scene, name)]
+            line = replace(line, names=(receivers[0].name,), owner=receivers[0].owner)
+        await scene.tell(line)
         balances = []
         for character in receivers:
             ledger = await characters.read_ledger(scene.db, character.id)

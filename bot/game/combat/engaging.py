@@ -17,7 +17,7 @@ async def directory_for(fight: Fight) -> Directory:
     encounter = fight.encounter
     if encounter.rested and fight_for(encounter, "blow") == "new":
         encounter = encounter.without([f.id for f in encounter.fighters if not (f.is_character or f.standing)])
-    return await Directory.load(fight.scene, encounter)
+    return await Directory.load(fight.scene, encounter, to_fight=True)
 
 
 async def engage(
@@ -45,6 +45,8 @@ async def engage(
     for number, fighter in enumerate(everyone):
         if (fighter.id, fighter.name) not in ids:
             ids[fighter.id, fighter.name] = _enter(fight, directory, fighter, side.other if number else side)
+    if actor.id not in here and access.overrules(fight.scene):
+        fight.set_free([ids[actor.id, actor.name]])
     actor, *targets = (fight.encounter.by_id[ids[fighter.id, fighter.name]] for fighter in everyone)
     for fighter in (actor, *targets):
         fighter.require_standing()
@@ -88,7 +90,9 @@ def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
     recovered = actor.state is State.OUT and fight.encounter.rested
     if not (actor.state is State.FLED or recovered):
         actor.require_standing()
-    if captives := [f.name for f in fight.encounter.fighters if f.is_character and f.state is State.CAPTURED]:
+    # Those whom the first releases captured are not marked on their sheets, and so are held only by their fight.
+    held = (f for f in fight.encounter.fighters if f.is_character and f.state is State.CAPTURED)
+    if captives := [fighter.name for fighter in held if not fighter.sheet.prisoner]:
         raise Refusal(f"A new fight would free {listed(captives)}, captured in the last, so only the GM can begin it.")
 
 
@@ -105,12 +109,16 @@ def _side_of(here: dict[int, Fighter], actor: Fighter, target: Fighter) -> Side:
 
 def _enter(fight: Fight, directory: Directory, fighter: Fighter, side: Side) -> int:
     if fighter in fight.encounter.unseen:
-        return unseen.bring_out(fight, [fighter], directory.character_names)[0]
+        return unseen.bring_out(fight, [fighter], directory.taken_names)[0]
     here = fight.encounter.by_id.get(fighter.id)
     fighter = replace(fighter, side=here.side if here else side)
+    if here is None and fighter.survivor:
+        access.require_gm(fight.scene, f"bring {fighter.name} into another fight")
+    if here is None and fighter.is_character and side is Side.FOES and directory.namesakes.exact(fighter.name):
+        raise Refusal(f"{fighter.name} is a character and a foe too. For the foe, write “{fighter.name} (foe)”.")
     if fighter.is_character:
         fight.enter([fighter])
     elif here is None:
-        fight.encounter = fight.encounter.with_foes([(fighter, 1)], directory.character_names)
+        fight.encounter = fight.encounter.with_foes([(fighter, 1)], directory.taken_names)
         return fight.encounter.last_foe
     return fighter.id

@@ -8,6 +8,7 @@ from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
 from rules.combat.fighter import Fighter, Side, State
+from rules.journal import Line
 from rules.sheet import Sheet, spend_fate
 
 
@@ -17,6 +18,7 @@ async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, A
         character = await lookup.by_id(scene, character_id)
         sheet = spend_fate(character.sheet)
         await characters.save_sheets(scene.db, {character.id: sheet})
+        await scene.tell(Line("fate", (sheet.name,), sheet.fate, owner=character.owner))
         if action := await actions.load(scene.db, scene.place, action_id, *COMBAT):
             saved = Fighter(character.id, Side.PARTY, sheet, character.owner, State.OUT)
             action = await scene.amend(action, _with_survivor(action.record, saved))

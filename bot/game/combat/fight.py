@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game import access, lookup
+from bot.game.combat.memory import Memory
 from bot.game.combat.recruits import Recruits, recruit
 from bot.game.lookup import Directory
 from bot.game.records import Trail
@@ -14,9 +15,10 @@ from rules import conditions, nerve
 from rules.combat import stages
 from rules.combat.changes import Change, changes
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Fighter, Side
+from rules.combat.fighter import Fighter, Side, State
 from rules.combat.revisions import revision
 from rules.combat.stages import Event
+from rules.combat.survivors import id_at_the_table
 from rules.combat.turns import outdates_the_card
 from rules.errors import Refusal, listed
 from rules.sheet import require_alive
@@ -42,6 +44,7 @@ class Fight:
         # Everyone whom the party has met already.
         self._met = set(self._stored_sheets)
         self._loaded = encounter
+        self._memory = Memory(scene, encounter)
         self._unrecorded: tuple[Change, ...] = ()
 
     @classmethod
@@ -62,8 +65,9 @@ class Fight:
         self.scene.call.notes.append(text)
 
     async def save(self) -> None:
-        await self.save_sheets()
         self.encounter = stages.reviewed(self.encounter)
+        await self.save_sheets()
+        await self._memory.tell_of(self.encounter)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
         self._note_dread()
         self.scene.call.card_outdated = outdates_the_card(self._loaded, self.encounter)
@@ -86,6 +90,7 @@ class Fight:
         changed = {f.id: f.sheet for f in fighters if f.is_character and f.sheet != self._stored_sheets[f.id]}
         await characters.save_sheets(self.scene.db, changed)
         self._stored_sheets.update(changed)
+        await self._memory.keep_survivors(self.encounter)
 
     async def restore(self, encounter: Encounter) -> None:
         """Go back to an earlier encounter, with each character's sheet as it is stored now."""
@@ -94,6 +99,7 @@ class Fight:
         self._stored_sheets.update({character.id: character.sheet for character in here})
         self.encounter = encounters.with_characters(encounter, here)
         self._met.update(encounter.by_id)
+        await self._memory.go_back_to(self.encounter)
 
     def trail(self) -> Trail:
         """The empty trail of a new combat action."""
@@ -153,12 +159,17 @@ class Fight:
             require_alive(newcomer.sheet)
             # The end of the last fight may have changed their sheet since it was looked up.
             newcomer = replace(newcomer, sheet=self._stored_sheets.setdefault(newcomer.id, newcomer.sheet))
-            entering.append(replace(here.get(newcomer.id, newcomer), side=newcomer.side, sitting_out=False))
+            fighter = replace(here.get(newcomer.id, newcomer), side=newcomer.side, sitting_out=False)
+            if fighter.sheet.prisoner and fighter.id not in here:
+                fighter = replace(fighter, state=State.CAPTURED)
+            entering.append(fighter)
         self.update(entering)
 
     def admit(self, recruits: Recruits, taken: Iterable[str]) -> list[int]:
         """Bring recruits in, with foes numbered past the names `taken`, and return their ids."""
-        self.enter(recruits.characters)
+        self.enter([*recruits.characters, *recruits.prisoners])
+        self.set_free(named.id for named in recruits.characters)
+        self._require_once(foe for foe, _ in (*recruits.foes, *recruits.unseen))
         first_foe = self.encounter.last_foe + 1
         self.encounter = self.encounter.with_foes(recruits.foes, taken)
         foes = range(first_foe, self.encounter.last_foe + 1)
@@ -166,19 +177,37 @@ class Fight:
             self.encounter = self.encounter.with_unseen(recruits.unseen)
         return [*(fighter.id for fighter in recruits.characters), *foes]
 
+    def _require_once(self, foes: Iterable[Fighter]) -> None:
+        here = {id_at_the_table(self.encounter, f) for f in (*self.encounter.fighters, *self.encounter.unseen)}
+        for foe in foes:
+            if foe.survivor and foe.survivor[0] in here:
+                raise Refusal(f"{foe.name} is in this fight already. /encounter edit can stand them up.")
+            if foe.survivor:
+                here.add(foe.survivor[0])
+
+    def set_free(self, ids: Iterable[int]) -> None:
+        """A prisoner whom the GM calls to fight by name is one no longer."""
+        here = self.encounter.by_id
+        for prisoner in (here[id] for id in ids if here[id].sheet.prisoner):
+            self.update([prisoner.in_state(State.STANDING)])
+            self.note(f"{prisoner.name} was a prisoner, and is free to fight.")
+
     async def bring(self, text: str, side: Side, cast: Directory) -> list[int]:
         """`recruit` and `admit` in one. The bot does not use it, but it is a released method."""
         return self.admit(await recruit(cast, text, side), cast.character_names)
 
     async def bring_party(self) -> None:
         """Unless the GM has said who fights, the whole party does."""
-        if not any(fighter.is_character and fighter.side is Side.PARTY for fighter in self.encounter.fighters):
+        if not any(f.is_character and f.side is Side.PARTY and not f.sheet.prisoner for f in self.encounter.fighters):
             self.enter(lookup.as_fighter(member, Side.PARTY) for member in await self.absent())
 
     async def absent(self) -> list[Character]:
-        """The living members of the party who are not in this encounter."""
+        """The members of the party who could be in this encounter, and are not. It says whom capture keeps away."""
         here = self.encounter.by_id
-        return [member for member in await lookup.party(self.scene) if not member.sheet.dead and member.id not in here]
+        away = [member for member in await lookup.party(self.scene) if not member.sheet.dead and member.id not in here]
+        if held := [member.name for member in away if member.sheet.prisoner]:
+            self.note(f"Held prisoner, and so not here: {listed(held)}. /prisoners frees them.")
+        return [member for member in away if not member.sheet.prisoner]
 
     async def note_absent(self, advice: str) -> None:
         """A fight that began with one character's blow leaves the others out, which is easy to miss."""

@@ -8,6 +8,7 @@ from bot.game.combat.questions import WhichFight
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State
 from rules.combat.stages import Arrival, Which, fight_for
+from rules.combat.survivors import survivors_of
 from rules.errors import listed
 from rules.names import by_kind, fold
 
@@ -116,10 +117,14 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
         kept += _described(ally, ["an ally"])
 
     others = [fighter for fighter in living if not fighter.is_character and fighter not in allies]
+    lasting = {one.name for one in survivors_of(old).values() if one and old.id != fight.encounter.id}
+    others = [fighter for fighter in others if fighter.name not in lasting]
     behind = with_states(f for f in others if f.state is not State.FLED or f.id in old.arranged)
-    up = [f"{f.name} (was {f.state})" for f in characters if f.state in (State.OUT, State.CAPTURED)]
+    down = [fighter for fighter in characters if fighter.state in (State.OUT, State.CAPTURED)]
+    up = [f"{fighter.name} (was {fighter.state})" for fighter in down if not fighter.sheet.prisoner]
     for heading, entries in (
         ("Left behind with the last fight", behind),
+        ("Still at the table, in /prisoners", by_kind(f.name for f in leaving if f.name in lasting)),
         ("Free to fight again", up),
         ("Kept from /encounter edit", kept),
         ("Ended with the last fight", ended),

@@ -7,8 +7,12 @@ from bot.game.lookup import Directory
 from bot.game.scene import Scene
 from rules.combat.encounter import require_room
 from rules.combat.fighter import Fighter, Side
-from rules.errors import Refusal
+from rules.combat.survivors import Survivor
+from rules.errors import Refusal, listed
 from rules.foes import Foe, Mention, read_guise, read_mentions, tweak
+from rules.names import fold
+
+CAPTORS = "captors"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,8 @@ class Recruits:
     # Each foe, and how many copies of it.
     foes: list[tuple[Fighter, int]]
     unseen: list[tuple[Fighter, int]] = field(default_factory=list)
+    # The characters whom some of those foes hold.
+    prisoners: list[Fighter] = field(default_factory=list)
 
 
 async def recruit(directory: Directory, text: str, side: Side, hidden: bool = False) -> Recruits:
@@ -27,27 +33,60 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
     mentions = read_mentions(text, lambda name: directory.names.exact(name) is not None)
     require_room(sum(mention.copies for mention in mentions))
     for mention in mentions:
+        notes: list[str] = []
         if lookup.means_party(mention.name) and not hidden:
-            found.characters.extend(lookup.as_fighter(member, side) for member in await lookup.living_party(scene))
-            continue
-        fighter = await directory.find(mention.name, side)
-        if not fighter.is_character:
-            _recruit_foe(scene, found, fighter, mention, hidden)
+            free = (member for member in await lookup.living_party(scene) if not member.sheet.prisoner)
+            found.characters.extend(lookup.as_fighter(member, side) for member in free)
+        elif fold(mention.name) in (CAPTORS, f"the{CAPTORS}"):
+            found.foes.extend((captor.fighter, 1) for captor in _captors(directory))
+        elif not (fighter := await _named(directory, mention, side, notes)).is_character:
+            _recruit_foe(scene, found, fighter, mention, hidden, notes)
         elif mention.copies > 1 or mention.tweaks or hidden:
             raise Refusal(f"{fighter.name} is a player's character, and cannot be copied, tweaked or hidden.")
         else:
             found.characters.append(fighter)
+    if any(foe.survivor and foe.survivor[1] == "captor" for foe, _ in found.foes):
+        held = [member for member in await lookup.party(scene) if member.sheet.prisoner]
+        found.prisoners.extend(lookup.as_fighter(member, side.other) for member in held)
+        if held:
+            scene.call.notes.append(f"A rescue: a win frees {listed(member.name for member in held)}.")
     return found
 
 
-def _recruit_foe(scene: Scene, found: Recruits, kind: Fighter, mention: Mention, hidden: bool) -> None:
+def _captors(directory: Directory) -> list[Survivor]:
+    if captors := [one for one in directory.survivors if one.status == "captor"]:
+        return captors
+    raise Refusal("Nobody is known to hold a character. /prisoners says who is held.")
+
+
+async def _named(directory: Directory, mention: Mention, side: Side, notes: list[str]) -> Fighter:
+    if side is Side.FOES and (namesake := directory.namesakes.exact(mention.name)):
+        fighter = await directory.as_fighter(namesake, side)
+        notes.append(f"This is the foe called {fighter.name}, not the character.")
+        return fighter
+    fighter = await directory.find(mention.name, side)
+    if fighter.survivor and mention.counted:
+        # With a number, these are more of that kind.
+        kinds = Directory(directory.scene, None, [], await lookup.saved_foe_names(directory.scene))
+        return await kinds.find(mention.name, side)
+    if fighter.survivor:
+        notes.append(f"{fighter.name} is back, {fighter.health}.")
+    elif not mention.counted:
+        alike = (one for one in directory.survivors if one.name == fighter.name)
+        notes += [f"This is a new {one.name}. The earlier one is “{one.name} ({one.status})”." for one in alike]
+    return fighter
+
+
+def _recruit_foe(
+    scene: Scene, found: Recruits, kind: Fighter, mention: Mention, hidden: bool, notes: list[str]
+) -> None:
     guise, tweaks = read_guise(mention.tweaks)
-    foe, notes = tweak(Foe(kind.sheet, kind.traits), tweaks)
-    fighter, hidden = lookup.as_fighter(foe, kind.side), hidden or guise.hidden
+    foe, said = tweak(Foe(kind.sheet, kind.traits), tweaks)
+    fighter, hidden = replace(kind, sheet=foe.sheet, traits=foe.traits), hidden or guise.hidden
     if guise.alias:
         scene.call.asides.append(f"The players will know {fighter.name} as {guise.alias}, until /encounter reveal.")
         fighter = replace(fighter, sheet=replace(foe.sheet, name=guise.alias), true_name=fighter.name)
     if hidden:
         scene.call.asides.append(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
     (found.unseen if hidden else found.foes).append((fighter, mention.copies))
-    (scene.call.asides if hidden or guise.alias else scene.call.notes).extend(notes)
+    (scene.call.asides if hidden or guise.alias else scene.call.notes).extend([*notes, *said])

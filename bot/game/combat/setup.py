@@ -11,6 +11,7 @@ from bot.game.combat.recruits import recruit
 from bot.game.lookup import Directory, kind_of
 from bot.game.scene import Call
 from bot.storage import encounters
+from rules import journal
 from rules.checks import read_modifier
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
@@ -24,7 +25,7 @@ from rules.profile import Stat
 async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, hidden: bool = False) -> Encounter:
     async with call.write() as scene:
         await access.act_as_gm(scene, "add fighters")
-        fight, directory = await Fight.load(scene), await Directory.load(scene)
+        fight, directory = await Fight.load(scene), await Directory.load(scene, to_fight=True)
         which, recruits = await questions.use_up(fight, answer), await recruit(directory, foes, side, hidden)
         await next_fight.follow_rematch(fight)
         if next_fight.which_fight(fight, "add", which) == "new":
@@ -34,7 +35,7 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, h
         elif fight.encounter.stage == "ending":
             fight.note("They join the last brawl's fight, whose ending is still open. /encounter end starts afresh.")
         next_fight.dismiss_rematch(fight)
-        added = fight.admit(recruits, directory.character_names)
+        added = fight.admit(recruits, directory.taken_names)
         call.unseen = not added
         # Whoever an undone brawl left here is now part of what the GM is setting up.
         fight.encounter = replace(fight.encounter.with_reinforcements(added), provisional=(), rested=False)
@@ -134,7 +135,7 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         after = _edited(before, change)
         if after.leader:
             fight.update(replace(f, leader=False) for f in fight.encounter.fighters if f.side is after.side)
-        fight.update([after])
+        await scene.tell(*journal.of_changes(fight.update([after]), [after]))
         fight.encounter = fight.encounter.with_arranged(after.id, change.arranges)
         if after.standing and not before.standing:
             fight.encounter = fight.encounter.with_reinforcements([after.id])

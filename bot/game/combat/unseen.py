@@ -93,7 +93,7 @@ async def reveal_picked(call: Call, encounter: int, id: int) -> Revealed:
 
 
 async def _reveal(fight: Fight, chosen: Sequence[Fighter]) -> Revealed:
-    taken = (await Directory.load(fight.scene)).character_names
+    taken = (await Directory.load(fight.scene)).taken_names
     hidden = [foe for foe in chosen if foe in fight.encounter.unseen]
     unmasked = _unmask(fight, [foe for foe in chosen if foe not in hidden], taken)
     ids = bring_out(fight, hidden, taken)

@@ -14,7 +14,7 @@ from bot.game.records.combat import (
 )
 from bot.game.records.effects import ConditionRecord, CriticalRecord, Effect
 from bot.game.records.rolls import Check, CheckRecord, RollRecord, Secret, SpellRecord, Stakes
-from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, Purpose
+from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, PasteRecord, Purpose
 from bot.storage.actions import Record
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "ImportRecord",
     "NewcomerRecord",
     "Options",
+    "PasteRecord",
     "Purpose",
     "QuestionRecord",
     "RollRecord",
@@ -56,4 +57,5 @@ KINDS: tuple[type[Record], ...] = (
     ImportRecord,
     ConditionRecord,
     CriticalRecord,
+    PasteRecord,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.records.effects import users_among
+from rules import journal
 from rules.combat.attacks import Attack
 from rules.combat.brawl import Brawl, HeadStart
 from rules.combat.changes import Change
@@ -13,6 +14,7 @@ from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
 from rules.combat.revisions import Revision
 from rules.combat.strike import Strike
+from rules.journal import Line
 from rules.settings import Settings
 
 
@@ -43,6 +45,12 @@ class Trail:
             states.append(self.replaced)
         return [fighter for state in states for fighter in (*state.fighters, *state.rematch)]
 
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        if self.undone or not any(change.criticals or change.was is not change.became for change in self.changes):
+            return ()
+        return journal.of_changes(self.changes, self.fighters)
+
     def plus(self, changes: tuple[Change, ...]) -> "Trail":
         return replace(self, changes=self.changes + changes)
 
@@ -70,6 +78,10 @@ class BrawlRecord:
     def fighters(self) -> list[Fighter]:
         """Every copy of a fighter that it holds."""
         return [*self.trail.fighters, *(self.brawl.fighters if self.brawl else ())]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.trail.lines
 
     @property
     def users(self) -> set[int]:
@@ -105,6 +117,10 @@ class StrikeRecord:
     def fighters(self) -> list[Fighter]:
         """Every copy of a fighter that it holds."""
         return [*self.trail.fighters, self.strike.attacker, self.strike.target]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.trail.lines
 
     @property
     def users(self) -> set[int]:
@@ -148,6 +164,10 @@ class TurnRecord:
         """Every copy of a fighter that it holds."""
         struck = (fighter for strike in self.strikes for fighter in (strike.attacker, strike.target))
         return [*self.trail.fighters, *(deed.fighter for deed in self.deeds), *struck]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.trail.lines
 
     @property
     def users(self) -> set[int]:

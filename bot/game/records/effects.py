@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rules import journal
+from rules.combat.changes import changes
 from rules.combat.fighter import Fighter
+from rules.journal import Line
 
 
 def users_among(owners: Iterable[int | None]) -> set[int]:
@@ -54,3 +57,8 @@ class CriticalRecord:
     @property
     def users(self) -> set[int]:
         return {self.owner}
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        before, after = [effect.before for effect in self.effects], [effect.after for effect in self.effects]
+        return () if self.undone else journal.of_changes(changes(before, after), after)

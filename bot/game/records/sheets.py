@@ -1,4 +1,4 @@
-"""Stored work on sheets: edits, new characters and imports."""
+"""Stored work on sheets: edits and new characters; and imports, until they are saved."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -6,6 +6,8 @@ from typing import ClassVar, Literal
 from bot.game.records.effects import users_among
 from bot.game.scene import Person
 from rules.careers import Career
+from rules.journal import Line
+from rules.lookups import Lookup
 from rules.newcomer import Newcomer
 from rules.sheet import Sheet
 from rules.statblock.reading import Reading
@@ -34,6 +36,11 @@ class EditRecord:
     @property
     def users(self) -> set[int]:
         return users_among(edit.owner for edit in self.edits)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        fateful = (edit for edit in self.edits if edit.before.dead != edit.after.dead and not self.undone)
+        return tuple(Line("death" if e.after.dead else "raised", (e.after.name,), owner=e.owner) for e in fateful)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +80,16 @@ class ImportRecord:
     @property
     def users(self) -> set[int]:
         return {self.owner.id}
+
+
+@dataclass(frozen=True, slots=True)
+class PasteRecord:
+    """A table for /lookup, while it waits for its text and then for Save."""
+
+    KIND: ClassVar[str] = "paste"
+
+    lookup: Lookup
+
+    @property
+    def users(self) -> set[int]:
+        return set()

@@ -7,7 +7,7 @@ from bot.game import access
 from bot.game.records import KINDS, BrawlRecord, Combat
 from bot.game.scene import Call
 from bot.game.table.redaction import redacted
-from bot.storage import actions, characters, encounters, erasure
+from bot.storage import actions, characters, encounters, erasure, journal
 from bot.storage.actions import Action, Record
 from bot.storage.database import Connection, Database, Unavailable
 from bot.storage.documents import Damaged
@@ -75,12 +75,14 @@ async def erase_server(call: Call) -> None:
 
 
 async def prune(database: Database) -> None:
-    """Delete old results, in small transactions, so that no command waits long behind it."""
+    """Delete old results and journal lines, in small transactions, so that no command waits long behind it."""
     more = True
     while more:
         async with database.write(_NO_SERVER) as db:
             more = await actions.prune(db)
         await asyncio.sleep(0)
+    async with database.write(_NO_SERVER) as db:
+        await journal.prune(db)
 
 
 async def prune_daily(database: Database) -> None:

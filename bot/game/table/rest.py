@@ -6,6 +6,7 @@ from bot.game import access, lookup
 from bot.game.scene import Call, Scene
 from bot.storage import characters, encounters
 from rules import sheet as sheets
+from rules.journal import Line
 from rules.sheet import Sheet
 
 
@@ -17,6 +18,7 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
         rested = {member.id: sheets.rest(member.sheet, days) for member in party}
         await characters.save_sheets(scene.db, rested)
         if days:
+            await scene.tell(Line("rest", number=days))
             await _mark_encounters(scene)
         return [(member.sheet, rested[member.id]) for member in party]
 

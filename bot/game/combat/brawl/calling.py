@@ -6,7 +6,7 @@ from bot.game import access, lookup
 from bot.game.combat import next_fight, questions
 from bot.game.combat.fight import Fight
 from bot.game.combat.questions import Answer
-from bot.game.combat.recruits import Recruits, recruit
+from bot.game.combat.recruits import CAPTORS, Recruits, recruit
 from bot.game.combat.undo import take_back
 from bot.game.lookup import Directory
 from bot.game.records import BrawlRecord, Trail
@@ -18,7 +18,7 @@ from rules.combat import brawl
 from rules.combat.brawl import HeadStart, Lineup
 from rules.combat.encounter import Encounter
 from rules.combat.ending import Ending
-from rules.combat.fighter import Side
+from rules.combat.fighter import Side, State
 from rules.combat.stages import Event, Which
 from rules.combat.totals import head_start
 from rules.errors import Refusal, listed
@@ -130,7 +130,9 @@ async def call_muster(
     fight: Fight, foes: str | None = None, who: str | None = None, now: bool = False, which: Which | None = None
 ) -> Board:
     """Gather a brawl's fighters and store it; with `now`, resolve it too."""
-    trail, directory = fight.trail(), await Directory.load(fight.scene)
+    trail, directory = fight.trail(), await Directory.load(fight.scene, to_fight=True)
+    if not foes and _calls_for_a_rescue(fight.encounter, directory):
+        foes = CAPTORS
     # Read before anything is asked, so that a misspelt foe is refused at once.
     against = await recruit(directory, foes, Side.FOES) if foes else None
     called = await recruit(directory, who, Side.PARTY) if who else None
@@ -138,6 +140,12 @@ async def call_muster(
     await _gather(fight, directory, against, called)
     fight.happen(Event.CALL)
     return await _store(fight, fight.record(trail), now)
+
+
+def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
+    """With no fight to go on with, /brawl on its own is against those who hold a character."""
+    no_fight = not (encounter.contested or encounter.rematch) and (encounter.finished or not encounter.fighters)
+    return no_fight and any(one.status == "captor" for one in directory.survivors)
 
 
 async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -> None:
@@ -167,8 +175,8 @@ async def _gather(fight: Fight, directory: Directory, against: Recruits | None, 
     allies_fight_alone = fight.encounter.round > 1 or any(
         fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters
     )
-    foe_ids = fight.admit(against, directory.character_names) if against else []
-    on_our_side = [fighter for fighter in fight.encounter.fighters if fighter.side is Side.PARTY]
+    foe_ids = fight.admit(against, directory.taken_names) if against else []
+    on_our_side = [f for f in fight.encounter.fighters if f.side is Side.PARTY and not f.sheet.prisoner]
     if called:
         _call_only(fight, directory, called, foe_ids)
     elif not any(fighter.is_character or allies_fight_alone for fighter in on_our_side):
@@ -182,7 +190,7 @@ def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: li
     """The GM has said who fights, so any other character sits out."""
     if twice := [fighter.name for fighter in called.characters if fighter.id in foe_ids]:
         raise Refusal(f"{listed(twice)} cannot fight on both sides.")
-    ids = fight.admit(called, directory.character_names)
+    ids = fight.admit(called, directory.taken_names)
     others = [f for f in fight.encounter.fighters if f.is_character and f.side is Side.PARTY and f.id not in ids]
     fight.update(replace(fighter, sitting_out=True) for fighter in others)
 
@@ -219,6 +227,9 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
         for old, new in zip(before.fighters, after.fighters, strict=True)
         if new.id in live and after.state_of(new) is not before.state_of(old)
     )
+    fight.encounter = replace(fight.encounter, winner=after.winner)
+    if after.winner is not before.winner:
+        _free_prisoners(fight, after)
     if after.ruling == "fights_on":
         fight.happen(Event.FIGHT_ON)
     elif after.settled:
@@ -226,6 +237,14 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     else:
         fight.happen(Event.REOPEN)
     return replace(record, trail=fight.record(record.trail), brawl=replace(record.brawl, ending=after))
+
+
+def _free_prisoners(fight: Fight, ending: Ending) -> None:
+    """A side that wins frees those of its own whom an earlier ending left captive."""
+    captives = (f for f in fight.encounter.fighters if f.sheet.prisoner and f.id not in ending.fates)
+    if freed := [fighter.in_state(State.STANDING) for fighter in captives if fighter.side is ending.winner]:
+        fight.update(freed)
+        fight.note(f"Freed: {listed(fighter.name for fighter in freed)}.")
 
 
 def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:

@@ -1,0 +1,107 @@
+"""/prisoners: who is held, who holds them, and who is at large."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import access, lookup
+from bot.game.scene import Call, Scene
+from bot.storage import characters, encounters, survivors
+from bot.storage.characters import Character
+from rules.combat.fighter import State
+from rules.combat.survivors import Survivor, is_someone, survivors_of, unnumbered
+from rules.errors import Refusal, listed
+from rules.journal import Line
+from rules.names import Index, by_kind, fold, split_list
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    """Those whom past fights have left at a table."""
+
+    held: list[Character]
+    foes: list[Survivor]
+
+    @property
+    def prisoners(self) -> list[Character | Survivor]:
+        return [*self.held, *(foe for foe in self.foes if foe.status == "captured")]
+
+
+async def _people(scene: Scene) -> People:
+    seated = [listing.id for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+    held = [one for one in await characters.by_ids(scene.db, scene.guild, seated) if one.sheet.prisoner]
+    return People(held, await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage))
+
+
+async def show(call: Call) -> People:
+    async with call.read() as scene:
+        return await _people(scene)
+
+
+def _chosen(among: list[Character | Survivor], who: str | int, what: str) -> list[Character | Survivor]:
+    """By id, or by a list of names. A kind's name is all of that kind."""
+    if isinstance(who, int):
+        chosen = [one for one in among if one.id == who]
+    elif fold(who) == "all":
+        chosen = among
+    else:
+        groups: dict[str, list[Character | Survivor]] = {}
+        for one in among:
+            for name in dict.fromkeys((one.name, unnumbered(one.name))):
+                groups.setdefault(name, []).append(one)
+        names = Index(what, groups.items())
+        named = [one for name in split_list(who) for one in names.find(name, "/prisoners lists them.")]
+        chosen = [one for one in among if one in named]
+    if not chosen:
+        raise Refusal(f"There is no such {what} here any more.")
+    return chosen
+
+
+async def free(call: Call, who: str | int) -> People:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "free a prisoner")
+        people = await _people(scene)
+        freed = _chosen(people.prisoners, who, "prisoner")
+        await _release_in_encounters(scene, {one.id for one in freed})
+        own = [one for one in freed if isinstance(one, Character)]
+        await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
+        loose = [one for one in freed if isinstance(one, Survivor)]
+        lines = [Line("freed", (one.name,), owner=one.owner) for one in own]
+        await scene.tell(*lines, *([Line("freed", tuple(one.name for one in loose))] if loose else []))
+        if len(own) == len(people.held):
+            loose += [foe for foe in people.foes if foe.status == "captor"]
+        await _let_go(scene, loose)
+        call.notes.append(f"Freed: {listed(by_kind(one.name for one in freed))}.")
+        return await _people(scene)
+
+
+async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
+    """Those with a name are then at large, and the others are gone."""
+    named = [replace(foe, status="at large") for foe in foes if is_someone(foe.fighter)]
+    await survivors.remove(scene.db, scene.guild, scene.table.id, [foe.id for foe in foes])
+    await survivors.save(scene.db, scene.guild, scene.table.id, *named)
+
+
+async def _release_in_encounters(scene: Scene, ids: set[int]) -> None:
+    """Whoever is still on a roster as captured has left that fight."""
+    for table, channel in await encounters.places(scene.db, scene.guild):
+        found = await encounters.load(scene.db, scene.guild, table, channel) if table == scene.table.id else None
+        if found is None:
+            continue
+        encounter, action = found
+        names = {one.name for id, one in survivors_of(encounter).items() if one and id in ids}
+        captives = [fighter for fighter in encounter.fighters if fighter.state is State.CAPTURED]
+        if freed := [f.in_state(State.FLED) for f in captives if f.id in ids or f.name in names]:
+            await encounters.save(scene.db, scene.guild, table, channel, encounter.with_fighters(freed), action)
+
+
+async def forget(call: Call, who: str | int) -> People:
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "forget a foe")
+        people = await _people(scene)
+        if isinstance(who, str) and fold(who) == "all":
+            gone: list[Character | Survivor] = [*people.foes]
+            await survivors.clear(scene.db, scene.guild, scene.table.id)
+        else:
+            gone = _chosen([*people.foes], who, "foe from an earlier fight")
+            await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
+        call.notes.append(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
+        return await _people(scene)

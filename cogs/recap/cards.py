@@ -1,0 +1,95 @@
+"""The journal in words: a page of it, and all of it as a file."""
+
+from datetime import UTC, datetime
+
+from bot.game.table.recap import Page, evenings_of
+from bot.storage.journal import MAX_LINES, Written
+from cogs.kit import blows
+from cogs.kit.card import Card
+from cogs.kit.controls import Button
+from cogs.kit.sender import Reply
+from cogs.kit.sheets import counted_things
+from cogs.kit.text import crowd, dotted, names, safe, said, signed
+from rules.errors import counted
+from rules.journal import Line
+
+_OUTCOMES = {
+    "won": "The party beat {}",
+    "lost": "The party lost to {}",
+    "broke_off": "A fight with {} broke off",
+    "undecided": "A fight with {}, undecided",
+}
+_PLAIN = {
+    "death": "💀 {} died.",
+    "raised": "✨ {} turned out to be alive.",
+    "capture": "⛓️ Captured: {}.",
+    "freed": "🔓 Freed: {}.",
+}
+
+
+def _fight(line: Line) -> str:
+    foes = f"**{names(counted_things(line.foes))}**" if line.foes else "some of its own"
+    text = _OUTCOMES[line.outcome or "undecided"].format(foes)
+    fates = ", ".join(f"{count} {state}" for state, count in line.fates.items())
+    return f"⚔️ {text}: {fates}." if fates else f"⚔️ {text}."
+
+
+def in_words(line: Line) -> str:
+    who = f"**{crowd(line.names)}**" if line.names else "The party"
+    match line.kind:
+        case "fight":
+            return _fight(line)
+        case "critical" if line.critical:
+            return f"🩸 {who} took {blows.critical(line.critical)}."
+        case "fate":
+            return f"✨ {who} spent Fate and lived, with {line.number} left."
+        case "xp":
+            return f"⭐ {who}: {signed(line.number)} XP {said(line.words)}".rstrip()
+        case "career":
+            return f"🎓 {who} became: {safe(line.words)}."
+        case "career_undone":
+            return f"↩️ {who}'s move to {safe(line.words)} was refunded."
+        case "rest":
+            return f"🛏️ The party rested for {counted(line.number, 'day')}."
+        case "note":
+            return f"📝 {safe(line.words)}"
+    return _PLAIN[line.kind].format(who)
+
+
+def _linked(written: Written, guild: int) -> str:
+    text = in_words(written.line)
+    if not written.message:
+        return text
+    return f"{text} [»](https://discord.com/channels/{guild}/{written.channel}/{written.message})"
+
+
+def _seconds(written: Written) -> int:
+    return written.at // 1_000_000
+
+
+def recap(page: Page | None, guild: int) -> Reply:
+    note = Button("Add a note", "recap.note")
+    if page is None:
+        lines = ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
+        return Reply(Card("📜 The journal", lines), [[note]])
+    (evening, evenings), (part, parts) = page.evening, page.part
+    title = "📜 The latest evening" if evening == evenings else f"📜 Evening {evening} of {evenings}"
+    lines = [f"<t:{_seconds(page.lines[0])}:F>", *(_linked(written, guild) for written in page.lines)]
+    footer = dotted(
+        f"Part {part} of {parts}" if parts > 1 else "",
+        f"The journal keeps {MAX_LINES:,} lines and is full, so its oldest are going." if page.full else "",
+    )
+    buttons = []
+    if page.number > 0:
+        buttons.append(Button("Earlier", "recap.page", (page.number - 1,)))
+    if page.number < page.last:
+        buttons.append(Button("Later", "recap.page", (page.number + 1,)))
+    return Reply(Card(title, lines, footer=footer), [[*buttons, note, Button("File", "recap.file")]])
+
+
+def markdown(lines: list[Written], guild: int) -> str:
+    parts = ["# The journal"]
+    for evening in evenings_of(lines):
+        began = datetime.fromtimestamp(_seconds(evening[0]), UTC)
+        parts += [f"## {began:%Y-%m-%d, %H:%M} UTC", "\n".join(f"- {_linked(written, guild)}" for written in evening)]
+    return "\n\n".join(parts) + "\n"

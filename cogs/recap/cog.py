@@ -1,0 +1,67 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.table import recap as journal
+from bot.game.table.recap import MAX_NOTE
+from cogs.kit.card import Card, Colour
+from cogs.kit.client import Interaction, call_of
+from cogs.kit.controls import Button, answer, ask, on
+from cogs.kit.options import described
+from cogs.kit.sender import Reply, redraw, send
+from cogs.kit.text import safe
+from cogs.recap import cards
+
+
+async def _add_note(interaction: Interaction, text: str) -> None:
+    id, words = await journal.add_note(call_of(interaction), text)
+    await send(interaction, Reply(Card("📝 In the journal", [safe(words)]), [[Button("Undo", "recap.undo", (id,))]]))
+
+
+async def _send_file(interaction: Interaction) -> None:
+    call = call_of(interaction)
+    text = cards.markdown(await journal.whole(call), call.server)
+    await send(interaction, Reply(Card("📜 The whole journal"), private=True, file=("journal.md", text.encode())))
+
+
+class Recaps(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(note="For the GM: add this to the journal, for all to read", file="Get the whole journal as Markdown")
+    async def recap(self, interaction: Interaction, note: str | None = None, file: bool = False) -> None:
+        """What happened last time"""
+        call = call_of(interaction)
+        if note is not None:
+            await _add_note(interaction, note)
+        if file:
+            await _send_file(interaction)
+        if note is None and not file:
+            await send(interaction, cards.recap(await journal.page(call), call.server))
+
+
+@on("recap.page")
+async def turn_page(interaction: Interaction, number: int) -> None:
+    call = call_of(interaction)
+    await redraw(interaction, cards.recap(await journal.page(call, number), call.server))
+
+
+@on("recap.file")
+async def as_a_file(interaction: Interaction) -> None:
+    await _send_file(interaction)
+
+
+@on("recap.note")
+async def ask_for_a_note(interaction: Interaction) -> None:
+    await journal.require_scribe(call_of(interaction))
+    hint = "The magus named the baron"
+    await ask(interaction, "The journal", "A note, for all to read", "recap.noted", most=MAX_NOTE, hint=hint)
+
+
+@on("recap.noted")
+async def noted(interaction: Interaction) -> None:
+    await _add_note(interaction, answer(interaction))
+
+
+@on("recap.undo")
+async def undo(interaction: Interaction, id: int) -> None:
+    await journal.strike_note(call_of(interaction), id)
+    await redraw(interaction, Reply(Card("↩️ Undone", ["The note is out of the journal."], colour=Colour.VOID)))

@@ -1,0 +1,87 @@
+"""People who last beyond their fight."""
+
+import pytest
+
+from tests.dice import AVERAGE
+from tests.table import refused
+
+
+async def taken(table, foe):
+    """Gerda beats a foe who is on 5 Wounds, and captures them."""
+    await table.gm("encounter add", foes=foe)
+    (name,) = await table.fighters()
+    await table.gm("encounter edit", fighter=name, wounds=5)
+    table.dice.load(50, 99)
+    report = await table.gm("brawl", who="Gerda", now=True)
+    await table.gm.pick(report, f"Capture {name}")
+    await table.gm("brawl", foes="goblin", now=True)
+    await table.gm("encounter end")
+
+
+async def test_a_prisoner_is_questioned_after_the_next_brawl_and_fought_again_with_their_wounds(party):
+    await taken(party, "cultist (name Magus Orlo, WP 52)")
+    assert "The party's prisoners\nMagus Orlo: hurt" in await party.anna("prisoners")
+    assert "against Magus Orlo's Will Power" in await party.anna("oppose", what="Intimidate", against="magus orlo")
+    refused(await party.anna("attack", target="Orlo"), "Only the GM")
+    muster = await party.gm("brawl", foes="Magus Orlo")
+    assert (await party.fighters())["Magus Orlo"].sheet.wounds == 5
+    refused(await party.gm("encounter add", foes="Magus Orlo"), "already")
+    await party.gm.press(muster, "Cancel")
+    assert "At large\nMagus Orlo" in await party.gm.pick(await party.gm("prisoners"), "Magus Orlo", "Free")
+    assert "Nobody is held" in await party.gm("prisoners", forget="orlo")
+
+
+async def test_a_stock_name_is_the_prisoner_for_questions_and_a_fresh_foe_for_a_fight(party):
+    await taken(party, "thug (WP 61)")
+    assert "(WP 61)" in await party.gm("odds", what="Intimidate", against="thug", character="Gerda")
+    muster = await party.gm("brawl", foes="thug")
+    assert "The earlier one is “Thug (captured)”" in muster
+    assert (await party.fighters())["Thug 2"].health == "unhurt"
+    await party.gm.press(muster, "Cancel")
+    await party.gm("brawl", foes="Thug (captured)")
+    await party.gm("encounter edit", fighter="Thug", state="dead")
+    assert "Nobody is held" in await party.anna("prisoners")
+
+
+async def test_of_those_who_flee_only_one_with_a_name_is_kept(party):
+    party.dice.load(50, 99, 99)
+    await party.gm("brawl", foes="goblin, thug (name Etelka)", who="Gerda", now=True)
+    listed = await party.anna("prisoners")
+    assert ("At large\nEtelka" in listed, "Goblin" in listed) == (True, False)
+
+
+@pytest.fixture
+async def arrest(party):
+    party.dice.load(99, 99, 35, 35)
+    report = await party.gm("brawl", foes="2 watchmen", now=True)
+    await party.gm.pick(report, "Capture Pip")
+    return report
+
+
+async def test_a_captured_character_is_a_prisoner_through_other_fights_until_freed(party, arrest):
+    other = await party.gm("brawl", foes="goblin")
+    assert ("Held prisoner, and so not here: Pip" in other, "Pip" in await party.fighters()) == (True, False)
+    refused(await party.bert.press(other, "Join"), "captured")
+    assert "Pip (prisoner)" in await party.bert("character show")
+    assert "Nobody is held" in await party.gm("prisoners", free="pip")
+    assert "Pip" in await party.bert.press(other, "Join")
+
+
+@pytest.mark.parametrize("later", [False, True])
+async def test_a_rescue_is_one_brawl_and_undo_locks_the_door_again(party, arrest, later):
+    if later:
+        await party.gm("encounter end")
+    party.dice.load(50, 99, 99)
+    rescue = await party.gm("brawl", now=True)
+    assert all(text in rescue for text in ("Watchman 1, Watchman 2", "Freed: Pip"))
+    assert "Nobody is held" in await party.anna("prisoners")
+    await party.gm.press(rescue, "Undo")
+    assert "Characters who are held\nPip\n🗝️ Their captors\nWatchman 1, Watchman 2" in await party.anna("prisoners")
+
+
+async def test_a_saved_foe_with_a_characters_name_does_not_turn_that_character(party):
+    await party.gm("foe save", name="Gerda", profile=AVERAGE)
+    refused(await party.gm("attack", character="Pip", target="Gerda"), "Gerda (foe)")
+    assert "not the character" in await party.gm("brawl", foes="Gerda")
+    sides = {name: fighter.side for name, fighter in (await party.fighters()).items()}
+    assert sides == {"Gerda": "party", "Pip": "party", "Gerda 2": "foes"}
