@@ -5,18 +5,26 @@ from bot.game.reasons import read_reason
 from bot.game.records import RollRecord, Secret
 from bot.game.scene import Call
 from bot.storage.actions import Action
-from rules.dice.plain import roll_plain
+from rules.dice.notation import read_dice
+from rules.settings import Settings
 
 
 async def roll(call: Call, dice: str, secret: Secret | None, reason: str | None) -> Action[RollRecord]:
     """Only a secret roll is stored. Any other comes back with id 0."""
-    reason = read_reason(reason)
+    formula, trailing = read_dice(dice)
+    reason = read_reason("; ".join(part for part in (trailing, read_reason(reason)) if part))
     if secret and call.guild is not None:
         async with call.write() as scene:
             access.require_keeper(scene, secret)
-            return await scene.begin(RollRecord(roll_plain(dice, call.rng), call.caller.name, reason, secret))
+            throw = formula.roll(call.rng, scene.settings.degrees)
+            return await scene.begin(RollRecord(throw, call.caller.name, reason, secret))
     access.require_keeper(None, secret)
-    return Action(0, call.user, RollRecord(roll_plain(dice, call.rng), call.caller.name, reason))
+    settings = Settings()
+    # Only a goal needs the table's rules, so other dice never wait for the database.
+    if formula.goal and call.guild is not None:
+        async with call.read() as scene:
+            settings = scene.settings
+    return Action(0, call.user, RollRecord(formula.roll(call.rng, settings.degrees), call.caller.name, reason))
 
 
 async def open_secret(call: Call, id: int) -> RollRecord:
