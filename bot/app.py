@@ -51,6 +51,7 @@ class Bot(commands.AutoShardedBot):
             **shards,
         )
         self.database, self.rng = database, rng
+        self.command_ids: dict[str, int] = {}
         self._worker = Worker()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
@@ -65,9 +66,27 @@ class Bot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog())
         self.add_dynamic_items(Control)
+        self.command_ids = self._ids_by_name(await self._registered_commands())
+
+    async def _registered_commands(self) -> list[app_commands.AppCommand]:
         # Commands are the same for every shard, so one process tells Discord about them.
         if self.shard_ids is None or 0 in self.shard_ids:
-            await self.tree.sync()
+            return await self.tree.sync()
+        try:
+            return await self.tree.fetch_commands()
+        except discord.HTTPException:
+            # The ids only make /help tappable, which is no reason to stay down.
+            return []
+
+    def _ids_by_name(self, registered: list[app_commands.AppCommand]) -> dict[str, int]:
+        """A subcommand has the id of its group."""
+        ids = {command.name: command.id for command in registered}
+        by_name = {}
+        for command in self.tree.walk_commands():
+            root = command.root_parent or command
+            if isinstance(command, app_commands.Command) and root.name in ids:
+                by_name[command.qualified_name] = ids[root.name]
+        return by_name
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:

@@ -1,6 +1,6 @@
 """All that cogs know of the client, and an interaction as the game sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar, cast
 
 import discord
@@ -22,6 +22,10 @@ class Client(Protocol):
 
     @property
     def rng(self) -> Rng: ...
+
+    @property
+    def command_ids(self) -> Mapping[str, int]:
+        """Discord's id for each command that it is known to have, by its whole name: `character create`."""
 
     def admit(self) -> None:
         """Count the running task as in flight, or refuse it if the bot is stopping."""

@@ -2,13 +2,18 @@
 
 import re
 from pathlib import Path
+from unittest.mock import AsyncMock, Mock
 
+import discord
+import pytest
 from discord import app_commands
 
-from cogs.help.cog import PAGES
+from cogs.help.mentions import with_mentions
+from cogs.help.topics import OTHER_WORDS, PAGES, find_page
 from tests.table import refused
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
 def commands(table):
@@ -32,7 +37,7 @@ async def test_the_manual_has_every_command_with_its_options_and_no_other(table)
 
 async def test_the_first_screen_gets_a_new_table_to_its_first_brawl(table):
     start = await table.anna("help")
-    steps = re.findall(r"runs `/([a-z ]+?) (\w+: [^`]+)`", start.message.embeds[0].description)
+    steps = re.findall(r"runs </([a-z ]+):\d+> `(\w+: [^`]+)`", start.message.embeds[0].description)
     for user, (command, options) in zip((table.anna, table.gm), steps, strict=True):
         muster = await user(command, **dict(re.findall(r"(\w+): (.+?)(?= \w+:|$)", options)))
     await table.anna.press(muster, "Roll")
@@ -57,3 +62,86 @@ async def test_every_command_definition_fits_discord(table):
     tree = table.env.bot.tree
     assert len(tree.get_commands()) <= 100
     assert max(size(command.to_dict(tree)) for command in tree.get_commands()) <= 8000
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("fight", "fights"),
+        ("Combat", "fights"),
+        ("how do I start a fight?", "fights"),
+        ("dice", "dice"),
+        ("/roll", "dice"),
+        ("difficulty", "difficulty"),
+        ("effect", "difficulty"),
+        ("modifiers", "difficulty"),
+        ("blind", "checks"),
+        ("initiative", "blows"),
+        ("spells", "blows"),
+        ("money", "characters"),
+        ("level up", "careers"),
+        ("monsters", "foes"),
+        ("grimdark", "settings"),
+        ("/brawl", "brawl"),
+        ("/attack", "blows"),
+        ("/encounter add", "encounters"),
+        ("/table rest", "table"),
+        ("/check", "checks"),
+    ],
+)
+def test_a_newcomers_words_find_their_page(typed, topic):
+    assert find_page(typed).topic == topic
+
+
+def test_no_other_word_is_shadowed():
+    for topic, words in OTHER_WORDS.items():
+        for word in words.split(", "):
+            assert find_page(word).topic == topic, word
+
+
+async def test_suggestions_are_the_topics_and_then_any_word(table):
+    assert await table.anna.suggest("help", "topic") == [page.topic for page in PAGES]
+    assert "blind" in await table.anna.suggest("help", "topic", "bli")
+
+
+async def test_every_page_fits_and_all_its_commands_are_mentions(table):
+    ids = {command.name: command.id for command in await table.env.bot.tree.fetch_commands()}
+    names = {command.qualified_name for command in commands(table)}
+    for page in PAGES:
+        message = (await table.anna("help", topic=page.topic)).message
+        assert not message.attachments
+        assert "`/" not in message.embeds[0].description
+        for name, id in re.findall(r"</([a-z ]+):(\d+)>", message.embeds[0].description):
+            assert name in names
+            assert int(id) == ids[name.split()[0]]
+
+
+def test_options_stay_beside_a_mention_and_an_unknown_command_stays_plain():
+    text = "`/xp award amount: 50`, `/check what`, `/check`, `/roll dice: d6` and `3/6`"
+    assert with_mentions(text, {"xp award": 7, "check": 8}) == (
+        "</xp award:7> `amount: 50`, </check:8> `what`, </check:8>, `/roll dice: d6` and `3/6`"
+    )
+
+
+async def test_a_shard_that_does_not_sync_fetches_the_ids_or_does_without(table, monkeypatch):
+    bot = table.env.bot
+    with monkeypatch.context() as patch:
+        patch.setattr(bot, "shard_ids", [1])
+        patch.setattr(bot.tree, "sync", None)
+        assert bot._ids_by_name(await bot._registered_commands()) == bot.command_ids != {}
+        down = discord.HTTPException(Mock(status=503), "unavailable")
+        patch.setattr(bot.tree, "fetch_commands", AsyncMock(side_effect=down))
+        assert await bot._registered_commands() == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        text = page.read_text(encoding="utf-8")
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', text):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8"))
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, (page.name, link)
