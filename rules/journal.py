@@ -51,12 +51,8 @@ def of_fight(encounter: Encounter) -> tuple[Line, ...]:
 
 
 def _outcome(encounter: Encounter) -> Outcome:
-    standing = {fighter.side for fighter in encounter.fighters if fighter.standing}
-    winner = encounter.winner if encounter.stage in ("ending", "settled") else None
-    if encounter.stage == "lull" and standing:
-        winner = standing.pop()
-    if winner:
-        return "won" if winner is Side.PARTY else "lost"
+    if encounter.victor:
+        return "won" if encounter.victor is Side.PARTY else "lost"
     return "broke_off" if encounter.finished else "undecided"
 
 

@@ -12,7 +12,7 @@ MAX_ROWS, MAX_TEXT, MAX_NUMBER = 200, 1000, 1000
 
 _ROW = re.compile(
     r"""["|\s]*(?P<low>\d{1,4})
-    (?:(?:\s?(?:[-–—−]|\bto\b|\.\.)\s?|[\t;,]\s?(?=\d{1,4}[\t;,]))(?P<high>\d{1,4})(?!\w)|(?P<open>\+))?
+    (?:(?:\s?(?:[-–—−‐‑]|\bto\b|\.\.)\s?|[\t;,]\s?(?=\d{1,4}[\t;,]))(?P<high>\d{1,4})(?!\w)|(?P<open>\+))?
     (?:"?\s*[\t;,|:.)]\s*|\s+[-–—]\s+|\s+|$)(?P<text>.*)""",
     re.VERBOSE,
 )
@@ -65,20 +65,51 @@ class Lookup:
 
 def read_lookup(name: str, text: str) -> tuple[Lookup, list[str]]:
     """Also returns the lines above the first row, such as a title or a header, which are not part of it."""
+    lines = [line for line in text.splitlines() if line.strip(" \t,;|-")]
+    if dated := next(filter(_DATE.match, lines), None):
+        raise Refusal(f"A spreadsheet has made a date of the numbers in {quote(dated)}. Format that column as text.")
+    numbered = {at: row for at, line in enumerate(lines) if (row := _row(line))}
+    if len(numbered) > 3 * MAX_ROWS:
+        raise Refusal(f"A table can have {MAX_ROWS} rows.")
+    starts = _row_starts(numbered, lines)
     rows: list[Row] = []
     above = []
-    for line in filter(str.strip, text.splitlines()):
-        if _DATE.match(line):
-            raise Refusal(f"A spreadsheet has made a date of the numbers in {quote(line)}. Format that column as text.")
-        row = _row(line)
-        if row and not _runs_on(row, rows):
-            _require_next(row, rows, line)
-            rows.append(row)
-        elif not rows:
-            above.append(tidy(line))
-        elif line.strip(" \t,;|-"):
+    for at, line in enumerate(lines):
+        if at in starts:
+            rows.append(numbered[at])
+        elif at in numbered and not _may_run_on(at, numbered[at], lines):
+            raise Refusal(
+                f"{quote(line)} overlaps another row, or is out of order. Paste one table at a time, "
+                f"numbered from 1 to {MAX_NUMBER:,} at most, and without page numbers."
+            )
+        elif rows:
             rows[-1] = replace(rows[-1], text=_joined(rows[-1].text, tidy(line)))
+        else:
+            above.append(tidy(line))
     return Lookup(name, _checked(rows)), above
+
+
+def _may_run_on(at: int, row: Row, lines: list[str]) -> bool:
+    """Whether a line that starts with a number could be only the rest of a sentence, as in “for / 2 rounds”."""
+    unfinished = at > 0 and not lines[at - 1].rstrip().endswith((".", "!", "?", '"', "”", ")", "|"))
+    return row.low == row.high and bool(row.text) and (unfinished or row.text[0].islower())
+
+
+def _row_starts(numbered: dict[int, Row], lines: list[str]) -> set[int]:
+    """Of the lines that start with a number, those that make the best run: rising, unbroken and capitalised."""
+    best: dict[int, tuple[int, tuple[int, ...]]] = {}
+    for at, row in numbered.items():
+        if not 1 <= row.low <= row.high <= MAX_NUMBER:
+            continue
+        loose = row.text[:1].islower() and _may_run_on(at, row, lines)
+        worth = 1 if loose else 2
+        runs: list[tuple[int, tuple[int, ...]]] = [(worth + (4 if row.low == 1 else 0), (at,))]
+        for earlier, (score, run) in best.items():
+            gap = row.low - numbered[earlier].high - 1
+            if gap == 0 or (gap > 0 and not loose):
+                runs.append((score + worth + (0 if gap else 4), (*run, at)))
+        best[at] = max(runs)
+    return set(max(best.values(), default=(0, ()))[1])
 
 
 def _row(line: str) -> Row | None:
@@ -96,31 +127,6 @@ def _number(digits: str) -> int:
     return 100 if digits == "00" else int(digits)
 
 
-def _runs_on(row: Row, rows: list[Row]) -> bool:
-    """Whether a line that starts with a number is only the rest of a sentence, as in “for / 2 rounds”."""
-    if not rows:
-        return False
-    last = rows[-1]
-    if not last.text:
-        return bool(row.text) and row.low != last.high + 1
-    unfinished = not last.text.endswith((".", "!", "?", '"', "”", ")"))
-    if row.low == last.high + 1:
-        return unfinished and row.text[:1].islower() and last.text[:1].isupper()
-    return row.text[:1].islower() and (unfinished or row.low <= last.high) and last.text[:1].isupper()
-
-
-def _require_next(row: Row, rows: list[Row], line: str) -> None:
-    if not 1 <= row.low <= row.high <= MAX_NUMBER:
-        raise Refusal(f"In {quote(line)}, the numbers must rise, from 1 to {MAX_NUMBER:,} at most.")
-    if rows and row.low <= rows[-1].high:
-        raise Refusal(
-            f"{quote(line)} comes after row {rows[-1].numbers}. Paste one table at a time, in order, "
-            "and without page numbers."
-        )
-    if len(rows) == MAX_ROWS:
-        raise Refusal(f"A table can have {MAX_ROWS} rows.")
-
-
 def _joined(start: str, rest: str) -> str:
     """A PDF breaks words at the ends of its lines."""
     if re.search(r"[^\W\d]-$", start) and rest[:1].islower():
@@ -132,6 +138,10 @@ def _joined(start: str, rest: str) -> str:
 def _checked(rows: list[Row]) -> tuple[Row, ...]:
     if len(rows) < 2:
         raise Refusal("That is no table. Start each row with its number or numbers, as in “01-10 Witchery”.")
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"A table can have {MAX_ROWS} rows.")
+    if all(re.search(r"\s\d+[-–]\d+\s", row.text) for row in rows):
+        raise Refusal("Each line has a second range in it, as if two columns were copied together. Copy one at a time.")
     for row in rows:
         if not row.text:
             raise Refusal(f"Row {row.numbers} has no text. Each row's text must follow its own number.")

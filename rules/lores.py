@@ -72,3 +72,8 @@ def armament(sheet: Sheet) -> list[Weapon]:
     own = [as_listed_now(weapon) for weapon in sheet.weapons]
     names = {weapon.name for weapon in own}
     return own + [spell for spell in lore_spells(sheet.talents) if spell.name not in names]
+
+
+def is_priest(sheet: Sheet) -> bool:
+    """Whether their magic is divine: a Divine Lore, or Petty Magic (Divine)."""
+    return any("divine" in talent.casefold() for talent in sheet.talents)

@@ -57,6 +57,12 @@ async def party(scene: Scene) -> list[Character]:
     return await characters.party(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
 
 
+async def prisoners(scene: Scene) -> list[Character]:
+    """The characters at this table who are held."""
+    seated = [listing.id for listing in await listings(scene) if listing.table == scene.table.id]
+    return [one for one in await characters.by_ids(scene.db, scene.guild, seated) if one.sheet.prisoner]
+
+
 async def living_party(scene: Scene) -> list[Character]:
     if living := [member for member in await party(scene) if not member.sheet.dead]:
         return living
@@ -167,6 +173,8 @@ class Directory:
                 earlier.append((one.name, one))
             elif not (kin_stand_here and to_fight):
                 earlier.append((f"{one.name} ({one.status})", one))
+        if access.sees_foes(scene):
+            earlier += [(one.true_name, one) for one in self.survivors if one.true_name and not to_fight]
         taken = {fold(listing.name) for listing in self.characters}
         self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])
         self.unseen = encounter.unseen if encounter and access.sees_foes(scene) else ()
@@ -204,7 +212,7 @@ class Directory:
     async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
         """Someone who is not in the encounter yet comes back on `side`."""
         found = self.names.find(name)
-        if isinstance(found, Fighter) and found.true_name and fold(name) not in fold(found.name):
+        if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
             self.scene.call.asides.append(f"The players know {found.true_name} as {found.name}.")
         return await self.as_fighter(found, side)
 

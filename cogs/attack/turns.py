@@ -3,7 +3,7 @@
 from bot.game.records import TurnRecord
 from bot.storage.actions import Action
 from cogs.attack import cards
-from cogs.kit import blows, rolls
+from cogs.kit import blows, cites, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button
 from cogs.kit.sender import Reply
@@ -151,7 +151,7 @@ def taken(action: Action[TurnRecord]) -> Reply:
     colour = Colour.NEUTRAL
     if record.strikes and record.deeds[0].fighter.is_character:
         colour = Colour.GOOD if any(strike.hits for strike in record.strikes) else Colour.BAD
-    card = Card(_title(record), [*lines, *_casualties(record)], colour=colour)
+    card = Card(_title(record), [*lines, *_casualties(record)], colour=colour, cites=cites.of_strikes(record.strikes))
     buttons, aftermath = cards.controls(action, "turn.details" if record.strikes else None)
     if record.automatic:
         buttons = [*buttons, Button("Stop auto", "turn.wait")]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from bot.game.records import BrawlRecord
+from bot.game.table.lookups import Cite
 from cogs.brawl import outcome
 from cogs.brawl.muster import gained, icon
-from cogs.kit import blows, rolls
+from cogs.kit import blows, cites, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.text import bold, crowd, names, safe, signed
 from rules.combat.brawl import Brawl, Turn, score
@@ -108,6 +109,15 @@ def _rolls(brawl: Brawl, side: Side) -> list[str]:
     return lines
 
 
+def _cites(brawl: Brawl) -> list[Cite]:
+    roster = {fighter.id: fighter for fighter in brawl.fighters}
+    found = []
+    for turn in brawl.turns:
+        found += cites.of_miscasts(roster[turn.attack.intent.attacker], turn.castings)
+        found += cites.of_criticals(turn.hits, brawl.fighters)
+    return found
+
+
 def _given_up(record: BrawlRecord, brawl: Brawl) -> Card:
     """The ending of a fight blow by blow, which has no rolls to tell of."""
     if record.trail.undone:
@@ -136,4 +146,4 @@ def report(record: BrawlRecord, brawl: Brawl) -> Card:
     # The report names a crowd by its numbers, but a file is for searching.
     everyone = [f"Everyone: {names(fighter.name for fighter in brawl.fighters)}"]
     lines, colour = [_why(brawl), _totals(brawl)], _COLOURS[brawl.ending.winner]
-    return Card(f"⚔️ {_title(brawl)}", lines, sections, footer, colour, appendix=everyone)
+    return Card(f"⚔️ {_title(brawl)}", lines, sections, footer, colour, appendix=everyone, cites=_cites(brawl))

@@ -4,7 +4,7 @@ from bot.game.characters.sheets import Harmed, Shown
 from bot.game.records import CriticalRecord
 from bot.storage.actions import Action
 from bot.storage.characters import Listing
-from cogs.kit import blows, sheets
+from cogs.kit import blows, cites, sheets
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
@@ -43,7 +43,8 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         buttons.append(Button(f"Add the {sheet.career}'s kit", "character.kit", (character.id,)))
     if disorder_due(sheet):
         buttons.append(blows.disorder_button(sheet.name, character.id))
-    return Reply(Card(title, lines, sheets.lists(sheet), colour=colour), [buttons], private)
+    wounded = [cites.of_critical(sheet.name, wound) for wound in sheet.criticals]
+    return Reply(Card(title, lines, sheets.lists(sheet), colour=colour, cites=wounded), [buttons], private)
 
 
 def roster(listings: list[Listing], table: int) -> Card:
@@ -86,4 +87,4 @@ def critical(action: Action[CriticalRecord]) -> Reply:
     hit = Hit(victim.id, critical=wound, insanity=victim.sheet.insanity - effect.before.sheet.insanity)
     lines = [blows.casualty(victim, [hit]), f"🎲 d100 `{wound.roll}`"]
     rows = [[Button("Undo", "effect.undo", (action.id,))], blows.aftermath_buttons([victim])]
-    return Reply(Card(title, lines, colour=Colour.BAD), rows)
+    return Reply(Card(title, lines, colour=Colour.BAD, cites=[cites.of_critical(victim.name, wound)]), rows)

@@ -36,7 +36,8 @@ OTHER_WORDS = {
     "characters": "sheet, pc, stats, money, gold, gear, inventory, equipment, shop, weapon, armour, armor, wounds, hp",
     "foes": "monster, enemy, npc, creature, bestiary, boss",
     "careers": "experience, level, level up, talent, class",
-    "table": "gm, dm, game master, party, campaign, rest, sleep",
+    "table": "gm, dm, game master, party, rest, sleep",
+    "campaign": "log, history, diary, session, captive, captured, random table",
     "settings": "rules, house rules, options, config, setup",
     "privacy": "data, gdpr",
 }

@@ -124,9 +124,8 @@ def miscast(casting: Casting) -> str:
     """A casting's miscast, or nothing. Only the book's dice have several kinds."""
     if not casting.miscast:
         return ""
-    if casting.roll.is_percentile:
-        return f"⚡ {casting.miscast} miscast"
-    return "⚡ miscast"
+    kind = f"{casting.miscast} miscast" if casting.roll.is_percentile else "miscast"
+    return f"⚡ {kind}, d100 `{casting.d100}`" if casting.d100 else f"⚡ {kind}"
 
 
 def condition(fighter: Fighter, *, numbers: bool = False) -> str:

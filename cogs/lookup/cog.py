@@ -38,6 +38,12 @@ def _use(name: str) -> str:
     return f"quoted for each {use}" if use else "rolled by name"
 
 
+def _both_ends(text: str) -> str:
+    """A line that was joined to a row by mistake shows at its end."""
+    half = _SHOWN_OF_A_ROW // 2
+    return text if len(text) <= _SHOWN_OF_A_ROW else f"{text[:half]} … {text[-half:]}"
+
+
 def _preview(preview: Preview) -> Reply:
     table, use = preview.lookup, use_of(preview.lookup.name)
     lines = [f"{counted(len(table.rows), 'row')} on a {_dice(table)}, {_use(table.name)}."]
@@ -50,7 +56,7 @@ def _preview(preview: Preview) -> Reply:
     sections = {
         "⚠️ Look at these": warnings,
         "Not read, being above the first row": [safe(clip(line, _SHOWN_OF_A_ROW)) for line in preview.not_read],
-        "Rows": [f"**{row.numbers}** {safe(clip(row.text, _SHOWN_OF_A_ROW))}" for row in table.rows],
+        "Rows": [f"**{row.numbers}** {safe(_both_ends(row.text))}" for row in table.rows],
     }
     ids = (preview.id,)
     buttons = [Button("Save", "lookup.save", ids, Style.success), Button("Discard", "lookup.discard", ids)]

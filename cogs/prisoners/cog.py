@@ -9,7 +9,7 @@ from cogs.kit.controls import Menu, Option, number_in, on, page_picked, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import bold, crowd
-from rules.combat.survivors import Status
+from rules.combat.fighter import Status
 from rules.errors import Refusal
 
 

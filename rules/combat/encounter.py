@@ -99,6 +99,13 @@ class Encounter:
         return self.stage in ("lull", "settled")
 
     @property
+    def victor(self) -> Side | None:
+        """The side that has won, by a brawl's ending or by being the only one left standing."""
+        if self.stage == "lull":
+            return next((fighter.side for fighter in self.fighters if fighter.standing), None)
+        return self.winner if self.stage in ("ending", "settled") else None
+
+    @property
     def still_open(self) -> bool:
         return bool(self.fighters) and not self.finished
 
@@ -134,7 +141,7 @@ class Encounter:
         for id, (foe, kind) in enumerate(zip(foes_to_add, kinds, strict=True), self.last_foe + 1):
             name = foe.name
             # One who is back from an earlier fight keeps the name that the table knows.
-            if not foe.survivor and (kinds.count(kind) > 1 or kind in names or f"{kind}1" in names):
+            if not foe.past and (kinds.count(kind) > 1 or kind in names or f"{kind}1" in names):
                 name = next(f"{name} {n}" for n in numbers[kind] if f"{kind}{n}" not in names)
             names.add(fold(name))
             added.append(replace(foe, id=id, sheet=replace(foe.sheet, name=name)))

@@ -76,6 +76,21 @@ def read_traits(text: str, old: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
     return tuple(traits)
 
 
+Status = Literal["captured", "at large", "captor"]
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What a foe who has outlasted an earlier fight was at the table, before this one."""
+
+    id: int
+    status: Status
+    name: str
+    true_name: str = ""
+    # The ids of the characters whom a captor holds.
+    holds: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Fighter:
     """A character or foe in an encounter: their sheet, and what holds for this fight only."""
@@ -103,8 +118,7 @@ class Fighter:
     unloaded: Mapping[str, int] = field(default_factory=dict)
     # For a foe who is shown under another name, which is then the one on their sheet.
     true_name: str = ""
-    # For a foe who has outlasted an earlier fight: their id at the table, and how that fight left them.
-    survivor: tuple[int, Literal["captured", "at large", "captor"]] | None = None
+    past: Past | None = None
 
     @property
     def name(self) -> str:

@@ -67,7 +67,8 @@ def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> C
     """Roll to cast a spell, with the caster's Mag, Channelling and conditions."""
     mag, channelling = magic_of(caster)
     steps = modifier + sum(condition.modifier for condition in caster.conditions)
-    return dice.cast(mag, channelling, spell.casting_number, steps, rng)
+    casting = dice.cast(mag, channelling, spell.casting_number, steps, rng)
+    return replace(casting, d100=rng.randint(1, 100)) if casting.miscast else casting
 
 
 def _ingredient_steps(ingredient: int, dice: Dice) -> int:

@@ -94,6 +94,8 @@ class Casting:
     roll: Roll
     # `minor`, `major` or `catastrophic` on d100; the reform has one kind, `miscast`.
     miscast: str = ""
+    # The roll on the miscast's table.
+    d100: int | None = None
 
 
 class Dice(Protocol):

@@ -85,6 +85,7 @@ async def test_hostile_names_stay_text_wherever_they_are_shown(table):
         ("xp award", {"amount": 100, "reason": NASTY}),
         ("condition", {"name": NASTY, "lasts": "2 days"}),
         ("attack", {"action": "defensive"}),
+        ("recap", {"note": NASTY}),
         *((name, {}) for name in ("xp log", "advance", "table show", "table rest", "character list", "foe list")),
         *((name, {}) for name in ("encounter initiative", "encounter show", "brawl")),
     ]:

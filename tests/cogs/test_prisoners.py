@@ -85,3 +85,33 @@ async def test_a_saved_foe_with_a_characters_name_does_not_turn_that_character(p
     assert "not the character" in await party.gm("brawl", foes="Gerda")
     sides = {name: fighter.side for name, fighter in (await party.fighters()).items()}
     assert sides == {"Gerda": "party", "Pip": "party", "Gerda 2": "foes"}
+
+
+async def test_nobody_becomes_a_captor_or_takes_a_disguise_from_a_brawl_that_is_called_off(party, arrest):
+    before = (await party.anna("prisoners")).text
+    await party.gm("brawl", foes="Watchman 1 (as Beggar), Watchman 2, 2 goblins")
+    assert (await party.anna("prisoners")).text == before
+    await party.gm.press(await party.gm("last"), "Cancel")
+    assert (await party.anna("prisoners")).text == before
+
+
+async def test_a_rescue_blow_by_blow_frees_with_the_last_blow(party, arrest):
+    await party.gm("encounter add", foes="captors")
+    await party.gm("encounter edit", fighter="Watchman 1", state="dead")
+    await party.gm("encounter edit", fighter="Watchman 2", wounds=0)
+    party.dice.load(5, 99, 9, 1)
+    assert "Freed: Pip" in await party.anna("attack", target="Watchman 2")
+    assert "Freed: Pip" in await party.anna("recap")
+
+
+async def test_a_named_foe_who_wins_is_at_large_even_if_she_was_a_prisoner(party):
+    await taken(party, "thug (name Etelka)")
+    party.dice.load(99, 39)
+    await party.gm("brawl", foes="Etelka", who="Gerda", now=True)
+    assert "At large\nEtelka" in await party.anna("prisoners")
+
+
+async def test_the_gm_finds_a_disguised_prisoner_by_the_true_name(party):
+    await taken(party, "thug (name Orlo, as Beggar)")
+    asked = await party.gm("oppose", what="Intimidate", against="Orlo", character="Gerda")
+    assert (asked.private, "against Beggar's" in asked.followups[0]) == (True, True)

@@ -40,11 +40,12 @@ def test_a_table_from_two_to_twelve_is_rolled_on_two_dice():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1-10 Sour\n5-20 Sweet", "comes after row 1–10"),
+        ("1-10 Sour\n5-20 Sweet", "overlaps another row"),
         ("01-Oct,Sour\nNov-20,Sweet", "made a date"),
         ("1\n2\n3\nSour", "no text"),
         ("Only words", "no table"),
-        ("0 Nothing\n1 Something", "must rise"),
+        ("0 Nothing\n1 Something", "numbered from 1"),
+        ("1-25 Sour 51-75 Salt\n26-50 Sweet 76-00 Hot", "two columns"),
     ],
 )
 def test_what_is_no_table_is_refused_with_its_cause(text, cause):
@@ -67,3 +68,15 @@ def test_what_is_no_table_is_refused_with_its_cause(text, cause):
 )
 def test_a_name_says_what_a_table_is_quoted_for(name, use):
     assert use_of(name) == use
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 Sword\n2 dagger\n3 gold ring", ["Sword", "dagger", "gold ring"]),
+        ("01‑50 Ache. Lose\n1 Wound.\n51‐00 Fire.", ["Ache. Lose 1 Wound.", "Fire."]),
+        ("1 Loses\n5 Wounds a round.\n2 Out for\n20 rounds.", ["Loses 5 Wounds a round.", "Out for 20 rounds."]),
+    ],
+)
+def test_the_run_of_numbers_tells_a_row_from_a_wrapped_line(text, rows):
+    assert [row.text for row in read_lookup("Loot", text)[0].rows] == rows

@@ -112,7 +112,7 @@ def _enter(fight: Fight, directory: Directory, fighter: Fighter, side: Side) -> 
         return unseen.bring_out(fight, [fighter], directory.taken_names)[0]
     here = fight.encounter.by_id.get(fighter.id)
     fighter = replace(fighter, side=here.side if here else side)
-    if here is None and fighter.survivor:
+    if here is None and fighter.past:
         access.require_gm(fight.scene, f"bring {fighter.name} into another fight")
     if here is None and fighter.is_character and side is Side.FOES and directory.namesakes.exact(fighter.name):
         raise Refusal(f"{fighter.name} is a character and a foe too. For the foe, write “{fighter.name} (foe)”.")

@@ -1,6 +1,6 @@
 """A channel's encounter while one transaction works on it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from bot.game import access, lookup
@@ -65,6 +65,7 @@ class Fight:
         self.scene.call.notes.append(text)
 
     async def save(self) -> None:
+        self._free_if_won()
         self.encounter = stages.reviewed(self.encounter)
         await self.save_sheets()
         await self._memory.tell_of(self.encounter)
@@ -92,8 +93,13 @@ class Fight:
         self._stored_sheets.update(changed)
         await self._memory.keep_survivors(self.encounter)
 
-    async def restore(self, encounter: Encounter) -> None:
-        """Go back to an earlier encounter, with each character's sheet as it is stored now."""
+    async def restore(self, encounter: Encounter, undone: Encounter | None = None) -> None:
+        """Go back to an earlier encounter, with each character's sheet as it is stored now.
+
+        `undone` is this one as it was before the dice, which is how the table is to remember those who were in it.
+        """
+        if undone:
+            await self._memory.keep_survivors(undone)
         found = await characters.by_ids(self.scene.db, self.scene.guild, encounter.character_ids)
         here = [character for character in found if character.table == self.scene.table.id]
         self._stored_sheets.update({character.id: character.sheet for character in here})
@@ -107,6 +113,7 @@ class Fight:
 
     def record(self, trail: Trail) -> Trail:
         """Add to an action's trail all that has happened since the fight was loaded, or last recorded."""
+        self._free_if_won()
         before, after = self._recorded, self.encounter
         joined = after.by_id.keys() - before.by_id.keys() - set(trail.joined)
         trail = replace(
@@ -180,10 +187,23 @@ class Fight:
     def _require_once(self, foes: Iterable[Fighter]) -> None:
         here = {id_at_the_table(self.encounter, f) for f in (*self.encounter.fighters, *self.encounter.unseen)}
         for foe in foes:
-            if foe.survivor and foe.survivor[0] in here:
+            if foe.past and foe.past.id in here:
                 raise Refusal(f"{foe.name} is in this fight already. /encounter edit can stand them up.")
-            if foe.survivor:
-                here.add(foe.survivor[0])
+            if foe.past:
+                here.add(foe.past.id)
+
+    def free_prisoners_of(self, winner: Side | None, but: Container[int] = ()) -> None:
+        """A side that wins frees those of its own who were held."""
+        captives = (f for f in self.encounter.fighters if f.sheet.prisoner and f.id not in but)
+        if freed := [fighter.in_state(State.STANDING) for fighter in captives if fighter.side is winner]:
+            self.update(freed)
+            self.note(f"Freed: {listed(fighter.name for fighter in freed)}.")
+
+    def _free_if_won(self) -> None:
+        """When the last opponent has just fallen to a blow, or to the GM's word."""
+        if self._loaded.victor is None and self.encounter.stage in ("fighting", "lull"):
+            held_before = {f.id for f in self._loaded.fighters if f.sheet.prisoner}
+            self.free_prisoners_of(stages.reviewed(self.encounter).victor, self.encounter.by_id.keys() - held_before)
 
     def set_free(self, ids: Iterable[int]) -> None:
         """A prisoner whom the GM calls to fight by name is one no longer."""

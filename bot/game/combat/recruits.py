@@ -7,7 +7,7 @@ from bot.game.lookup import Directory
 from bot.game.scene import Scene
 from rules.combat.encounter import require_room
 from rules.combat.fighter import Fighter, Side
-from rules.combat.survivors import Survivor
+from rules.combat.survivors import Survivor, still_of_note, unnumbered
 from rules.errors import Refusal, listed
 from rules.foes import Foe, Mention, read_guise, read_mentions, tweak
 from rules.names import fold
@@ -38,23 +38,30 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
             free = (member for member in await lookup.living_party(scene) if not member.sheet.prisoner)
             found.characters.extend(lookup.as_fighter(member, side) for member in free)
         elif fold(mention.name) in (CAPTORS, f"the{CAPTORS}"):
-            found.foes.extend((captor.fighter, 1) for captor in _captors(directory))
+            found.foes.extend((captor.fighter, 1) for captor in await _captors(directory))
         elif not (fighter := await _named(directory, mention, side, notes)).is_character:
             _recruit_foe(scene, found, fighter, mention, hidden, notes)
         elif mention.copies > 1 or mention.tweaks or hidden:
             raise Refusal(f"{fighter.name} is a player's character, and cannot be copied, tweaked or hidden.")
         else:
             found.characters.append(fighter)
-    if any(foe.survivor and foe.survivor[1] == "captor" for foe, _ in found.foes):
-        held = [member for member in await lookup.party(scene) if member.sheet.prisoner]
+    if holds := {id for foe, _ in found.foes if foe.past for id in foe.past.holds}:
+        held = [member for member in await lookup.prisoners(scene) if member.id in holds]
         found.prisoners.extend(lookup.as_fighter(member, side.other) for member in held)
         if held:
             scene.call.notes.append(f"A rescue: a win frees {listed(member.name for member in held)}.")
     return found
 
 
-def _captors(directory: Directory) -> list[Survivor]:
-    if captors := [one for one in directory.survivors if one.status == "captor"]:
+async def captors_in(directory: Directory) -> list[Survivor]:
+    """Those who still hold a character."""
+    captors = [one for one in directory.survivors if one.status == "captor"]
+    held = [member.id for member in await lookup.prisoners(directory.scene)] if captors else []
+    return [one for one in still_of_note(captors, held) if one.status == "captor"]
+
+
+async def _captors(directory: Directory) -> list[Survivor]:
+    if captors := await captors_in(directory):
         return captors
     raise Refusal("Nobody is known to hold a character. /prisoners says who is held.")
 
@@ -65,15 +72,17 @@ async def _named(directory: Directory, mention: Mention, side: Side, notes: list
         notes.append(f"This is the foe called {fighter.name}, not the character.")
         return fighter
     fighter = await directory.find(mention.name, side)
-    if fighter.survivor and mention.counted:
+    if fighter.past and mention.counted:
         # With a number, these are more of that kind.
         kinds = Directory(directory.scene, None, [], await lookup.saved_foe_names(directory.scene))
         return await kinds.find(mention.name, side)
-    if fighter.survivor:
-        notes.append(f"{fighter.name} is back, {fighter.health}.")
+    if fighter.past:
+        notes.append(f"{fighter.name} is back, {fighter.health}. With a number before it, the name is a fresh foe.")
     elif not mention.counted:
         alike = (one for one in directory.survivors if one.name == fighter.name)
         notes += [f"This is a new {one.name}. The earlier one is “{one.name} ({one.status})”." for one in alike]
+        if any(one.status == "captor" and unnumbered(one.name) == fighter.name for one in directory.survivors):
+            notes.append("For those who hold a character, write “captors”.")
     return fighter
 
 

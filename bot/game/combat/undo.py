@@ -72,7 +72,7 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
         earlier = _sent_away(earlier, joined)
     else:
         earlier = _with_provisional(earlier, gathered, joined)
-    await fight.restore(earlier)
+    await fight.restore(earlier, gathered)
     await next_fight.keep_edits(fight, gathered)
 
     still_stored = trail.previous is not None and await actions.exists(fight.scene.db, trail.previous)

@@ -7,7 +7,7 @@ from bot.game.scene import Call, Scene
 from bot.storage import characters, encounters, survivors
 from bot.storage.characters import Character
 from rules.combat.fighter import State
-from rules.combat.survivors import Survivor, is_someone, survivors_of, unnumbered
+from rules.combat.survivors import Survivor, is_someone, still_of_note, survivors_of, unnumbered
 from rules.errors import Refusal, listed
 from rules.journal import Line
 from rules.names import Index, by_kind, fold, split_list
@@ -26,9 +26,9 @@ class People:
 
 
 async def _people(scene: Scene) -> People:
-    seated = [listing.id for listing in await lookup.listings(scene) if listing.table == scene.table.id]
-    held = [one for one in await characters.by_ids(scene.db, scene.guild, seated) if one.sheet.prisoner]
-    return People(held, await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage))
+    held = await lookup.prisoners(scene)
+    stored = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+    return People(held, still_of_note(stored, [one.id for one in held]))
 
 
 async def show(call: Call) -> People:
@@ -66,8 +66,8 @@ async def free(call: Call, who: str | int) -> People:
         loose = [one for one in freed if isinstance(one, Survivor)]
         lines = [Line("freed", (one.name,), owner=one.owner) for one in own]
         await scene.tell(*lines, *([Line("freed", tuple(one.name for one in loose))] if loose else []))
-        if len(own) == len(people.held):
-            loose += [foe for foe in people.foes if foe.status == "captor"]
+        still_held = {one.id for one in people.held if one not in own}
+        loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
         await _let_go(scene, loose)
         call.notes.append(f"Freed: {listed(by_kind(one.name for one in freed))}.")
         return await _people(scene)
@@ -75,7 +75,7 @@ async def free(call: Call, who: str | int) -> People:
 
 async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
     """Those with a name are then at large, and the others are gone."""
-    named = [replace(foe, status="at large") for foe in foes if is_someone(foe.fighter)]
+    named = [replace(foe, status="at large", holds=()) for foe in foes if is_someone(foe.fighter)]
     await survivors.remove(scene.db, scene.guild, scene.table.id, [foe.id for foe in foes])
     await survivors.save(scene.db, scene.guild, scene.table.id, *named)
 

@@ -6,7 +6,7 @@ from bot.game import access, lookup
 from bot.game.combat import next_fight, questions
 from bot.game.combat.fight import Fight
 from bot.game.combat.questions import Answer
-from bot.game.combat.recruits import CAPTORS, Recruits, recruit
+from bot.game.combat.recruits import CAPTORS, Recruits, captors_in, recruit
 from bot.game.combat.undo import take_back
 from bot.game.lookup import Directory
 from bot.game.records import BrawlRecord, Trail
@@ -18,7 +18,7 @@ from rules.combat import brawl
 from rules.combat.brawl import HeadStart, Lineup
 from rules.combat.encounter import Encounter
 from rules.combat.ending import Ending
-from rules.combat.fighter import Side, State
+from rules.combat.fighter import Side
 from rules.combat.stages import Event, Which
 from rules.combat.totals import head_start
 from rules.errors import Refusal, listed
@@ -131,7 +131,7 @@ async def call_muster(
 ) -> Board:
     """Gather a brawl's fighters and store it; with `now`, resolve it too."""
     trail, directory = fight.trail(), await Directory.load(fight.scene, to_fight=True)
-    if not foes and _calls_for_a_rescue(fight.encounter, directory):
+    if not foes and await _calls_for_a_rescue(fight.encounter, directory):
         foes = CAPTORS
     # Read before anything is asked, so that a misspelt foe is refused at once.
     against = await recruit(directory, foes, Side.FOES) if foes else None
@@ -142,10 +142,10 @@ async def call_muster(
     return await _store(fight, fight.record(trail), now)
 
 
-def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
+async def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
     """With no fight to go on with, /brawl on its own is against those who hold a character."""
     no_fight = not (encounter.contested or encounter.rematch) and (encounter.finished or not encounter.fighters)
-    return no_fight and any(one.status == "captor" for one in directory.survivors)
+    return no_fight and bool(await captors_in(directory))
 
 
 async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -> None:
@@ -229,7 +229,7 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     )
     fight.encounter = replace(fight.encounter, winner=after.winner)
     if after.winner is not before.winner:
-        _free_prisoners(fight, after)
+        fight.free_prisoners_of(after.winner, but=after.fates)
     if after.ruling == "fights_on":
         fight.happen(Event.FIGHT_ON)
     elif after.settled:
@@ -237,14 +237,6 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     else:
         fight.happen(Event.REOPEN)
     return replace(record, trail=fight.record(record.trail), brawl=replace(record.brawl, ending=after))
-
-
-def _free_prisoners(fight: Fight, ending: Ending) -> None:
-    """A side that wins frees those of its own whom an earlier ending left captive."""
-    captives = (f for f in fight.encounter.fighters if f.sheet.prisoner and f.id not in ending.fates)
-    if freed := [fighter.in_state(State.STANDING) for fighter in captives if fighter.side is ending.winner]:
-        fight.update(freed)
-        fight.note(f"Freed: {listed(fighter.name for fighter in freed)}.")
 
 
 def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:
