@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import re
 
 import discord
 import pytest
@@ -37,6 +38,11 @@ class Seen:
         return plain(text_of(self.message))
 
     @property
+    def unmarked(self):
+        """The text of what /last posted, without its mark."""
+        return re.sub(r"\nNote\n🕰️ An earlier result.*", "", self.text)
+
+    @property
     def private(self):
         return self.message.ephemeral
 
@@ -55,6 +61,12 @@ class Seen:
     @property
     def options(self):
         return [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    def label_of(self, start):
+        """A button's whole label: Fortune stands for “Fortune (2 left)”."""
+        if start in self.buttons:
+            return start
+        return next((label for label in self.buttons if label.startswith(f"{start} (")), start)
 
     async def file(self):
         return await self.message.attachments[0].read()
@@ -90,7 +102,7 @@ class User:
         return seen(await self.actor.slash(at or self.table.channel, command, **options))
 
     async def press(self, reply, label):
-        return seen(await self.actor.click(reply.message, label=label))
+        return seen(await self.actor.click(reply.message, label=reply.label_of(label)))
 
     async def pick(self, reply, label, menu=""):
         for control in reply.controls:
@@ -123,7 +135,7 @@ class User:
         payload = dict(actors.serializers.message_payload(backend, stored))
         for control in reply.controls:
             values = [option["value"] for option in control.get("options", ()) if option["label"] == label]
-            if values or control.get("label") == label:
+            if values or control.get("label") == reply.label_of(label):
                 data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values}
                 break
 

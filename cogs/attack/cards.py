@@ -178,8 +178,9 @@ def controls(action: Action[Blows], details: str | None) -> list[Row]:
     if missed := to_outnumber(record.strikes):
         label = OUTNUMBERING[missed[0].outnumbering - 1].capitalize()
         buttons.append(Button(label, "strike.outnumber", ids, Style.success))
-    if to_reroll(record.strikes):
-        buttons.append(Button("Fortune", "strike.fortune", ids, Style.success))
+    if failed := to_reroll(record.strikes, record.settings):
+        attacker = failed[0].attacker
+        buttons.append(rolls.fortune_button({attacker.name: attacker.sheet.fortune}, "strike.fortune", ids))
     if details:
         buttons.append(Button("Details", details, ids))
     hurt = [strike.target for strike in record.strikes if any(hit.wounds for hit in strike.hits)]
@@ -215,6 +216,6 @@ def narrated(action: Action[SpellRecord]) -> Reply:
         title += f" on {safe(record.target)}"
     card = Card(title, lines, footer=f"{footer} · rolled by {record.by}", colour=_colour(record.cast.roll))
     buttons = []
-    if may_reroll(caster, record.cast):
-        buttons.append(Button("Fortune", "spell.fortune", (action.id,), Style.success))
+    if may_reroll(caster, record.cast, record.settings):
+        buttons.append(rolls.fortune_button({caster.name: caster.sheet.fortune}, "spell.fortune", (action.id,)))
     return Reply(card, [buttons])

@@ -3,7 +3,7 @@
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
 from cogs.brawl.report import report, wins
-from cogs.kit import blows
+from cogs.kit import blows, rolls
 from cogs.kit.controls import Button, Menu, Option, Row, Style, in_rows
 from cogs.kit.sender import Reply
 from rules.combat.brawl import Brawl
@@ -65,10 +65,12 @@ def _buttons(ending: Ending, ids: tuple[int]) -> list[Button]:
         buttons.append(Button("Pursue", "brawl.pursue", ids, Style.primary))
     if ending.may_hold:
         buttons.append(Button("Hold", "brawl.hold", ids))
-    if ending.may_reroll_hold:
-        buttons.append(Button("Fortune", "brawl.hold_again", ids, Style.success))
+    if ending.hold and ending.may_reroll_hold:
+        points = {f.name: f.sheet.fortune for f in ending.fighters if f.id == ending.hold.leader}
+        buttons.append(rolls.fortune_button(points, "brawl.hold_again", ids))
     if ending.may_run_again:
-        buttons.append(Button("Fortune", "brawl.run_again", ids, Style.success))
+        points = {runner.name: runner.sheet.fortune for runner in ending.may_run_again}
+        buttons.append(rolls.fortune_button(points, "brawl.run_again", ids))
     if ending.may_pursue and any(runner.is_character for runner in ending.runners):
         buttons.append(Button("Hide", "brawl.hide", ids))
     if any(loser.is_character and ending.state_of(loser) is State.FLED for loser in ending.losers):

@@ -123,7 +123,7 @@ def panel(choices: Panel, first_hit: int = 0, page: int = 0) -> Reply:
     rows: list[Row] = []
     if choices.may_reroll:
         lines.append(f"You have {fighter.sheet.fortune} Fortune. One point rolls again.")
-        rows.append([Button("Fortune", "brawl.fortune", ids, Style.success)])
+        rows.append([rolls.fortune_button({fighter.name: fighter.sheet.fortune}, "brawl.fortune", ids)])
     elif choices.has_choice and choices.targets:
         lines.append("Aim below if you like, until the GM resolves. Each choice is saved at once.")
         shown = range(attack.hits)[first_hit : first_hit + HITS_A_PAGE]

@@ -1,9 +1,10 @@
 """Dice as text, for checks, attacks and spells alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.game.records import Secret
 from cogs.kit.card import Card, Colour
+from cogs.kit.controls import Button, Style
 from cogs.kit.text import safe, signed
 from rules.checks import name_difficulty
 from rules.dice import Dice, Roll, Term, Test
@@ -122,6 +123,15 @@ def replaced(roll: Roll | None) -> str:
     if roll is None:
         return ""
     return f"🍀 Fortune spent: the first roll was {faces(roll.dice)}"
+
+
+def fortune_button(points: Mapping[str, int], verb: str, ids: Sequence[int]) -> Button:
+    """`points` is what each character who could press it has left, by name. An old check does not know, and has 0."""
+    label = "Fortune"
+    if all(points.values()):
+        each = [f"{name} {left}" if len(points) > 1 else str(left) for name, left in points.items()]
+        label += f" ({', '.join(each)} left)"
+    return Button(label, verb, ids, Style.success)
 
 
 def subject(test: Test, standard: int, opponent: str) -> str:

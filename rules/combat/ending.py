@@ -23,6 +23,8 @@ class Hold:
     roll: Roll | None
     terrified_by: int | None = None
     before_fortune: Roll | None = None
+    # Whether not even the best dice would pass it.
+    hopeless: bool = False
 
     @property
     def success(self) -> bool:
@@ -38,6 +40,12 @@ class Chase:
     # None for a runner who cannot even try.
     roll: Roll | None
     before_fortune: Roll | None = None
+    # Whether not even the best dice would get them away.
+    hopeless: bool = False
+
+    @property
+    def may_reroll(self) -> bool:
+        return self.roll is not None and not self.before_fortune and not self.hopeless
 
     @property
     def caught(self) -> bool:
@@ -112,14 +120,12 @@ class Ending:
         if self.nobody_flees:
             return []
         caught = [(f, self.chases[f.id]) for f in self.staying if f.standing and f.id in self.chases]
-        return [
-            f for f, chase in caught if f.is_character and f.sheet.fortune and chase.roll and not chase.before_fortune
-        ]
+        return [f for f, chase in caught if f.is_character and f.sheet.fortune and chase.may_reroll]
 
     @property
     def may_reroll_hold(self) -> bool:
         hold = self.hold
-        if hold is None or hold.roll is None or hold.success or hold.before_fortune or self.chases:
+        if hold is None or hold.roll is None or hold.success or hold.before_fortune or hold.hopeless or self.chases:
             return False
         return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self._standing)
 
@@ -213,13 +219,13 @@ def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     test = command_test(leader)
     if terror is not None or not test.rating.percent:
         return replace(ending, hold=Hold(leader.id, None, terror))
-    return replace(ending, hold=Hold(leader.id, dice.roll(test, rng)))
+    return replace(ending, hold=Hold(leader.id, dice.roll(test, rng), hopeless=not dice.chance(test)))
 
 
 def hold_again(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     """The Command test once more, for a point of the leader's Fortune."""
     failed = ending.hold
     if failed is None or not ending.may_reroll_hold:
-        raise Refusal("Fortune rerolls a failed roll, once, for a leader who still stands.")
+        raise Refusal("Fortune rerolls a failed roll, once, for a leader who still stands and could pass.")
     leader = next(fighter for fighter in ending.fighters if fighter.id == failed.leader)
     return replace(ending, hold=Hold(leader.id, dice.roll(command_test(leader), rng), before_fortune=failed.roll))

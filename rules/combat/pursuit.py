@@ -7,6 +7,7 @@ from rules.combat.ending import Chase, Ending
 from rules.combat.fighter import Fighter
 from rules.dice import Dice, Rating, Rng, Test
 from rules.errors import Refusal
+from rules.fortune import best_reroll
 from rules.profile import Stat
 from rules.skills import SKILLS, Skill
 
@@ -25,9 +26,12 @@ def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
     hides = runner.id in ending.hiding
     pursuer, theirs = _best(ending.winners, PERCEPTION if hides else Stat.M, dice)
     test = Test(rate(runner.sheet, CONCEALMENT if hides else Stat.M), against=theirs)
-    # A characteristic of 0 cannot start a test.
-    roll = dice.roll(test, rng) if test.rating.percent else None
-    return Chase(pursuer.id, test, roll)
+    if not test.rating.percent:
+        # A characteristic of 0 cannot start a test.
+        return Chase(pursuer.id, test, None)
+    roll = dice.roll(test, rng)
+    at_best = Chase(pursuer.id, test, best_reroll(test, roll, dice))
+    return Chase(pursuer.id, test, roll, hopeless=at_best.caught)
 
 
 def pursue(ending: Ending, dice: Dice, rng: Rng) -> Ending:

@@ -13,7 +13,7 @@ from rules.combat.fighter import Fighter
 from rules.combat.hands import held, in_hand, reaches, usable
 from rules.combat.hits import Hit, best_guard, can_wound, land
 from rules.combat.magic import Spellcast
-from rules.dice import Rng, Roll, Term, combat_dice
+from rules.dice import Rng, Roll, Term, combat_dice, table_dice
 from rules.errors import Refusal, listed
 from rules.names import Index
 from rules.settings import Settings
@@ -40,11 +40,23 @@ class Strike:
     was_unloaded: bool = False
 
 
-def may_reroll(roller: Fighter, act: Attack | Spellcast) -> bool:
-    """Whether Fortune can be spent: on a character's failed roll, once."""
+def may_reroll(roller: Fighter, act: Attack | Spellcast, settings: Settings | None = None) -> bool:
+    """Whether Fortune can be spent: on a character's failed roll, once. With `settings`, only if it could succeed."""
     if act.roll.success or act.before_fortune:
         return False
-    return roller.is_character and roller.sheet.fortune > 0
+    if not roller.is_character or roller.sheet.fortune <= 0:
+        return False
+    return settings is None or could_succeed(roller, act, settings)
+
+
+def could_succeed(roller: Fighter, act: Attack | Spellcast, settings: Settings) -> bool:
+    """Whether any dice would make an attack hit, or cast a spell."""
+    if isinstance(act, Attack):
+        return combat_dice(settings).chance(act.intent.test) > 0
+    dice = table_dice(settings)
+    mag, channelling = magic.magic_of(roller.sheet)
+    steps = sum(term.value for term in magic.casting_terms(roller.sheet, act, dice))
+    return dice.cast_chance(mag, channelling, act.spell.casting_number, steps) > 0
 
 
 def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:

@@ -50,7 +50,7 @@ async def test_a_swift_attack_is_one_message_moves_on_when_its_target_falls_and_
     party.dice.load(97, 96)
     await party.anna.press(swift, "Fortune")
     await party.anna.press(swift, "Fortune")
-    assert ("97 vs 50 🍀" in swift, "96 vs 50 🍀" in swift, "Fortune" in swift.buttons) == (True, True, False)
+    assert ("97 vs 50 🍀" in swift, "96 vs 50 🍀" in swift, "Fortune" in str(swift.buttons)) == (True, True, False)
     await party.gm.press(swift, "Undo")
     assert ((await party.sheet("Gerda")).fortune, (await party.states())["Goblin 1"]) == (2, "standing")
 

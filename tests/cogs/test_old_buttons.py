@@ -98,7 +98,7 @@ async def test_a_leader_who_is_killed_or_taken_gives_no_more_commands(party, rul
     await party.gm.press(report, "Hold")
     fortune = party.anna.snapshot(report, "Fortune")
     await party.gm.pick(report, ruling)
-    assert "Fortune" not in report.buttons
+    assert "Fortune" not in str(report.buttons)
     refused(await fortune(), cause)
 
 

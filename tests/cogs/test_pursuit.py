@@ -61,7 +61,7 @@ async def test_a_ruling_has_the_last_word_over_a_pursuit(party):
     await party.gm.press(report, "Pursue")
     for ruling in ("Let Gerda go", "Capture Pip"):
         await party.gm.pick(report, ruling)
-    assert ("Let go: Gerda" in report, "Fortune" in report.buttons) == (True, False)
+    assert ("Let go: Gerda" in report, "Fortune" in str(report.buttons)) == (True, False)
     assert await party.states() == {"Gerda": "fled", "Pip": "captured", "Orc": "standing"}
 
 

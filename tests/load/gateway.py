@@ -193,6 +193,8 @@ class Gateway:
 
     async def press(self, seat, reply, label):
         buttons = [button for row in reply.data["components"] for button in row["components"]]
-        (custom_id,) = (button["custom_id"] for button in buttons if button.get("label") == label)
+        (custom_id,) = (
+            button["custom_id"] for button in buttons if button.get("label", "").partition(" (")[0] == label
+        )
         data, message = {"custom_id": custom_id, "component_type": 2}, _message(reply.data, seat.channel)
         return await (await self._send(seat, 3, data, 0, message=message))

@@ -17,16 +17,18 @@ from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
 from rules.combat.stages import Event
-from rules.combat.strike import Strike, may_reroll
+from rules.combat.strike import Strike, could_succeed, may_reroll
 from rules.dice import table_dice
 from rules.errors import Refusal
+from rules.fortune import NO_HOPE
+from rules.settings import Settings
 from rules.sheet import require_alive, spend_fortune
 
 
-def to_reroll(strikes: Sequence[Strike]) -> list[Strike]:
+def to_reroll(strikes: Sequence[Strike], settings: Settings | None = None) -> list[Strike]:
     """What a Fortune point would roll again: the first miss at someone who still stands, or a whole spell."""
     fallen = {strike.target.id for strike in strikes if not strike.target.standing}
-    failed = [s for s in strikes if may_reroll(s.attacker, s.act) and s.target.id not in fallen]
+    failed = [s for s in strikes if may_reroll(s.attacker, s.act, settings) and s.target.id not in fallen]
     return failed if failed and isinstance(failed[0].act, Spellcast) else failed[:1]
 
 
@@ -36,7 +38,7 @@ def to_outnumber(strikes: Sequence[Strike]) -> list[Strike]:
     return [strike for strike in strikes if strike.outnumbering and strike.target.id not in fallen]
 
 
-async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast) -> Character:
+async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast, settings: Settings) -> Character:
     """The character who rolled, as they are now, if the caller may spend their Fortune on this."""
     if not roller.is_character:
         access.require_fortune_owner(scene, None)
@@ -44,6 +46,8 @@ async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast) -> 
     access.require_fortune_owner(scene, character.owner)
     if not may_reroll(roller, act):
         raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
+    if not could_succeed(roller, act, settings):
+        raise Refusal(NO_HOPE)
     require_alive(character.sheet)
     return character
 
@@ -53,7 +57,7 @@ async def recast(call: Call, id: int) -> Action[SpellRecord]:
     async with call.write() as scene:
         action = await scene.action(id, SpellRecord)
         record = action.record
-        character = await _rerolling(scene, record.caster, record.cast)
+        character = await _rerolling(scene, record.caster, record.cast, record.settings)
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
         again = record.cast.again(record.caster.sheet, table_dice(record.settings), scene.rng)
         return await scene.amend(action, replace(record, cast=again))
@@ -64,10 +68,10 @@ async def strike_again(call: Call, id: int) -> Action[Blows]:
     async with call.write() as scene:
         action, fight = await scene.action(id, *BLOWS), await Fight.load(scene)
         record = action.record
-        failed = to_reroll(record.strikes) or record.strikes[:1]
+        failed = to_reroll(record.strikes, record.settings) or record.strikes[:1]
         if not failed:
             raise Refusal("Fortune rerolls a failed roll, and this has none.")
-        await _rerolling(scene, failed[0].attacker, failed[0].act)
+        await _rerolling(scene, failed[0].attacker, failed[0].act, record.settings)
         attacker = _still_there(fight, record, failed, "Fortune")
         fight.update([replace(attacker, sheet=spend_fortune(attacker.sheet))])
         again = deeds.with_fortune(fight.encounter, [*failed], record.settings, scene.rng)

@@ -1,13 +1,15 @@
 """Stored rolls that touch no fight: checks, plain dice, and spells with no hits to land."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from bot.game.records.effects import Effect, users_among
+from rules.checks import conditional, with_bonuses
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
-from rules.dice import Roll, Test
+from rules.dice import Roll, Test, table_dice
 from rules.dice.plain import Throw
+from rules.fortune import best_reroll
 from rules.nerve import Trial
 from rules.settings import Settings
 
@@ -38,6 +40,10 @@ class Check:
     effect: Effect | None = None
     # A condition that keeps the roller from acting. They may still have to resist something.
     disabled_by: str = ""
+    # The points that they had when they rolled. 0 in a check from before these were kept.
+    fortune: int = 0
+    # In a party check, a test for each speciality that they could mean, until one is picked. `test` is the first.
+    choices: tuple[Test, ...] = ()
 
     @property
     def waiting(self) -> bool:
@@ -70,6 +76,15 @@ class CheckRecord:
     # For a Fear test from a turn card: the encounter, round and fighter of that turn.
     turn: tuple[int, int, int] | None = None
     undone: bool = False
+    # Whether the group was named one by one, and so need not be the whole party.
+    named: bool = False
+
+    def may_reroll(self, check: Check) -> bool:
+        """Whether a part may be rolled again and could then succeed, with every talent still to be counted."""
+        if not (check.may_reroll and check.test and check.roll):
+            return False
+        rating = with_bonuses(check.test.rating, conditional(check.talents, check.test))
+        return best_reroll(replace(check.test, rating=rating), check.roll, table_dice(self.settings)).success
 
     @property
     def effects(self) -> tuple[Effect, ...]:

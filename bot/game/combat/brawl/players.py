@@ -19,8 +19,10 @@ from rules.combat.attacks import Aim, Attack, roll_attack
 from rules.combat.brawl import Field, spots
 from rules.combat.fighter import Fighter, Side
 from rules.combat.hands import reaches, usable
-from rules.combat.strike import may_reroll
+from rules.combat.strike import could_succeed, may_reroll
 from rules.errors import Refusal
+from rules.fortune import NO_HOPE
+from rules.settings import Settings
 from rules.sheet import spend_fortune
 from rules.weapons import Weapon
 
@@ -37,10 +39,11 @@ class Panel:
     # The first target: the one picked, the default, or the one that the roll fixed.
     target: int
     attack: Attack | None
+    settings: Settings | None = None
 
     @property
     def may_reroll(self) -> bool:
-        return self.attack is not None and may_reroll(self.fighter, self.attack)
+        return self.attack is not None and may_reroll(self.fighter, self.attack, self.settings)
 
     @property
     def has_choice(self) -> bool:
@@ -71,7 +74,8 @@ def _panel(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> Pane
         raise _cannot_roll(fighter)
     opponents = field.opponents(fighter)
     weapons = [w for w in usable(fighter.sheet) if any(reaches(fighter, w, opponent) for opponent in opponents)]
-    return Panel(id, fighter, intent.weapon, weapons, field.targets(fighter, intent.weapon), intent.target, attack)
+    targets = field.targets(fighter, intent.weapon)
+    return Panel(id, fighter, intent.weapon, weapons, targets, intent.target, attack, field.settings)
 
 
 def _mine(fight: Fight) -> list[Fighter]:
@@ -214,6 +218,8 @@ async def fortune(call: Call, id: int, fighter_id: int) -> Panel:
         if failed is None or failed.roll.success or failed.before_fortune:
             raise Refusal("Fortune rerolls a failed roll, once.")
         fighter, field = replace(fighter, sheet=spend_fortune(fighter.sheet)), _field(fight, record)
+        if not could_succeed(fighter, failed, field.settings):
+            raise Refusal(NO_HOPE)
         attack = roll_attack(failed.intent, field.dice, field.settings.locations, scene.rng, failed.roll)
         fight.update([fighter])
         record = replace(record, rolls={**record.rolls, fighter_id: attack})
