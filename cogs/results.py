@@ -43,7 +43,14 @@ class Results(commands.Cog):
     async def last(self, interaction: Interaction) -> None:
         """Show this channel's latest stored roll or fight again"""
         action, encounter = await results.last(call_of(interaction))
-        await send(interaction, replace(drawn(action, encounter), pings=()))
+        await send(interaction, _as_earlier(drawn(action, encounter), results.made_at(action)))
+
+
+def _as_earlier(reply: Reply, made_at: int) -> Reply:
+    """The mark is a Note, which `is_showing` passes over, so that the copy does not count as stale."""
+    mark = f"🕰️ **An earlier result**, from <t:{made_at}:f> (<t:{made_at}:R>). Nothing new was rolled."
+    card = replace(reply.card, sections={**reply.card.sections, "Note": [mark]})
+    return replace(reply, card=card, pings=())
 
 
 def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:

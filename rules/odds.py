@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import get_args
 
 from rules.dice import Dice, Rating, Test, table_dice
+from rules.profile import FULL_NAMES, Stat
 from rules.settings import DiceName, Settings
+from rules.skills import DODGE_BLOW, skill_named
 from rules.weapons import Weapon
 
 ATTACK_AND_PARRY = "d100: attack, then parry"
@@ -40,12 +42,29 @@ def attack_and_parry(attack: Rating, parry: Rating, settings: Settings) -> Fract
     return hits * (1 - dice.chance(Test(parry)))
 
 
+def between_equals(settings: Settings) -> Fraction:
+    """The roller's chance against an equal. On 2d6 and 2d12 it is the same at every level."""
+    equal = Rating("", "", 50)
+    return table_dice(settings).chance(Test(equal, against=equal))
+
+
+def _could_be_swordplay(rating: Rating) -> bool:
+    """WS, or a bare number that may stand for it."""
+    if rating.name in FULL_NAMES.values():
+        return rating.name == FULL_NAMES[Stat.WS]
+    return skill_named(rating.name) is None
+
+
+def _is_blow(attack: Rating, defence: Rating) -> bool:
+    return _could_be_swordplay(attack) and (defence.name == DODGE_BLOW or _could_be_swordplay(defence))
+
+
 def chances(question: Question, settings: Settings) -> dict[str, Fraction]:
     """The chance of success on each dice system, the table's own first."""
     others = [name for name in get_args(DiceName) if name != settings.dice]
     names = [settings.dice, *others]
     found: dict[str, Fraction] = {name: _chance(question, table_dice(replace(settings, dice=name))) for name in names}
-    if isinstance(question, Test) and question.against:
+    if isinstance(question, Test) and question.against and _is_blow(question.rating, question.against):
         found[ATTACK_AND_PARRY] = attack_and_parry(question.rating, question.against, settings)
     return found
 
@@ -56,7 +75,7 @@ class Curves:
 
     title: str
     axis: str
-    # Where the one who asked stands on the axis.
+    # Where the one who asked stands on the axis, or 0 if the panel is not about their check.
     mark: int
     points: Mapping[int, Mapping[str, Fraction]]
 
@@ -75,8 +94,14 @@ def curves(question: Question, settings: Settings) -> list[Curves]:
     points = over(skills, lambda skill: replace(question, rating=replace(mine, percent=skill)))
     if theirs is None:
         return [Curves("At this difficulty", axis, mine.percent, points)]
-    equals = over(skills, lambda skill: Test(Rating("", "", skill), against=Rating("", "", skill)))
-    between_equals = Curves("Between equals", "Both characteristics (%)", mine.percent, equals)
-    if replace(mine, name="", source="") == replace(theirs, name="", source=""):
-        return [between_equals]
-    return [Curves("Against this opponent", axis, mine.percent, points), between_equals]
+    are_equal = replace(mine, name="", source="") == replace(theirs, name="", source="")
+    # Both are trained as the roller is, so that the untrained are halved here too.
+    like = mine if are_equal else replace(mine, steps=())
+
+    def among_equals(skill: int) -> Test:
+        return Test(replace(like, percent=skill), against=replace(like, name=theirs.name, percent=skill))
+
+    equals = Curves("Between equals", "Both characteristics (%)", mine.percent, over(skills, among_equals))
+    if are_equal:
+        return [equals]
+    return [Curves("Against this opponent", axis, mine.percent, points), replace(equals, mark=0)]

@@ -32,6 +32,11 @@ async def last(call: Call) -> tuple[Action[Record], Encounter]:
     raise Refusal("The latest stored result was damaged, and has been removed. /last now shows the one before it.")
 
 
+def made_at(action: Action[Record]) -> int:
+    """When a result was first rolled, in seconds since 1970. `ids.new_id` puts 11 random bits after its stamp."""
+    return (action.id >> 11) // 1_000_000
+
+
 async def among(call: Call, ids: Iterable[int]) -> tuple[Action[Record], Encounter] | None:
     """The result that one of a control's ids names. No action shares its id with anything else."""
     async with call.read() as scene:

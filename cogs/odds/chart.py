@@ -36,8 +36,9 @@ def draw(question: Question, settings: Settings) -> bytes:
                 style["drawstyle"] = "steps-post"
             axes.plot(skills, values, label=label, linewidth=2.4, **style)
         if panel.mark in panel.points:
-            axes.axvline(panel.mark, color="#444444", linewidth=1)
-            axes.annotate("you", (panel.mark, 97), (4, 0), textcoords="offset points", va="top", fontsize=12)
+            # Named in the legend, as any place within the axes may have a curve through it.
+            you = f"you (Mag {panel.mark})" if by_mag else f"you ({panel.mark}%)"
+            axes.axvline(panel.mark, color="#444444", linewidth=1, label=you)
         axes.set_title(panel.title, fontsize=14, fontweight="bold")
         axes.set_xlabel(panel.axis, fontsize=12)
         axes.set_ylabel("Success", fontsize=12)

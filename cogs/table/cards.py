@@ -3,19 +3,21 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
-from bot.game.table.settings import Overview
+from bot.game.table.settings import Overview, idle_rules
 from cogs.kit import blows, sheets
 from cogs.kit.card import Card
-from cogs.kit.text import bold, dotted, names, safe
+from cogs.kit.text import bold, dotted, names, percent, safe
 from rules.conditions import ended
 from rules.errors import counted
+from rules.odds import between_equals
+from rules.settings import Settings
 from rules.sheet import HEAVILY_WOUNDED, Sheet
 
 SETTINGS = {
     "dice": "How checks are rolled",
-    "tone": "The base on 2d6: standard 8, heroic 7, grimdark 9",
+    "tone": "The base on 2d6: standard 8, heroic 7, grimdark 9. Not for d100",
     "standard": "The difficulty of a standard task",
-    "lineball": "Equal opponents win exactly half the time",
+    "lineball": "An opposed roll that is one short wins on a coin toss. Not for d100",
     "fives": "What becomes of a career's +5% advances on 2d6",
     "combat_dice": "Fights use d100, or the table's dice",
     "degrees": "A bare d100 success or failure is 0 degrees (book) or 1",
@@ -26,10 +28,23 @@ SETTINGS = {
 }
 
 
-def _setting_line(name: str, value: object, changed: bool) -> str:
+def _remark(name: str, settings: Settings, changed: bool) -> str:
+    """What a setting that someone chose comes to at this table."""
+    chosen = changed or getattr(settings, name) != getattr(Settings(), name)
+    if not chosen:
+        return ""
+    if name in idle_rules(settings):
+        return f"no effect while this table rolls {settings.dice}"
+    if name in ("tone", "lineball"):
+        return f"against an equal, the roller wins {percent(between_equals(settings))}"
+    return ""
+
+
+def _setting_line(name: str, settings: Settings, changed: bool) -> str:
+    value = getattr(settings, name)
     if isinstance(value, bool):
         value = "on" if value else "off"
-    line = f"{safe(name)}: {bold(str(value))}"
+    line = dotted(f"{safe(name)}: {bold(str(value))}", _remark(name, settings, changed))
     if changed:
         return f"✏️ {line}"
     return line
@@ -46,7 +61,7 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
     table = view.table
     gms = " and ".join(map(bold, table.gm_names)) or "nobody yet. The first to use a GM command takes the seat."
     channels = ", ".join(f"<#{channel}>" for channel in view.channels) or "all that have no table of their own"
-    rules = [_setting_line(name, value, name in changed) for name, value in asdict(table.settings).items()]
+    rules = [_setting_line(name, table.settings, name in changed) for name in asdict(table.settings)]
     party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]
     return Card(
         title,

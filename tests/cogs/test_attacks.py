@@ -190,7 +190,7 @@ async def test_a_spell_without_hits_is_narrated_and_fortune_casts_it_again(coven
     await coven.anna.press(reply, "Fortune")
     assert "The GM narrates" in reply
     assert (reply.buttons, await coven.fighters(), (await coven.sheet("Gerda")).fortune) == ([], {}, 1)
-    assert (await coven.anna("last")).text == reply.text
+    assert (await coven.anna("last")).unmarked == reply.text
 
 
 async def test_a_characters_own_spell_and_fortune_on_it(coven):

@@ -21,7 +21,7 @@ async def test_a_halfling_who_misses_no_longer_routs_five_watchmen(fair):
     muster = await fair.gm("brawl", foes="5 watchmen", who="Pip")
     side, degrees = head_start(muster)
     assert (side, fair.dice.rolled) == ("Foes", [])
-    assert muster.text == f"<@{fair.bert.id}>\n{(await fair.anna('last')).text}"
+    assert muster.text == f"<@{fair.bert.id}>\n{(await fair.anna('last')).unmarked}"
     fair.dice.load(30, *[50] * 5)
     await fair.gm.press(muster, "Resolve")
     assert f"The foes win\nNet degrees: Party −1 · Foes +{degrees - 5} (with a head start of {degrees})" in muster

@@ -9,6 +9,7 @@ from bot.storage import tables
 from bot.storage.characters import Character
 from bot.storage.tables import Table
 from rules.errors import Refusal
+from rules.settings import Settings
 
 MAX_GMS = 2
 
@@ -21,6 +22,18 @@ class Overview:
     party: list[Character]
     # Empty for a server's first table, which has every channel that no other has.
     channels: list[int]
+
+
+def idle_rules(settings: Settings) -> set[str]:
+    """The settings that do nothing on a table's dice."""
+    if settings.dice == "d100":
+        return {"tone", "lineball", "fives", "combat_dice"}
+    idle = set()
+    if settings.dice == "2d12":
+        idle.add("fives")
+    if settings.combat_dice == "table":
+        idle.add("degrees")
+    return idle
 
 
 async def overview(scene: Scene) -> Overview:
