@@ -11,7 +11,7 @@ from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold, split_brackets, tidy
 from rules.profile import FULL_NAMES, MAIN, STATS, Stat
 from rules.sheet import Sheet
-from rules.skills import DODGE_BLOW, SKILLS, Skill, skill_named
+from rules.skills import DODGE_BLOW, OTHER_NAMES, SKILLS, Skill, skill_named
 from rules.talents import Bonus, on_test
 
 MAX_PERCENT = 200
@@ -35,6 +35,18 @@ class CannotTry(Refusal):
     def __init__(self, message: str, why: Literal["untrained", "zero", "fearless", "disabled"], lacks: str) -> None:
         super().__init__(message)
         self.why, self.lacks = why, lacks
+
+
+class WhichSpeciality(Refusal):
+    """A name fits several specialities of one skill on a sheet."""
+
+    def __init__(self, sheet: Sheet, choices: list[str]) -> None:
+        super().__init__(f"{sheet.name} has {listed(choices)}. Which one?")
+        self.choices = choices
+
+
+class NotTestable(Refusal):
+    """A name is that of no skill or characteristic."""
 
 
 def read_number(text: str, dice: Dice) -> Rating | None:
@@ -61,15 +73,68 @@ def testable(sheet: Sheet | None) -> Index[Skill | Stat | str]:
 
 
 def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
+    """The one skill or characteristic that a name means. Nothing is guessed, and no bracket is dropped."""
     if (stat := STATS.exact(text)) in (Stat.A, Stat.W):
-        raise Refusal(f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic.")
+        advice = " To strike someone, use /attack." if stat is Stat.A else ""
+        raise Refusal(f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic.{advice}")
     index = testable(sheet)
-    found = index.get(text) or skill_named(text, abbreviated=bool(split_brackets(text)[1])) or index.find(text)
+    base, bracketed = split_brackets(text)
+    found = index.exact(text)
+    if found is None and bracketed and not index.get(text):
+        return _with_bracket(_named(base, _WITHOUT_SHEET, None), bracketed, sheet)
+    return _listed(found) if found else _named(text, index, sheet)
+
+
+def _listed(found: Skill | Stat | str) -> Skill | Stat:
     if isinstance(found, Skill | Stat):
         return found
     if skill := skill_named(found):
         return skill
     raise Refusal(f"{quote(found)} is not a listed skill, so its characteristic is unknown. Roll that instead.")
+
+
+def _named(text: str, index: Index[Skill | Stat | str], sheet: Sheet | None) -> Skill | Stat:
+    if meanings := OTHER_NAMES.exact(text):
+        if len(meanings) > 1:
+            raise Refusal(f"{quote(text)} could be {listed(meanings, 'or')}. Which one?")
+        text = meanings[0]
+    names = index.candidates(text)
+    if sheet and len(names) > 1 and len({split_brackets(name)[0] for name in names}) == 1:
+        raise WhichSpeciality(sheet, names)
+    try:
+        return _listed(index.find(text))
+    except Refusal as refusal:
+        if names:
+            raise
+        raise NotTestable(str(refusal)) from None
+
+
+def _specialities(sheet: Sheet, skill: Skill) -> list[str]:
+    """Each speciality of a skill that a sheet has, by its whole name."""
+    start = f"{split_brackets(skill.name)[0]} ("
+    return [name for name in sheet.skills if name.startswith(start)]
+
+
+def _without_the(speciality: str) -> str:
+    return re.sub(r"(?i)^the ", "", speciality)
+
+
+def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Skill | Stat:
+    if isinstance(what, Skill) and what.has_specialities:
+        own = _specialities(sheet, what) if sheet else []
+        index = Index("speciality", [(_without_the(split_brackets(name)[1]), name) for name in own])
+        names = [index[name] for name in index.candidates(_without_the(bracketed))]
+        if sheet and len(names) > 1:
+            raise WhichSpeciality(sheet, names)
+        return _listed(names[0] if names else f"{what.name} ({bracketed})")
+    # The book prints a skill's characteristic after it, as in Perception (Int).
+    if STATS.exact(bracketed) is (what.stat if isinstance(what, Skill) else what):
+        return what
+    name = what.name if isinstance(what, Skill) else FULL_NAMES[what]
+    raise Refusal(
+        f"{name} has no specialities, and {quote(bracketed)} is no difficulty or modifier, such as (hard) or (-20). "
+        "What the roll is for goes in reason."
+    )
 
 
 def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
@@ -131,6 +196,8 @@ def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
     rating = rate(sheet, what)
     if isinstance(what, Skill) and what.advanced and not rating.training:
         message = f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried."
+        if others := _specialities(sheet, what):
+            message += f" {sheet.name} has {listed(others)}."
         raise CannotTry(message, "untrained", what.name)
     if not rating.percent:
         message = f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test."

@@ -154,6 +154,10 @@ class Index(Generic[T]):
         """The one thing that a name, or part of one, stands for; None if there are none or several."""
         return _only(self._matches(typed))
 
+    def candidates(self, typed: str) -> list[str]:
+        """The name of each thing that a name, or part of one, could stand for."""
+        return [name for name, _ in self._matches(typed)]
+
     def find(self, typed: str, advice: str = "") -> T:
         """As `get`, but refuses with the likely names. `advice` follows when nothing matches."""
         matches = self._matches(typed)

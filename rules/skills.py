@@ -34,6 +34,8 @@ def _listed_skill(row: dict[str, str]) -> Skill:
 
 
 SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")])
+# What people call a skill or a characteristic, here or in other games. Some could be one of several.
+OTHER_NAMES = Index("skill", [(row["name"], data.items(row["means"])) for row in data.rows("skill_names")])
 TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
 TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
 

@@ -8,6 +8,7 @@ from typing import Any
 from bot.game import access, lookup
 from bot.game.characters.careers import known_careers, own_names
 from bot.game.combat.fight import Fight
+from bot.game.rolling.asking import may_be_list
 from bot.game.scene import Call, Scene, read_unless_dm
 from bot.storage.characters import Listing
 from rules import checks, experience
@@ -23,9 +24,13 @@ from rules.names import Index, fold
 from rules.nerve import Trial
 from rules.profile import FULL_NAMES, Stat
 from rules.sheet import Sheet
+from rules.skills import OTHER_NAMES
 from rules.weapons import Kind
+from rules.wording import split_qualifiers
 
 _LAST_ENTRY = re.compile(r"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:[-+]|\d+\s*[x×]?\s)?\s*)(.*)")
+# What may follow a name in a list: a count, as in `goblin x3`, or a mastery, as in `Dodge Blow +20`.
+_AFTER_NAME = re.compile(r"(?i)(?<=\S)(?:\s+x\s*\d+|\s*×\s*\d*|\s*\+\s*\d+%?|\s+\+)\s*$")
 
 
 def among(names: Iterable[str], typed: str) -> list[str]:
@@ -38,7 +43,23 @@ def in_list(index: Index[Any], typed: str) -> list[str]:
     assert match
     if typed.count("(") > typed.count(")") or "(" in match[3]:
         return [typed]
-    return [f"{match[1] or ''}{match[2]}{name}" for name in index.suggest(match[3])]
+    entry, after = match[3], ""
+    if (tail := _AFTER_NAME.search(entry)) and index.exact(entry) is None:
+        entry, after = entry[: tail.start()], tail[0]
+    return [f"{match[1] or ''}{match[2]}{name}{after}" for name in index.suggest(entry)]
+
+
+def keeping(typed: str, offered: list[str]) -> list[str]:
+    """Enter takes the first choice. Where that would drop a number, a bracket or a word, what was typed comes first."""
+    if not offered or fold(typed) in fold(offered[0]):
+        return offered
+    first = offered[0]
+    drops_number = not set(re.findall(r"\d+", typed)) <= set(re.findall(r"\d+", first))
+    drops_word = len(typed.split()) > len(first.split())
+    drops_bracket = any(fold(inside) not in fold(first) for inside in re.findall(r"\(([^()]*)", typed))
+    if drops_number or drops_word or drops_bracket:
+        return [typed, *offered]
+    return offered
 
 
 async def _directory(scene: Scene) -> lookup.Directory:
@@ -73,7 +94,11 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
     index = Index("", [*index, *((trial.value, trial) for trial in Trial)])
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)])
-    return _full_names(index, index.suggest(typed))
+    name, _ = split_qualifiers(typed)
+    if not typed.startswith(name):
+        return [typed]
+    meanings = [meaning for meaning in OTHER_NAMES.exact(name) or () if index.exact(meaning)]
+    return [full + typed[len(name) :].rstrip() for full in _full_names(index, [*meanings, *index.suggest(name)])]
 
 
 async def spells(call: Call, typed: str, character: str | None) -> list[str]:
@@ -103,6 +128,8 @@ async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
         names = [name for name, _ in (await _directory(scene)).names]
     if party:
         names.insert(0, lookup.PARTY)
+        if may_be_list(typed) and not any(fold(name).startswith(fold(typed)) for name in names if may_be_list(name)):
+            return in_list(Index("", [(name, name) for name in names]), typed)
     return among(names, typed)
 
 

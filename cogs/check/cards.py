@@ -8,11 +8,14 @@ from bot.storage.actions import Action
 from cogs.check import stakes
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Style, in_rows
+from cogs.kit.controls import Button, Menu, Option, Row, Style, in_rows
 from cogs.kit.sender import Reply, waiting_for
-from cogs.kit.text import bold, percent, safe, said, signed
+from cogs.kit.text import bold, dotted, percent, safe, said, signed
 from rules.checks import conditional
 from rules.dice import Test, table_dice
+from rules.errors import listed
+from rules.names import split_brackets
+from rules.profile import FULL_NAMES, Stat
 
 Stored = Action[CheckRecord]
 
@@ -26,14 +29,17 @@ def _caller(record: CheckRecord) -> str:
     return record.by or "a former GM"
 
 
-def _first_test(record: CheckRecord) -> Test:
-    return next(check.test for check in record.checks if check.test)
-
-
 def _hindrance(record: CheckRecord, check: Check) -> str:
     if record.stakes or not check.disabled_by:
         return ""
     return f"💫 {safe(check.name)} is {check.disabled_by}: they can resist, but not act."
+
+
+def _pointer(test: Test) -> str:
+    """Said in a fight or out of one, as a check does not read the encounter."""
+    if test.rating.name in (FULL_NAMES[Stat.WS], FULL_NAMES[Stat.BS]):
+        return "⚔️ A check hurts nobody. In a fight, use /attack."
+    return ""
 
 
 def _single(action: Stored, check: Check, for_gm: bool) -> Card:
@@ -54,42 +60,88 @@ def _single(action: Stored, check: Check, for_gm: bool) -> Card:
             *rolls.working(check.test, check.roll, dice, hide_own=hide_own, hide_theirs=hide_theirs),
             rolls.replaced(check.before_fortune),
             _hindrance(record, check),
+            _pointer(check.test),
         ],
         footer=f"{dice.name}{chance} · rolled by {record.by}",
         colour=Colour.GOOD if check.roll.success else Colour.BAD,
     )
 
 
-def _member(check: Check, record: CheckRecord, for_gm: bool) -> list[str]:
+def _shared_name(names: list[str]) -> str:
+    """What a group rolls: the skill alone, where their specialities differ."""
+    if len(set(names)) == 1:
+        return names[0]
+    return listed(dict.fromkeys(split_brackets(name)[0] for name in names), "or")
+
+
+def _shared_test(record: CheckRecord) -> Test:
+    """A test that stands for the whole group's, to name it by."""
+    tests = [test for check in record.checks if check.test for test in check.choices or [check.test]]
+    lacked = [check.lacks for check in record.checks if check.unable == "untrained"]
+    name = _shared_name([*(test.rating.name for test in tests), *lacked])
+    shared = replace(tests[0], rating=replace(tests[0].rating, name=name))
+    if shared.against is None:
+        return shared
+    resisting = _shared_name([test.against.name for test in tests if test.against])
+    return replace(shared, against=replace(shared.against, name=resisting))
+
+
+def _group_title(record: CheckRecord, *, sealed: bool = False) -> str:
+    who = listed(safe(check.name) for check in record.checks) if record.named else "The party"
+    if not any(check.test for check in record.checks):
+        return who
+    test = _shared_test(record)
+    subject = _subject(test, record)
+    if sealed and test.against:
+        subject = f"{safe(test.rating.name)}, opposed"
+    modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps if term.label == "modifier")
+    return f"{who}: {subject}{modifier}"
+
+
+def _member(check: Check, record: CheckRecord, for_gm: bool, in_full: bool) -> list[str]:
+    """One line, or `in_full` with its working below it."""
     if check.unable or check.test is None:
         return [f"🚫 {safe(str(why_unable(check)))}"]
+    if check.choices:
+        specialities = (safe(split_brackets(test.rating.name)[1]) for test in check.choices)
+        return [f"⏳ {bold(check.name)}: {listed(specialities, 'or')}? Pick below."]
+    who = bold(check.name)
+    if check.test.rating.name != _shared_test(record).rating.name:
+        who += f", {safe(check.test.rating.name)}"
     if check.roll is None:
-        return [f"⏳ {bold(check.name)}"]
+        return [f"⏳ {who}"]
     dice, hide = table_dice(record.settings), record.opponent_is_foe and not for_gm
+    verdict = f"{'✅' if check.roll.success else '❌'} {who}: {rolls.outcome(check.roll)}"
+    if not in_full:
+        thrown = rolls.brief(check.roll, hide=hide)
+        if check.roll.theirs:
+            thrown += f", 🛡️ {rolls.brief(check.roll.theirs, hide=hide)}"
+        if check.before_fortune:
+            thrown += " 🍀"
+        return [dotted(verdict, thrown, stakes.line(record, check))]
     chance = "" if hide else f" ({percent(dice.chance(check.test))})"
     return [
-        f"{'✅' if check.roll.success else '❌'} {bold(check.name)}: {rolls.outcome(check.roll)}{chance}",
+        verdict + chance,
         stakes.line(record, check),
         *rolls.working(check.test, check.roll, dice, hide_theirs=hide),
         rolls.replaced(check.before_fortune),
     ]
 
 
-def _group(action: Stored, for_gm: bool) -> Card:
+def _group(action: Stored, for_gm: bool, in_full: bool) -> Card:
     record = action.record
-    tests = [check.test for check in record.checks if check.test]
-    lines = [line for check in record.checks for line in _member(check, record, for_gm)]
+    lines = [line for check in record.checks for line in _member(check, record, for_gm, in_full)]
     return Card(
-        f"The party: {_subject(tests[0], record)}" if tests else "The party",
+        _group_title(record),
         [said(record.reason), *lines],
         footer=f"{record.settings.dice} · called by {_caller(record)}",
         colour=Colour.WAITING if any(check.waiting for check in record.checks) else Colour.NEUTRAL,
     )
 
 
-def _result(action: Stored, for_gm: bool = False) -> Card:
+def _result(action: Stored, for_gm: bool = False, *, in_full: bool = False) -> Card:
     if action.record.group:
-        return _group(action, for_gm)
+        return _group(action, for_gm, in_full)
     return _single(action, action.record.checks[0], for_gm)
 
 
@@ -100,12 +152,11 @@ def _sealed(action: Stored) -> Card:
         check = record.checks[0]
         return rolls.sealed(record.by, record.secret, f" for {bold(check.name)}" if check.character else "")
     if record.secret == "blind":
-        return rolls.sealed(_caller(record), record.secret, " for the party")
+        who = listed(bold(check.name) for check in record.checks) if record.named else "the party"
+        return rolls.sealed(_caller(record), record.secret, f" for {who}")
     members = [f"{'⏳' if check.waiting else '🔒'} {bold(check.name)}" for check in record.checks]
-    test = _first_test(record)
-    modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps if term.label == "modifier")
     lines = [said(record.reason), *members, "Each can open their own roll."]
-    return Card(f"🔒 The party: {_subject(test, record)}{modifier}", lines, colour=Colour.VOID)
+    return Card(f"🔒 {_group_title(record, sealed=True)}", lines, colour=Colour.VOID)
 
 
 def _talent_buttons(action: Stored) -> list[Button]:
@@ -119,7 +170,23 @@ def _talent_buttons(action: Stored) -> list[Button]:
     return list(buttons.values())
 
 
-def public(action: Stored) -> Reply:
+def _speciality_menu(action: Stored, page: int) -> Row:
+    options = [
+        Option(f"{check.name}: {test.rating.name}", f"{check.character}:{number}")
+        for check in action.record.checks
+        if check.waiting
+        for number, test in enumerate(check.choices)
+    ]
+    return [Menu("Roll which speciality?", "check.which", (action.id,), options, page)] if options else []
+
+
+def _fortune_buttons(action: Stored) -> list[Button]:
+    points = {check.name: check.fortune for check in action.record.checks if action.record.may_reroll(check)}
+    return [rolls.fortune_button(points, "check.fortune", (action.id,))] if points else []
+
+
+def public(action: Stored, page: int = 0) -> Reply:
+    """`page` is that of the menu of specialities."""
     record, ids = action.record, (action.id,)
     if record.undone:
         lines = [f"~~{stakes.line(record, check)}~~" for check in record.checks if stakes.line(record, check)]
@@ -127,21 +194,29 @@ def public(action: Stored) -> Reply:
     buttons, pings = [], waiting_for((check.owner for check in record.checks if check.waiting), record.settings)
     if any(check.waiting for check in record.checks):
         buttons += [Button("Roll", "check.roll", ids, Style.primary), Button("Roll for the rest", "check.rest", ids)]
+    menu = _speciality_menu(action, page)
     if record.secret:
-        return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)]], pings=pings)
-    if any(check.may_reroll for check in record.checks):
-        buttons.append(Button("Fortune", "check.fortune", ids, Style.success))
+        return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)], menu], pings=pings)
+    buttons += _fortune_buttons(action)
+    if record.group and any(check.roll for check in record.checks):
+        buttons.append(Button("Details", "check.details", ids))
     if record.turn and not all(check.roll and check.roll.success for check in record.checks):
         buttons.insert(0, Button("End turn", "turn.end", record.turn, Style.primary))
     elif any(effect.before != effect.after for effect in record.effects):
         buttons.append(Button("Undo", "effect.undo", ids))
     due = blows.aftermath_buttons(effect.after for effect in record.effects if record.stakes != "Heal")
-    return Reply(_result(action), [buttons, *in_rows(_talent_buttons(action)), due], pings=pings)
+    return Reply(_result(action), [buttons, menu, *in_rows(_talent_buttons(action)), due], pings=pings)
+
+
+def details(action: Stored, for_gm: bool) -> Reply:
+    return Reply(_result(action, for_gm, in_full=True), private=True)
 
 
 def opened(action: Stored, user: int, for_gm: bool) -> Reply:
-    may_reroll = any(check.may_reroll and check.owner == user for check in action.record.checks)
-    buttons = [Button("Fortune", "check.fortune", (action.id,), Style.success)] if may_reroll else []
-    own = replace(action.record, checks=tuple(check for check in action.record.checks if check.owner == user))
-    talents = _talent_buttons(replace(action, record=own))
-    return Reply(_result(action, for_gm), [buttons, *in_rows(talents)], private=True)
+    record = action.record
+    own = replace(action, record=replace(record, checks=tuple(check for check in record.checks if check.owner == user)))
+    if record.group and record.opponent_is_foe and not for_gm:
+        # Only the GM named this foe, and the sealed card does not.
+        action = replace(action, record=replace(record, opponent="someone"))
+    rows = [_fortune_buttons(own), *in_rows(_talent_buttons(own))]
+    return Reply(_result(action, for_gm, in_full=True), rows, private=True)

@@ -7,7 +7,7 @@ from bot.game.rolling.asking import Ask
 from cogs.check import cards
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import on
+from cogs.kit.controls import number_in, on, page_picked, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, close, redraw, send
 from cogs.turn.card import card_again, fresh_card
@@ -16,7 +16,7 @@ from rules.nerve import Trial
 
 class Checks(commands.Cog):
     @app_commands.command()
-    @described(character="Who, if not your active character. For the GM: anyone, or party")
+    @described(character="Who, if not your active character. For the GM: anyone, a list such as Borri, Gerda, or party")
     @app_commands.autocomplete(what=suggest.testable, difficulty=suggest.difficulty, character=suggest.actor_or_party)
     async def check(
         self,
@@ -32,7 +32,7 @@ class Checks(commands.Cog):
         await _roll(interaction, Ask(what, difficulty, modifier=modifier, character=character), reason, secret)
 
     @app_commands.command()
-    @described(character="Who, if not your active character. For the GM: anyone, or party")
+    @described(character="Who, if not your active character. For the GM: anyone, a list such as Borri, Gerda, or party")
     @app_commands.autocomplete(
         what=suggest.testable,
         against=suggest.anyone,
@@ -91,6 +91,24 @@ async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
     call = call_of(interaction)
     action = await checks.roll_in_group(call, id, for_the_rest=True)
     await redraw(interaction, cards.public(action), *await fresh_card(call))
+
+
+@on("check.which")
+async def roll_speciality(interaction: Interaction, id: int) -> None:
+    call, page = call_of(interaction), page_picked(interaction)
+    if page is not None:
+        await redraw(interaction, cards.public(await checks.called(call, id), page))
+        return
+    character, _, choice = picked(interaction).partition(":")
+    action = await checks.roll_speciality(call, id, number_in(character), number_in(choice))
+    await redraw(interaction, cards.public(action))
+    if action.record.secret:
+        await send(interaction, await _opened(interaction, id))
+
+
+@on("check.details", only_looks=True)
+async def details(interaction: Interaction, id: int) -> None:
+    await send(interaction, cards.details(*await checks.details(call_of(interaction), id)))
 
 
 @on("check.open", only_looks=True)

@@ -8,7 +8,7 @@ from discord import app_commands
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SHARED = {
-    "what": "A skill, a characteristic or a number",
+    "what": "A skill, a characteristic or a number, such as Perception, Ag (hard) or 35%",
     "difficulty": "0 to 10, a name such as hard, or the book's +10 or -20",
     "against": "A character, a foe or a number",
     "their_skill": "What they resist with, if not the usual",

@@ -39,9 +39,10 @@ def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = 
             return []
         whose = [getattr(interaction.namespace, sheet_of)] if sheet_of else []
         try:
-            return _choices(await source(call_of(interaction), typed, *whose, **fixed))
+            offered = await source(call_of(interaction), typed, *whose, **fixed)
         except Refusal:
             return []
+        return _choices(suggestions.keeping(typed, offered))
 
     return complete
 

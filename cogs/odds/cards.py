@@ -54,6 +54,8 @@ def odds(asked: Asked) -> Card:
     else:
         subject = rolls.subject(question, settings.standard, asked.opponent)
         lines = rolls.unrolled(question, table_dice(settings))
+    if asked.supposed:
+        lines.append(f"What if: {safe(asked.roller)} lacks {safe(asked.supposed)}, so this is as if it were learnt.")
     title = f"Odds: {subject}"
     if asked.roller:
         title = f"Odds for {safe(asked.roller)}: {subject}"

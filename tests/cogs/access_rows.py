@@ -134,6 +134,8 @@ ROWS = {
     when.gerda_crept_through_a_town: [press("check.talent", OWNER)],
     when.gerda_failed_a_check: [press("check.fortune", OWNER)],
     when.a_party_check: [press("check.roll", OWNER | PLAYER).but(says=NO_CHARACTER), press("check.rest", GM)],
+    when.gerda_rolled_against_an_orc_with_the_party: [press("check.details", ANYONE).but(gm_sees="WP 77")],
+    when.a_party_check_asks_gerda_which_trade: [press("check.which", OWNER | GM, "Gerda")],
     when.gerda_rolled_in_a_secret_party_check: [press("check.open", OWNER | GM)],
     when.gerda_missed_an_orc: [
         press("strike.fortune", OWNER),

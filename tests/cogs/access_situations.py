@@ -69,6 +69,18 @@ async def a_party_check(table):
     return [await table.gm("check", what="Ag", character="party")]
 
 
+async def gerda_rolled_against_an_orc_with_the_party(table):
+    await table.gm("encounter add", foes="orc (WP 77)")
+    called = await table.gm("oppose", what="Charm", against="orc", character="party")
+    await table.anna.press(called, "Roll")
+    return [called]
+
+
+async def a_party_check_asks_gerda_which_trade(table):
+    await table.anna("character edit", skills="+Trade (Smith), +Trade (Miner)")
+    return [await table.gm("check", what="Trade", character="party")]
+
+
 async def gerda_rolled_in_a_secret_party_check(table):
     await table.bert("character leave")
     called = await table.gm("check", what="Ag", character="party", secret="gm")

@@ -118,7 +118,8 @@ async def test_a_frightening_foe_gives_the_gm_a_button_for_all_but_the_fearless(
     assert (offer.private, check.private, check.message.content) == (True, False, f"<@{party.anna.id}>")
     assert "Pip is Fearless" in check
     party.dice.load(1, 2)
-    assert "+ 1 (Stout-hearted)" in await party.anna.press(check, "Roll")
+    await party.anna.press(check, "Roll")
+    assert "+ 1 (Stout-hearted)" in await party.anna.press(check, "Details")
     assert await conditions(party) == ["Afraid"]
     assert "Gerda is Afraid, and does not roll" in await party.gm("brawl")
     await party.gm.press(check, "Undo")

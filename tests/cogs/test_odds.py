@@ -41,7 +41,6 @@ async def test_the_odds_against_a_foe_are_the_gms_alone(party):
     [
         ({"what": "4", "against": "4", "difficulty": "hard"}, "no difficulty"),
         ({"what": "4", "their_skill": "WP"}, "Give against"),
-        ({"what": "fire ball"}, "Mag 0"),
         ({"what": "fire ball", "against": "4"}, "casting number"),
     ],
 )

@@ -41,7 +41,7 @@ async def test_a_group_check_is_one_message_and_one_press_each(party):
     await party.gm.press(reply, "Roll for the rest")
     assert all(text in reply for text in ("Gerda: Failure", "Pip: Success"))
     await party.anna.press(reply, "Fortune")
-    assert ("Gerda: Success" in reply, reply.buttons) == (True, [])
+    assert ("Gerda: Success" in reply, reply.buttons) == (True, ["Details"])
 
 
 async def test_whoever_lacks_an_advanced_skill_is_left_out_of_a_group_check(party):
@@ -60,6 +60,8 @@ async def test_a_secret_looks_the_same_whatever_was_rolled(party, secret, comman
     low, high = [await party.anna(command, secret=secret, reason="the duke lies", **options) for _ in range(2)]
     again = await party.bert("last")
     looks = [(r.message.embeds[0].to_dict(), [{**c, "custom_id": ""} for c in r.controls]) for r in (low, high, again)]
+    (mark,) = looks[2][0].pop("fields")
+    assert "An earlier result" in mark["value"]
     assert looks[0] == looks[1] == looks[2]
     assert "duke" not in low
     assert [copy.private for copy in low.followups] == [True] * (secret == "gm")

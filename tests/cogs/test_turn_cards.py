@@ -162,7 +162,7 @@ async def test_the_afraid_test_again_on_their_card_and_then_act(party, card):
     card = await party.gm("encounter initiative")
     assert card.buttons == ["Fear test", "End turn", "Order"]
     party.dice.load(1, 2)
-    assert (await party.anna.press(card, "Fear test")).buttons == ["End turn", "Fortune"]
+    assert (await party.anna.press(card, "Fear test")).buttons == ["End turn", "Fortune (2 left)"]
     party.dice.load(6, 6)
     (again,) = (await party.anna.press(card, "Fortune")).followups
     assert "no longer Afraid" in card

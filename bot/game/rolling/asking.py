@@ -1,18 +1,25 @@
 """From a check as it was typed to who rolls, who resists, and the test between them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from bot.game import lookup
 from bot.game.combat.fight import Fight
 from bot.game.lookup import Directory
-from bot.game.scene import Scene
+from bot.game.scene import Call, Scene
 from rules import checks, nerve
+from rules.combat import magic
 from rules.combat.fighter import Fighter, Side
 from rules.dice import Dice, Rating, Test, table_dice
 from rules.errors import Refusal, quote
 from rules.profile import Stat
 from rules.settings import Settings
+from rules.sheet import Sheet
 from rules.skills import Skill
+from rules.weapons import WEAPONS
+from rules.wording import read_wording
+
+_LIST_MARK = re.compile(r"(?i)[,;&+]|\band\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +32,23 @@ class Ask:
     their_skill: str | None = None
     modifier: int = 0
     character: str | None = None
+
+
+def may_be_list(text: str | None) -> bool:
+    return _LIST_MARK.search(text or "") is not None
+
+
+async def names_several(call: Call, character: str | None) -> bool:
+    """Whether `character` is a list, and not one name with a comma or an “and” in it."""
+    if call.guild is None or character is None or not may_be_list(character):
+        return False
+    async with call.read() as scene:
+        directory = await Directory.load(scene, (await Fight.load(scene)).encounter)
+    return directory.names.get(character) is None
+
+
+def trial_asked(ask: Ask) -> nerve.Trial | None:
+    return nerve.trial_named(read_wording(ask.what).name)
 
 
 async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tuple[Fighter | None, Fighter | None]:
@@ -57,14 +81,81 @@ async def _own_fighter(scene: Scene) -> Fighter | None:
     return None
 
 
+def _is_mastery(text: str, fighter: Fighter | None) -> bool:
+    """Whether the +10 or +20 after a skill's name only repeats what the sheet says."""
+    wording = read_wording(text)
+    if fighter is None or not wording.mastery:
+        return False
+    try:
+        skill = checks.find_testable(wording.name, fighter.sheet)
+    except Refusal:
+        return False
+    return isinstance(skill, Skill) and fighter.sheet.skills.get(skill.name) == wording.mastery
+
+
+def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
+    """With a difficulty or a modifier that was typed in `what` moved to its own option.
+
+    A group has no `roller` here: its +10 is a modifier for all, whatever mastery each has.
+    """
+    wording = read_wording(ask.what)
+    difficulty, steps = ask.difficulty, 0 if _is_mastery(ask.what, roller) else wording.steps
+    if wording.difficulty and ask.against:
+        # An opposed check has no difficulty, so it counts for as many steps.
+        steps -= checks.DIFFICULTIES[wording.difficulty]
+    elif wording.difficulty:
+        typed = checks.read_difficulty(wording.difficulty, settings.standard)
+        if difficulty and checks.read_difficulty(difficulty, settings.standard) != typed:
+            raise Refusal(f"{quote(ask.what)} has one difficulty, and the option says {quote(difficulty)}. Give one.")
+        difficulty = wording.difficulty
+    if steps and ask.modifier and checks.read_modifier(ask.modifier) != steps:
+        raise Refusal(f"{quote(ask.what)} has one modifier, and the option says {ask.modifier}. Give their sum, once.")
+    return replace(ask, what=wording.name, difficulty=difficulty, modifier=10 * steps or ask.modifier)
+
+
+def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list[str]:
+    """What was made of each modifier that was typed after a name, for the reply to say."""
+    notes = []
+    for text, fighter in ((ask.what, roller), (ask.their_skill or "", opponent)):
+        wording = read_wording(text)
+        amount = f"{10 * wording.steps:+}%"
+        if wording.difficulty and ask.against:
+            worth = -10 * checks.DIFFICULTIES[wording.difficulty]
+            notes.append(f"An opposed check has no difficulty, so {quote(wording.difficulty)} counts as {worth:+}%.")
+        if wording.mastery and fighter and not fighter.is_character:
+            # Saying which would give a foe's sheet away.
+            notes.append(f"In {quote(text)}, {amount} counts once: as mastery if they have that, else as a modifier.")
+        elif fighter and _is_mastery(text, fighter):
+            notes.append(
+                f"In {quote(text)}, {amount} is {fighter.name}'s own mastery, and counts once. "
+                "For a bonus on top of it, use modifier."
+            )
+        elif wording.steps:
+            notes.append(f"In {quote(text)}, {amount} counts as a modifier, on top of any mastery.")
+    return notes
+
+
+def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
+    """As `checks.find_testable`, but points to the command for a spell or a weapon."""
+    try:
+        return checks.find_testable(text, sheet)
+    except checks.NotTestable:
+        if magic.spells(sheet).exact(text) or magic.likely_spell(text, sheet) or re.search(r"(?i)\bCN\s*\d", text):
+            raise Refusal(f"{quote(text)} is a spell. /cast casts it, and /odds gives its chance.") from None
+        if WEAPONS.exact(text):
+            raise Refusal(f"{quote(text)} is a weapon. /attack strikes with it.") from None
+        raise
+
+
 def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, settings: Settings) -> Test:
+    ask = spelled_out(ask, roller, settings)
     dice, tested = table_dice(settings), None
     rating = checks.read_number(ask.what, dice)
     if rating is None:
         trial = nerve.trial_named(ask.what)
         if trial and ask.against:
             raise Refusal(f"Nobody resists a {trial} test. Use /check, with a difficulty or a modifier.")
-        tested = Stat.WP if trial else checks.find_testable(ask.what, roller.sheet if roller else None)
+        tested = Stat.WP if trial else _find_testable(ask.what, roller.sheet if roller else None)
         if roller is None:
             raise Refusal(
                 f"{quote(ask.what)} needs a sheet, and you have no active character here. "
@@ -80,15 +171,34 @@ def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, setti
 
 
 def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None, dice: Dice) -> Rating | None:
-    number = checks.read_number(ask.their_skill or "", dice)
     if opponent is None:
-        if number:
+        if checks.read_number(ask.their_skill or "", dice):
             raise Refusal("against and their_skill are both numbers. Give only the one that resists.")
         return checks.read_number(ask.against or "", dice)
-    if number:
-        return number
     if ask.their_skill:
-        return checks.rate(opponent.sheet, checks.find_testable(ask.their_skill, opponent.sheet))
+        return _their_skill(ask.their_skill, opponent, dice)
     if tested is None:
         raise Refusal(f"{quote(ask.what)} is only a number, so say what {opponent.name} resists with in their_skill.")
-    return checks.rate(opponent.sheet, checks.opposed_by(tested))
+    resisting = checks.opposed_by(tested)
+    if isinstance(resisting, Skill) and "(" in resisting.name:
+        # Their sheet may spell the speciality otherwise.
+        return _their_skill(resisting.name, opponent, dice)
+    return checks.rate(opponent.sheet, resisting)
+
+
+def _their_skill(text: str, opponent: Fighter, dice: Dice) -> Rating:
+    wording = read_wording(text)
+    if wording.difficulty:
+        raise Refusal(f"Whoever resists has no difficulty. Give their_skill a modifier, as in {wording.name} -20.")
+    rating = checks.read_number(wording.name, dice)
+    if rating is None:
+        try:
+            rating = checks.rate(opponent.sheet, _find_testable(wording.name, opponent.sheet))
+        except checks.WhichSpeciality as which:
+            # A plain refusal, so that nobody takes the opponent's choices for the roller's.
+            if opponent.is_character:
+                raise Refusal(f"{which} Name it in their_skill.") from None
+            raise Refusal(f"Name the speciality of {quote(wording.name)} in their_skill, in brackets.") from None
+    if _is_mastery(text, opponent):
+        return rating
+    return rating.plus("modifier", wording.steps)

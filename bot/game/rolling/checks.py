@@ -1,28 +1,28 @@
 """/check and /oppose: alone or as a party, in the open or in secret, and again with Fortune."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game import access, lookup
 from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
-from bot.game.rolling import trials
-from bot.game.rolling.asking import Ask, build_test, roller_and_opponent
-from bot.game.rolling.entries import entry_for
+from bot.game.rolling import groups, trials
+from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, trial_asked
+from bot.game.rolling.entries import entry_for, new_record, with_roll, without_buttons
 from bot.game.scene import Call, Scene, read_unless_dm
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.database import Unavailable
 from rules import checks
-from rules.checks import CannotTry
-from rules.combat.fighter import Fighter, Side
-from rules.dice import Rng, table_dice
-from rules.errors import Refusal
-from rules.nerve import Trial, trial_named
+from rules.combat.fighter import Side
+from rules.dice import table_dice
+from rules.errors import Refusal, listed
+from rules.fortune import NO_HOPE
+from rules.nerve import Trial
 from rules.settings import Settings
 from rules.sheet import require_alive, spend_fortune
+from rules.wording import read_wording
 
 _UNABLE = {
     "untrained": "{lacks} is an advanced skill that {name} lacks, so it cannot be tried.",
@@ -40,37 +40,16 @@ def why_unable(check: Check) -> Refusal:
     return Refusal(_UNABLE[check.unable].format(name=check.name, lacks=check.lacks))
 
 
-def _without_buttons(check: Check) -> Check:
-    return replace(check, has_fortune=False, talents=())
-
-
-def _rolled(check: Check, settings: Settings, rng: Rng) -> Check:
-    if check.test is None or not check.waiting:
-        return check
-    return replace(check, roll=table_dice(settings).roll(check.test, rng))
-
-
-def _record(
-    call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
-) -> CheckRecord:
-    if secret == "blind":
-        entries = [_without_buttons(check) for check in entries]
-    record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)
-    if opponent is None:
-        return record
-    return replace(
-        record, opponent=opponent.name, opponent_is_foe=not opponent.is_character, opponent_owner=opponent.owner
-    )
-
-
 async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None) -> Action[CheckRecord]:
     """Most checks are not stored, and come back with id 0."""
     reason = read_reason(reason)
-    if secret and (trial := trial_named(ask.what)):
+    if secret and (trial := trial_asked(ask)):
         raise Refusal(f"What comes of a {trial} test is there for all to see. For a secret roll, test WP.")
     if lookup.means_party(ask.character):
         return await _party_check(call, ask, reason, secret)
-    if (trial := trial_named(ask.what)) and call.guild is not None:
+    if await names_several(call, ask.character):
+        return await _group_check(call, ask, reason, secret)
+    if (trial := trial_asked(ask)) and call.guild is not None:
         return await _trial(call, ask, trial, reason)
     async with read_unless_dm(call) as scene:
         access.require_keeper(scene, secret)
@@ -78,15 +57,19 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.
-        if not checks.read_number(ask.what, table_dice(settings)):
+        if not checks.read_number(read_wording(ask.what).name, table_dice(settings)):
             require_alive(roller.sheet)
         roller = None
-    entry = _rolled(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
+    if roller and opponent and roller.id and roller.id == opponent.id:
+        raise Refusal(f"{roller.name} cannot be on both sides. Name someone else in against or in character.")
+    # The public card of a secret roll must not say what was rolled.
+    (call.asides if secret else call.notes).extend(readings(ask, roller, opponent))
+    entry = with_roll(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
     if secret and entry.owner != call.user:
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
-        entry = _without_buttons(entry)
-    record = _record(call, settings, [entry], opponent, reason, secret)
-    if not (secret or entry.may_reroll or entry.talents):
+        entry = without_buttons(entry)
+    record = new_record(call, settings, [entry], opponent, reason, secret)
+    if not (secret or record.may_reroll(entry) or entry.talents):
         return Action(0, call.user, record)
     try:
         async with call.write() as scene:
@@ -96,7 +79,7 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
             raise
         # Refusing only the failures would hand out free rerolls.
         call.notes.append("The database could not keep this roll, so it has no buttons. The roll stands.")
-        return Action(0, call.user, replace(record, checks=(_without_buttons(entry),)))
+        return Action(0, call.user, replace(record, checks=(without_buttons(entry),)))
 
 
 async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[CheckRecord]:
@@ -106,15 +89,22 @@ async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[Chec
         roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
         test = build_test(ask, roller, None, scene.settings)
         assert roller
+        call.notes += readings(ask, roller, None)
         entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
-        return await scene.begin(replace(_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
+        return await scene.begin(replace(new_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
 
 
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a check for the party")
         members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
-        return await _call_for(scene, members, ask, reason, secret)
+        return await groups.call_for(scene, members, ask, reason, secret)
+
+
+async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
+    async with call.write() as scene:
+        access.require_keeper(scene, secret)
+        return await groups.call_for(scene, await groups.named_in(scene, ask.character or ""), ask, reason, secret)
 
 
 async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> Action[CheckRecord]:
@@ -134,39 +124,7 @@ async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> 
             members = [member for member in members if member.standing and not member.sitting_out]
         else:
             members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
-        return await _call_for(scene, members, Ask(trial, character=lookup.PARTY), "", None)
-
-
-async def _call_for(
-    scene: Scene, members: Sequence[Fighter], ask: Ask, reason: str, secret: Secret | None
-) -> Action[CheckRecord]:
-    trial = trial_named(ask.what)
-    if trial is Trial.DISORDER:
-        raise Refusal("A disorder test is for one character, when it is due. Name them.")
-    _, opponent = await roller_and_opponent(scene, ask, table_dice(scene.settings))
-    entries, refusals = [], []
-    for roller in members:
-        try:
-            entries.append(entry_for(roller, build_test(ask, roller, opponent, scene.settings)))
-        except Refusal as refusal:
-            entries.append(_unable(entry_for(roller, None), refusal, ask))
-            refusals.append(str(refusal))
-    if len(refusals) == len(entries):
-        raise Refusal(" ".join(dict.fromkeys(refusals)) or "Nobody of the party is standing here.")
-    record = replace(_record(scene.call, scene.settings, entries, opponent, reason, secret), group=True, stakes=trial)
-    if trial and (here := (await Fight.load(scene)).encounter).still_open:
-        record = replace(record, encounter=here.id)
-    if secret == "blind":
-        record = await _roll_parts(scene, record, record.checks)
-    return await scene.begin(record)
-
-
-async def _roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check]) -> CheckRecord:
-    rolled = {check.character: _rolled(check, record.settings, scene.rng) for check in parts}
-    if record.stakes:
-        fight = await Fight.load(scene)
-        rolled = {id: await trials.settled(fight, record, check) for id, check in rolled.items()}
-    return replace(record, checks=tuple(rolled.get(check.character, check) for check in record.checks))
+        return await groups.call_for(scene, members, Ask(trial, character=lookup.PARTY), "", None)
 
 
 async def _stored(scene: Scene, id: int) -> Action[CheckRecord]:
@@ -176,28 +134,6 @@ async def _stored(scene: Scene, id: int) -> Action[CheckRecord]:
     return action
 
 
-def _unable(check: Check, refusal: Refusal, ask: Ask) -> Check:
-    if isinstance(refusal, CannotTry):
-        return replace(check, unable=refusal.why, lacks=refusal.lacks)
-    return replace(check, unable="unclear", lacks=ask.what)
-
-
-async def _as_they_are_now(scene: Scene, checks: list[Check]) -> list[Check]:
-    """Whoever has died, or left the table, since a party check was called cannot roll it."""
-    found = await characters.by_ids(scene.db, scene.guild, [check.character or 0 for check in checks])
-    sheets = {character.id: character.sheet for character in found if character.table == scene.table.id}
-    current = []
-    for check in checks:
-        sheet = sheets.get(check.character or 0)
-        if sheet is None:
-            current.append(replace(check, unable="gone"))
-        elif sheet.dead:
-            current.append(replace(check, unable="dead"))
-        else:
-            current.append(check)
-    return current
-
-
 async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[CheckRecord]:
     """Roll the caller's part of a party check, or as the GM every part that is still waiting."""
     async with call.write() as scene:
@@ -205,40 +141,69 @@ async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[Ch
             access.require_gm(scene, "roll for others")
         action = await _stored(scene, id)
         record = action.record
-        if for_the_rest:
-            rolling = await _as_they_are_now(scene, [check for check in record.checks if check.waiting])
-            if not rolling:
-                raise Refusal("Everyone has rolled.")
-        else:
-            rolling = [await _own_to_roll(scene, record)]
-        return await scene.amend(action, await _roll_parts(scene, record, rolling))
+        waiting = [check for check in record.checks if check.waiting] if for_the_rest else _own_to_roll(scene, record)
+        if not waiting:
+            raise Refusal("Everyone has rolled.")
+        waiting = await groups.as_they_are_now(scene, waiting)
+        if not for_the_rest and all(check.unable for check in waiting):
+            raise why_unable(waiting[0])
+        undecided = [check for check in waiting if check.choices and not check.unable]
+        if undecided:
+            names = listed(check.name for check in undecided)
+            advice = f"More than one speciality fits for {names}. Pick one from the menu, which rolls it."
+            if len(undecided) == len(waiting):
+                raise Refusal(advice)
+            call.notes.append(advice)
+        rolling = [check for check in waiting if check not in undecided]
+        return await scene.amend(action, await groups.roll_parts(scene, record, rolling))
 
 
-def _own(scene: Scene, record: CheckRecord) -> Check | None:
-    return next((check for check in record.checks if access.owns(scene, check)), None)
+async def roll_speciality(call: Call, id: int, character: int, choice: int) -> Action[CheckRecord]:
+    """Roll a part of a party check with the speciality that its player, or the GM, has picked."""
+    async with call.write() as scene:
+        action = await _stored(scene, id)
+        part = next((check for check in action.record.checks if check.character == character), Check())
+        if not access.owns(scene, part):
+            access.require_gm(scene, "roll for others")
+        if not part.waiting or choice >= len(part.choices):
+            raise Refusal("That has been rolled already.")
+        picked = await groups.as_they_are_now(scene, [replace(part, test=part.choices[choice], choices=())])
+        return await scene.amend(action, await groups.roll_parts(scene, action.record, picked))
 
 
-async def _own_to_roll(scene: Scene, record: CheckRecord) -> Check:
-    check = _own(scene, record)
-    if check is None:
+async def called(call: Call, id: int) -> Action[CheckRecord]:
+    """A check as it stands, to draw its public card again."""
+    async with call.read() as scene:
+        return await _stored(scene, id)
+
+
+def _own(scene: Scene, record: CheckRecord) -> list[Check]:
+    """A group that was named may hold several of one player's characters."""
+    return [check for check in record.checks if access.owns(scene, check)]
+
+
+def _own_to_roll(scene: Scene, record: CheckRecord) -> list[Check]:
+    own = _own(scene, record)
+    if not own:
         raise Refusal("You have no character in this check.")
-    if check.roll:
+    if waiting := [check for check in own if check.waiting]:
+        return waiting
+    if any(check.roll for check in own):
         raise Refusal("You have rolled already.")
-    if check.waiting:
-        (check,) = await _as_they_are_now(scene, [check])
-    if check.unable:
-        raise why_unable(check)
-    return check
+    raise why_unable(own[0])
 
 
 async def fortune(call: Call, id: int) -> Action[CheckRecord]:
     async with call.write() as scene:
         action = await _stored(scene, id)
         record = action.record
-        failed = _own(scene, record) or Check()
+        own = _own(scene, record)
+        failed = next(filter(record.may_reroll, own), own[0] if own else Check())
         access.require_fortune_owner(scene, failed.owner)
         if failed.character is None or failed.test is None or not failed.may_reroll:
             raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
+        if not record.may_reroll(failed):
+            raise Refusal(NO_HOPE)
         character = await lookup.by_id(scene, failed.character)
         access.require_fortune_owner(scene, character.owner)
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
@@ -264,7 +229,9 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
     async with call.write() as scene:
         action = await _stored(scene, id)
         record = action.record
-        check = _own(scene, record) or Check()
+        own = _own(scene, record)
+        having = [check for check in own if check.roll and talent in map(talent_id, check.talents)]
+        check = next(iter([*having, *own]), Check())
         access.require_roller(scene, check)
         chosen = tuple(name for name in check.talents if talent_id(name) == talent)
         if not (chosen and check.character and check.test and check.roll):
@@ -278,6 +245,15 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
         others = tuple(name for name in check.talents if name not in chosen)
         counted = replace(check, test=test, roll=roll, talents=others)
         return await scene.amend(action, await _with(scene, record, check, counted))
+
+
+async def details(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
+    """A group's check, to show its working, and whether the caller may see a foe's numbers in it."""
+    async with call.read() as scene:
+        action = await _stored(scene, id)
+        if action.record.secret:
+            access.require_reader(scene, action.record.secret, rolled=False)
+        return action, access.sees_foes(scene)
 
 
 async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:

@@ -1,9 +1,13 @@
-"""One roller's part of a check."""
+"""One roller's part of a check, and the record that holds the parts."""
 
-from bot.game.records import Check
+from dataclasses import replace
+
+from bot.game.records import Check, CheckRecord, Secret
+from bot.game.scene import Call
 from rules import checks
 from rules.combat.fighter import Fighter
-from rules.dice import Test
+from rules.dice import Rng, Test, table_dice
+from rules.settings import Settings
 
 
 def entry_for(roller: Fighter | None, test: Test | None) -> Check:
@@ -21,4 +25,28 @@ def entry_for(roller: Fighter | None, test: Test | None) -> Check:
         has_fortune=has_fortune,
         talents=talents,
         disabled_by=roller.disabled_by,
+        fortune=roller.sheet.fortune,
+    )
+
+
+def without_buttons(check: Check) -> Check:
+    return replace(check, has_fortune=False, talents=())
+
+
+def with_roll(check: Check, settings: Settings, rng: Rng) -> Check:
+    if check.test is None or not check.waiting:
+        return check
+    return replace(check, roll=table_dice(settings).roll(check.test, rng))
+
+
+def new_record(
+    call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
+) -> CheckRecord:
+    if secret == "blind":
+        entries = [without_buttons(check) for check in entries]
+    record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)
+    if opponent is None:
+        return record
+    return replace(
+        record, opponent=opponent.name, opponent_is_foe=not opponent.is_character, opponent_owner=opponent.owner
     )

@@ -1,19 +1,22 @@
 """/odds: what a check or a spell is asked about, without rolling it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game import access, lookup
-from bot.game.rolling.asking import Ask, build_test, roller_and_opponent
+from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, spelled_out
 from bot.game.scene import Call, read_unless_dm
 from rules import checks
 from rules.combat import magic
+from rules.combat.fighter import Fighter
 from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.nerve import trial_named
 from rules.odds import Question, SpellTest
+from rules.profile import Stat
 from rules.settings import Settings
 from rules.sheet import Sheet
+from rules.skills import OTHER_NAMES, SKILLS
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Asked:
     opponent: str
     # A foe's numbers are in it, so it is for the GM's eyes.
     private: bool
+    # An advanced skill that the roller lacks, and is taken to have learnt.
+    supposed: str = ""
 
 
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
@@ -35,14 +40,19 @@ def _means_spell(what: str, sheet: Sheet | None) -> bool:
         return False
     if re.search(r"(?i)\bCN\s*\d", what):
         return True
+    is_testable = bool(testable.get(what) or OTHER_NAMES.exact(what) or SKILLS.exact(what))
     # "Move" is Movement to anyone who does not know the spell.
     if spell := spells.exact(what):
-        return spell in magic.own_spells(sheet) or testable.get(what) is None
-    return testable.get(what) is None and (magic.likely_spell(what, sheet) or spells.get(what)) is not None
+        return spell in magic.own_spells(sheet) or not is_testable
+    return not is_testable and (magic.likely_spell(what, sheet) or spells.get(what)) is not None
+
+
+def _having_learnt(roller: Fighter, skill: str) -> Fighter:
+    return replace(roller, sheet=replace(roller.sheet, skills={**roller.sheet.skills, skill: 0}))
 
 
 async def ask(call: Call, asked: Ask) -> Asked:
-    if lookup.means_party(asked.character):
+    if lookup.means_party(asked.character) or await names_several(call, asked.character):
         raise Refusal("The odds are for one character at a time. Name one.")
     if asked.against and asked.difficulty:
         raise Refusal("An opposed check has no difficulty. Give against or difficulty, and modifier for anything else.")
@@ -57,15 +67,25 @@ async def ask(call: Call, asked: Ask) -> Asked:
             "A foe's numbers are for the GM, and the odds would give them away. Guess one, as in against: 35%."
         )
     sheet = roller.sheet if roller else None
+    call.notes += readings(asked, roller, opponent)
+    asked, supposed = spelled_out(asked, roller, settings), ""
     question: Question
     if _means_spell(asked.what, sheet):
         if asked.against or asked.difficulty:
             raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
-        mag, channelling = magic.magic_of(sheet) if sheet else (0, True)
+        # One who cannot cast yet is shown each Mag that they might gain.
+        mag, channelling = magic.magic_of(sheet) if sheet and sheet.profile[Stat.MAG] else (0, True)
         steps = checks.read_modifier(asked.modifier)
         if sheet:
             steps += sum(condition.modifier for condition in sheet.conditions)
         question = SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
     else:
-        question = build_test(asked, roller, opponent, settings)
-    return Asked(question, settings, roller.name if roller else "", opponent.name if opponent else "", private)
+        try:
+            question = build_test(asked, roller, opponent, settings)
+        except checks.CannotTry as refusal:
+            if roller is None or refusal.why != "untrained":
+                raise
+            supposed = refusal.lacks
+            question = build_test(asked, _having_learnt(roller, supposed), opponent, settings)
+    names = (roller.name if roller else "", opponent.name if opponent else "")
+    return Asked(question, settings, *names, private, supposed)
