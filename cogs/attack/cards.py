@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.combat.second_chances import to_outnumber, to_reroll
 from bot.game.records import Blows, SpellRecord, StrikeRecord
 from bot.storage.actions import Action
-from cogs.kit import blows, rolls
+from cogs.kit import blows, cites, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Row, Style
 from cogs.kit.sender import Reply
@@ -69,7 +69,7 @@ def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -
         lines += rolls.working(test, roll, dice, hide_own=hide)
     lines.append(rolls.replaced(cast.before_fortune))
     if cast.casting.miscast:
-        lines.append(f"{blows.miscast(cast.casting)}: the GM looks it up.")
+        lines.append(blows.miscast(cast.casting))
     if hide:
         return lines, dice.name
     chance = dice.cast_chance(mag, channelling, number, sum(term.value for term in terms))
@@ -163,7 +163,8 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
     if isinstance(strike.act, Attack):
         lines.append(reloading(strike.attacker, strike.act.intent.weapon, strike.was_unloaded))
     footer = f"Round {strike.round} · {chance} · rolled by {record.by}"
-    return Card(title_of(strike), lines, {"The dice": working}, footer, _colour(strike.act.roll))
+    colour, cited = _colour(strike.act.roll), cites.of_strikes([strike])
+    return Card(title_of(strike), lines, {"The dice": working}, footer, colour, cites=cited)
 
 
 def undone(title: str) -> Reply:
@@ -214,7 +215,13 @@ def narrated(action: Action[SpellRecord]) -> Reply:
     title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
     if record.target:
         title += f" on {safe(record.target)}"
-    card = Card(title, lines, footer=f"{footer} · rolled by {record.by}", colour=_colour(record.cast.roll))
+    card = Card(
+        title,
+        lines,
+        footer=f"{footer} · rolled by {record.by}",
+        colour=_colour(record.cast.roll),
+        cites=cites.of_miscasts(caster, [record.cast.casting]),
+    )
     buttons = []
     if may_reroll(caster, record.cast, record.settings):
         buttons.append(rolls.fortune_button({caster.name: caster.sheet.fortune}, "spell.fortune", (action.id,)))

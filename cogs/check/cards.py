@@ -64,6 +64,7 @@ def _single(action: Stored, check: Check, for_gm: bool) -> Card:
         ],
         footer=f"{dice.name}{chance} · rolled by {record.by}",
         colour=Colour.GOOD if check.roll.success else Colour.BAD,
+        cites=stakes.cited(record, check),
     )
 
 

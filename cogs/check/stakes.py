@@ -1,6 +1,7 @@
 """What came of a Fear, Terror, disorder or Heal test, in a line."""
 
 from bot.game.records import Check, CheckRecord, Effect
+from bot.game.table.lookups import Cite
 from cogs.kit import blows, sheets
 from cogs.kit.text import bold
 from rules.combat.fighter import State
@@ -25,7 +26,7 @@ def line(record: CheckRecord, check: Check) -> str:
     if record.stakes is Trial.TERROR:
         left = effect.after.state is State.FLED and effect.before.standing
         return f"🏃 {name} flees{' the fight' if left else ''}. {insanity}."
-    return f"🌀 {name} gains a disorder: d100 `{effect.die}`, for the GM to look up. {insanity}."
+    return f"🌀 {name} gains a disorder: d100 `{effect.die}`. {insanity}."
 
 
 def _healed(effect: Effect, success: bool) -> str:
@@ -36,3 +37,9 @@ def _healed(effect: Effect, success: bool) -> str:
         return f"🩹 {name}: {before.health} → **{blows.condition(after)}**"
     why = f"d10 `{effect.die}`" if effect.die else f"no die at {HEAVILY_WOUNDED} Wounds or fewer"
     return f"🩹 {name}: {sheets.wounds_change(before.sheet, after.sheet)} ({why})"
+
+
+def cited(record: CheckRecord, check: Check) -> list[Cite]:
+    if record.stakes is Trial.DISORDER and check.effect and check.effect.die:
+        return [Cite(f"Disorder {check.effect.die}", ("disorder",), check.effect.die)]
+    return []

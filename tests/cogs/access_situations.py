@@ -8,6 +8,7 @@ from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
 
 BLOCK = f"Hans\n{AVERAGE}"
+ROWS = "1-5 Rain\n6-10 Fog"
 SCHEME = sample("reject-advance-scheme.txt")
 
 
@@ -305,3 +306,17 @@ async def the_last_foe_has_fallen(table):
     await table.gm("encounter add", foes="orc")
     await table.gm("encounter initiative")
     return (await table.gm("encounter edit", fighter="orc", state="out")).followups
+
+
+async def the_table_remembers(table):
+    await gerda_is_a_captive(table)
+    for _ in range(20):
+        noted = await table.gm("recap", note="Another line")
+    await table.gm.press(await table.gm("lookup add", name="Weather", file=("weather.txt", ROWS.encode())), "Save")
+    recap = await table.gm("recap")
+    return [recap, noted, await table.gm("prisoners"), await table.gm.press(recap, "Add a note")]
+
+
+async def the_gm_has_a_table_to_save(table):
+    preview = await table.gm("lookup add", name="Weather", file=("weather.txt", ROWS.encode()))
+    return [preview, await table.gm("lookup add", name="Loot")]

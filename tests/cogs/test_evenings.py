@@ -512,6 +512,15 @@ class Evening(RuleBasedStateMachine):
         await self.do(self.gm, "check", what=self.pick(["Fear", "Terror"]), character=self.fighter())
 
     @move
+    async def prisoners(self):
+        await self.do(self.gm, "prisoners", **self.pick([{}, {"free": "all"}, {"forget": "all"}]))
+        await self.do(self.gm, "brawl", foes="captors")
+
+    @move
+    async def recap(self):
+        await self.do(self.pick(self.players), "recap")
+
+    @move
     async def heal(self):
         owner, name = self.character()
         await self.do(owner, "heal", patient=self.fighter(), character=name)

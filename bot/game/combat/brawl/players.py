@@ -109,7 +109,10 @@ async def join(call: Call, id: int) -> Board:
             here.require_standing()
             if not here.sitting_out:
                 raise Refusal(f"{here.name} is in this brawl already. Press Roll.")
-        fight.enter([here or lookup.as_fighter(character, Side.PARTY)])
+        joining = here or lookup.as_fighter(character, Side.PARTY)
+        if character.sheet.prisoner:
+            joining.require_standing()
+        fight.enter([joining])
         fight.require_free(await fight.busy_elsewhere())
         await note_fixed_head_start(fight)
         return board_of(fight, await _save(fight, action, action.record))
