@@ -40,7 +40,7 @@ from rules.statblock.entries import (
 from rules.statblock.identity import identity, title_of
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
-from rules.statblock.words import number
+from rules.statblock.words import FORTUNE, LEFT, number
 
 T = TypeVar("T")
 
@@ -163,6 +163,19 @@ def _values(block: Block, doubts: list[Doubt]) -> tuple[dict[str, int], list[str
     return values, unreadable
 
 
+def _with_what_is_left(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    """Wounds and Fortune are full, unless the text says how many are left."""
+    amounts = {LEFT: sheet.profile[Stat.W], FORTUNE: sheet.max_fortune}
+    for label, most in amounts.items():
+        if cell := block.cells.get(label):
+            value = number(cell)
+            if value is not None and value <= most:
+                amounts[label] = value
+            else:
+                doubts.append(Doubt.about(DoubtKind.BAD_VALUE, cell, label))
+    return replace(sheet, wounds=amounts[LEFT], fortune=amounts[FORTUNE])
+
+
 def is_scheme(block: Block) -> bool:
     """Whether a block is a career's advance scheme rather than a character."""
     given = [cell for label, cell in block.cells.items() if label in MAIN and number(cell)]
@@ -217,7 +230,7 @@ def _read(block: Block) -> Reading:
         armour=_armour(block, doubts),
         worn=_worn(block),
     )
-    sheet = _with_belongings(replace(sheet, fortune=sheet.max_fortune), block, doubts)
+    sheet = _with_belongings(_with_what_is_left(sheet, block, doubts), block, doubts)
     within_limits(sheet)
     sheet = _with_stated_advances(sheet, block, doubts)
     traits = _each_once(_read_list(block, "traits", read_traits, doubts))

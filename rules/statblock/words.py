@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from rules.names import fold
 from rules.profile import FATE, INSANITY, LABELS, MAIN, SB, TB, Stat
 
+# Labels beside the profile's: the Wounds that are left, and the Fortune points.
+LEFT, FORTUNE = "Wounds left", "Fortune"
 # Labels that give another edition away. The 1st has Dex too, so it comes first.
 OTHER_EDITIONS = {"Ld": "1st", "Cl": "1st", "Dex": "4th"}
 

@@ -124,7 +124,7 @@ def test_a_shield_gives_a_shooter_minus_10_and_a_pistol_can_jam():
 
 
 def test_a_cult_magus_who_rolls_30_has_two_attempts_and_each_success_makes_two_hits():
-    brawl = fight([hero(profile="W 30"), stock("Cult Magus")], 99, 30, 7, 6, 5, 10, 95, 2, 6, 6)
+    brawl = fight([hero(profile="W 30"), stock("Cult Magus")], 99, 30, 7, 6, 5, 10, 95, 2, 6, 6, 50)
     turn = brawl.turns[1]
     assert [(c.roll.needed, c.roll.success, c.miscast) for c in turn.castings] == [(13, True, ""), (13, False, "minor")]
     assert [(hit.spot, hit.wounds) for hit in turn.hits] == [(5, 11), (95, 3)]
