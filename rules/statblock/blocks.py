@@ -3,18 +3,23 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.names import MAX_NAME, fold
+from rules.names import fold
 from rules.profile import MAIN
-from rules.statblock.scan import scan
+from rules.statblock.block import MAX_BLOCKS, Block, name_lines
+from rules.statblock.cells import without_markup
+from rules.statblock.scan import findings
 from rules.statblock.words import (
+    BOUGHT,
+    CURRENT,
     ENGLISH,
     HEADINGS,
     ONE_LINE,
     OTHER_EDITIONS,
     POLISH,
+    STARTING,
     Field,
     Line,
     Row,
@@ -22,81 +27,29 @@ from rules.statblock.words import (
     number,
 )
 
-MAX_BLOCKS = 200
-_MOST_ABOVE = 60
+__all__ = ["MAX_BLOCKS", "Block", "is_json", "name_lines", "read_blocks", "read_json"]
 
-_STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|rolled|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
-_ADVANCES = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat)(?: \w+)?")
-_CURRENT = re.compile(r"(?i)(?:current|total|final|actual|aktualn\w+|obecn\w+)(?: \w+)?")
-
-
-@dataclass
-class Block:
-    """All that a text says about one character, still as text."""
-
-    caption: str = ""
-    # The free lines above its profile, and below.
-    above: list[str] = field(default_factory=list)
-    below: list[str] = field(default_factory=list)
-    cells: dict[str, str] = field(default_factory=dict)
-    # The starting profile, where the text gives that as well as the current one.
-    starting: dict[str, str] = field(default_factory=dict)
-    fields: list[Field] = field(default_factory=list)
-
-    def text(self, heading: str) -> str:
-        return ", ".join(found.text for found in self.fields if found.heading == heading and found.text)
-
-    def take(self, cells: Mapping[str, str]) -> None:
-        for label, cell in cells.items():
-            old = self.cells.setdefault(label, cell)
-            if number(old) == number(cell):
-                continue
-            if old and cell:
-                self.cells[label] = f"{old} or {cell}"[:30]
-            else:
-                self.cells[label] = old or cell
-
-    def keep(self, lead: list[Line | Field]) -> None:
-        self.fields += [found for found in lead if isinstance(found, Field)]
-        lines = [found.text for found in lead if isinstance(found, Line)]
-        if self.cells:
-            self.below += lines
-        else:
-            self.above += lines
-
-
-def name_lines(block: Block) -> list[str]:
-    """The lines above a profile that are no prose. One that runs on in lower case makes prose of the last too."""
-    lines = block.above[-_MOST_ABOVE:]
-    cased = any(line[:1].isupper() for line in lines)
-    runs_on = [cased and n > 0 and line[:1].islower() and lines[n - 1].count(" ") > 3 for n, line in enumerate(lines)]
-    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and _could_be_name(line)]
-
-
-def _could_be_name(line: str) -> bool:
-    bare = re.sub(r"\([^()]*\)", "", line[:200]).strip()
-    prose = len(line) > 2 * MAX_NAME or (bare.endswith((".", "!", "”", '"')) and bare.count(" ") > 3)
-    return not prose and ":" not in bare and any(map(str.isalpha, bare))
+_SUMMARY = re.compile(r"(?i)(?:grand |party )?(?:totals?|sum|average|avg|mean|median|razem|suma|średnia|moyenne)\W*")
 
 
 def _is_advances(row: Row) -> bool:
-    return bool(_ADVANCES.fullmatch(row.caption)) or any(cell.startswith("+") for cell in row.cells.values())
+    return bool(BOUGHT.fullmatch(row.caption)) or any(cell.startswith("+") for cell in row.cells.values())
 
 
 def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
     """If the rows are stages of one character: the current row, and the starting values."""
-    stages = [pattern for row in rows for pattern in (_STARTING, _ADVANCES, _CURRENT) if pattern.fullmatch(row.caption)]
+    stages = [pattern for row in rows for pattern in (STARTING, BOUGHT, CURRENT) if pattern.fullmatch(row.caption)]
     if len(stages) < len([row for row in rows if row.caption]):
-        if _CURRENT in stages and len(stages) > 1:
+        if CURRENT in stages and len(stages) > 1:
             # With rows of other kinds between them, the starting profile does not tell what was bought.
-            return next(replace(row, caption="") for row in rows if _CURRENT.fullmatch(row.caption)), {}
+            return next(replace(row, caption="") for row in rows if CURRENT.fullmatch(row.caption)), {}
         if len(rows) > 1:
             return None
         return rows[0], {}
     no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
     if len(rows) > 1 and not (stages or no_advances_yet or any(map(_is_advances, rows))):
         return None
-    now = next((row for row in rows if _CURRENT.fullmatch(row.caption)), rows[-1])
+    now = next((row for row in rows if CURRENT.fullmatch(row.caption)), rows[-1])
     if len(rows) > 1 and _is_advances(now):
         raise Refusal(
             "That has a starting profile and advances, but no current profile. Add the row of current values."
@@ -105,6 +58,13 @@ def _current(rows: list[Row]) -> tuple[Row, Mapping[str, str]] | None:
     if first is now or _is_advances(first):
         return current, {}
     return current, first.cells
+
+
+def _without_summaries(rows: list[Row]) -> list[Row]:
+    """Under a list of characters, a Total is nobody. Under a starting profile, it is the current one."""
+    people = [row for row in rows if not _SUMMARY.fullmatch(row.caption[:40])]
+    named = all(row.caption and not (STARTING.fullmatch(row.caption) or _is_advances(row)) for row in people)
+    return people if named and (len(people) > 1 or (people and people[0].cells == rows[-1].cells)) else rows
 
 
 class _Dealer:
@@ -145,9 +105,11 @@ class _Dealer:
         return next(starts, end)
 
     def deal(self, rows: list[Row]) -> None:
+        rows = _without_summaries(rows)
         if single := _current(rows):
             row, starting = single
             block = self.block_for(row)
+            block.spent += [stage.caption for stage in rows if stage.caption != row.caption]
             block.starting.update(starting)
             self._give(block, row)
             return
@@ -171,7 +133,7 @@ class _Dealer:
 
 def _from_text(text: str) -> list[Block]:
     dealer = _Dealer()
-    for found in scan(text):
+    for found in findings(without_markup(text)):
         if isinstance(found, Rows):
             dealer.deal(found.rows)
         else:
@@ -230,9 +192,13 @@ def _json_texts(value: object) -> Iterator[str]:
                     yield text
 
 
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
+
+
 def read_json(text: str) -> object | None:
     """None for text that is not meant as JSON."""
-    if not re.match(r'\s*(?:\[\s*)?\{\s*["}]', text):
+    if not is_json(text):
         return None
     try:
         parsed: object = json.loads(text)

@@ -10,7 +10,8 @@ from itertools import groupby, zip_longest
 from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
-from rules.statblock.words import HEADINGS, Field, Row, Rows, number
+from rules.statblock.own_sheet import as_stat_block
+from rules.statblock.words import BOUGHT, HEADINGS, Field, Row, Rows, number
 
 _TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
 _MARKUP = (
@@ -26,6 +27,13 @@ _MARKUP = (
     (re.compile(r"(?ms)^\{\|[^\n]*((?:(?!^\{\|).)*?)^\|\}"), lambda table: _unwiki(table[1])),
     (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
     (re.compile(r"(?<=\d) %"), "%"),
+    # Wounds left, out of the most.
+    (
+        re.compile(
+            r"(?i)\b((?:W|Wounds|Żyw|Żywotność|B|Blessures)\)?[ :=-]{1,4}\d{1,3}) ?(?:/|(?:out )?of|z|sur) ?(?=\d)"
+        ),
+        r"\1/",
+    ),
     (re.compile(r"(?<=\+) (?=\d)"), ""),
     # `35 (3)` is a value and its bonus, but `31 (41)` may be starting and current: make that one to ask about.
     (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
@@ -37,7 +45,7 @@ _ENOUGH_LABELS = 4
 
 def _mark_unclear(pair: re.Match[str]) -> str:
     if int(pair[2]) > int(pair[1]):
-        return f"{pair[1]}/{pair[2]}"
+        return f"{pair[1]}→{pair[2]}"
     return pair[0]
 
 
@@ -48,6 +56,7 @@ def _unwiki(table: str) -> str:
 
 def without_markup(text: str) -> str:
     text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
+    text = as_stat_block(text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return text
@@ -167,6 +176,9 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
         starts = _is_header(cells, labels)
         if header and not starts and (row := _row(header, cells)):
             table.append(row)
+            continue
+        if table and BOUGHT.fullmatch(next(filter(None, cells), "")[:40]):
+            # A row of advances that is nearly empty does not end its table.
             continue
         if table:
             yield Rows(table)

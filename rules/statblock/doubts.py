@@ -35,12 +35,18 @@ class DoubtKind(StrEnum):
     WRONG_BONUS = "wrong_bonus"
     # Each skill, talent or weapon, under its list.
     UNKNOWN_NAMES = "unknown_names"
-    # The first few, under `heading` or `line`. The number is how many more there are.
+    # Each piece, under `heading` or `line`. The number is how many more there are.
     NOT_READ = "not_read"
     # No excerpt.
     LONG_NOTES = "long_notes"
     # Each value, under its label, that lacks the advances which the character has bought since.
     WITHOUT_ADVANCES = "without_advances"
+    # The class as written. The number is its points.
+    BASIC_ARMOUR = "basic_armour"
+    # Each name as written, under the listed one that it was taken for.
+    READ_AS = "read_as"
+    # The name of each block of plus values that stood beside a whole profile.
+    TEMPLATE = "template"
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +114,13 @@ def word_doubt(doubt: Doubt) -> str:
                 f"The text's {values} would take away advances that were bought, so the sheet's values stay. "
                 "To take the text's, Fill in the advances that it includes: advances none."
             )
+        case DoubtKind.BASIC_ARMOUR:
+            return f"{quote(excerpts[0].text)} names no piece, so it counts as {doubt.numbers[0]} on every location."
+        case DoubtKind.READ_AS:
+            return f"Read {listed(f'{quote(name.text)} as {name.under}' for name in excerpts)}."
+        case DoubtKind.TEMPLATE:
+            blocks = listed(quote(name.text) for name in excerpts)
+            return f"Left out, having only plus values, as a template or a career has: {blocks}."
         case DoubtKind.NOT_READ:
             return _not_read(excerpts, more=doubt.numbers[0])
 
@@ -129,7 +142,7 @@ def _cause(text: str, read: Callable[[str], object]) -> str:
 
 def _not_read(excerpts: tuple[Excerpt, ...], more: int) -> str:
     headings = [excerpt.text for excerpt in excerpts if excerpt.under == "heading"]
-    lines = [quote(excerpt.text) for excerpt in excerpts if excerpt.under == "line"]
+    lines = [f"“{excerpt.text}”" for excerpt in excerpts if excerpt.under == "line"]
     skipped = listed(headings + lines)
     if more:
         return f"Not read: {skipped}, and {more} more lines."

@@ -1,14 +1,24 @@
 """Whose stat block it is: the name, the race and the careers."""
 
 import re
+from dataclasses import dataclass, field
 
 from rules.careers import CAREERS
 from rules.creation import RACES
 from rules.names import MAX_NAME, fold, split_brackets
-from rules.statblock.blocks import Block, name_lines
+from rules.statblock.block import Block, name_lines
 
 _POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
+_FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once)\b\W*")
+_ARROW = re.compile(r"(?i)\s*(?:[-=]*>|→|⇒|\bthen\b)\s*")
+_SEX = re.compile(r"(?i)\b(?:fe)?male\b ?")
+# How a line begins that describes someone, and does not name them.
+_SUBTITLE = re.compile(
+    r"(?i)[(“\"']|(?:born|birthplace|from|of|aged?|an?|the|played by|player|son|daughter|(?:fe)?male|urodzon[ya])\b|\d"
+    r"|\w+ (?:of|from|at|in|to) |(?:\w+ ){0,2}(?:human|dwarf|elf|halfling)\b"
+)
+_MOST_SUBTITLES = 3
 
 
 def title_of(line: str) -> str:
@@ -22,11 +32,11 @@ def _race(text: str) -> str | None:
 
 
 def _careers(text: str) -> list[str]:
-    """`Sergeant (ex-Watchman)`, oldest first."""
+    """`Sergeant (ex-Watchman)` or `Watchman -> Sergeant`, oldest first."""
     now, past = split_brackets(text)
-    earlier = [re.sub(r"(?i)^(?:ex|former(?:ly)?)\b\W*", "", name.strip()) for name in past.split(",")]
+    earlier = [_FORMER.sub("", name.strip()) for name in past.split(",")]
     careers = []
-    for name in (*earlier, now):
+    for name in (*earlier, *_ARROW.split(now)):
         if not name:
             continue
         career = CAREERS.exact(name)
@@ -36,34 +46,73 @@ def _careers(text: str) -> list[str]:
 
 def _title_parts(line: str) -> list[str]:
     """`Hans, Human Soldier` is two parts."""
-    parts = [title_of(part) for part in re.split(r"(?:,| [-–—] )(?![^()]*\))", title_of(line))]
+    parts = [title_of(part) for part in re.split(r"(?:,| [-–—·] )(?![^()]*\))", title_of(line))]
     return [part for part in parts if part]
 
 
+@dataclass
+class _Title:
+    """What one line above a profile says."""
+
+    race: str = ""
+    careers: list[str] = field(default_factory=list)
+    past: list[str] = field(default_factory=list)
+    # The part that gave the race or the career, and those that gave neither.
+    kind: str = ""
+    rest: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.rest)
+
+
+def _read_title(line: str) -> _Title:
+    title = _Title()
+    for part in _title_parts(line):
+        if re.match(r"(?i)ex-", part):
+            title.past = [*_careers(part[3:]), *title.past]
+            continue
+        first, _, others = _SEX.sub("", part).partition(" ")
+        trade = others if _race(first) else _SEX.sub("", part)
+        if (trade and not CAREERS.exact(_ARROW.split(split_brackets(trade)[0])[-1])) or re.search(r"\d", part):
+            if not (title.kind and _SUBTITLE.match(part)):
+                title.rest.append(part)
+            continue
+        title.race, title.careers = title.race or _race(first) or "", title.careers or _careers(trade)
+        title.kind = title.kind or part
+    return title
+
+
+def _naming(titles: list[_Title]) -> int | None:
+    """Which line has the name: the nearest to the profile that is no subtitle of one just above it."""
+    named = [n for n, title in enumerate(titles) if title.name]
+    kinds = [n for n, title in enumerate(titles) if title.kind and not title.name]
+    if kinds and kinds[-1] - 1 in named and len(titles) - kinds[-1] <= _MOST_SUBTITLES:
+        # What stands under “Human Soldier” describes them too.
+        named = [n for n in named if n < kinds[-1]]
+    plain = [n for n in named[-_MOST_SUBTITLES - 1 :] if not _SUBTITLE.match(titles[n].name)]
+    if plain:
+        return plain[-1]
+    # All read as descriptions, as “Odo of Nuln” does over “Born in Altdorf”.
+    return min(named[-_MOST_SUBTITLES - 1 :], default=None)
+
+
 def identity(block: Block) -> tuple[str, str, list[str]]:
-    """Name, race and careers: from their fields, else from the nearest line above that could be a name."""
+    """Name, race and careers: from their fields, else from the lines above the profile."""
     name = block.caption or block.text("name")
     race, careers = block.text("race")[:MAX_NAME], _careers(block.text("career")[:200])
-    fallback = ""
+    past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
     lines = [] if name else name_lines(block)
     if "," in name and not block.caption:
         lines = [name]
-    past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
-    for line in reversed(lines):
-        rest = []
-        for part in _title_parts(line):
-            if re.match(r"(?i)ex-", part):
-                past = [*_careers(part[3:]), *past]
-                continue
-            first, _, others = part.partition(" ")
-            trade = others if _race(first) else part
-            if (trade and not CAREERS.exact(split_brackets(trade)[0])) or re.search(r"\d", part):
-                rest.append(part)
-                continue
-            race, careers = race or _race(first) or "", careers or _careers(trade)
-            fallback = fallback or part
-        if name := ", ".join(rest):
-            break
+    titles = [_read_title(line) for line in lines]
+    at = _naming(titles)
+    fallback = ""
+    for title in reversed(titles[at:]):
+        race, careers, past = race or title.race, careers or title.careers, [*title.past, *past]
+        fallback = fallback or title.kind
+    if titles:
+        name = "" if at is None else titles[at].name
     if careers:
         careers = [*past, *careers]
     return name or fallback, _race(race) or race, careers

@@ -3,16 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import chain, pairwise
 
+from rules.careers import CAREERS
+from rules.creation import RACES
 from rules.errors import Refusal, counted, listed, quote
 from rules.names import fold, split_brackets, tidy
 from rules.skills import skill_named, talent_named
 from rules.statblock.cells import tables_and_lines, without_markup
-from rules.statblock.tokens import Token, profile_start, tokens_of
+from rules.statblock.tokens import Token, profile_start, tokens_of, without_remarks
 from rules.statblock.words import (
+    BOUGHT,
+    CAPTION,
+    CURRENT,
     HEADING_WORDS,
     HEADINGS,
     IMPLIED,
+    LOOSE,
     ONE_LINE,
     Field,
     Finding,
@@ -22,13 +30,18 @@ from rules.statblock.words import (
     labels_for,
     number,
 )
+from rules.statblock.worn import is_armour
 from rules.weapons import WEAPONS
 
-_HEADING = re.compile(rf"(?i)(?<![^\W_])(?<!natural )({'|'.join(HEADING_WORDS)}) ?:")
-_CAPTION = re.compile(
-    r"(?i)\b(?:(?P<main>(?:main|primary) (?:profile|characteristics)|cechy g[łl][óo]wne|^main(?=:?$))"
-    r"|(?P<secondary>second(?:ary)? (?:profile|characteristics)|cechy drugorz[ęe]dne|^secondary(?=:?$)))\b:?"
+_WORDS = "|".join(HEADING_WORDS)
+# “Armour (Light):” is a heading, and “Hand Weapon:” is none.
+_HEADING = re.compile(
+    rf"(?i)(?<![^\W_])(?<!natural )(?<!hand )(?<!great )(?<!handed )({_WORDS})(?: ?\(([^()]{{1,30}})\))? ?:"
 )
+_BARE_HEADING = re.compile(rf"(?i)({_WORDS})\b[-–— ]+(\w.*)")
+# The end of a list's line that the next one goes on with, as in “Light / Armour”.
+_UNFINISHED = re.compile(r"(?i)(?:[,(]|\b(?:and|or|light|medium|heavy|plate|mail|leather|hand|great|specialist))$")
+_LISTS = ("skills", "talents", "armour", "weapons", "trappings")
 _BULLET = re.compile(r"^[-•·–▪●] ")
 
 
@@ -85,7 +98,7 @@ class _Header:
         caption, cells = "", list[str]()
         if width == 1:
             return Rows([Row("", {self.labels[0]: _one_value([cell for _, line in self.lines for cell in line])})])
-        for words, values in self.lines:
+        for words, values in self._whole_lines():
             # A row may be broken over lines, and a line may hold several rows, but no row starts mid-line and runs on.
             if cells and (words or len(cells) + len(values) > width):
                 break
@@ -102,6 +115,17 @@ class _Header:
             )
         return Rows(rows)
 
+    def _whole_lines(self) -> list[tuple[str, list[str]]]:
+        """A row of advances has blanks where nothing was bought. With the current row after it, it is not needed."""
+        width, (last_caption, last) = len(self.labels), self.lines[-1]
+        if len(last) != width or not (CURRENT.fullmatch(last_caption) or len(self.lines[0][1]) == width):
+            return self.lines
+
+        def has_blanks(caption: str, values: list[str]) -> bool:
+            return len(values) < width and bool(BOUGHT.fullmatch(caption) or all(v[0] == "+" for v in values))
+
+        return [line for line in self.lines if not has_blanks(*line)]
+
 
 def _one_value(cells: list[str]) -> str:
     cells = [cell for cell in cells if cell.strip("-–—−")] or cells[:1]
@@ -117,17 +141,35 @@ def _pieces(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
         if isinstance(piece, Rows):
             yield piece
         else:
-            line = _HEADING.sub(r"\n\g<0>", _CAPTION.sub("\n\\g<0>\n", tidy(piece)))
+            line = _HEADING.sub(r"\n\g<0>", CAPTION.sub("\n\\g<0>\n", tidy(piece)))
             parts = [part.strip() for part in line.split("\n") if part.strip(" ,") and part.strip() not in "-•"]
             yield from parts or [""]
 
 
 def _heading_of(line: str) -> tuple[str, str] | None:
     if match := _HEADING.match(line):
-        return match[1], line[match.end() :].strip()
+        text = line[match.end() :].strip()
+        if match[2] and HEADINGS[fold(match[1])] == "armour":
+            text = f"{match[2]}, {text}"
+        return match[1], text
     if len(line) < 20 and HEADINGS.get(fold(line)) not in (None, "name"):
         return line, ""
     return None
+
+
+def _heading_without_colon(line: str) -> tuple[str, str] | None:
+    """Only where what follows is plainly of that kind: prose can begin with “Weapons” too."""
+    match = _BARE_HEADING.fullmatch(line)
+    if match is None:
+        return None
+    heading, first = HEADINGS[fold(match[1])], re.split(r"[,;]| and ", match[2][:120])[0]
+    if heading in ONE_LINE:
+        fits = bool(CAREERS.exact(split_brackets(first)[0]) or RACES.exact(first))
+    elif heading in ("armour", "points"):
+        fits = is_armour(first)
+    else:
+        fits = heading in _LISTS and (_known(first) or (heading == "trappings" and "," in line))
+    return (match[1], match[2]) if fits else None
 
 
 class _Scanner:
@@ -136,6 +178,8 @@ class _Scanner:
         self.found: list[Finding] = []
         self.header = _Header()
         self.list: _List | None = None
+        # Each line is looked at twice, and a long text repeats its labels.
+        self.tokens_of = lru_cache(maxsize=256)(partial(tokens_of, labels=labels))
 
     def close(self) -> None:
         if self.header.lines or (len(self.header.labels) == 1):
@@ -146,24 +190,24 @@ class _Scanner:
 
     def opens_block(self, piece: Rows | str) -> bool:
         """Whether this begins a character, so that the line before it is more likely a name than a list's end."""
-        if isinstance(piece, Rows) or _CAPTION.match(piece) or piece.startswith("("):
+        if isinstance(piece, Rows) or CAPTION.match(piece) or piece.startswith("("):
             return True
         if heading := _heading_of(piece):
             return HEADINGS[fold(heading[0])] in ONE_LINE
-        return profile_start(tokens_of(piece[:200], self.labels)) is not None
+        return profile_start(self.tokens_of(piece[:200])) is not None
 
     def read(self, line: str, after_blank: bool, following: Rows | str) -> None:
-        if caption := _CAPTION.match(line):
+        if caption := CAPTION.match(line):
             self.close()
             self.header = _Header(list(IMPLIED[caption.lastgroup or ""]), implied=True)
-        elif heading := _heading_of(line):
+        elif heading := _heading_of(line) or self._heading_without_colon(line):
             self.close()
             self.list = _List(heading[0], [])
             self.list.add(heading[1])
             if heading[1] and HEADINGS[fold(heading[0])] in ONE_LINE:
                 self._end_one_line(*heading)
         elif not re.fullmatch(r"[-=_ |+:]*", line) or "---" not in line.replace("=", "-"):
-            tokens = tokens_of(line, self.labels)
+            tokens = self.tokens_of(line)
             if self._values(line, tokens) or self._labels(line, tokens):
                 return
             if len(tokens) > 5 and all(token.is_value for token in tokens) and self.opens_block(following):
@@ -175,15 +219,18 @@ class _Scanner:
             elif HEADINGS[fold(self.list.word)] in ONE_LINE:
                 self.close()
 
+    def _heading_without_colon(self, line: str) -> tuple[str, str] | None:
+        if self.list and _UNFINISHED.search(self.list.parts[-1][-20:]):
+            return None
+        return _heading_without_colon(line)
+
     def _end_one_line(self, word: str, text: str) -> None:
         tokens = tokens_of(text, self.labels)
         start = profile_start(tokens)
-        if start:
-            text = text[: tokens[start].start]
-        self.list = _List(word, [text])
+        self.list = _List(word, [text[: tokens[start].start] if start else text])
         self.close()
         if start:
-            self._labels("", tokens[start:])
+            self._labels(" " * tokens[start].start + text[tokens[start].start :], tokens[start:])
 
     def _values(self, line: str, tokens: list[Token]) -> bool:
         """Take a line of values, with perhaps a caption in front, for the labels above it."""
@@ -192,7 +239,8 @@ class _Scanner:
         captioned = count < len(tokens)
         if not count or not width or (width == 1 and (header.lines or captioned)):
             return False
-        if captioned and (count < max(3, width - 2) or sum(bool(token.label) for token in tokens) > 2):
+        short = count < max(3, width - 2) and not BOUGHT.fullmatch(line[: tokens[-count].start].strip(" :,|")[:40])
+        if captioned and (short or sum(bool(token.label) for token in tokens) > 2):
             return False
         # In “Goblin 2 25 30 …” the first number is part of the name: no main characteristic is a bare digit.
         if captioned and count == width + 1 and re.fullmatch(r"\d", tokens[-count].text) and header.labels[0] == "WS":
@@ -213,7 +261,8 @@ class _Scanner:
             self.found.append(Line(before))
         words: list[str] = []
         values: list[str] | None = None
-        for token in tokens[start:]:
+        profile, remark = without_remarks(tokens[start:], line)
+        for token in profile:
             header = self.header
             if token.label:
                 if header.lines or token.colon or words or token.label in header.labels:
@@ -234,22 +283,36 @@ class _Scanner:
         if values == [] and not words:
             # `WS:` at the end of a line has its value on the next.
             self.header.lines.clear()
+        if remark:
+            self.close()
+            self.found.append(Field(LOOSE, "", remark))
         return True
 
 
-def scan(text: str) -> list[Finding]:
-    text = without_markup(text)
-    labels = labels_for(text)
-    scanner, pieces, blank = _Scanner(labels), list[tuple[Rows | str, bool]](), False
-    for piece in _pieces(text, labels):
+def _with_gaps(pieces: Iterator[Rows | str]) -> Iterator[tuple[Rows | str, bool]]:
+    """Each piece that is not empty, and whether an empty line stood before it."""
+    blank = False
+    for piece in pieces:
         if piece:
-            pieces.append((piece, blank))
+            yield piece, blank
         blank = not piece
-    for (piece, after_blank), (following, _) in zip(pieces, [*pieces[1:], ("", False)], strict=False):
+
+
+def findings(text: str) -> Iterator[Finding]:
+    """Of a text without markup. They come as they are found, so that whoever has had too many can stop the scan."""
+    labels = labels_for(text)
+    scanner = _Scanner(labels)
+    for (piece, after_blank), (following, _) in pairwise(chain(_with_gaps(_pieces(text, labels)), [("", False)])):
         if isinstance(piece, Rows):
             scanner.close()
             scanner.found.append(piece)
         else:
             scanner.read(piece, after_blank, following)
+        yield from scanner.found
+        scanner.found.clear()
     scanner.close()
-    return scanner.found
+    yield from scanner.found
+
+
+def scan(text: str) -> list[Finding]:
+    return list(findings(without_markup(text)))

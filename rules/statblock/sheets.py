@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from rules.armour import NO_ARMOUR, PIECES, Armour, Worn, read_armour
 from rules.combat.fighter import read_traits
 from rules.creation import new_sheet, read_advances, unknown_entries, with_values
 from rules.errors import Refusal, shorten
-from rules.gear import as_piece
-from rules.names import MAX_NAME, fold, split_brackets, tidy, valid_name
+from rules.names import MAX_NAME, tidy, valid_name
 from rules.profile import (
     BONUS_STATS,
     DEFAULTS,
@@ -27,7 +24,8 @@ from rules.profile import (
 )
 from rules.sheet import MAX_NOTES, Sheet, within_limits
 from rules.skills import read_talent
-from rules.statblock.blocks import Block, read_blocks
+from rules.statblock.blocks import Block, is_json, read_blocks
+from rules.statblock.cells import without_markup
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
 from rules.statblock.entries import (
     offers_choice,
@@ -38,16 +36,18 @@ from rules.statblock.entries import (
     with_belonging,
 )
 from rules.statblock.identity import identity, title_of
+from rules.statblock.leftovers import leftovers
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
+from rules.statblock.sorting import sort_entries
 from rules.statblock.words import FORTUNE, LEFT, number
+from rules.statblock.worn import armour_of
 
 T = TypeVar("T")
 
 __all__ = ["NAME", "Reading", "entries_of", "fill_in", "is_scheme", "over", "read_sheets", "title_of"]
 
-_MAX_NOT_READ = 8
-_POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
+_MAX_NOT_READ, _MAX_SHOWN = 500, 200
 
 
 def entries_of(text: str, notes: list[str]) -> list[str]:
@@ -85,13 +85,6 @@ def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(chain.from_iterable(groups)))
 
 
-def _worn(block: Block) -> Worn:
-    """The pieces that the text names, whatever points it gives."""
-    names = split_entries(re.sub(r"[()]", ",", block.text("armour")[:1000]))
-    pieces = map(as_piece, names)
-    return tuple(dict.fromkeys(piece for piece in pieces if piece))
-
-
 def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
     for entry in split_trappings(block.text("trappings")) + split_trappings(block.text("money")):
         try:
@@ -102,22 +95,6 @@ def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
     if len(notes) > MAX_NOTES:
         doubts.append(Doubt(DoubtKind.LONG_NOTES))
     return replace(sheet, notes=notes[:MAX_NOTES].strip())
-
-
-def _armour(block: Block, doubts: list[Doubt]) -> Armour:
-    worn = block.text("armour")[:1000]
-    for text in (block.text("points")[:200], split_brackets(worn)[1], worn):
-        text = re.sub(r"\w+", lambda word: _POLISH_PLACES.get(word[0].lower(), word[0]), text).replace("+", " ")
-        if re.search(r"\d", text):
-            with suppress(Refusal):
-                return read_armour(text.rstrip("."))
-            doubts.append(Doubt.about(DoubtKind.BAD_ARMOUR_POINTS, text))
-    names = [re.sub(r"(?i) armou?r$", "", name) for name in _entries(re.sub(r"[()]", ",", worn), doubts)]
-    pieces = [name for name in names if PIECES.exact(name)]
-    unknown = [name for name in names if name not in pieces and fold(name) not in ("light", "medium", "heavy")]
-    if unknown:
-        doubts.append(Doubt(DoubtKind.UNKNOWN_ARMOUR, tuple(map(Excerpt, unknown))))
-    return read_armour(", ".join(pieces)) if pieces else NO_ARMOUR
 
 
 def _advances(block: Block, values: Mapping[str, int]) -> dict[Stat, int]:
@@ -184,7 +161,7 @@ def is_scheme(block: Block) -> bool:
 
 
 def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> list[Doubt]:
-    """What the text has that changes no number: a wrong SB or TB, unknown names, and whatever was skipped."""
+    """What the text has that changes no number: a wrong SB or TB, and unknown names."""
     doubts = []
     for bonus in wrong_bonuses(values):
         percent = values[BONUS_STATS[bonus]]
@@ -192,20 +169,28 @@ def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> l
     unknown = tuple(Excerpt(name, list_name) for name, list_name in unknown_entries(sheet))
     if unknown:
         doubts.append(Doubt(DoubtKind.UNKNOWN_NAMES, unknown))
-    unread = [found for found in block.fields if found.heading in ("other", "entries", "exits")]
-    headings = [Excerpt(found.word, "heading") for found in unread]
-    lines = [Excerpt(shorten(line), "line") for line in block.below]
-    skipped = _each_once([headings, lines])
-    if skipped:
-        named = skipped[:_MAX_NOT_READ]
-        doubts.append(Doubt(DoubtKind.NOT_READ, named, (len(skipped) - len(named),)))
     return doubts
 
 
+def _with_unread(reading: Reading, block: Block, strays: list[str]) -> Reading:
+    headings = [Excerpt(f.word, "heading") for f in block.fields if f.heading in ("other", "entries", "exits")]
+    numbers = [line for line in block.above if not any(map(str.isalpha, line))]
+    lines = [line if len(line) <= _MAX_SHOWN else f"{line[:_MAX_SHOWN]}…" for line in (*numbers, *strays, *block.below)]
+    skipped = _each_once([headings, [Excerpt(line, "line") for line in lines]])
+    if not skipped:
+        return reading
+    named = skipped[:_MAX_NOT_READ]
+    return _with_doubt(reading, Doubt(DoubtKind.NOT_READ, named, (len(skipped) - len(named),)))
+
+
+def _with_doubt(reading: Reading, doubt: Doubt) -> Reading:
+    return replace(reading, doubts=(*reading.doubts, doubt), notes=(*reading.notes, word_doubt(doubt)))
+
+
 def _read(block: Block) -> Reading:
-    if is_scheme(block):
-        raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
     doubts: list[Doubt] = []
+    sort_entries(block, doubts)
+    armour, worn = armour_of(block, doubts)
     values, unreadable = _values(block, doubts)
     absent = [stat.value for stat in Stat if stat not in values]
     assumed = [label for label in absent if label in DEFAULTS and label not in unreadable]
@@ -227,8 +212,8 @@ def _read(block: Block) -> Reading:
         skills=_skills(block, doubts),
         talents=_each_once(_read_list(block, "talents", read_talent, doubts)),
         weapons=tuple(_read_list(block, "weapons", read_weapon_entry, doubts)),
-        armour=_armour(block, doubts),
-        worn=_worn(block),
+        armour=armour,
+        worn=worn,
     )
     sheet = _with_belongings(_with_what_is_left(sheet, block, doubts), block, doubts)
     within_limits(sheet)
@@ -253,7 +238,19 @@ def _stated_headings(block: Block) -> list[str]:
 
 def read_sheets(text: str) -> list[Reading]:
     """A reading for each character in a text."""
-    return [_read(block) for block in read_blocks(text)]
+    everything = read_blocks(text)
+    blocks = [block for block in everything if not is_scheme(block)]
+    if not blocks:
+        raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
+    readings = [_read(block) for block in blocks]
+    if templates := [block for block in everything if is_scheme(block)]:
+        names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)
+        readings[0] = _with_doubt(readings[0], Doubt(DoubtKind.TEMPLATE, names))
+        for block in templates:
+            block.spent += [*block.above, *(found.text for found in block.fields)]
+    # JSON's own reader names each key that it has not used.
+    strays = [[] for _ in blocks] if is_json(text) else leftovers(without_markup(text), everything, readings)
+    return [_with_unread(*each) for each in zip(readings, blocks, strays, strict=True)]
 
 
 def fill_in(reading: Reading, answer: str) -> Reading:

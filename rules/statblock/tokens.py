@@ -51,12 +51,14 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
         label = ""
         if text.isalpha():
             label = labels.get(fold(text), "")
-            # A label may be two words, such as Weapon Skill.
-            if len(text) > 2 and at < len(chunks) and chunks[at][0].isalpha():
-                both = fold(f"{text} {chunks[at][0]}")
-                if both in labels:
-                    label = labels[both]
-                    at += 1
+            # A label may be two or three words, such as Weapon Skill.
+            words = [chunk[0] for chunk in chunks[at : at + 2]] if len(text) > 2 else []
+            for more in range(len(words), 0, -1):
+                longer = " ".join([text, *words[:more]])
+                if longer[-1].isalpha() and fold(longer) in labels:
+                    label = labels[fold(longer)]
+                    at += more
+                    break
         if text in ":=":
             if tokens and tokens[-1].label:
                 tokens[-1] = replace(tokens[-1], colon=True)
@@ -100,4 +102,28 @@ def _labels_first(tokens: list[Token], line: str) -> list[Token]:
 def profile_start(tokens: list[Token]) -> int | None:
     """Where a line's labels begin. Prose has “a 5” too, so one label among words does not count."""
     match = re.search(r"L{3}|[L:]v{1,2}[L:]|^:(?!w{2})|^L+v*$|(?<=w):v$", _shape(tokens))
-    return match and match.start()
+    if match:
+        return match.start()
+    # It does count at the start of a line, with a percentile: `Strength - 33% +3 to damage`.
+    opening = [token for token in tokens[:3] if token.text.strip("-–—")]
+    if len(opening) > 1 and opening[0].label in MAIN and re.fullmatch(r"\d\d%?", opening[1].text):
+        return 0
+    return None
+
+
+def without_remarks(tokens: list[Token], line: str) -> tuple[list[Token], str]:
+    """Drop what follows a label's value, as in `S 33% +3 to damage`. Also returns the remark that ends the line."""
+    remarks: set[int] = set()
+    shape = "".join("-" if token.text in ("-", "–", "—") else _letter(token) for token in tokens)
+    # A label with no value after it is a word, as in “a dagger”.
+    shape = re.sub(r"(?<=[vw])L(?=w)", "w", shape)
+    for pair in re.finditer(r"(?<![L:])[L:](?:-?v|-)(v?w[-vw]*)", shape):
+        start, end = pair.span(1)
+        between = line[tokens[start - 1].start : tokens[start].start]
+        if shape[start] == "v" and not (tokens[start].text.startswith("+") or re.search("[,;]", between)):
+            # With no sign or comma before it, a second number may be the value.
+            continue
+        remarks.update(range(start, end))
+        if end == len(tokens):
+            return [token for n, token in enumerate(tokens) if n not in remarks], line[tokens[start].start :]
+    return [token for n, token in enumerate(tokens) if n not in remarks], ""

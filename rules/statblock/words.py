@@ -1,9 +1,10 @@
-"""The labels and headings that stat blocks use, in English and Polish, and what is found under them."""
+"""The labels and headings that stat blocks use, in English, Polish and French, and what is found under them."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules.errors import Refusal, quote
 from rules.names import fold
 from rules.profile import FATE, INSANITY, LABELS, MAIN, SB, TB, Stat
 
@@ -20,6 +21,7 @@ def _vocabulary(entries: Mapping[str, str]) -> dict[str, str]:
 ENGLISH = {
     **LABELS,
     **_vocabulary({"Ld": "Ld,Leadership", "Cl": "Cl,Cool", "Dex": "Dex,Dexterity", "I": "I,Initiative"}),
+    **_vocabulary({FORTUNE: "Fortune,Fortune Points", LEFT: "Wounds Left,Current Wounds,Remaining Wounds"}),
 }
 POLISH = _vocabulary(
     {
@@ -38,37 +40,81 @@ POLISH = _vocabulary(
         SB: "S,Siła",
         TB: "Wt,Wytrzymałość",
         INSANITY: "PO,Punkty Obłędu",
-        FATE: "PP,PS,Punkty Przeznaczenia",
+        FATE: "PP,Punkty Przeznaczenia",
+        FORTUNE: "PS,Punkty Szczęścia",
         "Ld": "CP",
         "Cl": "Op",
         "Dex": "Zw,Zwinność",
         "I": "I",
     }
 )
+FRENCH = _vocabulary(
+    {
+        Stat.WS: "CC,Capacité de Combat",
+        Stat.BS: "CT,Capacité de Tir",
+        Stat.S: "F,Force",
+        Stat.T: "E,End,Endurance",
+        Stat.AG: "Ag,Agi,Agilité",
+        Stat.INT: "Int,Intelligence",
+        Stat.WP: "FM,Force Mentale",
+        Stat.FEL: "Soc,Sociabilité",
+        Stat.A: "A,Attaques",
+        Stat.W: "B,PB,Blessures,Points de Blessures",
+        Stat.M: "M,Mouvement",
+        Stat.MAG: "Mag,Magie",
+        SB: "BF,Bonus de Force",
+        TB: "BE,Bonus d'Endurance",
+        INSANITY: "PF,Points de Folie",
+        FATE: "PD,Points de Destin",
+        FORTUNE: "Points de Fortune",
+        "Ld": "Cd",
+        "Cl": "Cl",
+        "Dex": "Dex,Dextérité",
+        "I": "I,Initiative",
+    }
+)
+# Labels that give away a language which is not read.
+_UNREAD_LANGUAGES = {
+    "German": "KG BF ST WI GE IN WK CH Kampfgeschick Stärke Widerstand Gewandtheit Willenskraft Charisma",
+    "Spanish": "HA HP V Em Habilidad Fuerza Resistencia Agilidad Voluntad Empatía",
+    "Italian": "AC AB Vol Sim Simp Abilità Forza Resistenza Volontà Simpatia",
+}
 
 _HEADINGS = {
-    "name": "Name,Character,Character Name,NPC,Creature,Imię,Nazwa,Postać",
-    "career": "Career,Current Career,Profession,Profesja",
+    "name": "Name,Character,Character Name,NPC,Creature,Imię,Nazwa,Postać,Nom",
+    "career": "Career,Current Career,Profession,Profesja,Carrière",
     "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja",
     "race": "Race,Species,Rasa",
-    "skills": "Skills,Basic Skills,Advanced Skills,Umiejętności",
+    "skills": "Skills,Basic Skills,Advanced Skills,Umiejętności,Compétences",
     "talents": "Talents,Zdolności",
-    "armour": "Armour,Armor,Zbroja,Pancerz",
-    "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ",
-    "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Uzbrojenie,Broń,Zaklęcia",
+    "armour": "Armour,Armor,Zbroja,Pancerz,Armure",
+    "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ,Points d'Armure",
+    "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Uzbrojenie,Broń,Zaklęcia,Armes",
     "traits": "Traits",
     "advances": "Advances",
     "entries": "Career Entries,Entries,Profesje wstępne",
     "exits": "Career Exits,Exits,Profesje wyjściowe",
-    "trappings": "Trappings,Equipment,Gear,Possessions,Wyposażenie,Ekwipunek",
+    "trappings": "Trappings,Equipment,Gear,Possessions,Wyposażenie,Ekwipunek,Dotations",
     "money": "Money,Purse,Wealth,Pieniądze",
     "notes": "Notes,Notatki",
-    "other": "Special Rules,Description,Mutations,Chaos Mutations,Insanities,Slaughter Margin,Zasady specjalne,Mutacje",
+    "other": "Special Rules,Description,Mutations,Chaos Mutations,Insanities,Slaughter Margin,Zasady specjalne,Mutacje,"
+    "Conditions,Criticals",
 }
 HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)
+# What follows a profile on its line, which may be anything.
+LOOSE = "loose"
 ONE_LINE = ("name", "career", "past", "race")
 
+# The captions of a profile's rows, where it has several.
+STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|rolled|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
+BOUGHT = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat)(?: \w+)?")
+CURRENT = re.compile(r"(?i)(?:current|total|final|actual|actuel|aktualn\w+|obecn\w+)(?: \w+)?")
+CAPTION = re.compile(
+    r"(?i)\b(?:(?P<main>(?:main|primary) (?:profile|characteristics)|cechy g[łl][óo]wne|profil principal|^main(?=:?$))"
+    r"|(?P<secondary>second(?:ary)? (?:profile|characteristics)|cechy drugorz[ęe]dne|profil secondaire"
+    r"|^secondary(?=:?$)))\b:?"
+)
 # What a row of bare numbers under each of the book's two captions means.
 IMPLIED = {"main": list(map(str, MAIN)), "secondary": [Stat.A, Stat.W, SB, TB, Stat.M, Stat.MAG, INSANITY, FATE]}
 
@@ -76,9 +122,23 @@ _VALUE = re.compile(r"(\+?)(\d{1,6})(?:[.,]0+)?%?[*†‡`'✓✔]*|[-–—−�
 
 
 def labels_for(text: str) -> Mapping[str, str]:
-    """The two languages disagree on `S`, so a text is read in one of them."""
+    """The languages disagree on `S`, so a text is read in one of them."""
     words = {fold(word) for word in set(re.findall(r"[^\W\d_]+", text)) if len(word) < 20}
-    return max(ENGLISH, POLISH, key=lambda labels: len({labels[word] for word in words & labels.keys()}))
+    labels = max(ENGLISH, POLISH, FRENCH, key=lambda labels: len({labels[word] for word in words & labels.keys()}))
+    if len({labels[word] for word in words & labels.keys()} & set(MAIN)) <= len(MAIN) // 2:
+        _refuse_another_language(text, words)
+    return labels
+
+
+def _refuse_another_language(text: str, words: set[str]) -> None:
+    advice = "The bot reads English, Polish and French labels: put WS BS S T Ag Int WP Fel in their place."
+    for language, labels in _UNREAD_LANGUAGES.items():
+        if len(words & set(map(fold, labels.split()))) >= 4:
+            raise Refusal(f"That profile is in {language}. {advice}")
+    row = re.search(r"(?m)^\W{0,9}((?:[^\W\d_]{1,4}[ \t,;|]{1,9}){7}[^\W\d_]{1,4})\W{1,40}(?:\d\d\W{1,9}){7}\d\d", text)
+    pairs = re.search(r"(?:\b[^\W\d_]{1,4}[ :=]{1,3}\d\d%?\W{1,4}){7}[^\W\d_]{1,4}[ :=]{1,3}\d\d", text)
+    if found := (row and row[1]) or (pairs and pairs[0]):
+        raise Refusal(f"{quote(found)} looks like a profile in another language. {advice}")
 
 
 def number(cell: str) -> int | None:

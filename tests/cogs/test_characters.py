@@ -1,3 +1,6 @@
+import pytest
+
+from rules.statblock.sheets import read_sheets
 from tests.table import refused
 
 
@@ -75,3 +78,22 @@ async def test_delete_asks_first(party):
     await party.anna.create("Newcomer")
     refused(await again(), "no longer exists")
     assert list(await party.fighters()) == ["Orc"]
+
+
+@pytest.mark.parametrize("dice", ["2d6", "d100"])
+async def test_a_sheet_copied_out_of_discord_imports_as_it_was(party, dice):
+    await party.gm("table rules", dice=dice)
+    await party.anna(
+        "character edit",
+        profile="Mag 1, Insanity 2",
+        weapons="Hand Weapon (Mace), Old Axe (SB+1, Impact), dagger, dagger, Witchfire (CN 9, damage 4), Odd Thing",
+        armour="leather jack, helmet",
+        talents="Petty Magic (Arcane), Night Vision",
+        trappings="rope, 3 torches, 5 gc 3 s",
+        advances="WS 10",
+        notes="Owes Pip a crown.",
+    )
+    await party.anna("character wounds", change=-5)
+    (reading,) = read_sheets((await party.anna("character show")).text)
+    assert reading.sheet == await party.sheet("Gerda")
+    assert reading.notes[-1] == "Not read: “played by anna” and “XP 100”."

@@ -92,7 +92,7 @@ def test_careers_race_advances_and_what_was_not_understood():
     (wendel,), (thug,) = read_sheets(sample("three-row-ticks.txt")), read_sheets(sample("book-npc-pl.txt"))
     assert (wendel.sheet.race, wendel.sheet.careers, wendel.sheet.fate) == ("Human", ("Soldier", "Veteran"), 3)
     assert wendel.sheet.advances == {"WS": 15, "BS": 10, "S": 10, "T": 5, "Ag": 10, "WP": 5, "A": 1, "W": 3}
-    assert not wendel.notes
+    assert wendel.notes == ("Not read: “(1700 XP)”.",)
     assert wendel.sheet.trappings
     assert thug.sheet.skills["zastraszanie"] == 20
     assert "“silny cios”" in thug.notes[0]
@@ -177,7 +177,7 @@ def test_other_tables_of_several(text):
         ("book-npc-wrapped.txt", "41%", "31 (41)", ("S",)),
         ("spreadsheet-tabs-stars.txt", "38%", "", ("T",)),
         ("spreadsheet-tabs-stars.txt", "Crypt Porter", "", ("name",)),
-        ("blog-name-and-abbrev.txt", "(W): 9", "(W): 7/9", ("W",)),
+        ("blog-name-and-abbrev.txt", "(W): 9", "(W): 9?", ("W",)),
     ],
 )
 def test_a_missing_or_unreadable_value_is_asked_for(name, old, new, lacking):
@@ -206,7 +206,10 @@ def test_headings_with_a_word_in_front_and_a_page_number():
         "Dodge Blow": 20,
     }
     assert [weapon.name for weapon in reading.sheet.weapons] == ["Halberd", "Pistol"]
-    assert (reading.sheet.careers, reading.notes) == (("Soldier", "Veteran"), ("Not read: “112”.",))
+    assert (reading.sheet.careers, reading.notes) == (
+        ("Soldier", "Veteran"),
+        ("Not read: “Best Craftsmanship”, “Pair” and “112”.",),
+    )
 
 
 def test_every_column_of_a_spreadsheet_is_read_or_named():

@@ -1,0 +1,76 @@
+"""Putting each entry on the list that it belongs to, and under the name that the bot knows it by."""
+
+import re
+
+from rules.combat.fighter import TRAITS
+from rules.errors import Refusal
+from rules.names import fold
+from rules.skills import SKILLS, TALENTS, skill_named, talent_named
+from rules.statblock.block import Block
+from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
+from rules.statblock.entries import offers_choice, read_weapon_entry, split_entries
+from rules.statblock.words import LOOSE, Field
+from rules.statblock.worn import is_armour
+from rules.weapons import Kind
+
+_AFTER_NAME = re.compile(r"[(+\d]")
+_ENDING = re.compile(r"(?:ations?|ions?|ments?|ing|ers?|ate|e|s)$")
+# Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
+_MOST_ENTRIES = 400
+
+
+def _root(name: str) -> str:
+    """The same for Intimidate and Intimidation, and for Swim and Swimming."""
+    return re.sub(r"(.)\1$", r"\1", _ENDING.sub("", fold(name)))
+
+
+_BY_ROOT = {
+    _root(name): (name, heading) for heading, index in (("skills", SKILLS), ("talents", TALENTS)) for name, _ in index
+}
+
+
+def _listed_under(name: str) -> str | None:
+    if skill_named(name):
+        return "skills"
+    return "talents" if talent_named(name) else None
+
+
+def _is_weapon(entry: str) -> bool:
+    try:
+        return read_weapon_entry(entry).kind is not Kind.UNKNOWN
+    except Refusal:
+        return False
+
+
+def _place_of_loose(entry: str, name: str) -> str | None:
+    if TRAITS.exact(entry):
+        return "traits"
+    if is_armour(entry):
+        return "armour"
+    return "weapons" if _is_weapon(entry) else _listed_under(name)
+
+
+def sort_entries(block: Block, doubts: list[Doubt]) -> None:
+    """Talents among the skills and skills among the talents change lists, and what follows a profile finds one."""
+    fields = [found for found in block.fields if found.heading not in ("skills", "talents", LOOSE)]
+    renamed = []
+    for heading in ("skills", "talents", LOOSE):
+        text = re.sub(r"(?i)\bread (?:and|&) write\b", "Read/Write", block.text(heading))
+        entries = split_entries(text)
+        if heading != LOOSE and offers_choice(text):
+            doubts.append(Doubt(DoubtKind.CHOICE))
+        if text and not entries:
+            # “None” says that there are none.
+            fields.append(Field(heading, heading, text))
+        for entry in entries[:_MOST_ENTRIES]:
+            name = _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
+            place = _place_of_loose(entry, name) if heading == LOOSE else _listed_under(name)
+            if place is None and heading != LOOSE and len(name) > 3 and _root(name) in _BY_ROOT:
+                listed, place = _BY_ROOT[_root(name)]
+                renamed.append(Excerpt(name, listed))
+                entry = listed + entry[len(name) :]
+            if place or heading != LOOSE:
+                fields.append(Field(place or heading, heading, entry))
+    block.fields = fields
+    if renamed:
+        doubts.append(Doubt(DoubtKind.READ_AS, tuple(renamed)))

@@ -1,0 +1,109 @@
+"""A stat block's armour: points by location, pieces, or only “Medium Armour”."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from rules.armour import MAX_POINTS, NO_ARMOUR, Armour, Location, Worn, points_of, read_armour
+from rules.errors import Refusal
+from rules.gear import as_piece
+from rules.names import fold
+from rules.statblock.block import Block
+from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
+from rules.statblock.entries import offers_choice, split_entries
+
+# The book's basic armour, from memory: the same points everywhere.
+_CLASSES = {"light": 1, "medium": 3, "heavy": 5, "lekki": 1, "sredni": 3, "ciezki": 5}
+_POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
+_CRAFT = re.compile(r"(?i)\b(?:(?:best|good|common|poor)[- ](?:craftsmanship|quality)|an?|suit of)\s+")
+_POINTS_AFTER = re.compile(r"(?i)\s*\(?\s*(?:AP ?)?\+?(\d)\s*(?:APs?|PZ|points?)?\s*\)?(?=\s*(?:[,;)]|and\b|\.?$))")
+_HAS_PLACE = re.compile(r"(?i)\b(?:head|arms?|body|legs?|torso|chest|all)\b")
+
+
+@dataclass
+class _Listing:
+    """What a list of armour names."""
+
+    # Each piece, and the points that the text gives it, if it does.
+    pieces: dict[str, int | None] = field(default_factory=dict)
+    # Light, medium or heavy as written, and its points.
+    basic: tuple[str, int] | None = None
+    unknown: list[str] = field(default_factory=list)
+    spent: list[str] = field(default_factory=list)
+
+
+def _class_of(name: str) -> int | None:
+    return _CLASSES.get(fold(re.sub(r"(?i)\b(?:armou?r|pancerz|zbroja)\b", "", name)))
+
+
+def _piece(name: str) -> str | None:
+    return as_piece(re.sub(r"(?i)\bchain ?mail\b|\bchain\b", "Mail", _CRAFT.sub("", name)))
+
+
+def _listing(text: str) -> _Listing:
+    found = _Listing()
+    for entry in split_entries(re.sub(r"[()]", ",", _POINTS_AFTER.sub(r" =\1", text))):
+        name, _, digit = (part.strip() for part in entry.partition("="))
+        stated = int(digit) if digit.isdigit() and int(digit) <= MAX_POINTS else None
+        if piece := _piece(name):
+            found.pieces[piece] = stated
+            found.spent.append(_CRAFT.sub("", name))
+        elif points := _class_of(name):
+            found.basic = (name, points if stated is None else stated)
+            found.spent.append(name)
+        elif split_entries(name):
+            found.unknown.append(name)
+    return found
+
+
+def is_armour(text: str) -> bool:
+    """Whether a piece of text names armour, or gives points by location."""
+    found = _listing(text)
+    return bool(found.pieces or found.basic or (_HAS_PLACE.search(text) and re.search(r"\d", text)))
+
+
+def _by_location(text: str) -> str:
+    return re.sub(r"\w+", lambda word: _POLISH_PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
+
+
+def _stated_points(block: Block, listed: _Listing, doubts: list[Doubt]) -> Armour | None:
+    worn = block.text("armour")[:1000]
+    texts = [block.text("points")[:200]]
+    if _HAS_PLACE.search(_by_location(worn)) or not (listed.pieces or listed.basic):
+        texts += [*re.findall(r"\(([^()]*\d[^()]*)\)", worn), worn]
+    for text in texts:
+        if re.search(r"\d", text):
+            with suppress(Refusal):
+                armour = read_armour(_by_location(text))
+                block.spent.append(text)
+                return armour
+            doubts.append(Doubt.about(DoubtKind.BAD_ARMOUR_POINTS, text))
+    return None
+
+
+def _points_of(pieces: dict[str, int | None]) -> Armour:
+    """Points that the text gives a piece stand in for the listed ones, on the locations that it covers."""
+    armour = dict(points_of(pieces))
+    for piece, stated in pieces.items():
+        for place, listed in points_of([piece]).items():
+            if listed and stated is not None:
+                armour[place] = max(0, min(MAX_POINTS, armour[place] + stated - listed))
+    return armour
+
+
+def armour_of(block: Block, doubts: list[Doubt]) -> tuple[Armour, Worn]:
+    """Points by location win over pieces, and pieces over a class."""
+    text = block.text("armour")[:1000]
+    listed = _listing(text)
+    block.spent += listed.spent
+    if (stated := _stated_points(block, listed, doubts)) is not None:
+        return stated, tuple(listed.pieces)
+    if offers_choice(text):
+        doubts.append(Doubt(DoubtKind.CHOICE))
+    if listed.unknown:
+        doubts.append(Doubt(DoubtKind.UNKNOWN_ARMOUR, tuple(map(Excerpt, listed.unknown))))
+    if listed.pieces or listed.basic is None:
+        return (_points_of(listed.pieces) if listed.pieces else NO_ARMOUR), tuple(listed.pieces)
+    name, points = listed.basic
+    doubts.append(Doubt.about(DoubtKind.BASIC_ARMOUR, name, numbers=(points,)))
+    return dict.fromkeys(Location, points), ()
