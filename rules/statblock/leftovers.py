@@ -13,6 +13,7 @@ from rules.statblock.words import BOUGHT, CAPTION, HEADING_WORDS, labels_for
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PIECE = re.compile(r"[^,;|\t·]+")
+_HAS_PARTS = re.compile(r"·|\d%")
 # Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
@@ -65,12 +66,12 @@ def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
     strays = _strays(line, known, labels)
     if not strays or BOUGHT.fullmatch(" ".join(_WORD.findall(line))[:40]):
         return []
-    if 2 * len(strays) > len(_WORD.findall(line)) and "·" not in line:
+    if 2 * len(strays) > len(_WORD.findall(line)) and not _HAS_PARTS.search(line):
         return [tidy(line)]
     pieces = []
     for entry in _PIECE.findall(line):
         if strays := _strays(entry, known, labels):
-            numbers = re.match(r"[ \d%+]*", entry[strays[-1].end() :])
+            numbers = re.match(r"[ \d%+]*(?:damage\b)?", entry[strays[-1].end() :])
             before = re.search(r"\+\d+ $", entry[: strays[0].start()][-9:])
             start = strays[0].start() - (len(before[0]) if before else 0)
             pieces.append(tidy(entry[start : strays[-1].end() + (numbers.end() if numbers else 0)]))
