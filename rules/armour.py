@@ -7,6 +7,7 @@ from enum import StrEnum
 from rules import data
 from rules.errors import Refusal, quote
 from rules.names import Index, fold, split_list
+from rules.polish import POLISH
 
 
 class Location(StrEnum):
@@ -30,7 +31,7 @@ ZONES = {
     "body": (Location.BODY,),
     "legs": (Location.RIGHT_LEG, Location.LEFT_LEG),
 }
-PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armour")])
+PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armour")], POLISH)
 
 _HIGHEST_SPOTS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
 _LAYERS = ("leather", "mail", "plate")
@@ -87,7 +88,7 @@ def pieces_in(text: str) -> tuple[str, ...]:
     """The pieces that a list names; none if it gives numbers instead."""
     if re.search(r"\d", text) or fold(text) in ("", "none", "-", "—"):
         return ()
-    names = split_list(re.sub(r"(?i)\band\b|[&+]", ",", text))
+    names = split_list(re.sub(r"(?i)\band\b| i |[&+]", ",", text))
     return tuple(PIECES.find(name, _ADVICE)["name"] for name in names)
 
 

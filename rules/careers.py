@@ -8,6 +8,7 @@ from rules import data
 from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.names import Index, fold, valid_name
+from rules.polish import POLISH
 from rules.profile import MAIN, SECONDARY, Profile, Stat
 from rules.settings import Settings
 
@@ -60,7 +61,7 @@ def _listed_career(row: dict[str, str]) -> Career:
     return Career(row["name"], row["tier"] == "basic", scheme, exits, (), skills, talents, trappings)
 
 
-CAREERS = Index("career", [(row["name"], _listed_career(row)) for row in data.rows("careers")])
+CAREERS = Index("career", [(row["name"], _listed_career(row)) for row in data.rows("careers")], POLISH)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from rules import conditions
 from rules.dice import Dice, Rating, Rng, Roll, Test
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold, split_brackets, tidy
+from rules.polish import POLISH, english_speciality
 from rules.profile import FULL_NAMES, MAIN, STATS, Stat
 from rules.sheet import Sheet
 from rules.skills import DODGE_BLOW, OTHER_NAMES, SKILLS, Skill, skill_named
@@ -26,7 +27,7 @@ DIFFICULTIES = Index(
 )
 
 _TESTABLE = [(name, stat) for name, stat in STATS if stat not in (Stat.A, Stat.W)]
-_WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_TESTABLE, *SKILLS])
+_WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_TESTABLE, *SKILLS], POLISH)
 
 
 class CannotTry(Refusal):
@@ -67,9 +68,10 @@ def testable(sheet: Sheet | None) -> Index[Skill | Stat | str]:
     if sheet is None:
         return _WITHOUT_SHEET
     # With Trade (Cook) on the sheet, “trade” means that one.
-    specialised = {name.partition(" (")[0] for name in sheet.skills}
+    own = sheet.trained
+    specialised = {name.partition(" (")[0] for name in own}
     others = [(name, skill) for name, skill in SKILLS if name not in specialised]
-    return Index(_WITHOUT_SHEET.what, [*((name, name) for name in sheet.skills), *_TESTABLE, *others])
+    return Index(_WITHOUT_SHEET.what, [*((name, name) for name in own), *_TESTABLE, *others], POLISH)
 
 
 def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
@@ -112,7 +114,7 @@ def _named(text: str, index: Index[Skill | Stat | str], sheet: Sheet | None) -> 
 def _specialities(sheet: Sheet, skill: Skill) -> list[str]:
     """Each speciality of a skill that a sheet has, by its whole name."""
     start = f"{split_brackets(skill.name)[0]} ("
-    return [name for name in sheet.skills if name.startswith(start)]
+    return [name for name in sheet.trained if name.startswith(start)]
 
 
 def _without_the(speciality: str) -> str:
@@ -123,10 +125,11 @@ def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Sk
     if isinstance(what, Skill) and what.has_specialities:
         own = _specialities(sheet, what) if sheet else []
         index = Index("speciality", [(_without_the(split_brackets(name)[1]), name) for name in own])
-        names = [index[name] for name in index.candidates(_without_the(bracketed))]
+        english = english_speciality(what.name, bracketed)
+        names = [index[name] for name in index.candidates(_without_the(english))]
         if sheet and len(names) > 1:
             raise WhichSpeciality(sheet, names)
-        return _listed(names[0] if names else f"{what.name} ({bracketed})")
+        return _listed(names[0] if names else f"{what.name} ({english})")
     # The book prints a skill's characteristic after it, as in Perception (Int).
     if STATS.exact(bracketed) is (what.stat if isinstance(what, Skill) else what):
         return what
@@ -186,8 +189,8 @@ def _without_talents(sheet: Sheet, what: Skill | Stat) -> Rating:
         return Rating(FULL_NAMES[what], f"{what} {value}", value * 10, points=True)
     value = sheet.profile[what.stat]
     source = f"{what.stat} {value}"
-    if what.name in sheet.skills:
-        return Rating(what.name, source, value, training=1 + sheet.skills[what.name] // 10)
+    if (mastery := sheet.trained.get(what.name)) is not None:
+        return Rating(what.name, source, value, training=1 + mastery // 10)
     return Rating(what.name, source, value, untrained_basic=not what.advanced)
 
 

@@ -8,7 +8,7 @@ from rules import data
 from rules.careers import CAREERS
 from rules.lores import LESSER_MAGIC, LORES
 from rules.names import fold, split_brackets
-from rules.skills import TRADES
+from rules.skills import TRADES, skill_in_english, talent_in_english
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
 _ANY = re.compile(rf"(?i)any(?: ({'|'.join(_NUMBERS)}|[1-6]))?")
@@ -23,6 +23,7 @@ class Choice:
     any_of: tuple[str, ...] = ()
 
     def allows(self, name: str) -> bool:
+        name = _in_english(name)
         base = fold(split_brackets(name)[0])
         # An option without a speciality is met whatever note stands in brackets after it.
         return bool({fold(name), base} & set(map(fold, self.options))) or base in map(fold, self.any_of)
@@ -96,8 +97,13 @@ def unmet(choices: Sequence[Choice], owned: Collection[str]) -> list[Choice]:
     return [choice for n, choice in enumerate(choices) if n in left]
 
 
+def _in_english(owned: str) -> str:
+    return talent_in_english(skill_in_english(owned))
+
+
 def on_offer(choices: Sequence[Choice], owned: Collection[str]) -> list[str]:
     """What can still be learnt from a list: first what meets an open choice, then the options that were passed over."""
+    owned = [_in_english(name) for name in owned]
     known = set(map(fold, owned)) | {fold(split_brackets(name)[0]) for name in owned}
     passed_over = [choice for choice in choices if not choice.any_of]
     names = (name for choice in (*unmet(choices, owned), *passed_over) for name in choice.options)

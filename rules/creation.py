@@ -12,6 +12,7 @@ from rules.dice import Rng, throw
 from rules.errors import Refusal, listed, quote
 from rules.lores import why_no_spells
 from rules.names import Index, fold, tidy, valid_name
+from rules.polish import POLISH
 from rules.profile import (
     DEFAULTS,
     FATE,
@@ -29,7 +30,7 @@ from rules.sheet import Sheet, within_limits
 from rules.skills import SKILLS, TALENTS, skill_named, talent_named
 from rules.weapons import WEAPONS, Kind
 
-RACES = Index("race", [(row["name"], row) for row in data.rows("races")])
+RACES = Index("race", [(row["name"], row) for row in data.rows("races")], POLISH)
 
 _LISTED: Mapping[str, Index[Any]] = {"skills": SKILLS, "talents": TALENTS, "weapons": WEAPONS}
 

@@ -10,6 +10,7 @@ from rules.choices import SPECIALITIES, Choice, choices_in, unmet
 from rules.errors import Refusal, counted, listed
 from rules.lores import why_no_spells
 from rules.names import Index, split_brackets, valid_name
+from rules.polish import POLISH
 from rules.profile import RANGES, STATS, Stat
 from rules.sheet import Sheet, require_alive, within_limits
 from rules.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, same_talent, skill_named, talent_named
@@ -62,8 +63,8 @@ def balance(ledger: Sequence[Entry]) -> int:
 
 def buyable(sheet: Sheet) -> Index[Stat | Skill | str]:
     """Characteristics, skills, and talents by name."""
-    own = [(name, skill) for name in sheet.skills if (skill := skill_named(name))]
-    return Index("characteristic, skill or talent", [*STATS, *own, *SKILLS, *TALENTS])
+    own = [(name, skill) for name in sheet.trained if (skill := skill_named(name))]
+    return Index("characteristic, skill or talent", [*STATS, *own, *SKILLS, *TALENTS], POLISH)
 
 
 def choose(text: str, sheet: Sheet, plan: Plan | None) -> Purchase:
@@ -96,9 +97,9 @@ def _characteristic(sheet: Sheet, stat: Stat, plan: Plan | None) -> Purchase:
 
 
 def _skill(sheet: Sheet, skill: Skill) -> Purchase:
-    if skill.has_specialities and not split_brackets(skill.name)[1] and skill.name not in sheet.skills:
+    if skill.has_specialities and not split_brackets(skill.name)[1] and skill.name not in sheet.trained:
         raise Refusal(f"{skill.name} needs a speciality in brackets, as in Trade (Cook).")
-    mastery = sheet.skills.get(skill.name, -10) + 10
+    mastery = sheet.trained.get(skill.name, -10) + 10
     if mastery > MAX_MASTERY:
         raise Refusal(f"{sheet.name} has {skill.name} +{MAX_MASTERY}, which is as high as a skill goes.")
     return Purchase("skill", valid_name(skill.name, "skill's name"), mastery)
@@ -162,7 +163,7 @@ def buy(sheet: Sheet, ledger: Sequence[Entry], purchase: Purchase, cost: int) ->
         case "characteristic":
             sheet = _advanced(sheet, Stat(purchase.name), purchase.amount)
         case "skill":
-            sheet = replace(sheet, skills={**sheet.skills, purchase.name: purchase.amount})
+            sheet = replace(sheet, skills={**sheet.trained, purchase.name: purchase.amount})
         case "talent":
             sheet = sheet.with_talents((*sheet.talents, purchase.name)).with_gains_of((purchase.name,))
         case "career":

@@ -9,6 +9,7 @@ from rules.armour import PIECES, put_on, take_off
 from rules.errors import Refusal, quote
 from rules.money import MAX_PENNIES, describe_money
 from rules.names import Index, fold, split_brackets, valid_name
+from rules.polish import POLISH
 from rules.sheet import MAX_COUNT, Sheet, within_limits
 from rules.weapons import WEAPONS, Kind, Quality, Weapon, read_weapon
 
@@ -56,7 +57,7 @@ def _wares() -> list[tuple[str, Ware]]:
     return list(wares.items())
 
 
-WARES = Index("thing with a listed price", _wares())
+WARES = Index("thing with a listed price", _wares(), POLISH)
 
 
 def with_money(sheet: Sheet, change: int) -> Sheet:
@@ -125,7 +126,7 @@ def wield(sheet: Sheet, name: str) -> Sheet:
 
 def possessions(sheet: Sheet) -> Index[str]:
     names = [*sheet.trappings, *(weapon.name for weapon in sheet.weapons if weapon.kind is not Kind.SPELL), *sheet.worn]
-    return Index(f"possession of {sheet.name}", [(name, name) for name in names])
+    return Index(f"possession of {sheet.name}", [(name, name) for name in names], POLISH)
 
 
 def part_with(sheet: Sheet, typed: str, count: int) -> tuple[Sheet, str | Weapon]:

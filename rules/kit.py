@@ -126,7 +126,7 @@ def complete(sheet: Sheet, career: Career, rng: Rng) -> Sheet:
     armoured = sheet if any(sheet.armour.values()) else kit
     return replace(
         sheet,
-        skills={**sheet.skills, **{name: mastery for name, mastery in kit.skills.items() if name not in sheet.skills}},
+        skills={**sheet.skills, **{name: mastery for name, mastery in kit.skills.items() if not sheet.knows(name)}},
         weapons=(*sheet.weapons, *weapons),
         armour=armoured.armour,
         worn=armoured.worn,

@@ -7,8 +7,9 @@ from dataclasses import replace
 from rules import gear
 from rules.money import money_among_things, without_reason
 from rules.names import Index, fold, split_brackets, split_list
+from rules.polish import POLISH
 from rules.sheet import MAX_SKILLS, Sheet
-from rules.skills import read_skill, read_talent
+from rules.skills import read_skill, read_talent, skill_in_english, skills_in_english, talent_in_english
 from rules.weapons import Kind, read_weapon
 
 # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
@@ -30,7 +31,7 @@ def entries(text: str) -> Iterator[tuple[bool, str]]:
 
 
 def _on_sheet(names: Iterable[str], typed: str) -> str:
-    return Index("entry on the sheet", [(name, name) for name in names]).find(typed)
+    return Index("entry on the sheet", [(name, name) for name in names], POLISH).find(typed)
 
 
 def _spelt_as(names: Iterable[str], name: str) -> str:
@@ -38,10 +39,10 @@ def _spelt_as(names: Iterable[str], name: str) -> str:
 
 
 def edit_skills(old: Mapping[str, int], text: str) -> dict[str, int]:
-    skills = dict(old) if is_amendment(text) else {}
+    skills = skills_in_english(old) if is_amendment(text) else {}
     for remove, entry in entries(text):
         if remove:
-            del skills[_on_sheet(skills, entry)]
+            del skills[_on_sheet(skills, skill_in_english(entry))]
             continue
         for name, mastery in list(read_skill(entry).items())[:_MOST_ENTRIES]:
             name = _spelt_as(skills, name)
@@ -53,10 +54,10 @@ def edit_skills(old: Mapping[str, int], text: str) -> dict[str, int]:
 
 
 def edit_talents(old: Iterable[str], text: str) -> list[str]:
-    talents = list(old) if is_amendment(text) else []
+    talents = list(dict.fromkeys(map(talent_in_english, old))) if is_amendment(text) else []
     for remove, entry in entries(text):
         if remove:
-            talents.remove(_on_sheet(talents, entry))
+            talents.remove(_on_sheet(talents, talent_in_english(entry)))
             continue
         for name in read_talent(entry)[:_MOST_ENTRIES]:
             if _spelt_as(talents, name) not in talents:

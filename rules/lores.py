@@ -8,6 +8,7 @@ from rules import data
 from rules.errors import listed, quote
 from rules.names import fold, split_brackets
 from rules.sheet import Sheet
+from rules.skills import talent_in_english
 from rules.weapons import WEAPONS, Kind, Weapon
 
 LESSER_MAGIC = "Lesser Magic"
@@ -28,7 +29,7 @@ def _words(text: str) -> set[str]:
 
 def _spells_of(talent: str) -> list[Weapon]:
     """`Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell."""
-    base, speciality = split_brackets(talent)
+    base, speciality = split_brackets(talent_in_english(talent))
     if fold(base) == fold(LESSER_MAGIC):
         # A stat block often does not say which.
         unsaid = not speciality or "any" in _words(speciality)
@@ -57,7 +58,9 @@ def lore_spells(talents: tuple[str, ...]) -> tuple[Weapon, ...]:
 
 @lru_cache(maxsize=1024)
 def _listed_since(weapon: Weapon) -> Weapon:
-    return WEAPONS.exact(weapon.name) or weapon
+    base = split_brackets(weapon.name)[0]
+    # A Polish name may have a label after it, as in `broń jednoręczna (topór)`.
+    return WEAPONS.exact(weapon.name) or (None if WEAPONS.lists(base) else WEAPONS.exact(base)) or weapon
 
 
 def as_listed_now(weapon: Weapon) -> Weapon:
@@ -76,4 +79,4 @@ def armament(sheet: Sheet) -> list[Weapon]:
 
 def is_priest(sheet: Sheet) -> bool:
     """Whether their magic is divine: a Divine Lore, or Petty Magic (Divine)."""
-    return any("divine" in talent.casefold() for talent in sheet.talents)
+    return any("divine" in talent_in_english(talent).casefold() for talent in sheet.talents)

@@ -16,6 +16,8 @@ T = TypeVar("T")
 MAX_NAME = 60
 _NUMBERED = re.compile(r" [1-9][0-9]{0,2}$")
 _CROWD = 4
+# Fewer letters of a name in another language are more likely a slip in English.
+_SHORTEST_PART = 3
 
 # Control characters, and the invisible marks that reorder or hide the text around them.
 _UNSEEN = re.compile(
@@ -123,6 +125,11 @@ def _has_word(name: _Forms, wanted: _Forms) -> bool:
     return wanted.words in name.words or _forms(name.words.split()[-1]).stem == wanted.stem
 
 
+def _distinct(found: list[tuple[str, T]]) -> list[tuple[str, T]]:
+    """Two names for one thing, such as Ag and Agility, are no ambiguity."""
+    return list({id(value): (name, value) for name, value in found}.values())
+
+
 def _only(matches: list[tuple[str, T]]) -> T | None:
     if len(matches) != 1:
         return None
@@ -130,11 +137,40 @@ def _only(matches: list[tuple[str, T]]) -> T | None:
     return value
 
 
-class Index(Generic[T]):
-    """Things by name. Where two have one name, the first shadows the second."""
+class OtherNames:
+    """Names in another language, each with the English that it stands for. Any number of indexes share one."""
 
-    def __init__(self, what: str, entries: Iterable[tuple[str, T]]) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._names = [(_forms(other), fold(english)) for other, english in pairs]
+        self._english: dict[str, list[str]] = {}
+        for forms, english in self._names:
+            self._english.setdefault(forms.key, []).append(english)
+
+    def whole(self, typed: str) -> list[str]:
+        """The English, folded, for this very name. What is in brackets may be anyone's own label."""
+        if english := self._english.get(fold(typed)):
+            return english
+        base, label = split_brackets(typed)
+        return [english + fold(label) for english in self._english.get(fold(base), ())] if label else []
+
+    def meanings(self, typed: str) -> Iterator[set[str]]:
+        """The English, folded, for this very name; then for those that start so; then for those with such a word."""
+        wanted = _forms(typed)
+        yield set(self.whole(typed))
+        if len(wanted.key) >= _SHORTEST_PART:
+            yield {english for forms, english in self._names if forms.key.startswith(wanted.key)}
+            yield {english for forms, english in self._names if wanted.words in forms.words}
+
+
+class Index(Generic[T]):
+    """Things by name. Where two have one name, the first shadows the second.
+
+    `other_names` are tried only where English finds no one thing, and what they find is listed by its own name.
+    """
+
+    def __init__(self, what: str, entries: Iterable[tuple[str, T]], other_names: OtherNames | None = None) -> None:
         self.what = what
+        self._other_names = other_names
         self._entries: dict[str, tuple[str, _Forms, T]] = {}
         for name, value in entries:
             forms = _forms(name)
@@ -148,7 +184,11 @@ class Index(Generic[T]):
 
     def exact(self, typed: str) -> T | None:
         """The thing of that very name, singular or plural."""
-        return _only(self._same(typed))
+        return _only(self._same(typed) or self._same_translated(typed))
+
+    def lists(self, name: str) -> bool:
+        """Whether this is a thing's own name, singular or plural, and not one in another language."""
+        return len(self._same(name)) == 1
 
     def get(self, typed: str) -> T | None:
         """The one thing that a name, or part of one, stands for; None if there are none or several."""
@@ -187,7 +227,7 @@ class Index(Generic[T]):
                 starting.append(name)
             elif key in forms.key:
                 containing.append(name)
-        return [*starting, *containing] or self.nearest(typed, 10)
+        return [*starting, *containing] or [name for name, _ in self._translated(typed)] or self.nearest(typed, 10)
 
     def _same(self, typed: str) -> list[tuple[str, T]]:
         wanted = _forms(typed)
@@ -195,7 +235,35 @@ class Index(Generic[T]):
             return [(entry[0], entry[2])]
         return [(name, value) for name, forms, value in self._entries.values() if forms.stem == wanted.stem]
 
+    def _same_translated(self, typed: str) -> list[tuple[str, T]]:
+        meanings = self._other_names.whole(typed) if self._other_names else []
+        entry = next((self._entries[key] for key in meanings if key in self._entries), None)
+        if entry is None:
+            return []
+        name, _, value = entry
+        # `sw` is the start of Swim before it is Polish for Will Power.
+        in_english = _only(self._in_english(typed))
+        return [(name, value)] if in_english is None or in_english is value else []
+
+    def _translated(self, typed: str) -> list[tuple[str, T]]:
+        """What a name in another language, or part of one, could stand for. `wiedza` fits each Common Knowledge."""
+        for keys in self._other_names.meanings(typed) if self._other_names else ():
+            found = [
+                (name, value)
+                for name, forms, value in (self._entries.values() if keys else ())
+                if forms.key in keys or ("(" in name and not keys.isdisjoint(map(fold, split_brackets(name))))
+            ]
+            if found:
+                return _distinct(found)
+        return []
+
     def _matches(self, typed: str) -> list[tuple[str, T]]:
+        found = self._in_english(typed)
+        if len(found) == 1:
+            return found
+        return self._same_translated(typed) or found or self._translated(typed)
+
+    def _in_english(self, typed: str) -> list[tuple[str, T]]:
         wanted = _forms(typed)
         if not wanted.key:
             return []
@@ -208,5 +276,4 @@ class Index(Generic[T]):
             found = [(name, value) for name, forms, value in entries if forms.stem.rstrip("0123456789") == wanted.stem]
         if not found:
             found = [(name, value) for name, forms, value in entries if _has_word(forms, wanted)]
-        # Two names for one thing, such as Ag and Agility, are no ambiguity.
-        return list({id(value): (name, value) for name, value in found}.values())
+        return _distinct(found)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from itertools import chain, groupby
 
+from rules import data
 from rules.errors import Refusal, listed, quote
 from rules.names import Index, fold
+from rules.polish import POLISH
 
 
 class Stat(StrEnum):
@@ -50,7 +52,7 @@ FULL_NAMES: Mapping[Stat, str] = {
     Stat.M: "Movement",
     Stat.MAG: "Magic",
 }
-STATS = Index("characteristic", [(name, stat) for stat in Stat for name in (FULL_NAMES[stat], stat.value)])
+STATS = Index("characteristic", [(name, stat) for stat in Stat for name in (FULL_NAMES[stat], stat.value)], POLISH)
 
 _OTHER_LABELS = {
     Stat.AG: ("Agi",),
@@ -66,6 +68,15 @@ LABELS: Mapping[str, str] = {
     **{fold(name): stat for name, stat in STATS},
     **{fold(name): label for label, names in _OTHER_LABELS.items() for name in names},
 }
+# The same for what is typed, which may be Polish too. English wins, so `S` is Strength.
+_TYPED_LABELS: Mapping[str, str] = {
+    **{
+        fold(row["polish"]): LABELS[fold(row["english"])]
+        for row in data.rows("polish")
+        if row["kind"] in ("characteristic", "abbreviation")
+    },
+    **LABELS,
+}
 RANGES: Mapping[str, tuple[int, int]] = {
     **dict.fromkeys(MAIN, (0, 100)),
     Stat.A: (0, 20),
@@ -80,7 +91,7 @@ RANGES: Mapping[str, tuple[int, int]] = {
 
 # A minus that hangs on a number is a sign. A dash is a printed 0 if a label still lacks its value, else punctuation.
 _TOKEN = re.compile(
-    r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points)\b)?)"
+    r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points|wr[eę]cz|strzeleckie|woli|ob[lł][eę]du|przeznaczenia)\b)?)"
     r"|(?P<number>(?:(?<!\w)[-−]|\+ ?)?\d+(?:\.\d+)?)"
     r"|(?P<dash>(?<![\d%])[-–—]+)(?=\s*(?P<before_number>\d)?)",
     re.IGNORECASE,
@@ -101,11 +112,14 @@ def in_range(label: str, value: int) -> int:
 
 def _tokens(text: str) -> list[str | int]:
     tokens: list[str | int] = []
+    # Where K gives the Strength, as in a whole Polish profile, S can only be its bonus.
+    has_k = re.search(r"(?i)(?<![^\W\d_])k(?![^\W\d_])", text)
+    labels = {**_TYPED_LABELS, "s": SB} if has_k else _TYPED_LABELS
     for token in _TOKEN.finditer(text):
         if token["word"]:
-            if fold(token[0]) not in LABELS:
+            if fold(token[0]) not in labels:
                 raise Refusal(f"{quote(token[0])} is no characteristic. They are {listed([*Stat, FATE])}.")
-            tokens.append(LABELS[fold(token[0])])
+            tokens.append(labels[fold(token[0])])
         elif token["number"]:
             if "." in token[0] or len(token[0]) > 6:
                 raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")

@@ -1,11 +1,14 @@
 """Skills and talents."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules import data
 from rules.errors import Refusal, quote
 from rules.names import Index, fold, split_brackets, split_list, valid_name
+from rules.polish import POLISH, english_speciality
 from rules.profile import Stat
 
 MAX_MASTERY = 20
@@ -33,11 +36,11 @@ def _listed_skill(row: dict[str, str]) -> Skill:
     )
 
 
-SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")])
+SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")], POLISH)
 # What people call a skill or a characteristic, here or in other games. Some could be one of several.
 OTHER_NAMES = Index("skill", [(row["name"], data.items(row["means"])) for row in data.rows("skill_names")])
 TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
-TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")])
+TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")], POLISH)
 
 _TALENTS_WITH_SPECIALITIES = (
     "Arcane Lore",
@@ -58,6 +61,10 @@ def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
     skill = SKILLS.get(base) if abbreviated else SKILLS.exact(base)
     if skill is None or not speciality or not skill.has_specialities:
         return skill
+    english = english_speciality(skill.name, speciality)
+    # Khazalid is the same in both languages, and after an English name it keeps the spelling that sheets have.
+    if fold(english) != fold(speciality) or not SKILLS.lists(base):
+        speciality = english
     if skill.name == "Trade" and (trade := TRADES.exact(speciality)):
         return replace(skill, name=f"Trade ({trade['name']})", stat=Stat(trade["characteristic"]))
     return replace(skill, name=f"{skill.name} ({speciality})")
@@ -68,8 +75,39 @@ def talent_named(name: str) -> str | None:
     base, speciality = split_brackets(name)
     talent = TALENTS.exact(base)
     if talent and speciality:
+        speciality = english_speciality(talent, speciality)
         return f"{talent} ({speciality[0].upper()}{speciality[1:]})"
     return talent
+
+
+def _is_polish(name: str, index: Index[Skill] | Index[str], listed_name: str) -> bool:
+    base, speciality = split_brackets(name)
+    if not index.lists(base):
+        return bool(POLISH.whole(base))
+    return fold(english_speciality(split_brackets(listed_name)[0], speciality)) != fold(speciality)
+
+
+@lru_cache(maxsize=1024)
+def skill_in_english(name: str) -> str:
+    """Earlier releases kept a Polish name on the sheet as it was written. Any other name stays as it is."""
+    skill = skill_named(name)
+    return skill.name if skill and _is_polish(name, SKILLS, skill.name) else name
+
+
+@lru_cache(maxsize=1024)
+def talent_in_english(name: str) -> str:
+    """As `skill_in_english`."""
+    talent = talent_named(name)
+    return talent if talent and _is_polish(name, TALENTS, talent) else name
+
+
+def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
+    """A sheet's skills as they count. One that is there in both languages has the higher mastery."""
+    english: dict[str, int] = {}
+    for written, mastery in skills.items():
+        name = skill_in_english(written)
+        english[name] = max(mastery, english.get(name, 0))
+    return english
 
 
 def _specialities(entry: str) -> list[str]:
@@ -107,6 +145,7 @@ def read_talent(entry: str) -> list[str]:
 
 def same_talent(one: str, other: str) -> bool:
     """A speciality makes another talent, and a note in brackets does not."""
+    one, other = talent_in_english(one), talent_in_english(other)
     if TALENTS.exact(split_brackets(one)[0]) in (None, *_TALENTS_WITH_SPECIALITIES):
         return fold(one) == fold(other)
     return fold(split_brackets(one)[0]) == fold(split_brackets(other)[0])

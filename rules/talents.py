@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules import data
 from rules.names import fold, split_brackets
+from rules.skills import talent_in_english
 
 
 class Effect(StrEnum):
@@ -59,7 +60,7 @@ _ALL = [
 @lru_cache(maxsize=1024)
 def _by_effect(talents: tuple[str, ...]) -> dict[Effect, list[Bonus]]:
     # A note in brackets does not make it another talent.
-    owned = {fold(split_brackets(name)[0]) for name in talents}
+    owned = {fold(split_brackets(talent_in_english(name))[0]) for name in talents}
     found: dict[Effect, list[Bonus]] = {}
     for bonus in _ALL:
         if fold(bonus.talent) in owned:

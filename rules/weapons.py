@@ -7,6 +7,7 @@ from enum import StrEnum
 from rules import data
 from rules.errors import Refusal, quote
 from rules.names import Index, fold, split_brackets, split_list, valid_name
+from rules.polish import POLISH
 
 
 class Kind(StrEnum):
@@ -129,7 +130,7 @@ def _listed_weapons() -> list[Weapon]:
     return weapons
 
 
-WEAPONS = Index("weapon or spell", [(weapon.name, weapon) for weapon in _listed_weapons()])
+WEAPONS = Index("weapon or spell", [(weapon.name, weapon) for weapon in _listed_weapons()], POLISH)
 UNARMED = WEAPONS["Unarmed"]
 
 

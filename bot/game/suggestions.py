@@ -20,8 +20,9 @@ from rules.conditions import BOOK
 from rules.errors import Refusal
 from rules.foes import STOCK
 from rules.gear import possessions
-from rules.names import Index, fold
+from rules.names import Index, OtherNames, fold
 from rules.nerve import Trial
+from rules.polish import POLISH
 from rules.profile import FULL_NAMES, Stat
 from rules.sheet import Sheet
 from rules.skills import OTHER_NAMES
@@ -33,8 +34,8 @@ _LAST_ENTRY = re.compile(r"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:[-+]|\d+\s*[x×]?\s
 _AFTER_NAME = re.compile(r"(?i)(?<=\S)(?:\s+x\s*\d+|\s*×\s*\d*|\s*\+\s*\d+%?|\s+\+)\s*$")
 
 
-def among(names: Iterable[str], typed: str) -> list[str]:
-    return Index("", ((name, name) for name in names)).suggest(typed)
+def among(names: Iterable[str], typed: str, other_names: OtherNames | None = None) -> list[str]:
+    return Index("", ((name, name) for name in names), other_names).suggest(typed)
 
 
 def in_list(index: Index[Any], typed: str) -> list[str]:
@@ -91,9 +92,9 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
     index: Index[Any] = checks.testable(sheet)
-    index = Index("", [*index, *((trial.value, trial) for trial in Trial)])
+    index = Index("", [*index, *((trial.value, trial) for trial in Trial)], POLISH)
     if or_spell:
-        index = Index("", [*index, *spell_names(sheet)])
+        index = Index("", [*index, *spell_names(sheet)], POLISH)
     name, _ = split_qualifiers(typed)
     if not typed.startswith(name):
         return [typed]
@@ -111,7 +112,7 @@ async def weapons(call: Call, typed: str, character: str | None, *, spells: bool
         sheet = await _sheet(scene, character)
     if sheet is None:
         return []
-    return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed)
+    return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed, POLISH)
 
 
 async def characters(call: Call, typed: str) -> list[str]:
@@ -217,7 +218,7 @@ async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
     index = experience.buyable(sheet)
     barred = [stat for stat in Stat if stat not in offer]
     names = [name for name in index.suggest(typed) if name not in sheet.talents and index[name] not in barred]
-    return list(dict.fromkeys([*among(own, typed), *_full_names(index, names)]))
+    return list(dict.fromkeys([*among(own, typed, POLISH), *_full_names(index, names)]))
 
 
 async def gifts(call: Call, typed: str, character: str | None) -> list[str]:

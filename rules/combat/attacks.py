@@ -141,7 +141,7 @@ def _best_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
     parry = rate(sheet, Stat.WS)
     if has_quality(sheet, weapon, Quality.DEFENSIVE):
         parry = parry.plus("Defensive", 1)
-    if DODGE_BLOW in sheet.skills:
+    if sheet.knows(DODGE_BLOW):
         dodge = rate(sheet, SKILLS[DODGE_BLOW])
         if _worth(dodge, dice) > _worth(parry, dice):
             return dodge

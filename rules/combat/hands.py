@@ -38,7 +38,7 @@ def _can_use(sheet: Sheet, weapon: Weapon) -> bool:
     if weapon.kind is Kind.UNKNOWN or not sheet.profile[SKILL_OF[weapon.kind]]:
         return False
     if weapon.kind is Kind.SPELL:
-        return CHANNELLING in sheet.skills and sheet.profile[Stat.MAG] > 0
+        return sheet.knows(CHANNELLING) and sheet.profile[Stat.MAG] > 0
     return True
 
 

@@ -155,7 +155,7 @@ def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[
         guards[Guard.PARRY] = target.profile[Stat.WS] + 10 * sum(c.modifier for c in target.conditions)
         if has_quality(target, held, Quality.DEFENSIVE):
             guards[Guard.PARRY] += 10
-    if Guard.DODGE not in spent and target.profile[Stat.AG] and DODGE_BLOW in target.skills:
+    if Guard.DODGE not in spent and target.profile[Stat.AG] and target.knows(DODGE_BLOW):
         dodge = rate(target, SKILLS[DODGE_BLOW])
         guards[Guard.DODGE] = dodge.percent + 10 * (dodge.training - 1 + sum(term.value for term in dodge.steps))
     return guards

@@ -60,7 +60,7 @@ def magic_of(sheet: Sheet) -> tuple[int, bool]:
     """A caster's Mag, and whether they know Channelling."""
     if not sheet.profile[Stat.MAG]:
         raise Refusal(f"{sheet.name} has Mag 0 and cannot cast.")
-    return sheet.profile[Stat.MAG], CHANNELLING in sheet.skills
+    return sheet.profile[Stat.MAG], sheet.knows(CHANNELLING)
 
 
 def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Casting:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import data
 from rules.combat.fighter import Fighter
 from rules.names import Index, split_brackets
+from rules.polish import POLISH
 from rules.sheet import Sheet
 from rules.talents import Effect
 from rules.weapons import Kind, Quality, Weapon
@@ -18,6 +19,7 @@ _HALF_ACTIONS = Index(
         for row in data.rows("weapons")
         for name in (row["name"], *data.items(row["also_called"]))
     ],
+    POLISH,
 )
 
 

@@ -16,6 +16,7 @@ from rules.combat.magic import Spellcast
 from rules.dice import Rng, Roll, Term, combat_dice, table_dice
 from rules.errors import Refusal, listed
 from rules.names import Index
+from rules.polish import POLISH
 from rules.settings import Settings
 from rules.weapons import Kind, Weapon
 
@@ -75,7 +76,7 @@ def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
         raise Refusal(f"{attacker.name} has no weapon that their WS or BS lets them use.")
     if name is None:
         return in_hand(attacker, [target], spells=False) or weapons[0]
-    index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons])
+    index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons], POLISH)
     if not index.exact(name):
         spell = magic.spells(attacker.sheet).exact(name)
         if spell:

@@ -9,6 +9,7 @@ from bot.storage import library
 from rules.careers import CAREERS, Career, exits, path
 from rules.errors import Refusal, listed
 from rules.names import Index, fold
+from rules.polish import POLISH
 from rules.settings import Settings
 from rules.sheet import MAX_SCHEMES, Sheet
 
@@ -22,7 +23,7 @@ async def known_careers(scene: Scene, sheet: Sheet | None = None) -> Index[Caree
         own += sheet.schemes
     if not own:
         return CAREERS
-    return Index(CAREERS.what, [*CAREERS, *((career.name, career) for career in own)])
+    return Index(CAREERS.what, [*CAREERS, *((career.name, career) for career in own)], POLISH)
 
 
 async def find(scene: Scene, name: str) -> Career:
@@ -39,7 +40,7 @@ async def in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:
 async def with_schemes(scene: Scene, sheet: Sheet) -> Sheet:
     """The sheet with its careers from other books, for a server that does not know them."""
     known = await known_careers(scene, sheet)
-    careers = (known.exact(name) for name in dict.fromkeys(sheet.careers) if not CAREERS.exact(name))
+    careers = (known.exact(name) for name in dict.fromkeys(sheet.careers) if not CAREERS.lists(name))
     return replace(sheet, schemes=tuple(career for career in careers if career)[-MAX_SCHEMES:])
 
 
@@ -109,7 +110,7 @@ async def keep(scene: Scene, careers: Sequence[Career]) -> None:
     own = {fold(name): (name, table) for name, table in (await library.career_names(scene.db, scene.guild)).items()}
     for career in careers:
         name, table = own.setdefault(fold(career.name), (career.name, scene.table.id))
-        if CAREERS.exact(name) or table != scene.table.id:
+        if CAREERS.lists(name) or table != scene.table.id:
             raise Refusal(f"{name} is a career of the book, or of another table. Import it under another name.")
         if len(own) > MAX_CAREERS:
             raise Refusal(f"A server can keep {MAX_CAREERS} careers of its own. /career delete makes room.")

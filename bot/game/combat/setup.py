@@ -19,6 +19,7 @@ from rules.combat.hands import usable
 from rules.errors import Refusal, listed
 from rules.foes import read_mentions
 from rules.names import Index, fold
+from rules.polish import POLISH
 from rules.profile import Stat
 
 
@@ -181,6 +182,6 @@ def _edited(fighter: Fighter, change: Edit) -> Fighter:
 def _weapon_named(fighter: Fighter, name: str) -> str:
     if fold(name) == "default":
         return ""
-    weapons = Index("usable weapon", [(weapon.name, weapon.name) for weapon in usable(fighter.sheet)])
+    weapons = Index("usable weapon", [(weapon.name, weapon.name) for weapon in usable(fighter.sheet)], POLISH)
     advice = f"{fighter.name} has {listed(known for known, _ in weapons)}; “default” leaves it to the rules."
     return weapons.find(name, advice)

@@ -90,7 +90,7 @@ def _is_mastery(text: str, fighter: Fighter | None) -> bool:
         skill = checks.find_testable(wording.name, fighter.sheet)
     except Refusal:
         return False
-    return isinstance(skill, Skill) and fighter.sheet.skills.get(skill.name) == wording.mastery
+    return isinstance(skill, Skill) and fighter.sheet.trained.get(skill.name) == wording.mastery
 
 
 def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
