@@ -14,6 +14,7 @@ from bot.storage.database import Database
 from bot.worker import Worker
 from cogs.dispatch import Control, dispatch
 from cogs.families import COGS
+from cogs.imports.messages import menus
 from cogs.kit.client import client_of
 from cogs.kit.errors import report
 from rules.dice import Rng
@@ -65,6 +66,8 @@ class Bot(commands.AutoShardedBot):
         await self.database.open()
         for cog in COGS:
             await self.add_cog(cog())
+        for menu in menus():
+            self.tree.add_command(menu)
         self.add_dynamic_items(Control)
         self.command_ids = self._ids_by_name(await self._registered_commands())
 

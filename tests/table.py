@@ -113,6 +113,13 @@ class User:
                     )
         pytest.fail(f"no option {label!r} in {reply}")
 
+    async def menu(self, name, message):
+        """A command from a message's context menu."""
+        return seen(await self.actor.context_menu(self.table.channel, name, message))
+
+    async def post(self, text="", *files):
+        return await self.actor.send(self.table.channel, text, attachments=files)
+
     async def fill(self, opened, text):
         assert opened.result.modal
         return seen(await self.actor.submit_modal(opened.result, {"text": text}))

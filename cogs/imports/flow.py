@@ -1,15 +1,16 @@
 import discord
 
 from bot.game.characters import imports
+from bot.game.characters.holds import numbered
 from bot.game.characters.imports import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
 from bot.game.scene import Person
-from cogs.imports import cards
+from cogs.imports import cards, several
 from cogs.kit.client import Interaction, call_of, client_of
-from cogs.kit.controls import answer, ask, on
+from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
 from cogs.kit.sender import redraw, say, send, think
-from cogs.kit.text import names
 from rules.errors import Refusal
+from rules.statblock.reading import Reading
 
 # The most that Discord's box takes. Reading that much takes milliseconds; more goes to the worker.
 MAX_PASTE = 4000
@@ -32,12 +33,19 @@ async def begin(
         label = "Paste the advance scheme" if purpose == "career" else "Paste a stat block, or a table of them"
         hint = "As it is, from a PDF, a wiki or a spreadsheet"
         return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
-    draft, text = ImportRecord(purpose, player or call.caller), await text_of(interaction, file)
+    return await show(interaction, purpose, await text_of(interaction, file), player)
+
+
+async def show(interaction: Interaction, purpose: Purpose, text: str, player: Person | None = None) -> None:
+    """Read a text into a new draft, and answer with its preview."""
+    call = call_of(interaction)
+    draft = ImportRecord(purpose, player or call.caller)
     if len(text) <= MAX_PASTE:
         record = imports.read(draft, text)
     else:
+        await think(interaction)
         record = await client_of(interaction).compute(imports.read, draft, text)
-    return await send(interaction, cards.preview(await imports.offer(call, record)))
+    await send(interaction, cards.preview(await imports.offer(call, record)))
 
 
 @on("import.pasted")
@@ -47,22 +55,18 @@ async def pasted(interaction: Interaction, id: int) -> None:
     await send(interaction, cards.preview(await imports.offer(call, record, id)))
 
 
+async def _ask_about(interaction: Interaction, title: str, reading: Reading, verb: str, *ids: int) -> None:
+    wanted = ", ".join(reading.lacking or reading.assumed) or "anything that was misread"
+    await ask(interaction, title, f"Give {wanted}", verb, *ids, most=300, hint="Such as: W 12, Fel 30, name Hans")
+
+
 @on("import.fill")
 async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
     record = await imports.draft(call_of(interaction), id)
     if not record.readings:
         raise Refusal("There is nothing to fill in.")
     reading = record.readings[imports.to_fill(record)]
-    wanted = ", ".join(reading.lacking or reading.assumed) or "anything that was misread"
-    await ask(
-        interaction,
-        reading.sheet.name,
-        f"Give {wanted}",
-        "import.filled",
-        id,
-        most=300,
-        hint="Such as: W 12, Fel 30, name Hans",
-    )
+    await _ask_about(interaction, reading.sheet.name, reading, "import.filled", id)
 
 
 @on("import.filled")
@@ -70,11 +74,62 @@ async def filled(interaction: Interaction, id: int) -> None:
     await redraw(interaction, cards.preview(await imports.fill(call_of(interaction), id, answer(interaction))))
 
 
+@on("import.pick")
+async def pick(interaction: Interaction, id: int) -> None:
+    call, page = call_of(interaction), page_picked(interaction)
+    if page is not None:
+        return await redraw(interaction, several.listing(await imports.look(call, id), page))
+    at = number_in(picked(interaction))
+    return await redraw(interaction, several.one(await imports.look(call, id, at), at))
+
+
+@on("import.list")
+async def back_to_the_list(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, cards.preview(await imports.look(call_of(interaction), id)))
+
+
+@on("import.fill_one")
+async def ask_about_one(interaction: Interaction, id: int, at: int) -> None:
+    reading = (await imports.look(call_of(interaction), id, at)).action.record.readings[at]
+    await _ask_about(interaction, numbered(reading, at), reading, "import.filled_one", id, at)
+
+
+@on("import.filled_one")
+async def filled_one(interaction: Interaction, id: int, at: int) -> None:
+    await redraw(interaction, several.one(await imports.fill(call_of(interaction), id, answer(interaction), at), at))
+
+
+@on("import.fill_many")
+async def ask_about_many(interaction: Interaction, id: int) -> None:
+    preview = await imports.look(call_of(interaction), id)
+    label = "A line each, starting with whom it is about"
+    if len(preview.in_trouble) == 1:
+        (at,) = preview.in_trouble
+        label = f"About #{at + 1}, unless a line names another"
+    hint = "Goblin: W 8\n#3: name Orc Boss\n#4: leave out\nall: M 4"
+    await ask(interaction, "Fill in", label, "import.filled_many", id, most=MAX_PASTE, hint=hint)
+
+
+@on("import.filled_many")
+async def filled_many(interaction: Interaction, id: int) -> None:
+    await redraw(interaction, cards.preview(await imports.fill_many(call_of(interaction), id, answer(interaction))))
+
+
+@on("import.leave_out")
+async def leave_out(interaction: Interaction, id: int, at: int) -> None:
+    await redraw(interaction, several.one(await imports.leave_out(call_of(interaction), id, at), at))
+
+
+@on("import.put_back")
+async def put_back(interaction: Interaction, id: int, at: int) -> None:
+    await redraw(interaction, several.one(await imports.leave_out(call_of(interaction), id, at, out=False), at))
+
+
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:
-    record, characters = await imports.save(call_of(interaction), id, basic=basic)
-    replies = [say("Saved", names(record.names))]
-    if characters:
-        replies.append(cards.announced(record, characters))
+    saved = await imports.save_ready(call_of(interaction), id, basic=basic)
+    replies = [cards.receipt(saved)]
+    if saved.characters:
+        replies.append(cards.announced(saved.record, saved.characters))
     await redraw(interaction, *replies)
 
 

@@ -77,6 +77,15 @@ def slash(command, allowed, /, **options):
     return Row(f"/{command}", ", ".join(options), allowed, send)
 
 
+def menu(name, allowed):
+    """A command from the context menu of the situation's first message."""
+
+    def send(_, shown):
+        return lambda user, channel: user.actor.context_menu(channel, name, shown[0].message)
+
+    return Row(name, "", allowed, send)
+
+
 def press(verb, allowed, option=None):
     """The first button or menu with this verb. `option` is how the label of the menu's option starts."""
 

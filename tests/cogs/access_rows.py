@@ -15,6 +15,7 @@ from tests.cogs.access_kit import (
     PLAYER,
     RIVAL,
     fill,
+    menu,
     press,
     slash,
 )
@@ -274,6 +275,20 @@ ROWS = {
         press("import.save", OWNER),
         press("import.discard", OWNER),
     ],
+    when.anna_has_a_draft_of_two: [
+        press("import.pick", OWNER, "#2"),
+        press("import.fill_many", OWNER),
+        fill("import.filled_many", OWNER, "Otto: W 11"),
+        press("import.save", OWNER),
+    ],
+    when.anna_looks_at_one_of_two: [
+        press("import.fill_one", OWNER),
+        fill("import.filled_one", OWNER, "W 11"),
+        press("import.leave_out", OWNER),
+        press("import.list", OWNER),
+    ],
+    when.anna_has_left_one_out: [press("import.put_back", OWNER)],
+    when.bert_has_posted_a_stat_block: [menu("Import character", ANYONE), menu("Import foe", GM)],
     when.anna_would_import_over_the_dead: [press("import.save", NOBODY).but(says="only Fate or the GM")],
     when.the_gm_has_a_career_draft: [press("import.save", GM), press("import.basic", GM)],
     when.whoever_has_a_career_draft_has_left_the_seat: [press("import.save", NOBODY), press("import.basic", NOBODY)],

@@ -6,6 +6,7 @@ from bot.storage import schema
 from cogs.kit.controls import Button, view_of
 from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
+from tests.table import Seen
 
 BLOCK = f"Hans\n{AVERAGE}"
 ROWS = "1-5 Rain\n6-10 Fog"
@@ -219,6 +220,27 @@ async def anna_has_a_box_to_paste_in(table):
 async def anna_has_a_draft(table):
     preview = await table.anna("character import", file=("hans.txt", BLOCK.encode()))
     return [preview, await table.anna.press(preview, "Fill in")]
+
+
+async def anna_has_a_draft_of_two(table):
+    preview = await table.anna("character import", file=("two.txt", f"{BLOCK}\n\nOtto\n{AVERAGE}".encode()))
+    return [preview, await table.anna.press(preview, "Fill in")]
+
+
+async def anna_looks_at_one_of_two(table):
+    preview, _ = await anna_has_a_draft_of_two(table)
+    await table.anna.pick(preview, "#2 Otto")
+    return [preview, await table.anna.press(preview, "Fill in")]
+
+
+async def anna_has_left_one_out(table):
+    preview, _ = await anna_looks_at_one_of_two(table)
+    await table.anna.press(preview, "Leave out")
+    return [preview]
+
+
+async def bert_has_posted_a_stat_block(table):
+    return [Seen(await table.bert.post(BLOCK), None)]
 
 
 async def the_gm_has_a_career_draft(table):

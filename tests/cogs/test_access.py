@@ -41,6 +41,7 @@ async def test_who_may_act_when(server, situation):
 async def test_every_command_and_control_has_a_row(table):
     commands = [each for each in table.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     existing = {f"/{command.qualified_name}" for command in commands} | set(HANDLERS)
+    existing |= {each.name for each in table.env.bot.tree.get_commands() if isinstance(each, app_commands.ContextMenu)}
     named = {row.name for rows in ROWS.values() for row in rows}
     assert not existing - named, "these need a row in access_rows.py"
     assert not named - existing, "these rows name no command or control"
@@ -81,12 +82,17 @@ async def pastes_a_foe(table):
     return await table.anna.fill(await table.anna("foe import"), when.BLOCK)
 
 
+async def imports_a_posted_foe(table):
+    return await table.anna.menu("Import foe", await table.bert.post(when.BLOCK))
+
+
 TAKES_THE_SEAT = {
     "table rules": lambda table: table.anna("table rules"),
     "table gm on herself": lambda table: table.anna("table gm", user=table.anna),
     "foe save": lambda table: table.anna("foe save", name="Horror", profile=AVERAGE),
     "an uploaded foe": lambda table: table.anna("foe import", file=FILE),
     "a pasted foe": pastes_a_foe,
+    "a posted foe": imports_a_posted_foe,
     "a career": lambda table: table.anna("career import", file=("career.txt", when.SCHEME.encode())),
     "an import for a player": lambda table: table.anna("character import", file=FILE, player=table.bert),
 }

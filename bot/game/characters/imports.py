@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from bot.game import access, lookup
-from bot.game.characters import careers, foes
-from bot.game.characters.creation import add_character, owner_for, require_free_name, save_character
+from bot.game.characters import answers, careers, foes, holds
+from bot.game.characters.creation import add_character, owner_for, save_character
 from bot.game.characters.exports import read_characters
+from bot.game.characters.holds import Hold, numbered
 from bot.game.characters.sheets import Shown, shown
 from bot.game.records import ImportRecord, Purpose
 from bot.game.scene import Call, Person, Scene
@@ -23,7 +24,6 @@ from rules.sheet import Sheet
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, Reading
 from rules.statblock.schemes import read_schemes
-from rules.statblock.sheets import fill_in
 
 MAX_UPLOAD = 256 * 1024
 
@@ -41,6 +41,26 @@ class Preview:
     olds: dict[str, Sheet] = field(default_factory=dict)
     # By folded name, those who have been in a career for a while, and whose text does not say what they bought.
     unsure_of_advances: list[str] = field(default_factory=list)
+    # The same by their place among the readings, since namesakes may differ.
+    unsure_at: list[int] = field(default_factory=list)
+    # By their place, those whom Save would skip.
+    holds: dict[int, Hold] = field(default_factory=dict)
+
+    @property
+    def in_trouble(self) -> list[int]:
+        """Those whom Save would skip though the user wants them."""
+        return [at for at in self.holds if at not in self.action.record.left_out]
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """What came of Save."""
+
+    # It holds only those who were saved.
+    record: ImportRecord
+    characters: list[Shown]
+    # The others: each one's number and name, and why.
+    skipped: dict[str, Hold]
 
 
 def decode(contents: bytes) -> str:
@@ -111,21 +131,43 @@ async def _preview(scene: Scene, action: Action[ImportRecord]) -> Preview:
     if record.purpose == "career":
         taken = set(map(fold, await library.career_names(scene.db, scene.guild)))
         scene.call.notes += await careers.unknown_links(scene, record.careers)
-    elif record.purpose == "foe":
+        return Preview(action, scene.settings, [name for name in record.names if fold(name) in taken])
+    olds = await _namesakes(scene, record)
+    held = await holds.find(scene, record, olds)
+    if record.purpose == "foe":
         taken = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
-    else:
-        olds = await _namesakes(scene, record)
-        laid = []
-        for reading in record.readings:
-            old = olds.get(fold(reading.sheet.name))
-            laid.append(over(reading, old.sheet) if old else reading)
-        known = await careers.known_careers(scene)
-        unsure = [fold(reading.sheet.name) for reading in laid if _lacks_advances(reading, known)]
-        laid = [_with_earlier_advances(reading, known) for reading in laid]
-        action = replace(action, record=replace(record, readings=tuple(laid)))
-        replaces = [name for name in record.names if fold(name) in olds]
-        return Preview(action, scene.settings, replaces, {name: old.sheet for name, old in olds.items()}, unsure)
-    return Preview(action, scene.settings, [name for name in record.names if fold(name) in taken])
+        return Preview(action, scene.settings, [name for name in record.names if fold(name) in taken], holds=held)
+    laid = []
+    for reading in record.readings:
+        old = olds.get(fold(reading.sheet.name))
+        laid.append(over(reading, old.sheet) if old else reading)
+    known = await careers.known_careers(scene)
+    unsure = [at for at, reading in enumerate(laid) if _lacks_advances(reading, known)]
+    laid = [_with_earlier_advances(reading, known) for reading in laid]
+    return Preview(
+        replace(action, record=replace(record, readings=tuple(laid))),
+        scene.settings,
+        replaces=[name for name in record.names if fold(name) in olds],
+        olds={name: old.sheet for name, old in olds.items()},
+        unsure_of_advances=[fold(laid[at].sheet.name) for at in unsure],
+        unsure_at=unsure,
+        holds=held,
+    )
+
+
+async def look(call: Call, id: int, at: int | None = None) -> Preview:
+    """A draft as it stands. With `at`, it must have a reading in that place."""
+    async with call.read() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, at or 0)
+        return await _preview(scene, action)
+
+
+def _require_reading(record: ImportRecord, at: int) -> None:
+    if not record.readings:
+        raise Refusal("There is nothing to fill in.")
+    if at >= len(record.readings):
+        raise Refusal(f"That import has no #{at + 1}.")
 
 
 def _lacks_advances(reading: Reading, known: Index[Career]) -> bool:
@@ -146,28 +188,50 @@ def _with_earlier_advances(reading: Reading, known: Index[Career]) -> Reading:
 
 async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]:
     """The owner's characters at this table that the import would update, by folded name."""
+    if record.purpose != "character":
+        return {}
     names, place = set(map(fold, record.names)), (record.owner.id, scene.table.id)
     own = (listing for listing in await lookup.listings(scene) if (listing.owner, listing.table) == place)
     return {fold(old.name): await lookup.by_id(scene, old.id) for old in own if fold(old.name) in names}
 
 
 def to_fill(record: ImportRecord) -> int:
-    """Which reading Fill in is about: the first that lacks something, else the first with something assumed."""
+    """Whom Fill in is about if none was picked: the first that lacks something, else the first with a guess."""
     lacking = [n for n, reading in enumerate(record.readings) if reading.lacking]
     assumed = [n for n, reading in enumerate(record.readings) if reading.assumed]
     return [*lacking, *assumed, 0][0]
 
 
-async def fill(call: Call, id: int, answer: str) -> Preview:
+async def _amend(scene: Scene, action: Action[ImportRecord], record: ImportRecord) -> Preview:
+    return await _preview(scene, await scene.amend(action, _to_store(record)))
+
+
+async def fill(call: Call, id: int, answer: str, at: int | None = None) -> Preview:
     async with call.write() as scene:
         action = await _draft(scene, id)
-        readings = list(action.record.readings)
-        if not readings:
-            raise Refusal("There is nothing to fill in.")
-        at = to_fill(action.record)
-        readings[at] = fill_in(readings[at], answer)
-        record = _to_store(replace(action.record, readings=tuple(readings)))
-        return await _preview(scene, await scene.amend(action, record))
+        if at is None:
+            at = to_fill(action.record)
+        _require_reading(action.record, at)
+        return await _amend(scene, action, answers.with_answer(action.record, at, answer))
+
+
+async def fill_many(call: Call, id: int, text: str) -> Preview:
+    """Each line says whom it is about."""
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, 0)
+        before = await _preview(scene, action)
+        only = before.in_trouble[0] if len(before.in_trouble) == 1 else None
+        record, faults = answers.with_answers(action.record, before.action.record.readings, text, only)
+        call.notes += faults
+        return await _amend(scene, action, record)
+
+
+async def leave_out(call: Call, id: int, at: int, *, out: bool = True) -> Preview:
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, at)
+        return await _amend(scene, action, answers.with_left_out(action.record, at, out))
 
 
 async def discard(call: Call, id: int) -> None:
@@ -176,31 +240,52 @@ async def discard(call: Call, id: int) -> None:
 
 
 async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecord, list[Shown]]:
-    """Everything or nothing. Characters come back as they now stand."""
+    """As `save_ready`, without those who were skipped."""
+    saved = await save_ready(call, id, basic=basic)
+    return saved.record, saved.characters
+
+
+async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
+    """Save all who are ready, and refuse if nobody is. Characters come back as they now stand."""
     async with call.write() as scene:
         record = (await _draft(scene, id)).record
         await _permit(scene, record.purpose, record.owner)
         await actions.remove(scene.db, id)
-        if lacking := next((reading for reading in record.readings if reading.lacking), None):
-            raise Refusal(f"{lacking.sheet.name} still lacks {', '.join(lacking.lacking)}. Press Fill in.")
-        seen: set[str] = set()
-        for name in record.names:
-            if fold(name) in seen:
-                raise Refusal(f"{quote(name)} is in there twice. Give each its own name, and import it again.")
-            seen.add(fold(name))
         if record.purpose == "career":
+            _require_distinct(record.names)
             await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
-        elif record.purpose == "foe":
-            await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in record.readings])
-        else:
-            olds, known = await _namesakes(scene, record), await careers.known_careers(scene)
-            # The first in the text is the active one. It goes last, so that no other's old state overrides that.
-            saved = [
-                await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), known, active=number == 0)
-                for number, new in reversed(list(enumerate(record.readings)))
-            ]
-            return record, [await shown(scene, character) for character in reversed(saved)]
-        return record, []
+            return Saved(record, [], {})
+        olds = await _namesakes(scene, record)
+        held = await holds.find(scene, record, olds)
+        skipped = {numbered(record.readings[at], at): hold for at, hold in held.items()}
+        ready = tuple(reading for at, reading in enumerate(record.readings) if at not in held)
+        if not ready:
+            raise Refusal(_why_nobody(skipped))
+        record = replace(record, readings=ready, left_out=())
+        if record.purpose == "foe":
+            await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
+            return Saved(record, [], skipped)
+        known = await careers.known_careers(scene)
+        # The first in the text is the active one. It goes last, so that no other's old state overrides that.
+        saved = [
+            await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), known, active=number == 0)
+            for number, new in reversed(list(enumerate(ready)))
+        ]
+        return Saved(record, [await shown(scene, character) for character in reversed(saved)], skipped)
+
+
+def _why_nobody(skipped: dict[str, Hold]) -> str:
+    if len(skipped) == 1:
+        return next(iter(skipped.values())).advice
+    return " ".join(["Nobody is ready to save.", *(f"{name}: {hold.cause}." for name, hold in skipped.items())])
+
+
+def _require_distinct(names: list[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal(f"{quote(name)} is in there twice. Give each its own name, and import it again.")
+        seen.add(fold(name))
 
 
 def _as_foe(sheet: Sheet) -> Sheet:
@@ -213,11 +298,8 @@ async def _keep(
     laid = over(reading, old.sheet) if old else reading
     sheet = _with_earlier_advances(laid, known).sheet
     if old is None:
-        require_free_name(sheet.name, await lookup.listings(scene, owner.id), advice="Press Fill in, and give another.")
         return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
     if reading.ledger is not None:
-        if old.sheet.dead and not (sheet.dead or access.overrules(scene)):
-            raise Refusal(f"{old.name} is dead, and only Fate or the GM changes that. The GM can import this for you.")
         await characters.replace_ledger(scene.db, old.id, reading.ledger)
     character = replace(old, sheet=sheet, active=active or old.active)
     await save_character(scene, character)

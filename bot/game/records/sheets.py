@@ -72,6 +72,8 @@ class ImportRecord:
     owner: Person
     readings: tuple[Reading, ...] = ()
     careers: tuple[Career, ...] = ()
+    # The places among `readings` of those whom the user chose not to save.
+    left_out: tuple[int, ...] = ()
 
     @property
     def names(self) -> list[str]:

@@ -1,0 +1,88 @@
+"""One reading in full: what was read, what was not understood, and what Save would do."""
+
+from bot.game.characters.holds import numbered
+from bot.game.characters.imports import Preview
+from bot.game.records import Purpose
+from cogs.kit import sheets
+from cogs.kit.card import Card, Colour
+from cogs.kit.differences import differences
+from cogs.kit.text import dotted, names, safe
+from rules.errors import listed
+from rules.experience import balance
+from rules.names import fold
+from rules.profile import Stat
+from rules.statblock.doubts import word_doubts
+from rules.statblock.reading import Reading
+
+UNSAVED = "Nothing is saved until you press Save."
+_ADVANCES = "Advances owned"
+
+
+def warnings(reading: Reading) -> tuple[str, ...]:
+    # A draft that an older release stored has notes, and no doubts.
+    return word_doubts(reading.doubts) or reading.notes
+
+
+def _to_check(reading: Reading) -> list[str]:
+    lines = []
+    if reading.lacking:
+        lines.append(f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Fill in**.")
+    if reading.assumed:
+        absent = listed(reading.assumed, "or")
+        usual = listed(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed)
+        lines.append(f"❓ The text has no {absent}. Is it the usual {usual}? If not, press **Fill in**.")
+    return lines + [f"⚠️ {safe(note)}" for note in warnings(reading)]
+
+
+def _headline(reading: Reading, purpose: Purpose) -> str:
+    sheet = reading.sheet
+    parts = [sheets.origin(sheet)]
+    if Stat.W not in reading.lacking and sheet.wounds < sheet.profile[Stat.W]:
+        unhurt = " (a foe is saved unhurt)" if purpose == "foe" else ""
+        parts.append(f"Wounds {sheets.wounds(sheet)}{unhurt}")
+    if sheet.fate:
+        parts.append(f"Fate {sheet.fate}")
+    if sheet.fortune < sheet.max_fortune:
+        parts.append(f"Fortune {sheet.fortune}")
+    if sheet.insanity:
+        parts.append(f"Insanity {sheet.insanity}")
+    if reading.ledger is not None:
+        parts.append(f"XP {balance(reading.ledger)}")
+    return dotted(*parts, names(reading.traits))
+
+
+def _on_save(preview: Preview, at: int) -> str:
+    record = preview.action.record
+    reading = record.readings[at]
+    if at in record.left_out:
+        return "➖ **Left out.** Save skips this one."
+    # What is lacking has a line of its own, under Check this.
+    if at in preview.holds and not reading.lacking:
+        return f"⛔ {safe(preview.holds[at].advice)}"
+    if reading.sheet.name in preview.replaces:
+        return f"⚠️ **Save replaces {safe(reading.sheet.name)}.**"
+    return ""
+
+
+def card(preview: Preview, at: int) -> Card:
+    record = preview.action.record
+    reading = record.readings[at]
+    sheet, name, unsure = reading.sheet, safe(reading.sheet.name), at in preview.unsure_at
+    sections, lists = {}, sheets.lists(sheet)
+    if old := preview.olds.get(fold(sheet.name)):
+        # Advances that are only proposed are listed once, in the question about them.
+        changes = [line for line in differences(old, sheet) if not (unsure and line.startswith(_ADVANCES))]
+        sections[f"What changes for {name}"] = changes or ["Nothing else." if unsure else "Nothing."]
+    if unsure:
+        del lists[_ADVANCES]
+        sections[f"❓ Which advances does {name} own?"] = [
+            f"The text does not say, so Save takes it to be: {sheets.advances(sheet) or 'none'}.",
+            "To say otherwise, press **Fill in** and write such as `advances WS 10, W 2`.",
+        ]
+    lines = [
+        _on_save(preview, at),
+        _headline(reading, record.purpose),
+        *sheets.profile(sheet, preview.settings, reading.lacking),
+    ]
+    title = safe(numbered(reading, at)) if len(record.readings) > 1 else f"Read: {name}"
+    return Card(title, lines, {**sections, **lists, "Check this": _to_check(reading)}, UNSAVED, Colour.WAITING)

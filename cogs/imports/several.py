@@ -1,0 +1,124 @@
+"""The preview of many: a line for each, and a menu that opens one in full."""
+
+from dataclasses import replace
+
+from bot.game.characters.holds import name_of, numbered
+from bot.game.characters.imports import Preview
+from cogs.imports import reading_card
+from cogs.kit.card import Card, Colour, length
+from cogs.kit.controls import MAX_OPTIONS, Button, Menu, Option, Style
+from cogs.kit.sender import Reply
+from cogs.kit.text import bold, dotted, names, plain, safe
+from rules.errors import counted
+from rules.names import fold
+from rules.profile import Stat
+from rules.statblock.reading import Reading
+
+# In the order of the list.
+_HELD, _ASKED, _DOUBTED, _READY, _LEFT_OUT = _MARKS = ("⛔", "❓", "⚠️", "✅", "➖")
+# More warnings than a phone's screen holds go into a file.
+_MAX_WARNINGS = 600
+
+
+def _numbers(reading: Reading, stats: tuple[Stat, ...] = tuple(Stat)) -> str:
+    return " ".join(f"{stat} {'?' if stat in reading.lacking else reading.sheet.profile[stat]}" for stat in stats)
+
+
+def _state(preview: Preview, at: int) -> tuple[str, str]:
+    """One's mark, and a few plain words to follow the name."""
+    record = preview.action.record
+    reading = record.readings[at]
+    if at in record.left_out:
+        return _LEFT_OUT, "left out"
+    if at in preview.holds:
+        return _HELD, preview.holds[at].cause
+    questions = []
+    if reading.assumed:
+        questions.append(", ".join(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed) + "?")
+    if at in preview.unsure_at:
+        questions.append("which advances?")
+    warnings = reading_card.warnings(reading)
+    to_check = f"{len(warnings)} to check" if warnings else ""
+    if questions or warnings:
+        return _ASKED if questions else _DOUBTED, dotted(*questions, to_check)
+    return _READY, _numbers(reading, (Stat.WS, Stat.T, Stat.W))
+
+
+def _in_order(preview: Preview) -> list[tuple[int, str, str]]:
+    """Each one's place, mark and words. Those who need attention come first."""
+    states = [(at, *_state(preview, at)) for at in range(len(preview.action.record.readings))]
+    return sorted(states, key=lambda state: _MARKS.index(state[1]))
+
+
+def _menu(preview: Preview, page: int) -> Menu:
+    readings = preview.action.record.readings
+    options = [
+        Option(numbered(readings[at], at), str(at), f"{mark} {_numbers(readings[at])}")
+        for at, mark, _ in _in_order(preview)
+    ]
+    return Menu("Look at one in full", "import.pick", (preview.action.id,), options, page)
+
+
+def _in_full(preview: Preview) -> tuple[str, bytes]:
+    cards = [reading_card.card(preview, at) for at in range(len(preview.action.record.readings))]
+    parts = []
+    for card in cards:
+        lines = [card.title, *card.lines]
+        for heading, section in card.sections.items():
+            if any(section):
+                lines += [f"{heading}:", *section]
+        parts.append("\n".join(filter(None, lines)))
+    return "all-that-was-read.txt", (plain("\n\n\n".join(parts)) + "\n").encode()
+
+
+def _advice(preview: Preview, marks: set[str]) -> list[str]:
+    record, lines = preview.action.record, []
+    ready = [one.sheet.name for at, one in enumerate(record.readings) if at not in preview.holds]
+    old = set(map(fold, preview.replaces))
+    if replaced := [name for name in ready if fold(name) in old]:
+        lines.append(f"⚠️ **Save replaces {names(replaced)}.**")
+    legend = {_HELD: "cannot be saved yet", _ASKED: "is saved as proposed"}
+    lines += [f"{mark} {meaning}" for mark, meaning in legend.items() if mark in marks]
+    if marks & {_HELD, _ASKED}:
+        lines.append("**Fill in** answers for many at once.")
+    return lines
+
+
+def listing(preview: Preview, page: int = 0) -> Reply:
+    record, ids, states = preview.action.record, (preview.action.id,), _in_order(preview)
+    readings = record.readings
+    lines = [f"{mark} #{at + 1} {bold(name_of(readings[at]))} · {safe(words)}" for at, mark, words in states]
+    warnings = [
+        f"{bold(numbered(reading, at))}: {safe(warning)}"
+        for at, reading in enumerate(readings)
+        if at not in record.left_out
+        for warning in reading_card.warnings(reading)
+    ]
+    file = None
+    if length("\n".join(warnings)) > _MAX_WARNINGS:
+        file = _in_full(preview)
+        warnings = [f"{counted(len(warnings), 'warning')}: pick one from the menu, or see all in the attached file."]
+    # The buttons are under the list, so what concerns them is too.
+    sections = {"Check this": warnings, "Before you save": _advice(preview, {mark for _, mark, _ in states})}
+    card = Card(f"Read {counted(len(readings), record.purpose)}", lines, sections, reading_card.UNSAVED, Colour.WAITING)
+    ready, buttons = len(readings) - len(preview.holds), []
+    if ready:
+        label = f"Save ({ready} of {len(readings)})" if preview.holds else "Save"
+        buttons.append(Button(label, "import.save", ids, Style.success))
+    style = Style.primary if preview.in_trouble else Style.secondary
+    buttons += [Button("Fill in", "import.fill_many", ids, style), Button("Discard", "import.discard", ids)]
+    return Reply(card, [[_menu(preview, page)], buttons], private=True, file=file)
+
+
+def one(preview: Preview, at: int) -> Reply:
+    """One of many in full. It keeps the menu, so that the next is one tap away."""
+    id, card = preview.action.id, reading_card.card(preview, at)
+    out = at in preview.action.record.left_out
+    buttons = [
+        Button("Fill in", "import.fill_one", (id, at), Style.primary if at in preview.in_trouble else Style.secondary),
+        Button("Put back", "import.put_back", (id, at)) if out else Button("Leave out", "import.leave_out", (id, at)),
+        Button("Back", "import.list", (id,)),
+    ]
+    page = [place for place, _, _ in _in_order(preview)].index(at) // (MAX_OPTIONS - 1)
+    card = replace(card, footer="Nothing is saved until you go Back and press Save.")
+    return Reply(card, [[_menu(preview, page)], buttons], private=True)
