@@ -1,24 +1,21 @@
 """The Polish edition's names. They are understood wherever a name is read, and a sheet keeps the English one."""
 
-import re
-
 from rules import data
 from rules.names import OtherNames, fold, split_brackets
 
 # `polish_everyday` has words that players use beside the book's names, such as “miecz”.
-_NAMES = [
+_ROWS = [
     (row["kind"], row["polish"], row["english"]) for table in ("polish", "polish_everyday") for row in data.rows(table)
 ]
 
-POLISH = OtherNames((polish, english) for _, polish, english in _NAMES)
-POLISH_WORDS: frozenset[str] = frozenset(
-    fold(word) for _, polish, _ in _NAMES for word in re.findall(r"[^\W_]+", polish)
-)
+# Each Polish name, with its English one.
+NAMES = [(polish, english) for _, polish, english in _ROWS]
+POLISH = OtherNames(NAMES)
 
 # By the English skill or talent, and the Polish speciality folded.
 _SPECIALITIES = {
     (split_brackets(english)[0], fold(split_brackets(polish)[1])): split_brackets(english)[1]
-    for kind, polish, english in _NAMES
+    for kind, polish, english in _ROWS
     if kind == "speciality"
 }
 

@@ -40,7 +40,8 @@ def preview(preview: Preview) -> Reply:
     if record.careers:
         card = _careers_card(record.careers, preview.settings)
         lines = [f"⚠️ **Save replaces {names(preview.replaces)}.**"] if preview.replaces else []
-        card = Card(card.title, lines, card.sections, reading_card.UNSAVED, Colour.WAITING)
+        sections = {**card.sections, "⚠️ Not read": [f"“{safe(piece)}”" for piece in record.unread]}
+        card = Card(card.title, lines, sections, reading_card.UNSAVED, Colour.WAITING)
         buttons = [save, Button("Save as basic", "import.basic", ids)]
     else:
         card = reading_card.card(preview, 0)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.errors import Refusal
@@ -11,14 +11,12 @@ from rules.profile import MAIN
 from rules.statblock.block import MAX_BLOCKS, Block, name_lines
 from rules.statblock.cells import without_markup
 from rules.statblock.scan import findings
+from rules.statblock.trees import read_trees
 from rules.statblock.words import (
     BOUGHT,
     CURRENT,
-    ENGLISH,
-    HEADINGS,
     ONE_LINE,
     OTHER_EDITIONS,
-    POLISH,
     STARTING,
     Field,
     Line,
@@ -142,56 +140,6 @@ def _from_text(text: str) -> list[Block]:
     return [block for block in dealer.blocks if block.cells]
 
 
-def _entry(value: object) -> str:
-    if isinstance(value, dict):
-        for key in ("max", "current", "total", "value", "name"):
-            if key in value:
-                return _entry(value[key])
-        entries = []
-        for key, inner in value.items():
-            if inner is True or inner in (None, ""):
-                entries.append(key)
-            elif inner is not False:
-                entries.append(f"{key} +{inner}")
-        return ", ".join(entries)
-    if isinstance(value, list):
-        return ", ".join(map(_entry, value))
-    if value is None:
-        return ""
-    return " ".join(str(value).split())
-
-
-def _json_lines(record: Mapping[str, object]) -> Iterator[str]:
-    for key, value in record.items():
-        if any(fold(key) in words for words in (ENGLISH, POLISH, HEADINGS)) and not (
-            fold(key) == "character" and isinstance(value, dict)
-        ):
-            yield f"{re.sub('(?<=[a-z])(?=[A-Z][a-z])|_', ' ', key)}: {_entry(value)}"
-        elif isinstance(value, dict):
-            yield from _json_lines(value)
-
-
-def _json_texts(value: object) -> Iterator[str]:
-    """Someone else's JSON is labels and values too: one text for each object that has some."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _json_texts(item)
-    elif isinstance(value, dict):
-        lines = list(_json_lines(value))
-        keys = [line.partition(":")[0] for line in lines]
-        keyed_by_name = len(value) == 1 and next(iter(value))[:1].isupper()
-        if not keyed_by_name and len(lines) > 3 and len(keys) - len(set(keys)) < len(MAIN):
-            yield "\n".join(lines)
-            return
-        for key, inner in value.items():
-            for text in _json_texts(inner):
-                if isinstance(inner, dict):
-                    # The key may be the character's name.
-                    yield f"{key}\n{text}"
-                else:
-                    yield text
-
-
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
 
@@ -210,11 +158,7 @@ def read_json(text: str) -> object | None:
 def read_blocks(text: str) -> list[Block]:
     """A block for each character or career in a text, or in someone else's JSON."""
     parsed = read_json(text)
-    try:
-        texts = [text] if parsed is None else list(_json_texts(parsed))
-    except RecursionError:
-        raise Refusal("That JSON is nested too deeply to be a character.") from None
-    blocks = [block for part in texts for block in _from_text(part)]
+    blocks = _from_text(text) if parsed is None else read_trees(parsed)
     for label, edition in OTHER_EDITIONS.items():
         if any(label in block.cells for block in blocks):
             raise Refusal(

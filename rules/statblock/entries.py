@@ -9,7 +9,7 @@ from rules.names import fold, split_list
 from rules.profile import STATS
 from rules.sheet import MAX_TRAPPINGS, Sheet
 from rules.skills import read_skill
-from rules.weapons import Weapon, read_weapon
+from rules.weapons import WEAPONS, Weapon, read_weapon
 
 _JOINER = re.compile(r"(?i)(?:\b(?:and|or)\b|&)(?![^()]{0,200}\))")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
@@ -80,6 +80,8 @@ def with_belonging(sheet: Sheet, entry: str) -> Sheet:
         return with_money(sheet, read_money(entry))
     name, count = read_count(entry)
     for thing in unwrapped(name):
-        in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) == fold(thing) for weapon in sheet.weapons)
+        listed = WEAPONS.exact(thing)
+        spellings = {fold(thing), fold(listed.name if listed else thing)}
+        in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
         sheet = with_trapping(sheet, thing, (count or 1) - int(in_use))
     return sheet

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from rules.careers import CAREERS
 from rules.creation import RACES
-from rules.names import MAX_NAME, fold, split_brackets
+from rules.names import MAX_NAME, split_brackets
 from rules.statblock.block import Block, name_lines
 
-_POLISH_RACES = {"czlowiek": "Human", "krasnolud": "Dwarf", "niziolek": "Halfling"}
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
 _FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once)\b\W*")
 _ARROW = re.compile(r"(?i)\s*(?:[-=]*>|→|⇒|\bthen\b)\s*")
@@ -27,7 +26,7 @@ def title_of(line: str) -> str:
 
 
 def _race(text: str) -> str | None:
-    race = RACES.exact(_POLISH_RACES.get(fold(text), text))
+    race = RACES.exact(text)
     return race["name"] if race else None
 
 

@@ -6,7 +6,8 @@ It compares the text with what came of it, and so holds whatever path a word too
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.names import fold, tidy
+from rules.names import fold, split_brackets, tidy
+from rules.polish import NAMES
 from rules.statblock.block import Block
 from rules.statblock.reading import Reading
 from rules.statblock.words import BOUGHT, CAPTION, HEADING_WORDS, labels_for
@@ -78,11 +79,18 @@ def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
     return pieces
 
 
+def _known(labels: Mapping[str, str], used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
+    used = [*used, *(words for block in blocks for words in _named(block))]
+    english = _keys(used)
+    # A sheet has the English for a Polish name.
+    polish = (name for name, meaning in NAMES if _keys([split_brackets(meaning)[0]]) <= english)
+    return _ALWAYS | _keys(labels) | english | _keys(polish)
+
+
 def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -> list[list[str]]:
     """For each reading, the pieces of a text without markup that nothing has used or named."""
     labels = labels_for(text)
-    known = _ALWAYS | _keys(labels) | _keys(words for reading in readings for words in _on_the_sheet(reading))
-    known |= _keys(words for block in blocks for words in _named(block))
+    known = _known(labels, (words for reading in readings for words in _on_the_sheet(reading)), blocks)
     found: list[list[str]] = [[] for _ in readings]
     whose = 0
     for line in text.split("\n"):
@@ -90,3 +98,10 @@ def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -
             whose += 1
         found[whose] += _pieces(line, known, labels)
     return found
+
+
+def unused(text: str, used: Iterable[str]) -> list[str]:
+    """The pieces of a text without markup that have a word which is not among those used."""
+    labels = labels_for(text)
+    known = _known(labels, used, ())
+    return [piece for line in text.split("\n") for piece in _pieces(line, known, labels)]

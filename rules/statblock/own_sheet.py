@@ -19,6 +19,8 @@ _SECTIONS = {
     "Notes": "Notes",
     "Advances owned": "Advances",
     "Traits": "Traits",
+    # What the bot had to say of the command that showed the sheet.
+    "Note": "Remark",
 }
 _ATTRIBUTES = re.compile(r"\+\d+(?: \+\d+){7}")
 _WEAPON = re.compile(r"(?P<name>.+?)(?: ×(?P<count>\d\d?))?: (?P<numbers>[^:]+?)(?: \(in hand\))?")

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.careers import MAX_LINKS, MAX_PERCENT, MAX_POINTS, Career, checked_career
-from rules.errors import Refusal, quote
+from rules.errors import Refusal, quote, shorten
 from rules.names import fold, split_brackets, valid_name
 from rules.profile import MAIN, Stat
 from rules.skills import skill_named, talent_named
-from rules.statblock.blocks import Block, name_lines, read_blocks
+from rules.statblock.blocks import Block, is_json, name_lines, read_blocks
+from rules.statblock.cells import without_markup
 from rules.statblock.entries import split_entries, split_trappings
 from rules.statblock.identity import title_of
+from rules.statblock.leftovers import unused
 from rules.statblock.words import number
 
-__all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "read_schemes"]
+__all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "not_in_schemes", "read_schemes"]
 
+_LISTS = ("skills", "talents", "trappings", "entries", "exits")
 _OR = re.compile(r"(?i),? or (?![^()]*\))")
 
 
@@ -83,3 +86,13 @@ def _read(block: Block) -> Career:
 def read_schemes(text: str) -> list[Career]:
     """A career for each advance scheme in a text."""
     return [_read(block) for block in read_blocks(text)]
+
+
+def not_in_schemes(text: str) -> list[str]:
+    """The pieces of a text that `read_schemes` makes no use of, such as a career's description."""
+    blocks, used = read_blocks(text), ["advance scheme basic advanced career"]
+    for block in blocks:
+        used += [_read(block).name, *(found.text for found in block.fields if found.heading in _LISTS)]
+    if is_json(text):
+        return [f"{found.word} {found.text}".strip() for b in blocks for found in b.fields if found.heading == "other"]
+    return list(dict.fromkeys(map(shorten, unused(without_markup(text), used))))

@@ -126,11 +126,11 @@ def labels_for(text: str) -> Mapping[str, str]:
     words = {fold(word) for word in set(re.findall(r"[^\W\d_]+", text)) if len(word) < 20}
     labels = max(ENGLISH, POLISH, FRENCH, key=lambda labels: len({labels[word] for word in words & labels.keys()}))
     if len({labels[word] for word in words & labels.keys()} & set(MAIN)) <= len(MAIN) // 2:
-        _refuse_another_language(text, words)
+        refuse_another_language(text, words)
     return labels
 
 
-def _refuse_another_language(text: str, words: set[str]) -> None:
+def refuse_another_language(text: str, words: set[str]) -> None:
     advice = "The bot reads English, Polish and French labels: put WS BS S T Ag Int WP Fel in their place."
     for language, labels in _UNREAD_LANGUAGES.items():
         if len(words & set(map(fold, labels.split()))) >= 4:

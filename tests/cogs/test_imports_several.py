@@ -197,12 +197,12 @@ async def test_fenced_json_is_read_without_the_words_around_it(party):
     assert ("Read: Hans" in preview, "my lad" in preview) == (True, True)
 
 
-@pytest.mark.parametrize("dice", ["d100"])
+@pytest.mark.parametrize("dice", ["d100", "2d6"])
 async def test_the_bots_own_sheet_is_read(party, dice):
     await party.gm("table rules", dice=dice)
     sheet = await party.anna.create("Otto", "WS 47", skills="Swim")
     preview = await party.gm.menu("Import foe", sheet.message)
-    assert all(text in preview for text in ("47", "Skills\nSwim")), preview
+    assert all(text in preview for text in ("Read: Otto", "47", "Skills\nSwim")), preview
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from rules.creation import RACES, Typed, edit, new_sheet
 from rules.errors import Refusal
 from rules.gear import WARES, as_piece
 from rules.names import Index, fold
-from rules.polish import POLISH, POLISH_WORDS
+from rules.polish import POLISH
 from rules.profile import LABELS, STATS, Stat, read_values
 from rules.skills import OTHER_NAMES, SKILLS, TALENTS, read_skill, read_talent, skill_named
 from rules.talents import Effect
@@ -130,7 +130,3 @@ def test_what_earlier_releases_stored_is_not_had_twice():
         experience.choose("Strike Mighty Blow", OLD, None)
     sheet, _ = edit(OLD, Typed(skills="+Dodge Blow, -wiedza", talents="-silny cios"))
     assert (sheet.skills, sheet.talents) == ({"Dodge Blow": 10}, ("Petty Magic (Arcane)",))
-
-
-def test_the_words_of_the_names():
-    assert {"bron", "jednoreczna", "guma", "imperium", "zyw"} <= POLISH_WORDS

@@ -10,7 +10,7 @@ from rules.armour import by_zone
 from rules.errors import Refusal
 from rules.profile import Stat
 from rules.sheet import checked
-from rules.statblock.schemes import read_schemes
+from rules.statblock.schemes import not_in_schemes, read_schemes
 from rules.statblock.sheets import fill_in, read_sheets
 
 SAMPLES = Path(__file__).parents[1] / "statblocks"
@@ -94,8 +94,7 @@ def test_careers_race_advances_and_what_was_not_understood():
     assert wendel.sheet.advances == {"WS": 15, "BS": 10, "S": 10, "T": 5, "Ag": 10, "WP": 5, "A": 1, "W": 3}
     assert wendel.notes == ("Not read: “(1700 XP)”.",)
     assert wendel.sheet.trappings
-    assert thug.sheet.skills["zastraszanie"] == 20
-    assert "“silny cios”" in thug.notes[0]
+    assert (thug.sheet.skills["Intimidate"], "Strike Mighty Blow" in thug.sheet.talents) == (20, True)
 
 
 LABELS = [stat.value for stat in Stat]
@@ -246,10 +245,12 @@ def test_stated_damage_wins(written, numbers):
 
 
 def test_a_career_from_a_page_of_a_book():
-    (career,) = read_schemes(
+    text = (
         "Eel Warden (Basic)\nWardens patrol the fens and are hated by the\npoachers everywhere\n"
         "WS BS S T\n+5% +10% — —\nCareer Exits: Boatman, Scout, or Smuggler\n34\nChapter III"
     )
+    (career,) = read_schemes(text)
+    assert [piece[:14] for piece in not_in_schemes(text)] == ["Wardens patrol", "poachers every", "Chapter III"]
     assert (career.name, career.exits) == ("Eel Warden", ("Boatman", "Scout", "Smuggler"))
 
 

@@ -23,7 +23,7 @@ from rules.settings import Settings
 from rules.sheet import Sheet
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, Reading
-from rules.statblock.schemes import read_schemes
+from rules.statblock.schemes import not_in_schemes, read_schemes
 
 MAX_UPLOAD = 256 * 1024
 
@@ -78,7 +78,7 @@ def decode(contents: bytes) -> str:
 def read(draft: ImportRecord, text: str) -> ImportRecord:
     """Pure, so that a large file can be read in the worker process."""
     if draft.purpose == "career":
-        return replace(draft, careers=tuple(read_schemes(text)))
+        return replace(draft, careers=tuple(read_schemes(text)), unread=tuple(not_in_schemes(text)))
     return replace(draft, readings=tuple(read_characters(text)))
 
 

@@ -74,6 +74,8 @@ class ImportRecord:
     careers: tuple[Career, ...] = ()
     # The places among `readings` of those whom the user chose not to save.
     left_out: tuple[int, ...] = ()
+    # The pieces of the text that no career has used. A reading has its own, among its doubts.
+    unread: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str]:

@@ -1,0 +1,203 @@
+"""The entries of a list, in any of the shapes that JSON gives one, as the text that a stat block would have."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.names import fold, split_brackets
+from rules.profile import STATS
+from rules.skills import skill_named
+from rules.statblock.trees.keys import heading_of, words
+from rules.statblock.trees.nodes import NAME_WORDS, Node
+
+_NESTED = words("skill talent weapon armour armor item trapping career trait spell race")
+_KINDS = words("basic advanced common melee ranged missile list items pieces worn podstawowe zaawansowane")
+_SPECIALITY = words("spec speciality specialty specialisation specialization specialities specs specjalizacja")
+_TAKEN = words("taken istaken trained istrained known learned acquired owned has checked wykupiona wykupione")
+_NOT_TAKEN = words("untrained nottaken none no")
+_PLUS = re.compile(r"(?:is|has)?(?:adv|advance|advanced|mastery|bonus)?(?:plus|p)?([12]0)(?:percent)?")
+# A skill is bought up to three times.
+_BY_LEVEL = {1: 0, 2: 10, 3: 20, 10: 10, 20: 20}
+_BY_BONUS = {0: 0, 1: 10, 2: 20, 10: 10, 20: 20}
+_COINS = {
+    **dict.fromkeys(words("gc gold crown crowns goldcrown goldcrowns zk korony zlotekorony"), "gc"),
+    **dict.fromkeys(words("s ss silver shilling shillings schillings silvershilling silvershillings szylingi"), "s"),
+    **dict.fromkeys(words("p bp d brass copper penny pennies pence brasspenny brasspennies pensy"), "p"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    # Where the name stands, or None if the key is the name.
+    named: Node | None
+    # What is said of it: an object, or the one value under its key.
+    details: Node
+
+    @property
+    def name(self) -> str:
+        return self.named.text if self.named else self.details.spaced_key
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a bare string, which may list several things."""
+        return self.named is self.details
+
+    @property
+    def value(self) -> Node | None:
+        """The `10` of `{"Swim": 10}`."""
+        return self.details if not self.named and self.details.text else None
+
+    def use_name(self) -> str:
+        if self.named:
+            return self.named.use_lines()
+        if self.details.children:
+            # So that only what is unread inside it is named.
+            self.details.used = True
+        return self.name
+
+
+def _name_in(node: Node) -> Node | None:
+    nested = node.get(*_NESTED)
+    prefixed = (kind + "name" for kind in _NESTED)
+    return node.filled(*NAME_WORDS, *prefixed, *_NESTED) or (nested.filled(*NAME_WORDS) if nested else None)
+
+
+def entries(node: Node) -> Iterator[Entry]:
+    """From a string, a list, one object with a name, or an object whose keys are the names."""
+    if node.text and not node.leaf.is_bool and not node.filled("name", "nazwa"):
+        yield Entry(node, node)
+    elif name := _name_in(node):
+        yield Entry(name, node)
+    elif node.is_list:
+        for child in node.children:
+            yield from entries(child)
+    else:
+        for child in node.children:
+            if (
+                child.word in _KINDS
+                or child.word.isdigit()
+                or heading_of(child.word)
+                or child.filled("name", "nazwa")
+                or (child.is_list and all(_name_in(inner) for inner in child.children))
+            ):
+                yield from entries(child)
+            elif child.word not in ("id", "type"):
+                yield Entry(None, child)
+
+
+def is_taken(entry: Entry) -> bool | None:
+    """None where nothing says. Under a key, a value that is no yes or number is taken for no entry at all."""
+    if entry.details.is_list:
+        return None
+    if value := entry.value:
+        if value.flag is not None:
+            value.use()
+            return value.flag
+        return value.integer is not None
+    return entry.details.use_flag(*_TAKEN)
+
+
+def _with_speciality(entry: Entry) -> str:
+    name = entry.use_name()
+    found = entry.details if entry.details.is_list else entry.details.get(*_SPECIALITY)
+    nodes = [] if not found else found.children if found.is_list else [found]
+    base, bracketed = split_brackets(name)
+    specialities = [node.use() for node in nodes if node.text and not node.is_bool]
+    if not specialities:
+        return name
+    return f"{base} ({', '.join(dict.fromkeys(filter(None, [bracketed, *specialities])))})"
+
+
+def plain_entry(entry: Entry) -> str:
+    """A talent, trait or career's name; empty if it is not taken."""
+    if is_taken(entry) is False:
+        if entry.named:
+            entry.use_name()
+        return ""
+    return _with_speciality(entry)
+
+
+def _stated_mastery(entry: Entry) -> int | None:
+    details, found = entry.details, []
+    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom")]
+    scales += [(details.get(word), _BY_BONUS) for word in words("advances advance adv mastery bonus plus")]
+    for node, scale in [(entry.value, _BY_LEVEL), *scales]:
+        if node and node.integer is not None and node.integer in scale and node.integer:
+            node.use()
+            found.append(scale[node.integer])
+    for child in details.children:
+        if child.flag and (plus := _PLUS.fullmatch(child.word)):
+            child.use()
+            found.append(int(plus[1]))
+    return max(found, default=None)
+
+
+def _use_repeats(entry: Entry) -> None:
+    """A listed skill's characteristic and kind are read by being what the bot has for it."""
+    skill = skill_named(entry.name)
+    nested = entry.details.get("skill")
+    for node in [*entry.details.children, *(nested.children if nested else [])] if skill else []:
+        if node.word in ("characteristic", "char", "stat") and skill and STATS.exact(node.text) is skill.stat:
+            node.use()
+        if node.word in ("category", "type", "advanced") and fold(node.text) in ("basic", "advanced", "bsc", "adv"):
+            node.use()
+
+
+def skill_entry(entry: Entry) -> str:
+    """`Trade (Smith) +10`; empty if it is not taken."""
+    if entry.is_text:
+        return entry.use_name()
+    # Under a skill's name, 0 is its mastery.
+    taken = True if entry.value and entry.value.integer == 0 else is_taken(entry)
+    level = entry.details.get("level", "lvl", "rank", "ranks", "poziom")
+    if taken is None and level and level.integer == 0:
+        # Some tools count from 0 and some from 1, so it is left to be named.
+        if not entry.named:
+            level.remainder = "0"
+        return ""
+    if taken is None and level and fold(level.text) in (*_TAKEN, *_NOT_TAKEN):
+        taken = fold(level.use()) in _TAKEN
+    _use_repeats(entry)
+    if taken is False:
+        if entry.named:
+            entry.use_name()
+        return ""
+    name, mastery = _with_speciality(entry), _stated_mastery(entry)
+    return f"{name} +{mastery}" if mastery else name
+
+
+def use_count(entry: Entry) -> int:
+    count = entry.value or entry.details.filled(*words("quantity qty count amount number ilosc"))
+    if count is None or count.integer is None or count.integer < 0:
+        return 1
+    count.use()
+    return count.integer
+
+
+def trapping_entry(entry: Entry) -> str:
+    if entry.is_text:
+        return entry.use_name()
+    if is_taken(entry) is False:
+        return ""
+    name, count = entry.use_name(), use_count(entry)
+    if not count:
+        return ""
+    return name if count == 1 else f"{name} x{count}"
+
+
+def coin_entry(word: str, node: Node) -> str:
+    """`3 gc`, if the word is a coin's and the node a number."""
+    if word not in _COINS or node.integer is None or node.integer < 0:
+        return ""
+    node.use()
+    return f"{node.integer} {_COINS[word]}"
+
+
+def money_entry(entry: Entry) -> str:
+    if entry.is_text:
+        return entry.use_name()
+    amount = entry.value or entry.details.filled("quantity", "qty", "count", "amount", "value")
+    coins = coin_entry(fold(entry.name), amount) if amount else ""
+    if coins:
+        entry.use_name()
+    return coins
