@@ -50,7 +50,8 @@ _DELETE = delete(actions).where(matching(actions, "id"))
 _OLD = select(_a.id).where(
     _a.changed_at < bindparam("before"), ~select(encounters).where(encounters.c.action_id == _a.id).exists()
 )
-_PRUNE = delete(actions).where(_a.id.in_(_OLD.limit(_PRUNE_BATCH).correlate(None)))
+_SOME_OLD = _OLD.limit(_PRUNE_BATCH)
+_PRUNE = delete(actions).where(_a.id.in_(_SOME_OLD.correlate(None)))
 
 
 async def load(db: Connection, place: Mapping[str, int], id: int | None, *kinds: type[R]) -> Action[R] | None:
@@ -105,5 +106,7 @@ async def remove(db: Connection, id: int) -> None:
 
 async def prune(db: Connection) -> bool:
     """Delete a batch of old actions that no encounter rests on. True if there may be more."""
-    before = ids.stamp() - KEEP_DAYS * ids.DAY
-    return (await db.execute(_PRUNE, {"before": before})).rowcount == _PRUNE_BATCH
+    age = {"before": ids.stamp() - KEEP_DAYS * ids.DAY}
+    old = (await db.execute(_SOME_OLD, age)).all()
+    await db.execute(_PRUNE, age)
+    return len(old) == _PRUNE_BATCH

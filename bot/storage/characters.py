@@ -65,7 +65,7 @@ _APPEND = insert(ledger)
 def from_row(row: Row[*tuple[Any, ...]]) -> Character:
     advice = f"{row.name}'s stored sheet is damaged, so they are left out. /character delete removes it."
     sheet = documents.read(Sheet, row.document, f"characters, id {row.id}", advice)
-    return Character(row.id, row.table_id, row.owner_id, row.player, row.active, sheet)
+    return Character(row.id, row.table_id, row.owner_id, row.player, bool(row.active), sheet)
 
 
 async def _read(
@@ -83,14 +83,17 @@ async def _read(
 
 async def listings(db: Connection, guild: int, table: int, owner: int) -> list[Listing]:
     """Everyone at a table, and one user's characters at the server's other tables; oldest first."""
-    return [
-        Listing(*row) for row in sorted(await db.execute(_LISTINGS, {"guild": guild, "table": table, "owner": owner}))
-    ]
+    rows = await db.execute(_LISTINGS, {"guild": guild, "table": table, "owner": owner})
+    return [_listing(row) for row in sorted(rows)]
+
+
+def _listing(row: Row[*tuple[Any, ...]]) -> Listing:
+    return Listing(row.id, row.table_id, row.owner_id, row.player, row.name, bool(row.active))
 
 
 async def listing(db: Connection, guild: int, id: int) -> Listing | None:
     row = (await db.execute(_LISTING_BY_ID, {"guild": guild, "id": id})).first()
-    return Listing(*row) if row else None
+    return _listing(row) if row else None
 
 
 async def by_id(db: Connection, guild: int, id: int) -> Character | None:

@@ -31,6 +31,7 @@ _j = journal.c
 _AT_TABLE = matching(journal, "guild_id", "table_id")
 _NEWEST_FIRST = (_j.at.desc(), _j.source_id.desc(), _j.position.desc())
 _READ = select(journal).where(_AT_TABLE).order_by(*_NEWEST_FIRST).limit(bindparam("most"))
+_OF_SOURCE = select(_j.position).where(_AT_TABLE, matching(journal, "source_id"))
 _STRIKE_OUT = delete(journal).where(_AT_TABLE, matching(journal, "source_id"), _j.position >= bindparam("kept"))
 _LINK = update(journal).where(_j.source_id.in_(bindparam("sources", expanding=True)))
 _OVERFULL = select(_j.guild_id, _j.table_id).group_by(_j.guild_id, _j.table_id).having(func.count() > bindparam("most"))
@@ -51,11 +52,13 @@ async def write(
     await put(db, journal, *rows)
 
 
-async def strike_out(db: Connection, guild: int, table: int, source: int, kept: int = 0) -> bool:
-    """Remove a source's lines, but for the first so many. False if it had none."""
-    return bool(
-        (await db.execute(_STRIKE_OUT, {"guild": guild, "table": table, "source": source, "kept": kept})).rowcount
-    )
+async def has_lines(db: Connection, guild: int, table: int, source: int) -> bool:
+    return await db.scalar(_OF_SOURCE, {"guild": guild, "table": table, "source": source}) is not None
+
+
+async def strike_out(db: Connection, guild: int, table: int, source: int, kept: int = 0) -> None:
+    """Remove a source's lines, but for the first so many."""
+    await db.execute(_STRIKE_OUT, {"guild": guild, "table": table, "source": source, "kept": kept})
 
 
 async def link(db: Connection, sources: Collection[int], message: int) -> None:

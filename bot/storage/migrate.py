@@ -9,7 +9,6 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, literal, select
-from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage import schema
 from bot.storage.formats import UPGRADES, version_of
@@ -31,20 +30,19 @@ _KINDS = {
 
 
 async def migrate(url: URL) -> None:
+    await asyncio.to_thread(_migrate, url)
+
+
+def _migrate(url: URL) -> None:
     if is_sqlite(url):
-        return await asyncio.to_thread(_migrate_file, url)
-    engine = create_async_engine(url, poolclass=NullPool, connect_args={"timeout": _WAIT_SECONDS})
-    async with engine.connect() as connection:
-        return await connection.run_sync(_upgrade, url)
+        # Foreign keys stay off: with them on, rebuilding a table deletes its children.
+        arguments = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+        engine = create_engine(url.set(drivername="sqlite"), poolclass=NullPool, connect_args=arguments)
+    else:
+        from bot.storage.postgres import engine_for
 
-
-def _migrate_file(url: URL) -> None:
-    # On the plain driver: after a failed connect, aiosqlite's thread can outlive the loop and print a traceback.
-    # Foreign keys stay off: with them on, rebuilding a table deletes its children.
-    arguments = {"timeout": _WAIT_SECONDS, "isolation_level": None}
-    with create_engine(
-        url.set(drivername="sqlite"), poolclass=NullPool, connect_args=arguments
-    ).connect() as connection:
+        engine = engine_for(url)
+    with engine.connect() as connection:
         _upgrade(connection, url)
 
 

@@ -5,7 +5,11 @@ from importlib.util import find_spec
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+# Programs hand what `read_url` returns to an async engine, so these names must suit one.
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+# Options that tell other drivers to do without prepared statements, as this one always does.
+_NEEDLESS = ("pgbouncer", "prepared_statement_cache_size", "statement_cache_size")
+_SSL_MODES = {"true": "require", "false": "disable"}
 _EXAMPLES = "It looks like sqlite:///wfrp.db or postgresql://user:password@host/database."
 
 
@@ -25,12 +29,12 @@ def read_url(text: str) -> URL:
         if url.host or url.database in (None, "", ":memory:"):
             raise UnusableDatabase(f"DATABASE_URL must name a SQLite file, after three slashes. {_EXAMPLES}")
         return url
-    if not find_spec("asyncpg"):
+    if not find_spec("psycopg"):
         raise UnusableDatabase("DATABASE_URL names PostgreSQL, which needs the postgres extra: wfrp-bot[postgres].")
-    if "sslmode" in url.query:
-        # Hosts hand out libpq's spelling of the option.
-        url = url.update_query_dict({"ssl": url.query["sslmode"]}).difference_update_query(["sslmode"])
-    return url
+    if isinstance(ssl := url.query.get("ssl"), str):
+        # Other drivers' spelling of the option.
+        url = url.update_query_dict({"sslmode": _SSL_MODES.get(ssl, ssl)})
+    return url.difference_update_query(["ssl", *_NEEDLESS])
 
 
 def is_sqlite(url: URL) -> bool:

@@ -78,8 +78,9 @@ async def add_note(call: Call, text: str) -> tuple[int, str]:
 async def strike_note(call: Call, id: int) -> None:
     async with call.write() as scene:
         access.require_gm(scene, "take a note back")
-        if not await journal.strike_out(scene.db, scene.guild, scene.table.id, id):
+        if not await journal.has_lines(scene.db, scene.guild, scene.table.id, id):
             raise Refusal("That note is no longer in this table's journal.")
+        await journal.strike_out(scene.db, scene.guild, scene.table.id, id)
 
 
 async def link(call: Call, message: int) -> None:
