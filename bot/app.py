@@ -5,17 +5,18 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.admission import Admission, Repeated
 from bot.game.table import channels
 from bot.storage.database import Database
 from bot.worker import Worker
 from cogs.dispatch import Control, dispatch
 from cogs.families import COGS
 from cogs.imports.messages import menus
-from cogs.kit.client import client_of
 from cogs.kit.errors import report
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -23,16 +24,13 @@ from rules.errors import Refusal
 T = TypeVar("T")
 
 STOP_SECONDS = 30
+# Enough for a thousand answers a second, and far below the usual limit of 1,024 open files.
+_CONNECTIONS = 250
 
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        try:
-            client_of(interaction).admit()
-        except Refusal as stopping:
-            await report(interaction, stopping)
-            return False
-        return True
+        return await self.client.let_in(interaction)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         await report(interaction, error)
@@ -41,6 +39,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 class Bot(commands.AutoShardedBot):
     def __init__(self, database: Database, rng: Rng, shard_count: int, shard_ids: Sequence[int] | None) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids and list(shard_ids)}
+        self._admission = Admission()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -49,6 +48,7 @@ class Bot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=self._admission.clock.listening(),
             **shards,
         )
         self.database, self.rng = database, rng
@@ -61,6 +61,10 @@ class Bot(commands.AutoShardedBot):
     def invite_link(self) -> str:
         # Everything is sent as the answer to an interaction, which takes no permission at all.
         return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
+
+    async def login(self, token: str) -> None:
+        self.http.connector = aiohttp.TCPConnector(limit=_CONNECTIONS + (self.shard_count or 1))
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -101,7 +105,30 @@ class Bot(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await channels.forget(self.database, event.guild_id, event.thread_id)
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._admission.resuming.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._admission.resuming.discard(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._admission.resuming.discard(shard)
+
+    async def let_in(self, interaction: discord.Interaction) -> bool:
+        """Wait until an interaction may run. False if it has been turned away."""
+        shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
+        try:
+            self.admit()
+            await self._admission.let_in(interaction, shard)
+        except Repeated:
+            return False
+        except Exception as error:
+            await report(interaction, error)
+            return False
+        return True
+
     def admit(self) -> None:
+        """Count the running task as in flight, or refuse it if the bot is stopping."""
         if self._stopping:
             raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
         if task := asyncio.current_task():

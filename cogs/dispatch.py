@@ -8,6 +8,7 @@ from typing import Any, Self
 import discord
 
 from bot.game import results
+from cogs.kit.answer import answer_to
 from cogs.kit.client import Interaction, call_of, client_of
 from cogs.kit.controls import HANDLERS, ONLY_LOOK, number_in
 from cogs.kit.errors import report
@@ -17,8 +18,9 @@ from rules.errors import Refusal
 
 
 async def dispatch(interaction: Interaction, custom_id: str) -> None:
+    if not await client_of(interaction).let_in(interaction):
+        return
     try:
-        client_of(interaction).admit()
         if interaction.message and not interaction.message.flags.ephemeral:
             call_of(interaction).message = interaction.message.id
         verb, *parts = custom_id.removeprefix("wfrp:").split(":")
@@ -41,7 +43,7 @@ async def dispatch(interaction: Interaction, custom_id: str) -> None:
 async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:
     """Redraw a result's public message if it is stale: a second copy, or one whose edit was lost."""
     message = interaction.message
-    if message is None or message.flags.ephemeral or interaction.response.is_done():
+    if message is None or message.flags.ephemeral or not answer_to(interaction).can_replace:
         return
     with suppress(Refusal):
         found = await results.among(call_of(interaction), ids)

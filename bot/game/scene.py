@@ -1,6 +1,6 @@
 """Who is asking, where, and the table that they are at."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -41,6 +41,10 @@ class Dread:
     for_caller: bool
 
 
+async def _no_deadline() -> None:
+    """For a call that no one at Discord waits for."""
+
+
 @dataclass(slots=True)
 class Call:
     """One command or click: who made it, where, and what its reply must add."""
@@ -74,6 +78,8 @@ class Call:
     message: int = 0
     # The sources of journal lines that are to link to the first public reply.
     unlinked: set[int] = field(default_factory=set)
+    # Raises if its caller can no longer be answered. They would try again, so nothing may change.
+    confirm: Callable[[], Awaitable[None]] = _no_deadline
 
     @property
     def user(self) -> int:
@@ -100,9 +106,13 @@ class Call:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator["Scene"]:
-        async with self.database.write(self.server) as db:
-            scene = Scene(self, db, await tables.at_channel(db, self.server, self.home, self.note_damage))
+        guild = self.server
+        # The first keeps a wait for Discord out of the lock; the second is for a command that became late in it.
+        await self.confirm()
+        async with self.database.write(guild, [tables.query_at(guild, self.home)]) as db:
+            scene = Scene(self, db, await tables.at_channel(db, guild, self.home, self.note_damage))
             yield scene
+            await self.confirm()
         self.stored = True
         if scene.took_seat:
             self.seated_at = scene.table.id

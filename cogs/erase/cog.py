@@ -3,6 +3,7 @@ from discord.ext import commands
 
 from bot.game import access
 from bot.game.table import erasure
+from cogs.kit.answer import answer_to
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Style, on
@@ -42,7 +43,7 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
 @on("erase.me")
 async def erase_me(interaction: Interaction, user: int) -> None:
     access.require_same_user(call_of(interaction), user)
-    await interaction.response.defer()
+    await answer_to(interaction).acknowledge()
     await erasure.erase_user(call_of(interaction))
     await revise(interaction, Card("Your data is erased"))
 
@@ -50,6 +51,6 @@ async def erase_me(interaction: Interaction, user: int) -> None:
 @on("erase.server")
 async def erase_server(interaction: Interaction, guild: int) -> None:
     access.require_same_server(call_of(interaction), guild)
-    await interaction.response.defer()
+    await answer_to(interaction).acknowledge()
     await erasure.erase_server(call_of(interaction))
     await revise(interaction, Card("This server's data is erased"))

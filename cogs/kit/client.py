@@ -7,6 +7,7 @@ import discord
 
 from bot.game.scene import Call, Person
 from bot.storage.database import Database
+from cogs.kit.answer import answer_to
 from rules.dice import Rng
 from rules.errors import Refusal
 from rules.names import tidy
@@ -27,8 +28,8 @@ class Client(Protocol):
     def command_ids(self) -> Mapping[str, int]:
         """Discord's id for each command that it is known to have, by its whole name: `character create`."""
 
-    def admit(self) -> None:
-        """Count the running task as in flight, or refuse it if the bot is stopping."""
+    async def let_in(self, interaction: Interaction) -> bool:
+        """Wait until an interaction may run. False if it has been turned away."""
 
     async def compute(self, work: Callable[..., T], *arguments: object) -> T:
         """Run something slow in the worker process."""
@@ -50,6 +51,7 @@ def call_of(interaction: Interaction) -> Call:
             person(interaction.user),
             permissions.manage_guild or permissions.administrator,
             permissions.manage_channels or permissions.administrator,
+            confirm=answer_to(interaction).confirm,
         )
     return cast(Call, interaction.extras["call"])
 

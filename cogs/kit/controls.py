@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import discord
 
+from cogs.kit.answer import answer_to
 from cogs.kit.card import clip
 from cogs.kit.client import Interaction
 from rules.errors import Refusal
@@ -151,7 +152,7 @@ async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids:
     )
     modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
     modal.stop()
-    await interaction.response.send_modal(modal)
+    await answer_to(interaction).open_box(modal)
 
 
 def answer(interaction: Interaction) -> str:

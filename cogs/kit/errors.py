@@ -2,11 +2,11 @@
 
 import logging
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.game.combat.fight import Elsewhere
+from cogs.kit.answer import UNDELIVERED, Expired, answer_to
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.sender import Reply, send
@@ -14,8 +14,6 @@ from cogs.kit.text import safe
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
-
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 
 
 def _explain(error: Exception, stored: bool) -> str:
@@ -27,7 +25,9 @@ def _explain(error: Exception, stored: bool) -> str:
         error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
     ):
         return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
-    if isinstance(error, UNDELIVERED):
+    if isinstance(error, Expired):
+        trouble = "Discord was slow to answer"
+    elif isinstance(error, UNDELIVERED):
         # A connection's error may hold the URL, and with it the interaction's token.
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Discord did not take a reply: %s", cause)
@@ -47,10 +47,16 @@ async def report(interaction: Interaction, error: Exception) -> None:
     # The change was rolled back, or its reply was lost.
     call.forget()
     text = _explain(error, call.stored)
+    if answer_to(interaction).is_too_late:
+        if call.stored:
+            log.warning("Discord gave up on a command after its change was saved")
+        else:
+            log.info("Discord had given up on a command, so it changed nothing")
+        return
     try:
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:
             await send(interaction, Reply(Card("", [f"⚠️ {text}"], colour=Colour.VOID), private=True))
-    except UNDELIVERED as failure:
+    except (Expired, *UNDELIVERED) as failure:
         log.warning("Discord did not take an error message either: %s", type(failure).__name__)

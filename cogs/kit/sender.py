@@ -1,4 +1,4 @@
-"""The one way that anything reaches Discord."""
+"""Replies, and what is added to them on their way to Discord."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.game.table import lookups, recap
+from cogs.kit.answer import Message, answer_to
 from cogs.kit.card import RUNS_ON, Card, Colour, fit
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Row, Style, custom_id, view_of
@@ -50,7 +51,7 @@ def say(title: str, *lines: str, private: bool = False) -> Reply:
     return Reply(Card(title, lines), private=private)
 
 
-def _parts(reply: Reply) -> tuple[discord.Embed, list[discord.File]]:
+def _message(reply: Reply, files_as: str, **more: Any) -> Message:
     embed, whole = fit(reply.card)
     files = [reply.file] if reply.file else []
     if whole:
@@ -58,7 +59,15 @@ def _parts(reply: Reply) -> tuple[discord.Embed, list[discord.File]]:
     if reply.card.png:
         files.append(("chart.png", reply.card.png))
         embed.set_image(url="attachment://chart.png")
-    return embed, [discord.File(io.BytesIO(contents), name) for name, contents in files]
+
+    def arguments() -> dict[str, Any]:
+        return {
+            "embed": embed,
+            files_as: [discord.File(io.BytesIO(contents), name) for name, contents in files],
+            **more,
+        }
+
+    return arguments
 
 
 def _take_notes(interaction: Interaction) -> list[str]:
@@ -109,20 +118,15 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
 
 
 async def _post(interaction: Interaction, reply: Reply) -> None:
-    embed, files = _parts(await _with_quotes(interaction, reply))
-    message: dict[str, Any] = {"embed": embed, "ephemeral": reply.private}
-    if files:
-        message["files"] = files
+    more: dict[str, Any] = {}
     if any(reply.rows):
-        message["view"] = view_of(reply.rows)
+        more["view"] = view_of(reply.rows)
     if reply.pings:
         users = [discord.Object(user) for user in reply.pings]
-        message["content"] = _mentions(reply)
-        message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    if interaction.response.is_done():
-        id: int | None = (await interaction.followup.send(**message, wait=True)).id
-    else:
-        id = (await interaction.response.send_message(**message)).message_id
+        more["content"] = _mentions(reply)
+        more["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    message = _message(await _with_quotes(interaction, reply), "files", **more)
+    id = await answer_to(interaction).post(message, private=reply.private)
     if id and not reply.private and call_of(interaction).unlinked:
         # A line without its link is no reason to report a failure.
         with suppress(Refusal):
@@ -143,21 +147,20 @@ async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
 
 async def think(interaction: Interaction) -> None:
     """Ask Discord to wait for a private answer."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=True)
+    await answer_to(interaction).acknowledge(thinking=True)
 
 
 async def replace_message(interaction: Interaction, reply: Reply) -> None:
     """Replace the message that was clicked, and leave the game's notes for whatever is sent next."""
-    embed, files = _parts(await _with_quotes(interaction, reply))
-    await interaction.response.edit_message(
-        content=_mentions(reply), embed=embed, attachments=files, view=view_of(reply.rows)
+    reply = await _with_quotes(interaction, reply)
+    await answer_to(interaction).replace(
+        _message(reply, "attachments", content=_mentions(reply), view=view_of(reply.rows))
     )
 
 
 async def close(interaction: Interaction, *followups: Reply) -> None:
     """Take the controls off the message that was clicked, and leave its words."""
-    await interaction.response.edit_message(view=view_of([]))
+    await answer_to(interaction).replace(lambda: {"view": view_of([])})
     await send(interaction, *followups)
 
 
@@ -171,8 +174,7 @@ async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> N
 
 async def revise(interaction: Interaction, card: Card) -> None:
     """Replace an answer that has been sent or deferred, and drop its controls."""
-    embed, files = _parts(Reply(card))
-    await interaction.edit_original_response(embed=embed, attachments=files, view=None)
+    await answer_to(interaction).replace(_message(Reply(card), "attachments", view=None))
 
 
 def is_showing(message: discord.Message, reply: Reply) -> bool:

@@ -93,7 +93,7 @@ async def test_sigterm_finishes_what_is_in_flight(gateway, process, tmp_path, da
         process.terminate()
         while not (late := await (await gateway.send(players[0], "roll", dice="d6"))).refused:
             pass
-        assert ("restarting" in late.text, award.acknowledged.done()) == (True, False)
+        assert ("restarting" in late.text, award.answered.is_set()) == (True, False)
     await other.close()
     assert "has 150 XP" in (await award).text
     assert await asyncio.wait_for(process.wait(), 30) == 0

@@ -39,12 +39,10 @@ async def test_a_result_that_discord_does_not_take_is_kept_and_can_be_shown_agai
     gateway.failures.append(400)
     told = await (await gateway.send(gm, "brawl", foes="orc", now=True))
     assert (told.refused, "is saved" in told.text, "/last" in told.text) == (True, True, True)
-    # An expired token takes neither the reply nor the apology.
-    gateway.failures.extend([404, 404])
+    # One that expires between the commit and the reply takes no apology either.
+    gateway.failures.append(404)
     await gateway.send(gm, "brawl", foes="troll", who="Watchman", now=True)
-    async with asyncio.timeout(30):
-        while gateway.failures:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+    await gateway.all_failures_spent()
     assert "Troll" in (await gateway.run(gm, "last")).text
     assert "Traceback" not in log_of(tmp_path)
 
