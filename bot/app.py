@@ -15,6 +15,7 @@ from bot.game.table import channels
 from bot.storage.database import Database
 from bot.worker import Worker
 from cogs.dispatch import Control, dispatch
+from cogs.erase.removals import Removals
 from cogs.families import COGS
 from cogs.imports.messages import menus
 from cogs.kit.errors import report
@@ -70,6 +71,7 @@ class Bot(commands.AutoShardedBot):
         await self.database.open()
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Removals(self))
         for menu in menus():
             self.tree.add_command(menu)
         self.add_dynamic_items(Control)

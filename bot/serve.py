@@ -65,7 +65,7 @@ async def run(environment: Environment) -> None:
             await bot.login(token)
             log.info("Logged in as %s. Invite it with %s", bot.user, bot.invite_link)
             running, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
-            pruning = asyncio.create_task(prune_daily(bot.database))
+            pruning = asyncio.create_task(prune_daily(bot.database, then=lambda: bot.dispatch("daily")))
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
             pruning.cancel()

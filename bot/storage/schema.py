@@ -137,3 +137,14 @@ lookups = Table(
     _text("name", key=True),
     _text("document"),
 )
+
+servers = Table(
+    "servers",
+    metadata,
+    _id("guild_id", key=True),
+    # The Discord application that was last seen there, or 0 if none has been.
+    _id("application_id"),
+    Column("commands_only", Boolean, nullable=False),
+    # Microseconds since 1970.
+    Column("removed_at", BigInteger),
+)

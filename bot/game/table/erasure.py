@@ -1,6 +1,7 @@
 """/erase, and the pruning of old results."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.game import access
@@ -85,8 +86,9 @@ async def prune(database: Database) -> None:
         await journal.prune(db)
 
 
-async def prune_daily(database: Database) -> None:
+async def prune_daily(database: Database, then: Callable[[], None] = lambda: None) -> None:
     while True:
         with suppress(Unavailable):
             await prune(database)
+        then()
         await asyncio.sleep(_DAY)

@@ -1,0 +1,105 @@
+"""Watching which servers have the bot, so that those which removed it are erased."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import cast
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.game.table import removal
+from bot.game.table.removal import Presence
+from bot.storage.database import Database, Unavailable
+from cogs.kit.client import Client
+
+# Unknown Guild and Missing Access: what Discord answers a bot about a server that it is not in.
+_NOT_A_MEMBER = (10004, 50001)
+
+
+class Removals(commands.Cog):
+    """The listeners, and the `removal.Witness` that they keep up to date."""
+
+    def __init__(self, bot: commands.AutoShardedBot) -> None:
+        self._bot = bot
+        self._ready_shards: set[int] = set()
+        self._commands_only: set[int] = set()
+        self._one_at_a_time = asyncio.Lock()
+
+    @property
+    def application(self) -> int:
+        return self._bot.application_id or 0
+
+    def servers(self) -> set[int]:
+        return {guild.id for guild in self._bot.guilds} | self._commands_only
+
+    def presence(self, guild: int) -> Presence:
+        # A server in an outage stays in the cache, marked unavailable.
+        if self._bot.get_guild(guild):
+            return Presence.MEMBER
+        if guild in self._commands_only:
+            return Presence.COMMANDS_ONLY
+        id = (guild >> 22) % (self._bot.shard_count or 1)
+        shard = self._bot.get_shard(id)
+        return Presence.ABSENT if id in self._ready_shards and shard and not shard.is_closed() else Presence.UNKNOWN
+
+    async def confirms_absence(self, guild: int) -> bool:
+        try:
+            await self._bot.fetch_guild(guild, with_counts=False)
+        except discord.HTTPException as error:
+            return error.code in _NOT_A_MEMBER
+        except (aiohttp.ClientError, OSError):
+            return False
+        return False
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[Database]:
+        """In the order of the events. What a failing database misses, the next review makes up for."""
+        async with self._one_at_a_time:
+            with suppress(Unavailable):
+                yield cast(Client, self._bot).database
+
+    @commands.Cog.listener()
+    async def on_daily(self) -> None:
+        """`bot.serve` sends this event after each day's pruning."""
+        if self._ready_shards:
+            async with self._turn() as database:
+                await removal.review(database, self)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._ready_shards.add(shard)
+        await self.on_daily()
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._ready_shards.add(shard)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_disconnect")
+    async def on_shard_not_ready(self, shard: int) -> None:
+        self._ready_shards.discard(shard)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild_seen(self, guild: discord.Guild) -> None:
+        # An invitation can arrive as either event. A starting shard sends one for every server, and then reviews.
+        if guild.shard_id in self._ready_shards:
+            async with self._turn() as database:
+                await removal.note_presence(database, self, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._commands_only.discard(guild.id)
+        async with self._turn() as database:
+            await removal.note_removal(database, self, guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server can add the commands without the bot. Then its play is the only sign that it has them."""
+        guild = interaction.guild_id
+        if guild and guild not in self._commands_only and not self._bot.get_guild(guild):
+            self._commands_only.add(guild)
+            async with self._turn() as database:
+                await removal.note_presence(database, self, guild)
