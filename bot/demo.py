@@ -105,7 +105,8 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
 
 async def run(port: int, browser: bool, seed: int | None) -> None:
     stop = stop_signal()
-    with tempfile.TemporaryDirectory(prefix="wfrp-demo-") as folder:
+    # Windows cannot delete a file that a cancelled command still has open.
+    with tempfile.TemporaryDirectory(prefix="wfrp-demo-", ignore_cleanup_errors=True) as folder:
         bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", rng=None if seed is None else random.Random(seed))
         try:
             async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:

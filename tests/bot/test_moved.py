@@ -13,7 +13,9 @@ from rules.errors import Refusal
 
 ROOT = Path(__file__).parents[2]
 RELEASED = [
-    line for file in sorted((ROOT / "tests/bot/frozen").glob("names-*.txt")) for line in file.read_text().splitlines()
+    line
+    for file in sorted((ROOT / "tests/bot/frozen").glob("names-*.txt"))
+    for line in file.read_text(encoding="utf-8").splitlines()
 ]
 
 

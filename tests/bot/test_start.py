@@ -1,6 +1,7 @@
 import re
 import signal
 import subprocess
+import sys
 import urllib.request
 from pathlib import Path
 
@@ -34,12 +35,13 @@ def test_a_bad_setting_gets_one_line_and_no_secret(tmp_path, settings, cause):
 
 def test_the_example_explains_every_setting_and_holds_the_defaults(monkeypatch):
     example = Path(__file__).parents[2] / ".env.example"
-    assert re.findall(r"(?m)^# .*\n(\w+)=", example.read_text()) == SETTINGS
+    assert re.findall(r"(?m)^# .*\n(\w+)=", example.read_text(encoding="utf-8")) == SETTINGS
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
     assert Environment(_env_file=example) == Environment(_env_file=None)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process alone")
 def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(tmp_path):
     environment = {**CLEAN, "TMPDIR": str(tmp_path)}
     with subprocess.Popen(

@@ -1,7 +1,12 @@
+import sys
+
 import pytest
 
 from tests.load.gateway import Gateway
 from tests.load.process import running
+
+# They stop processes with signals, and limit them as only Linux can.
+collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
 
 
 @pytest.fixture

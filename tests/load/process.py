@@ -12,7 +12,7 @@ from tests.load.gateway import TOKEN, Seat
 
 SETTINGS = [name.upper() for name in Environment.model_fields]
 CLEAN = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-COMMAND = Path(sys.executable).with_name("wfrp-bot")
+COMMAND = Path(sys.executable).with_name("wfrp-bot.exe" if sys.platform == "win32" else "wfrp-bot")
 
 
 def _log(folder):
