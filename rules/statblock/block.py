@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.names import MAX_NAME
 from rules.profile import Stat
-from rules.statblock.words import LEFT, Field, Line, number
+from rules.statblock.words import FORTUNE, LEFT, Field, Line, number
 
 MAX_BLOCKS = 200
 _MOST_ABOVE = 60
@@ -34,6 +34,8 @@ class Block:
         wounds = re.fullmatch(r"(\d{1,3})/(\d{1,3})", cells.get(Stat.W, ""))
         if wounds and int(wounds[1]) <= int(wounds[2]):
             cells = {**cells, LEFT: wounds[1], Stat.W: wounds[2]}
+        if fortune := re.fullmatch(r"(\d\d?)/\d\d?", cells.get(FORTUNE, "")):
+            cells = {**cells, FORTUNE: fortune[1]}
         for label, cell in cells.items():
             old = self.cells.setdefault(label, cell)
             if number(old) == number(cell):

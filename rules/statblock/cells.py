@@ -10,7 +10,9 @@ from itertools import groupby, zip_longest
 from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
+from rules.skills import skill_named
 from rules.statblock.own_sheet import as_stat_block
+from rules.statblock.weapon_table import weapon_tables_as_lists
 from rules.statblock.words import BOUGHT, HEADINGS, Field, Row, Rows, number
 
 _TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
@@ -122,8 +124,21 @@ def _field(title: str, cell: str) -> Field:
     return Field(HEADINGS.get(key, "other"), title[:40], cell)
 
 
+def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
+    """Whether a row's caption has no heading above it, as when a table's empty corner is lost in copying."""
+    first, *values = cells
+    if not header.get(0, ("", ""))[1] or not first[:1].isalpha():
+        return False
+    if any(value and number(_value(value)) is None for value in values):
+        return False
+    last = max(column for column, cell in enumerate(cells) if cell)
+    return last == max(header) + 1 or bool(BOUGHT.fullmatch(first[:40]))
+
+
 def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
     values, fields, captions = dict[str, str](), list[Field](), list[str]()
+    if cells and _overhangs(header, cells):
+        captions, cells = cells[:1], cells[1:]
     for column, cell in enumerate(cells):
         title, label = header.get(column, ("", ""))
         if label:
@@ -146,6 +161,10 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
 
 
 def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
+    filled = [cell for cell in row if cell]
+    if len(filled) > 1 and skill_named(filled[0][:80]):
+        # In a table of skills, `Ag` is the skill's characteristic and no label.
+        return " ".join(f"({cell})" if _key(cell) in labels else cell for cell in filled) + ","
     keyed = not _is_header(row, labels) and len(row) > 1
     parts = []
     for cell in row:
@@ -172,7 +191,7 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
     header: dict[int, tuple[str, str]] = {}
     heading_row: list[str] = []
     table: list[Row] = []
-    for cells in [*_upright(rows, labels), []]:
+    for cells in [*_upright(list(weapon_tables_as_lists(rows)), labels), []]:
         starts = _is_header(cells, labels)
         if header and not starts and (row := _row(header, cells)):
             table.append(row)

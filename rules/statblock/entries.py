@@ -8,14 +8,21 @@ from rules.money import money_among_things, read_money
 from rules.names import fold, split_list
 from rules.profile import STATS
 from rules.sheet import MAX_TRAPPINGS, Sheet
-from rules.skills import read_skill
-from rules.weapons import WEAPONS, Weapon, read_weapon
+from rules.skills import read_skill, skill_named
+from rules.weapons import WEAPONS, Quality, Weapon, read_weapon
 
-_JOINER = re.compile(r"(?i)(?:\b(?:and|or)\b|&)(?![^()]{0,200}\))")
+_OR = r"\b(?:or|lub|albo|ou)\b"
+# A capital I is a numeral, and “czytanie i pisanie” is one skill.
+_JOINER = re.compile(rf"(?i)(?:{_OR}|\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
+# As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
+_LOOSE_DAMAGE = re.compile(
+    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? ((?:SB ?[-+–−] ?\d|SB\b|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
+)
+_AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
 # The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
 _AROUND_WEAPON = re.compile(
-    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$"
+    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$| [x×] ?\d+$"
 )
 
 
@@ -25,13 +32,15 @@ def _is_empty(text: str) -> bool:
 
 def offers_choice(text: str) -> bool:
     """Whether a list has an “or” in it."""
-    return not _is_empty(text) and bool(re.search(r"(?i)\bor\b", text))
+    return not _is_empty(text) and bool(re.search(_OR, text, re.IGNORECASE))
 
 
 def split_entries(text: str) -> list[str]:
     """A list's entries. “And” and “or” part them as commas do."""
     if _is_empty(text):
         return []
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
     text = _JOINER.sub(",", text)
     try:
         entries = [entry.rstrip(".") for entry in split_list(text)]
@@ -49,12 +58,44 @@ def read_skill_entry(entry: str) -> dict[str, int]:
             return ""
         return bracketed[0]
 
-    return read_skill(re.sub(r" ?\((\w{1,3})\)", drop_characteristic, entry))
+    return read_skill(re.sub(r" ?\((\w{1,3})\)", drop_characteristic, _plain_skill(entry)))
+
+
+def _plain_skill(entry: str) -> str:
+    """`Trade: Smith`, `Search x2` for one taken twice, and `Swim 35%` with the number to roll under."""
+    name, colon, rest = entry.partition(": ")
+    if colon and skill_named(name):
+        return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
+    if times := re.search(r" \(?[x×] ?([123])\)?$", entry):
+        return f"{entry[: times.start()]} +{10 * int(times[1]) - 10}"
+    return re.sub(r"(?<=[^\W\d]|\)) (?!10|20)\d\d%?$", "", entry)
+
+
+def split_weapons(text: str) -> tuple[list[str], list[str]]:
+    """A list's weapons, each with its damage and qualities in brackets, and the ammunition among them."""
+    weapons: list[list[str]] = []
+    ammunition = []
+    for entry in split_entries(text):
+        if _AMMUNITION.fullmatch(entry):
+            ammunition.append(entry)
+        elif loose := _LOOSE_DAMAGE.fullmatch(entry):
+            weapons.append([loose[1], loose[2]])
+        elif weapons and len(weapons[-1]) > 1 and _is_detail(entry):
+            weapons[-1].append(entry)
+        else:
+            weapons.append([entry])
+    return [f"{name} ({', '.join(details)})" if details else name for name, *details in weapons], ammunition
+
+
+def _is_detail(entry: str) -> bool:
+    """A quality or a range. A shield is a weapon before it is a quality."""
+    is_quality = fold(entry) in map(fold, Quality) and not WEAPONS.exact(entry)
+    return is_quality or bool(re.fullmatch(r"(?i)(?:range:? )?\d+/\d+", entry))
 
 
 def read_weapon_entry(entry: str) -> Weapon:
     """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
-    return read_weapon(_AROUND_WEAPON.sub("", entry))
+    return read_weapon(re.sub(r"(?i)\bqualities: ", "", _AROUND_WEAPON.sub("", entry)))
 
 
 def split_trappings(text: str) -> list[str]:

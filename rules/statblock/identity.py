@@ -9,12 +9,14 @@ from rules.names import MAX_NAME, split_brackets
 from rules.statblock.block import Block, name_lines
 
 _DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
-_FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once)\b\W*")
+_FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once|by[łl][ya]|eks)\b\W*")
 _ARROW = re.compile(r"(?i)\s*(?:[-=]*>|→|⇒|\bthen\b)\s*")
-_SEX = re.compile(r"(?i)\b(?:fe)?male\b ?")
+_SEX = re.compile(r"(?i)\b(?:(?:fe)?male|kobieta|mężczyzna)\b ?")
+_KINDRED = re.compile(r"(?i)^(?:wood|high) (?=elf\b)")
+_FRENCH_RACES = {"humain": "Human", "humaine": "Human", "nain": "Dwarf", "naine": "Dwarf", "elfe": "Elf"}
 # How a line begins that describes someone, and does not name them.
 _SUBTITLE = re.compile(
-    r"(?i)[(“\"']|(?:born|birthplace|from|of|aged?|an?|the|played by|player|son|daughter|(?:fe)?male|urodzon[ya])\b|\d"
+    r"(?i)[(“\"']|(?:born|birthplace|from|of|aged?|an?|the|played by|player|son|daughter|(?:fe)?male|urodzon[ya]|kobieta|mężczyzna|lat)\b|\d"
     r"|\w+ (?:of|from|at|in|to) |(?:\w+ ){0,2}(?:human|dwarf|elf|halfling)\b"
 )
 _MOST_SUBTITLES = 3
@@ -27,7 +29,7 @@ def title_of(line: str) -> str:
 
 def _race(text: str) -> str | None:
     race = RACES.exact(text)
-    return race["name"] if race else None
+    return race["name"] if race else _FRENCH_RACES.get(text.lower())
 
 
 def _careers(text: str) -> list[str]:
@@ -44,7 +46,10 @@ def _careers(text: str) -> list[str]:
 
 
 def _title_parts(line: str) -> list[str]:
-    """`Hans, Human Soldier` is two parts."""
+    """`Hans, Human Soldier` is two parts, and so is `Hans (Human Soldier)`."""
+    name, bracketed = split_brackets(line)
+    if _race(re.split("[ ,]", _SEX.sub("", bracketed))[0]):
+        line = f"{name}, {bracketed}"
     parts = [title_of(part) for part in re.split(r"(?:,| [-–—·] )(?![^()]*\))", title_of(line))]
     return [part for part in parts if part]
 
@@ -71,8 +76,9 @@ def _read_title(line: str) -> _Title:
         if re.match(r"(?i)ex-", part):
             title.past = [*_careers(part[3:]), *title.past]
             continue
-        first, _, others = _SEX.sub("", part).partition(" ")
-        trade = others if _race(first) else _SEX.sub("", part)
+        bare = _KINDRED.sub("", _SEX.sub("", part))
+        first, _, others = bare.partition(" ")
+        trade = others if _race(first) else bare
         if (trade and not CAREERS.exact(_ARROW.split(split_brackets(trade)[0])[-1])) or re.search(r"\d", part):
             if not (title.kind and _SUBTITLE.match(part)):
                 title.rest.append(part)
@@ -86,9 +92,9 @@ def _naming(titles: list[_Title]) -> int | None:
     """Which line has the name: the nearest to the profile that is no subtitle of one just above it."""
     named = [n for n, title in enumerate(titles) if title.name]
     kinds = [n for n, title in enumerate(titles) if title.kind and not title.name]
-    if kinds and kinds[-1] - 1 in named and len(titles) - kinds[-1] <= _MOST_SUBTITLES:
+    if under_name := [n for n in kinds[-_MOST_SUBTITLES:] if n - 1 in named and len(titles) - n <= _MOST_SUBTITLES + 1]:
         # What stands under “Human Soldier” describes them too.
-        named = [n for n in named if n < kinds[-1]]
+        named = [n for n in named if n < under_name[-1]]
     plain = [n for n in named[-_MOST_SUBTITLES - 1 :] if not _SUBTITLE.match(titles[n].name)]
     if plain:
         return plain[-1]

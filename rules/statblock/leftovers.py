@@ -6,7 +6,7 @@ It compares the text with what came of it, and so holds whatever path a word too
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.names import fold, split_brackets, tidy
+from rules.names import MAX_NAME, fold, split_brackets, tidy
 from rules.polish import NAMES
 from rules.statblock.block import Block
 from rules.statblock.reading import Reading
@@ -18,7 +18,7 @@ _HAS_PARTS = re.compile(r"·|\d%")
 # Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
-gc g s ss p gold crown crowns silver shilling shillings brass penny pennies head arm body leg torso chest left right"""
+gc g s ss p zk lub albo oraz et ou over qualities gold crown crowns silver shilling shillings brass penny pennies head arm body leg torso chest left right"""
 
 
 def _key(word: str) -> str:
@@ -56,7 +56,9 @@ def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Ma
     in_labels: set[int] = set()
     for length in (1, 2, 3):
         for at in range(len(words) - length + 1):
-            if fold("".join(word[0] for word in words[at : at + length])) in labels:
+            joined = "".join(word[0] for word in words[at : at + length])
+            # A name may be spelt as more words than the sheet has it in, as “Short Bow” is.
+            if fold(joined) in labels or _key(joined) in known:
                 in_labels.update(range(at, at + length))
     return [word for at, word in enumerate(words) if at not in in_labels and _key(word[0]) not in known]
 
@@ -81,7 +83,7 @@ def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
 
 def _known(labels: Mapping[str, str], used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
     used = [*used, *(words for block in blocks for words in _named(block))]
-    english = _keys(used)
+    english = _keys(used) | {_key(name) for name in used if len(name) <= MAX_NAME}
     # A sheet has the English for a Polish name.
     polish = (name for name, meaning in NAMES if _keys([split_brackets(meaning)[0]]) <= english)
     return _ALWAYS | _keys(labels) | english | _keys(polish)

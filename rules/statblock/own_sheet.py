@@ -50,6 +50,8 @@ def as_stat_block(text: str) -> str:
 def _entry(section: str, line: str) -> list[str]:
     if section == "Armour" and re.match(r"head \d", line):
         return [f"Armour Points: {line}"]
+    if section == "Trappings":
+        return [f"Carried: {line}"]
     weapon = _WEAPON.fullmatch(line) if section == "Weapons" else None
     if weapon is None:
         return [f"{section}: {line}"]

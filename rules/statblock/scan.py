@@ -38,16 +38,28 @@ _WORDS = "|".join(HEADING_WORDS)
 _HEADING = re.compile(
     rf"(?i)(?<![^\W_])(?<!natural )(?<!hand )(?<!great )(?<!handed )({_WORDS})(?: ?\(([^()]{{1,30}})\))? ?:"
 )
+# These are headings only at the start of a line.
+_LONE_HEADING = re.compile(r"(?i)(?:melee|ranged|missile|natural weapons) ?:")
 _BARE_HEADING = re.compile(rf"(?i)({_WORDS})\b[-–— ]+(\w.*)")
 # The end of a list's line that the next one goes on with, as in “Light / Armour”.
 _UNFINISHED = re.compile(r"(?i)(?:[,(]|\b(?:and|or|light|medium|heavy|plate|mail|leather|hand|great|specialist))$")
 _LISTS = ("skills", "talents", "armour", "weapons", "trappings")
 _BULLET = re.compile(r"^[-•·–▪●] ")
+# A form's next box on the same line, as in `Career: Thief  Age: 34`.
+_NEXT_KEY = re.compile(
+    r"(?i)(?:[,;|] ?(?:\w{1,20} ){0,2}| (?:(?:star|eye|hair|birth|place of|distinguishing|player) )?)\w{1,20} ?:(?![^(]*\))"
+)
 
 
 def _known(entry: str) -> bool:
     name = re.sub(r"\+\d+%?", "", entry[:80]).strip()
     return bool(name and (skill_named(name) or talent_named(name) or WEAPONS.exact(split_brackets(name)[0])))
+
+
+def _is_kind(line: str) -> bool:
+    """Whether a line is such as “Human Soldier”, which stands under a name."""
+    race, _, career = re.sub(r"(?i)^(?:fe)?male ", "", line).partition(" ")
+    return bool(RACES.exact(race) and (not career or CAREERS.exact(split_brackets(career)[0])))
 
 
 @dataclass
@@ -152,6 +164,8 @@ def _heading_of(line: str) -> tuple[str, str] | None:
         if match[2] and HEADINGS[fold(match[1])] == "armour":
             text = f"{match[2]}, {text}"
         return match[1], text
+    if match := _LONE_HEADING.match(line):
+        return "Weapons", line[match.end() :].strip()
     if len(line) < 20 and HEADINGS.get(fold(line)) not in (None, "name"):
         return line, ""
     return None
@@ -192,6 +206,8 @@ class _Scanner:
         """Whether this begins a character, so that the line before it is more likely a name than a list's end."""
         if isinstance(piece, Rows) or CAPTION.match(piece) or piece.startswith("("):
             return True
+        if len(piece) < 60 and _is_kind(piece):
+            return True
         if heading := _heading_of(piece):
             return HEADINGS[fold(heading[0])] in ONE_LINE
         return profile_start(self.tokens_of(piece[:200])) is not None
@@ -208,7 +224,7 @@ class _Scanner:
                 self._end_one_line(*heading)
         elif not re.fullmatch(r"[-=_ |+:]*", line) or "---" not in line.replace("=", "-"):
             tokens = self.tokens_of(line)
-            if self._values(line, tokens) or self._labels(line, tokens):
+            if not self._is_skill(line) and (self._values(line, tokens) or self._labels(line, tokens)):
                 return
             if len(tokens) > 5 and all(token.is_value for token in tokens) and self.opens_block(following):
                 raise Refusal(f"The values {quote(line)} have no labels above them. Put each row of labels first.")
@@ -219,6 +235,10 @@ class _Scanner:
             elif HEADINGS[fold(self.list.word)] in ONE_LINE:
                 self.close()
 
+    def _is_skill(self, line: str) -> bool:
+        """In a list of skills, `Swim (S) +10` is no Strength."""
+        return bool(self.list and skill_named(line[:80].partition("(")[0].strip()))
+
     def _heading_without_colon(self, line: str) -> tuple[str, str] | None:
         if self.list and _UNFINISHED.search(self.list.parts[-1][-20:]):
             return None
@@ -227,7 +247,9 @@ class _Scanner:
     def _end_one_line(self, word: str, text: str) -> None:
         tokens = tokens_of(text, self.labels)
         start = profile_start(tokens)
-        self.list = _List(word, [text[: tokens[start].start] if start else text])
+        value = text[: tokens[start].start] if start else text
+        other = _NEXT_KEY.search(value[:200])
+        self.list = _List(word, [value[: other.start()] if other else value])
         self.close()
         if start:
             self._labels(" " * tokens[start].start + text[tokens[start].start :], tokens[start:])

@@ -39,7 +39,7 @@ from rules.statblock.identity import identity, title_of
 from rules.statblock.leftovers import leftovers
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
-from rules.statblock.sorting import sort_entries
+from rules.statblock.sorting import sort_entries, sort_gear
 from rules.statblock.words import FORTUNE, LEFT, number
 from rules.statblock.worn import armour_of
 
@@ -77,7 +77,7 @@ def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: lis
 def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
     skills: dict[str, int] = {}
     for found in _read_list(block, "skills", read_skill_entry, doubts):
-        skills.update(found)
+        skills.update({name: max(mastery, skills.get(name, 0)) for name, mastery in found.items()})
     return skills
 
 
@@ -190,6 +190,7 @@ def _with_doubt(reading: Reading, doubt: Doubt) -> Reading:
 def _read(block: Block) -> Reading:
     doubts: list[Doubt] = []
     sort_entries(block, doubts)
+    sort_gear(block, doubts)
     armour, worn = armour_of(block, doubts)
     values, unreadable = _values(block, doubts)
     absent = [stat.value for stat in Stat if stat not in values]

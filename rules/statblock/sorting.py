@@ -1,15 +1,18 @@
 """Putting each entry on the list that it belongs to, and under the name that the bot knows it by."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from rules.combat.fighter import TRAITS
 from rules.errors import Refusal
-from rules.names import fold
+from rules.gear import as_piece, read_count, unwrapped
+from rules.names import fold, split_brackets
 from rules.skills import SKILLS, TALENTS, skill_named, talent_named
 from rules.statblock.block import Block
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
-from rules.statblock.entries import offers_choice, read_weapon_entry, split_entries
-from rules.statblock.words import LOOSE, Field
+from rules.statblock.entries import offers_choice, read_weapon_entry, split_entries, split_trappings, split_weapons
+from rules.statblock.words import CARRIED, LOOSE, Field
 from rules.statblock.worn import is_armour
 from rules.weapons import Kind
 
@@ -52,7 +55,11 @@ def _place_of_loose(entry: str, name: str) -> str | None:
 
 def sort_entries(block: Block, doubts: list[Doubt]) -> None:
     """Talents among the skills and skills among the talents change lists, and what follows a profile finds one."""
-    fields = [found for found in block.fields if found.heading not in ("skills", "talents", LOOSE)]
+    fields = [found for found in block.fields if found.heading not in ("skills", "talents", "traits", LOOSE)]
+    # Other tools call a creature's talents its traits.
+    for entry in split_entries(block.text("traits"))[:_MOST_ENTRIES] or filter(None, [block.text("traits")]):
+        is_talent = not TRAITS.exact(entry) and talent_named(entry)
+        fields.append(Field("talents" if is_talent else "traits", "traits", entry))
     renamed = []
     for heading in ("skills", "talents", LOOSE):
         text = re.sub(r"(?i)\bread (?:and|&) write\b", "Read/Write", block.text(heading))
@@ -74,3 +81,50 @@ def sort_entries(block: Block, doubts: list[Doubt]) -> None:
     block.fields = fields
     if renamed:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(renamed)))
+
+
+def _take_out(block: Block, heading: str, fits: Callable[[str], bool]) -> list[str]:
+    """Remove the entries that fit from a list. A list with none stays as it was written."""
+    taken = []
+    for at, found in enumerate(block.fields):
+        if found.heading != heading or found.word == CARRIED:
+            continue
+        entries = split_trappings(found.text) if heading == "trappings" else split_entries(found.text)
+        if fitting := [entry for entry in entries[:_MOST_ENTRIES] if fits(entry)]:
+            taken += fitting
+            moved = set(fitting)
+            rest = [entry for entry in entries if entry not in moved]
+            block.fields[at] = replace(found, text=", ".join(rest))
+    return taken
+
+
+def _is_listed_weapon(entry: str) -> bool:
+    """In `Torch (3)` the number is a count, and no damage."""
+    name = split_brackets(entry)[0]
+    return _is_weapon(name) and read_weapon_entry(name).kind is not Kind.SPELL
+
+
+def _is_piece(entry: str) -> bool:
+    return all(map(as_piece, unwrapped(entry)))
+
+
+def sort_gear(block: Block, doubts: list[Doubt]) -> None:
+    """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
+    weapons = _take_out(block, "armour", _is_listed_weapon)
+    armour = _take_out(block, "weapons", _is_piece)
+    assumed = []
+    if not block.text("weapons"):
+        weapons += _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not read_count(entry)[1])
+    if not (armour or block.text("armour") or block.text("points")):
+        armour = _take_out(block, "trappings", lambda entry: _is_piece(entry) and not read_count(entry)[1])
+        assumed = [Excerpt(entry, "worn") for entry in armour]
+    if offers_choice(block.text("weapons")):
+        doubts.append(Doubt(DoubtKind.CHOICE))
+    listed, ammunition = split_weapons(block.text("weapons"))
+    if listed:
+        block.fields = [found for found in block.fields if found.heading != "weapons"]
+        block.fields += [Field("trappings", "weapons", entry) for entry in ammunition]
+    block.fields += [Field("weapons", "weapons", entry) for entry in (*listed, *weapons)]
+    block.fields += [Field("armour", "armour", entry) for entry in armour]
+    if assumed:
+        doubts.append(Doubt(DoubtKind.READ_AS, tuple(assumed)))

@@ -82,19 +82,21 @@ _UNREAD_LANGUAGES = {
 
 _HEADINGS = {
     "name": "Name,Character,Character Name,NPC,Creature,Imię,Nazwa,Postać,Nom",
-    "career": "Career,Current Career,Profession,Profesja,Carrière",
-    "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja",
+    "career": "Career,Current Career,Career Path,Profession,Profesja,Carrière",
+    "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja,"
+    "Poprzednie profesje,Anciennes carrières",
     "race": "Race,Species,Rasa",
     "skills": "Skills,Basic Skills,Advanced Skills,Umiejętności,Compétences",
     "talents": "Talents,Zdolności",
     "armour": "Armour,Armor,Zbroja,Pancerz,Armure",
-    "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ,Points d'Armure",
-    "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Uzbrojenie,Broń,Zaklęcia,Armes",
+    "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ,Points d'Armure,Points d’Armure",
+    "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Spells Known,Uzbrojenie,Broń,"
+    "Zaklęcia,Czary,Armes",
     "traits": "Traits",
     "advances": "Advances",
     "entries": "Career Entries,Entries,Profesje wstępne",
     "exits": "Career Exits,Exits,Profesje wyjściowe",
-    "trappings": "Trappings,Equipment,Gear,Possessions,Wyposażenie,Ekwipunek,Dotations",
+    "trappings": "Trappings,Carried,Equipment,Gear,Inventory,Possessions,Wyposażenie,Ekwipunek,Dotations,Équipement",
     "money": "Money,Purse,Wealth,Pieniądze",
     "notes": "Notes,Notatki",
     "other": "Special Rules,Description,Mutations,Chaos Mutations,Insanities,Slaughter Margin,Zasady specjalne,Mutacje,"
@@ -104,6 +106,8 @@ HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)
 # What follows a profile on its line, which may be anything.
 LOOSE = "loose"
+# The heading of trappings that are known not to be in use.
+CARRIED = "Carried"
 ONE_LINE = ("name", "career", "past", "race")
 
 # The captions of a profile's rows, where it has several.

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from rules.armour import MAX_POINTS, NO_ARMOUR, Armour, Location, Worn, points_of, read_armour
 from rules.errors import Refusal
 from rules.gear import as_piece
-from rules.names import fold
+from rules.names import fold, split_brackets
 from rules.statblock.block import Block
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
 from rules.statblock.entries import offers_choice, split_entries
 
 # The book's basic armour, from memory: the same points everywhere.
 _CLASSES = {"light": 1, "medium": 3, "heavy": 5, "lekki": 1, "sredni": 3, "ciezki": 5}
+_CLASSES |= {"lekka": 1, "srednia": 3, "ciezka": 5, "legere": 1, "moyenne": 3, "lourde": 5}
 _POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
+_PLACES = _POLISH_PLACES | {"tête": "head", "bras": "arms", "corps": "body", "jambes": "legs"}
+_SHORT_NAMES = {"skullcap": "Leather Skullcap", "coif": "Mail Coif", "helm": "Helmet", "hełm": "Helmet"}
 _CRAFT = re.compile(r"(?i)\b(?:(?:best|good|common|poor)[- ](?:craftsmanship|quality)|an?|suit of)\s+")
 _POINTS_AFTER = re.compile(r"(?i)\s*\(?\s*(?:AP ?)?\+?(\d)\s*(?:APs?|PZ|points?)?\s*\)?(?=\s*(?:[,;)]|and\b|\.?$))")
 _HAS_PLACE = re.compile(r"(?i)\b(?:head|arms?|body|legs?|torso|chest|all)\b")
@@ -33,16 +36,17 @@ class _Listing:
 
 
 def _class_of(name: str) -> int | None:
-    return _CLASSES.get(fold(re.sub(r"(?i)\b(?:armou?r|pancerz|zbroja)\b", "", name)))
+    return _CLASSES.get(fold(re.sub(r"(?i)\b(?:armou?r|armure|pancerz|zbroja)\b", "", name)))
 
 
 def _piece(name: str) -> str | None:
-    return as_piece(re.sub(r"(?i)\bchain ?mail\b|\bchain\b", "Mail", _CRAFT.sub("", name)))
+    name = re.sub(r"(?i)\bchain ?mail\b|\bchain\b", "Mail", _CRAFT.sub("", name))
+    return as_piece(_SHORT_NAMES.get(name.lower(), name))
 
 
 def _listing(text: str) -> _Listing:
     found = _Listing()
-    for entry in split_entries(re.sub(r"[()]", ",", _POINTS_AFTER.sub(r" =\1", text))):
+    for entry in split_entries(re.sub(r"(?i)[()]|\b(?:over|under|with)\b", ",", _POINTS_AFTER.sub(r" =\1", text))):
         name, _, digit = (part.strip() for part in entry.partition("="))
         stated = int(digit) if digit.isdigit() and int(digit) <= MAX_POINTS else None
         if piece := _piece(name):
@@ -63,12 +67,34 @@ def is_armour(text: str) -> bool:
 
 
 def _by_location(text: str) -> str:
-    return re.sub(r"\w+", lambda word: _POLISH_PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
+    return re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
+
+
+def _piece_by_piece(block: Block, worn: str) -> Armour | None:
+    """In `Mail Shirt (Body 2), Helmet (Head 2)` each bracket is one piece's, and they add up."""
+    given, plain = list[tuple[str | None, Armour]](), list[str | None]()
+    for entry in split_entries(worn):
+        name, bracketed = split_brackets(entry)
+        if not (_HAS_PLACE.search(_by_location(bracketed)) and re.search(r"\d", bracketed)):
+            plain.append(_piece(name))
+            continue
+        try:
+            given.append((_piece(name), read_armour(_by_location(bracketed))))
+        except Refusal:
+            return None
+    # One bracket after several pieces is their total, unless it is just what its own piece gives.
+    if len(given) < 2 and not any(piece and points == points_of([piece]) for piece, points in given):
+        return None
+    layers = [points_of(filter(None, plain)), *(points for _, points in given)]
+    block.spent += re.findall(r"\([^()]*\d[^()]*\)", worn)
+    return {place: min(MAX_POINTS, sum(layer[place] for layer in layers)) for place in Location}
 
 
 def _stated_points(block: Block, listed: _Listing, doubts: list[Doubt]) -> Armour | None:
     worn = block.text("armour")[:1000]
     texts = [block.text("points")[:200]]
+    if not texts[0] and (summed := _piece_by_piece(block, worn)):
+        return summed
     if _HAS_PLACE.search(_by_location(worn)) or not (listed.pieces or listed.basic):
         texts += [*re.findall(r"\(([^()]*\d[^()]*)\)", worn), worn]
     for text in texts:
@@ -77,7 +103,8 @@ def _stated_points(block: Block, listed: _Listing, doubts: list[Doubt]) -> Armou
                 armour = read_armour(_by_location(text))
                 block.spent.append(text)
                 return armour
-            doubts.append(Doubt.about(DoubtKind.BAD_ARMOUR_POINTS, text))
+            if text != worn or len(texts) == 2:
+                doubts.append(Doubt.about(DoubtKind.BAD_ARMOUR_POINTS, text))
     return None
 
 

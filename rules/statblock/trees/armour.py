@@ -9,7 +9,7 @@ from rules.names import fold
 from rules.statblock.trees.keys import heading_of, words
 from rules.statblock.trees.lists import Entry, entries, is_taken, use_count
 from rules.statblock.trees.nodes import Node
-from rules.statblock.words import Field
+from rules.statblock.words import CARRIED, Field
 
 _POINTS = words("ap points armourpoints armorpoints pz")
 _PLACES: dict[str, tuple[Location, ...]] = {
@@ -138,4 +138,4 @@ class Wardrobe:
         for name in dict.fromkeys(name for name, _ in self.pieces):
             # Where the points are known, a piece that is not listed is kept among the trappings.
             fields.append(Field("armour" if as_piece(name) or not total else "trappings", "armour", name))
-        return fields + [Field("trappings", "armour", name) for name in self.carried]
+        return fields + [Field("trappings", CARRIED, name) for name in self.carried]
