@@ -35,7 +35,8 @@ class DoubtKind(StrEnum):
     WRONG_BONUS = "wrong_bonus"
     # Each skill, talent or weapon, under its list.
     UNKNOWN_NAMES = "unknown_names"
-    # Each piece, under `heading` or `line`. The number is how many more there are.
+    # Each piece, under `heading`, `line` or, for a key that no number rests on, `aside`.
+    # The number is how many more there are.
     NOT_READ = "not_read"
     # No excerpt.
     LONG_NOTES = "long_notes"
@@ -43,7 +44,7 @@ class DoubtKind(StrEnum):
     WITHOUT_ADVANCES = "without_advances"
     # The class as written. The number is its points.
     BASIC_ARMOUR = "basic_armour"
-    # Each name as written, under the listed one that it was taken for.
+    # Each name as written, under the listed one that it was taken for, or the list that it was moved to.
     READ_AS = "read_as"
     # The name of each block of plus values that stood beside a whole profile.
     TEMPLATE = "template"
@@ -79,6 +80,7 @@ _ENTRY_READERS: Mapping[str, Callable[[str], object]] = {
     "traits": read_traits,
     "trappings": lambda entry: with_belonging(Sheet("The sheet"), entry),
 }
+_MOVED_TO = {"weapons": "a weapon", "armour": "worn"}
 
 
 def word_doubt(doubt: Doubt) -> str:
@@ -117,7 +119,8 @@ def word_doubt(doubt: Doubt) -> str:
         case DoubtKind.BASIC_ARMOUR:
             return f"{quote(excerpts[0].text)} names no piece, so it counts as {doubt.numbers[0]} on every location."
         case DoubtKind.READ_AS:
-            return f"Read {listed(f'{quote(name.text)} as {name.under}' for name in excerpts)}."
+            readings = (f"{quote(name.text)} as {_MOVED_TO.get(name.under, name.under)}" for name in excerpts)
+            return f"Read {listed(readings)}."
         case DoubtKind.TEMPLATE:
             blocks = listed(quote(name.text) for name in excerpts)
             return f"Left out, having only plus values, as a template or a career has: {blocks}."
@@ -143,7 +146,9 @@ def _cause(text: str, read: Callable[[str], object]) -> str:
 def _not_read(excerpts: tuple[Excerpt, ...], more: int) -> str:
     headings = [excerpt.text for excerpt in excerpts if excerpt.under == "heading"]
     lines = [f"“{excerpt.text}”" for excerpt in excerpts if excerpt.under == "line"]
-    skipped = listed(headings + lines)
-    if more:
-        return f"Not read: {skipped}, and {more} more lines."
-    return f"Not read: {skipped}."
+    asides = ", ".join(excerpt.text for excerpt in excerpts if excerpt.under == "aside")
+    rest = f", and {more} more lines" if more else ""
+    if not (headings or lines):
+        return f"Not read, and only bookkeeping or description: {asides}{rest}."
+    sentence = f"Not read: {listed(headings + lines)}{rest}."
+    return f"{sentence} Also not read, and only bookkeeping or description: {asides}." if asides else sentence

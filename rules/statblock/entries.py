@@ -13,11 +13,14 @@ from rules.weapons import WEAPONS, Quality, Weapon, read_weapon
 
 _OR = r"\b(?:or|lub|albo|ou)\b"
 # A capital I is a numeral, and “czytanie i pisanie” is one skill.
-_JOINER = re.compile(rf"(?i)(?:{_OR}|\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
+_JOINER = re.compile(rf"(?i)(?:{_OR}|(?<!-)\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
 # As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
 _LOOSE_DAMAGE = re.compile(
     r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? ((?:SB ?[-+–−] ?\d|SB\b|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
 )
+# `2 daggers`, `Dagger x2` and `Pistols (2)`. After a singular, a number in brackets is the damage.
+_COUNT = re.compile(r"(?i)^(\d{1,3}) ?x? | [x×] ?(\d{1,3})$|(?<=[^s]s) \((\d{1,3})\)$")
+_MOST_ALIKE = 4
 _AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
 # The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
@@ -66,25 +69,45 @@ def _plain_skill(entry: str) -> str:
     name, colon, rest = entry.partition(": ")
     if colon and skill_named(name):
         return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
+    if pluses := re.search(r"(?<![+])\+\+?$", entry):
+        return f"{entry[: pluses.start()]} +{10 * len(pluses[0])}"
     if times := re.search(r" \(?[x×] ?([123])\)?$", entry):
         return f"{entry[: times.start()]} +{10 * int(times[1]) - 10}"
     return re.sub(r"(?<=[^\W\d]|\)) (?!10|20)\d\d%?$", "", entry)
 
 
 def split_weapons(text: str) -> tuple[list[str], list[str]]:
-    """A list's weapons, each with its damage and qualities in brackets, and the ammunition among them."""
+    """A list's weapons, each with its damage and qualities in brackets; and what is over, such as ammunition."""
     weapons: list[list[str]] = []
-    ammunition = []
+    over = []
     for entry in split_entries(text):
         if _AMMUNITION.fullmatch(entry):
-            ammunition.append(entry)
+            over.append(entry)
+        elif counted := _counted(entry):
+            name, count = counted
+            weapons += [[name] for _ in range(count if count <= _MOST_ALIKE else 1)]
+            if count > _MOST_ALIKE:
+                over.append(f"{name} ×{count - 1}")
         elif loose := _LOOSE_DAMAGE.fullmatch(entry):
             weapons.append([loose[1], loose[2]])
         elif weapons and len(weapons[-1]) > 1 and _is_detail(entry):
             weapons[-1].append(entry)
         else:
             weapons.append([entry])
-    return [f"{name} ({', '.join(details)})" if details else name for name, *details in weapons], ammunition
+    return [f"{name} ({', '.join(details)})" if details else name for name, *details in weapons], over
+
+
+def _counted(entry: str) -> tuple[str, int] | None:
+    match = _COUNT.search(entry[:200])
+    if match is None:
+        return None
+    name = _COUNT.sub("", entry, count=1)
+    if match[3]:
+        # Claws and Fangs are listed in the plural, so theirs is a damage.
+        listed = WEAPONS.exact(name)
+        if listed is None or listed.name.endswith("s"):
+            return None
+    return name, max(1, int(match[1] or match[2] or match[3]))
 
 
 def _is_detail(entry: str) -> bool:

@@ -18,12 +18,12 @@ _HAS_PARTS = re.compile(r"·|\d%")
 # Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
-gc g s ss p zk lub albo oraz et ou over qualities gold crown crowns silver shilling shillings brass penny pennies head arm body leg torso chest left right"""
+gc g s ss p zk lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe gold crown crowns silver shilling shillings brass penny pennies head arm body leg torso chest left right"""
 
 
 def _key(word: str) -> str:
     """The same for a singular and its plural."""
-    return fold(word).rstrip("es") or fold(word)
+    return fold(word).replace("knives", "knife").rstrip("es") or fold(word)
 
 
 def _keys(texts: Iterable[str]) -> set[str]:
@@ -47,11 +47,12 @@ def _named(block: Block) -> Iterator[str]:
     """What its doubts name, by a heading or a line's start."""
     yield from (*block.spent, *block.below, *block.cells.values())
     yield from (found.text for found in block.fields if found.heading in ("other", "entries", "exits", "notes"))
+    yield from (found.word for found in block.fields if found.heading == "other")
 
 
 def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Match[str]]:
     words = list(_WORD.finditer(line))
-    if all(_key(word[0]) in known for word in words):
+    if all(fold(word[0]) in labels or _key(word[0]) in known for word in words):
         return []
     in_labels: set[int] = set()
     for length in (1, 2, 3):
@@ -81,18 +82,18 @@ def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
     return pieces
 
 
-def _known(labels: Mapping[str, str], used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
+def _known(used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
     used = [*used, *(words for block in blocks for words in _named(block))]
     english = _keys(used) | {_key(name) for name in used if len(name) <= MAX_NAME}
     # A sheet has the English for a Polish name.
     polish = (name for name, meaning in NAMES if _keys([split_brackets(meaning)[0]]) <= english)
-    return _ALWAYS | _keys(labels) | english | _keys(polish)
+    return _ALWAYS | english | _keys(polish)
 
 
 def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -> list[list[str]]:
     """For each reading, the pieces of a text without markup that nothing has used or named."""
     labels = labels_for(text)
-    known = _known(labels, (words for reading in readings for words in _on_the_sheet(reading)), blocks)
+    known = _known((words for reading in readings for words in _on_the_sheet(reading)), blocks)
     found: list[list[str]] = [[] for _ in readings]
     whose = 0
     for line in text.split("\n"):
@@ -105,5 +106,5 @@ def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -
 def unused(text: str, used: Iterable[str]) -> list[str]:
     """The pieces of a text without markup that have a word which is not among those used."""
     labels = labels_for(text)
-    known = _known(labels, used, ())
+    known = _known(used, ())
     return [piece for line in text.split("\n") for piece in _pieces(line, known, labels)]

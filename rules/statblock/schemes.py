@@ -14,7 +14,7 @@ from rules.statblock.cells import without_markup
 from rules.statblock.entries import split_entries, split_trappings
 from rules.statblock.identity import title_of
 from rules.statblock.leftovers import unused
-from rules.statblock.words import number
+from rules.statblock.words import ASIDE, number
 
 __all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "not_in_schemes", "read_schemes"]
 
@@ -94,5 +94,10 @@ def not_in_schemes(text: str) -> list[str]:
     for block in blocks:
         used += [_read(block).name, *(found.text for found in block.fields if found.heading in _LISTS)]
     if is_json(text):
-        return [f"{found.word} {found.text}".strip() for b in blocks for found in b.fields if found.heading == "other"]
+        return [
+            f"{found.word} {found.text}".strip()
+            for b in blocks
+            for found in b.fields
+            if found.heading in ("other", ASIDE)
+        ]
     return list(dict.fromkeys(map(shorten, unused(without_markup(text), used))))

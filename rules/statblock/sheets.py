@@ -40,7 +40,7 @@ from rules.statblock.leftovers import leftovers
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
 from rules.statblock.sorting import sort_entries, sort_gear
-from rules.statblock.words import FORTUNE, LEFT, number
+from rules.statblock.words import ASIDE, FORTUNE, LEFT, number
 from rules.statblock.worn import armour_of
 
 T = TypeVar("T")
@@ -176,7 +176,8 @@ def _with_unread(reading: Reading, block: Block, strays: list[str]) -> Reading:
     headings = [Excerpt(f.word, "heading") for f in block.fields if f.heading in ("other", "entries", "exits")]
     numbers = [line for line in block.above if not any(map(str.isalpha, line))]
     lines = [line if len(line) <= _MAX_SHOWN else f"{line[:_MAX_SHOWN]}…" for line in (*numbers, *strays, *block.below)]
-    skipped = _each_once([headings, [Excerpt(line, "line") for line in lines]])
+    asides = [Excerpt(found.word, ASIDE) for found in block.fields if found.heading == ASIDE]
+    skipped = _each_once([headings, [Excerpt(line, "line") for line in lines], asides])
     if not skipped:
         return reading
     named = skipped[:_MAX_NOT_READ]

@@ -110,20 +110,22 @@ def _is_piece(entry: str) -> bool:
 
 def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
+    if offers_choice(block.text("weapons")):
+        doubts.append(Doubt(DoubtKind.CHOICE))
     weapons = _take_out(block, "armour", _is_listed_weapon)
     armour = _take_out(block, "weapons", _is_piece)
     assumed = []
     if not block.text("weapons"):
-        weapons += _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not read_count(entry)[1])
+        found = _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not read_count(entry)[1])
+        weapons += found
+        assumed += [Excerpt(entry, "weapons") for entry in found]
     if not (armour or block.text("armour") or block.text("points")):
         armour = _take_out(block, "trappings", lambda entry: _is_piece(entry) and not read_count(entry)[1])
-        assumed = [Excerpt(entry, "worn") for entry in armour]
-    if offers_choice(block.text("weapons")):
-        doubts.append(Doubt(DoubtKind.CHOICE))
-    listed, ammunition = split_weapons(block.text("weapons"))
-    if listed:
-        block.fields = [found for found in block.fields if found.heading != "weapons"]
-        block.fields += [Field("trappings", "weapons", entry) for entry in ammunition]
+        assumed += [Excerpt(entry, "armour") for entry in armour]
+    listed, over = split_weapons(block.text("weapons"))
+    if listed or over:
+        block.fields = [field for field in block.fields if field.heading != "weapons"]
+        block.below += over
     block.fields += [Field("weapons", "weapons", entry) for entry in (*listed, *weapons)]
     block.fields += [Field("armour", "armour", entry) for entry in armour]
     if assumed:

@@ -108,6 +108,8 @@ HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.s
 LOOSE = "loose"
 # The heading of trappings that are known not to be in use.
 CARRIED = "Carried"
+# A key of JSON that is not read, and that no number rests on.
+ASIDE = "aside"
 ONE_LINE = ("name", "career", "past", "race")
 
 # The captions of a profile's rows, where it has several.

@@ -92,7 +92,7 @@ class Wardrobe:
         elif not node.filled("name") and (points := _by_place(node)):
             self.stated.update(points)
             for child in node.children:
-                if child.word in _PLACES and (name := child.filled("name")):
+                if child.word in _PLACES and (name := child.filled("name", "item", "piece")):
                     self.pieces.append((name.use(), {}))
                 elif child.word in ("pieces", "worn", "items") or heading_of(child.word) == "armour":
                     self.add(child, "armour")

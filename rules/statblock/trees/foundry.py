@@ -1,10 +1,11 @@
 """Actors of Foundry VTT's two WFRP2 systems: justanothermage's, under `system`, and moo-man's, under `data`."""
 
-from rules.names import fold
+from rules.names import MAX_NAME, fold
 from rules.statblock.block import Block
 from rules.statblock.trees.general import Character
 from rules.statblock.trees.lists import Entry, money_entry
 from rules.statblock.trees.nodes import Node
+from rules.statblock.words import Field
 
 _HEADINGS = {
     "skill": "skills",
@@ -57,6 +58,17 @@ def _place_in_history(career: Entry) -> int:
     return entered.integer
 
 
+def _pass_over_scheme(character: Character, career: Entry) -> None:
+    """What a career offers takes a dozen keys, which are named as one."""
+    scheme = [
+        node for node in career.details.children if node.word.startswith("career") and node.word != "careerentered"
+    ]
+    for node in scheme:
+        node.use_all()
+    if scheme:
+        character.fields.append(Field("other", f"items[{career.name[:MAX_NAME]}].career*", ""))
+
+
 def _read_items(character: Character, items: list[Node]) -> None:
     careers = []
     # The mark is missing until it is first set, so its absence tells only where another piece has it.
@@ -68,6 +80,7 @@ def _read_items(character: Character, items: list[Node]) -> None:
         entry, word = Entry(name, _system(item) or Node({})), fold(kind.text)
         if word == "career":
             careers.append(entry)
+            _pass_over_scheme(character, entry)
         elif word in ("armour", "armor"):
             character.wardrobe.add_piece(entry, worn=bool(_equipped(item)) if marks_armour else _equipped(item))
         elif word == "money":

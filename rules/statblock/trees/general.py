@@ -16,13 +16,14 @@ from rules.statblock.trees.lists import (
     entries,
     money_entry,
     plain_entry,
+    skill_entries,
     skill_entry,
     trapping_entry,
 )
 from rules.statblock.trees.nodes import Node
 from rules.statblock.trees.values import Values
 from rules.statblock.trees.weapons import weapon_entry
-from rules.statblock.words import Field
+from rules.statblock.words import CARRIED, IMPLIED, Field
 
 _ENTRY_READERS: Mapping[str, Callable[[Entry], str]] = {
     "skills": skill_entry,
@@ -48,6 +49,7 @@ class Character:
         self.fields: list[Field] = []
         # Each possible name, with how much speaks for it.
         self.names: list[tuple[int, Node]] = []
+        self.surname: Node | None = None
         self.careers: list[str] = []
         self.past: list[str] = []
         self.race = ""
@@ -60,7 +62,8 @@ class Character:
         if heading == "armour":
             self.wardrobe.add_piece(entry)
         else:
-            self.add(heading, heading, _ENTRY_READERS[heading](entry))
+            put_away = heading == "trappings" and entry.details.use_flag("equipped", "worn") is False
+            self.add(heading, CARRIED if put_away else heading, _ENTRY_READERS[heading](entry))
 
     def add_careers(self, found: list[Entry]) -> None:
         """Oldest first, so the last is the current one unless another is marked."""
@@ -81,10 +84,15 @@ class Character:
             if meaning and (trusted or has_profile or len(word) > 3):
                 if self.values.add(meaning[0], meaning[1] or stage, child):
                     self._use_naming(child)
-                elif word == "attacks":
+                elif word in ("attack", "attacks"):
                     self._read_heading("weapons", child)
                 elif child.is_object and word == "magic":
                     self.walk(child, trusted=False)
+            elif trusted and heading_of(word) == "name" and (first := child.filled("first", "firstname", "given")):
+                self.names.append((1, first))
+                self.surname = child.filled("last", "family", *keys.SURNAMES)
+            elif trusted and word in keys.SURNAMES and child.text:
+                self.surname = child
             elif child.key and child.text and (heading_of(word) == "name" or word == "title"):
                 if trusted or has_profile or about_someone:
                     self.names.append((self._likelihood(node, child, has_profile=has_profile), child))
@@ -120,10 +128,22 @@ class Character:
             self.wardrobe.add_points(places, node)
         elif node.is_object and node.key and not node.text:
             self._descend(node, stage)
+        elif word in GROUPS and self._read_unlabelled(node, stage):
+            return
         elif node.is_list and (word in GROUPS or self._labels_in(node) > 1):
             self.walk(node, stage)
         elif trusted and node.key:
             self._read_loose(node)
+
+    def _read_unlabelled(self, node: Node, stage: Stage) -> bool:
+        """Under `mainProfile` or `secondaryProfile`, eight numbers in the book's order."""
+        kind = "main" if node.word.startswith(("main", "primary")) else node.word[: len("secondary")]
+        labels = IMPLIED.get(kind, [])
+        if len(node.children) != len(labels) or any(child.integer is None for child in node.children):
+            return False
+        for label, child in zip(labels, node.children, strict=True):
+            self.values.add(label, stage, child)
+        return bool(labels)
 
     def _descend(self, node: Node, stage: Stage) -> None:
         if node.word in GROUPS:
@@ -157,6 +177,9 @@ class Character:
             self.wardrobe.add(node, heading)
         elif heading == "trappings":
             self._read_trappings(node)
+        elif heading == "skills":
+            for entry in skill_entries(node):
+                self.add_entry(heading, entry)
         elif heading in _ENTRY_READERS:
             for entry in entries(node):
                 self.add_entry(heading, entry)
@@ -185,6 +208,9 @@ class Character:
         """An inventory may be sorted into weapons, armour and money, by its keys or by each thing's type."""
         if any(heading_of(child.word) in ("weapons", "armour", "money", "trappings") for child in node.children):
             self.walk(node, trusted=False)
+            for child in node.children:
+                if child.word in ("other", "misc", "miscellaneous", "general", "backpack", "inne"):
+                    self._read_trappings(child)
             return
         for entry in entries(node):
             kind = entry.details.filled("type", "kind", "category")
@@ -203,6 +229,8 @@ class Character:
         for _, node in self.names:
             if node.text == best.text:
                 node.use()
+        if self.surname and self.surname.use() not in best.text:
+            return f"{best.text} {self.surname.text}"
         return best.text
 
     def block(self) -> Block:

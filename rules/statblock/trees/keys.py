@@ -55,7 +55,7 @@ GROUPS = frozenset(
         *(kind + word for kind in ("main", "primary", "secondary", "character") for word in _PROFILES),
         *words("main primary secondary system data sheet character postac details personaldetails personal info"),
         *words("basics basicinfo characterinfo general identity bio status combat dane glowne drugorzedne"),
-        *words("cechyglowne cechydrugorzedne statblock"),
+        *words("cechyglowne cechydrugorzedne statblock caracteristiques"),
     )
 )
 # Keys whose contents are about someone or something else, whatever they are called inside.
@@ -69,6 +69,13 @@ ELSEWHERE = frozenset(
 _MORE_LABELS = {
     **dict.fromkeys(words("fortune fortunepoints punktyszczescia"), FORTUNE),
     **dict.fromkeys(words("movecharacteristic speed"), Stat.M),
+    **dict.fromkeys(words("hp hitpoints"), Stat.W),
+    **dict.fromkeys(words("att attack"), Stat.A),
+    **dict.fromkeys(words("tou tgh tough"), Stat.T),
+    **dict.fromkeys(words("wil will"), Stat.WP),
+    "weaponskills": Stat.WS,
+    "ballisticskills": Stat.BS,
+    "mov": Stat.M,
     "woundsleft": LEFT,
     "insanitypoint": INSANITY,
     "fatepoint": FATE,
@@ -78,16 +85,22 @@ _MORE_LABELS = {
 LANGUAGES: tuple[Labels, ...] = tuple({**_MORE_LABELS, **labels} for labels in (ENGLISH, POLISH, FRENCH))
 
 _MORE_HEADINGS = {
-    **dict.fromkeys(words("fullname charname displayname"), "name"),
+    **dict.fromkeys(words("fullname charname displayname firstname forename prenom"), "name"),
     **dict.fromkeys(words("careers profesje obecnaprofesja"), "career"),
     **dict.fromkeys(words("previouscareerstext careerhistory poprzednieprofesje"), "past"),
     **dict.fromkeys(words("inventory items belongings"), "trappings"),
     **dict.fromkeys(words("coins currency"), "money"),
     **dict.fromkeys(words("armours armors"), "armour"),
+    **dict.fromkeys(words("abilities"), "talents"),
 }
+_NUMBERED = {"skill": "skills", "talent": "talents", "weapon": "weapons", "trapping": "trappings"}
+SURNAMES = words("surname lastname familyname nazwisko")
 
 
 def heading_of(word: str) -> str | None:
+    if word[-1:].isdigit():
+        # A form's numbered boxes: `skill1`, `weapon2`.
+        return _NUMBERED.get(word.rstrip("0123456789"))
     return HEADINGS.get(word) or _MORE_HEADINGS.get(word)
 
 

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 from rules.names import fold, split_brackets
 from rules.profile import STATS
-from rules.skills import skill_named
+from rules.skills import SKILLS, skill_named, talent_named
 from rules.statblock.trees.keys import heading_of, words
 from rules.statblock.trees.nodes import NAME_WORDS, Node
 
 _NESTED = words("skill talent weapon armour armor item trapping career trait spell race")
 _KINDS = words("basic advanced common melee ranged missile list items pieces worn podstawowe zaawansowane")
-_SPECIALITY = words("spec speciality specialty specialisation specialization specialities specs specjalizacja")
+_SPECIALITY = words("spec speciality specialty specialisation specialization specialities specs subject specjalizacja")
 _TAKEN = words("taken istaken trained istrained known learned acquired owned has checked wykupiona wykupione")
+_TAKEN += words("bought purchased isknown")
+# Of a talent, a weapon or a career, these may only say that it is not in use just now.
+_SKILL_TAKEN = words("selected isselected active enabled proficient")
 _NOT_TAKEN = words("untrained nottaken none no")
 _PLUS = re.compile(r"(?:is|has)?(?:adv|advance|advanced|mastery|bonus)?(?:plus|p)?([12]0)(?:percent)?")
 # A skill is bought up to three times.
@@ -45,7 +48,13 @@ class Entry:
     @property
     def value(self) -> Node | None:
         """The `10` of `{"Swim": 10}`."""
-        return self.details if not self.named and self.details.text else None
+        is_bare = not self.named or not (self.is_text or self.details.children)
+        return self.details if is_bare and self.details.text else None
+
+    def use_whole_name(self) -> str:
+        """As `use_name`, for one thing: the comma of “Rope, 10 yards” must not part it in two."""
+        name, comma, rest = self.use_name().partition(", ")
+        return f"{name} ({rest})" if comma and "(" not in name + rest else name + comma + rest
 
     def use_name(self) -> str:
         if self.named:
@@ -62,10 +71,22 @@ def _name_in(node: Node) -> Node | None:
     return node.filled(*NAME_WORDS, *prefixed, *_NESTED) or (nested.filled(*NAME_WORDS) if nested else None)
 
 
+def _is_pair(node: Node) -> bool:
+    """`["Swim", 10]`, as an entry of a list."""
+    if node.key or not node.is_list or len(node.children) != 2:
+        return False
+    name, value = node.children
+    return bool(name.raw) and name.integer is None and (value.integer is not None or value.is_bool)
+
+
 def entries(node: Node) -> Iterator[Entry]:
     """From a string, a list, one object with a name, or an object whose keys are the names."""
     if node.text and not node.leaf.is_bool and not node.filled("name", "nazwa"):
-        yield Entry(node, node)
+        # A bare number in a list is an id in some other table.
+        if node.key or node.integer is None:
+            yield Entry(node, node)
+    elif _is_pair(node):
+        yield Entry(node.children[0], node.children[1])
     elif name := _name_in(node):
         yield Entry(name, node)
     elif node.is_list:
@@ -81,7 +102,7 @@ def entries(node: Node) -> Iterator[Entry]:
                 or (child.is_list and all(_name_in(inner) for inner in child.children))
             ):
                 yield from entries(child)
-            elif child.word not in ("id", "type"):
+            elif child.word not in ("id", "type") and not child.key.endswith(("Id", "_id")):
                 yield Entry(None, child)
 
 
@@ -93,13 +114,24 @@ def is_taken(entry: Entry) -> bool | None:
         if value.flag is not None:
             value.use()
             return value.flag
+        if fold(value.text) in (*_TAKEN, *_NOT_TAKEN):
+            return fold(value.use()) in _TAKEN
         return value.integer is not None
+    mark = entry.details.get(*_TAKEN)
+    if mark and mark.is_list:
+        # The three boxes of a printed sheet.
+        return any(box.flag for box in mark.children)
+    # An empty box is not ticked.
+    if mark and not mark.text and not mark.children:
+        return False
     return entry.details.use_flag(*_TAKEN)
 
 
 def _with_speciality(entry: Entry) -> str:
     name = entry.use_name()
     found = entry.details if entry.details.is_list else entry.details.get(*_SPECIALITY)
+    if not found and fold(name).endswith("group"):
+        found = entry.details.get("group")
     nodes = [] if not found else found.children if found.is_list else [found]
     base, bracketed = split_brackets(name)
     specialities = [node.use() for node in nodes if node.text and not node.is_bool]
@@ -110,16 +142,28 @@ def _with_speciality(entry: Entry) -> str:
 
 def plain_entry(entry: Entry) -> str:
     """A talent, trait or career's name; empty if it is not taken."""
-    if is_taken(entry) is False:
+    if is_taken(entry) is False and not _use_described(entry):
         if entry.named:
             entry.use_name()
         return ""
     return _with_speciality(entry)
 
 
+def _use_described(entry: Entry) -> bool:
+    """`{"Hardy": "+1 Wound"}` is a listed talent. What it does is left to be named."""
+    value = entry.value
+    if not value or value.leaf.used or not talent_named(entry.name):
+        return False
+    value.leaf.remainder = value.use()
+    return True
+
+
 def _stated_mastery(entry: Entry) -> int | None:
     details, found = entry.details, []
-    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom")]
+    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken timestaken")]
+    if (boxes := details.get(*_TAKEN)) and boxes.is_list:
+        ticked = [box.use() for box in boxes.children if box.flag]
+        found.append(_BY_LEVEL.get(len(ticked), 0))
     scales += [(details.get(word), _BY_BONUS) for word in words("advances advance adv mastery bonus plus")]
     for node, scale in [(entry.value, _BY_LEVEL), *scales]:
         if node and node.integer is not None and node.integer in scale and node.integer:
@@ -143,12 +187,34 @@ def _use_repeats(entry: Entry) -> None:
             node.use()
 
 
+def _from_code(name: str) -> str:
+    """`COMMON_KNOWLEDGE_EMPIRE` is a listed skill and its speciality."""
+    parts = re.split("[_-]", name) if re.fullmatch(r"[A-Za-z_-]{1,80}", name) else []
+    for cut in range(len(parts) - 1, 0, -1):
+        if not SKILLS.exact(name) and (skill := SKILLS.exact(" ".join(parts[:cut]))):
+            return f"{skill.name} ({' '.join(parts[cut:]).title()})"
+    return name
+
+
+def skill_entries(node: Node) -> list[Entry]:
+    """Under a skill's name 0 is its mastery, unless others have 1, 2 or 3, which count the times that it was taken."""
+    found = list(entries(node))
+    if any(entry.value for entry in found):
+        # Beside skills that have a value, an empty one is a box that is not ticked.
+        found = [entry for entry in found if entry.named or entry.value or entry.details.children]
+    if any(entry.value and entry.value.integer in (1, 2, 3) for entry in found):
+        return [entry for entry in found if not (entry.value and entry.value.integer == 0)]
+    return found
+
+
 def skill_entry(entry: Entry) -> str:
     """`Trade (Smith) +10`; empty if it is not taken."""
     if entry.is_text:
-        return entry.use_name()
+        return _from_code(entry.use_name())
     # Under a skill's name, 0 is its mastery.
     taken = True if entry.value and entry.value.integer == 0 else is_taken(entry)
+    if taken is None:
+        taken = entry.details.use_flag(*_SKILL_TAKEN)
     level = entry.details.get("level", "lvl", "rank", "ranks", "poziom")
     if taken is None and level and level.integer == 0:
         # Some tools count from 0 and some from 1, so it is left to be named.
@@ -163,6 +229,9 @@ def skill_entry(entry: Entry) -> str:
             entry.use_name()
         return ""
     name, mastery = _with_speciality(entry), _stated_mastery(entry)
+    if entry.value and entry.value.integer and not entry.value.leaf.used:
+        # Most likely the number to roll under.
+        entry.value.leaf.remainder = entry.value.use()
     return f"{name} +{mastery}" if mastery else name
 
 
@@ -179,7 +248,7 @@ def trapping_entry(entry: Entry) -> str:
         return entry.use_name()
     if is_taken(entry) is False:
         return ""
-    name, count = entry.use_name(), use_count(entry)
+    name, count = entry.use_whole_name(), use_count(entry)
     if not count:
         return ""
     return name if count == 1 else f"{name} x{count}"

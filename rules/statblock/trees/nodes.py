@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.names import fold, tidy
 
 MAX_DEPTH = 40
-NAME_WORDS = ("name", "nazwa", "title", "label")
+NAME_WORDS = ("name", "nazwa", "nom", "title", "label")
 
 _YES = ("true", "yes", "y", "on", "x", "1", "tak")
 _NO = ("false", "no", "n", "off", "0", "nie")
@@ -61,8 +61,8 @@ class Node:
 
     @property
     def leaf(self) -> "Node":
-        """Many tools wrap a value, as in `{"label": "Race", "value": "Elf"}`."""
-        inner = self.get("value")
+        """Many tools wrap a value, as in `{"label": "Race", "value": "Elf"}` or `{"en": "Elf"}`."""
+        inner = self.get("value", "en")
         return inner.leaf if inner else self
 
     @property

@@ -35,13 +35,13 @@ def _damage_from_parts(details: Node) -> str:
 
 
 def _damage(entry: Entry, listed: Weapon) -> str:
-    node = entry.details.filled("damage", "dmg", "obrazenia", "sila")
+    node = entry.details.filled("damage", "dmg", "obrazenia", "sila", "degats")
     if not node and entry.value and not entry.value.is_bool and entry.value.integer is None:
         node = entry.value
     if not node:
         return ""
-    # `S` is the Polish sheet's Strength Bonus.
-    text = re.sub(r"(?i)^S\b", "SB", node.text)
+    # `S` is the Polish sheet's Strength Bonus, and `BF` the French one's.
+    text = re.sub(r"(?i)^(?:S|BF)\b", "SB", node.text)
     if text.isdecimal() and len(text) < 4 and (listed.adds_sb or not int(text)):
         # A bare number may be the bonus to SB, or include it. The listed damage stands.
         if int(text) == listed.damage:
@@ -96,9 +96,11 @@ def weapon_entry(entry: Entry) -> str:
     if not damage and is_taken(entry) is False:
         return ""
     count = details.filled("quantity", "qty", "count")
-    if count and count.integer == 1:
-        use_count(entry)
-    name, bracketed = split_brackets(entry.use_name())
+    copies = use_count(entry) if count and count.integer in (1, 2) else 1
+    name, bracketed = split_brackets(entry.use_whole_name())
+    if damage:
+        # With a damage of its own, “Ball and Chain” is one weapon.
+        name = re.sub(r"(?i) (?:and|&) ", "-and-", name)
     parts = [bracketed, damage]
     casting = details.filled("cn", "castingnumber")
     if casting and casting.integer:
@@ -107,4 +109,4 @@ def weapon_entry(entry: Entry) -> str:
     if damage or listed.kind is not Kind.UNKNOWN:
         parts += [_kind(details), *_qualities(details)]
     inside = ", ".join(dict.fromkeys(filter(None, parts)))
-    return f"{name} ({inside})" if inside else name
+    return ", ".join([f"{name} ({inside})" if inside else name] * copies)
