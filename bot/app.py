@@ -137,8 +137,10 @@ class Bot(commands.AutoShardedBot):
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
-    async def compute(self, work: Callable[..., T], *arguments: object) -> T:
-        return await self._worker.run(work, *arguments)
+    async def compute(
+        self, work: Callable[..., T], *arguments: object, server: int = 0, is_forecast: bool = False
+    ) -> T:
+        return await self._worker.run(work, *arguments, server=server, is_forecast=is_forecast)
 
     async def close(self) -> None:
         """Finish what is in flight first."""

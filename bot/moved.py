@@ -77,6 +77,7 @@ MOVED: Mapping[str, Mapping[str, str]] = {
     "bot.game.undo": {"bot.game.combat.undo": "require_latest take_back undo", "bot.game.records": "Combat COMBAT"},
     "bot.storage.characters": {"bot.storage.characters": "Seat=Listing seats=listings"},
     "bot.storage.documents": {"bot.storage.ids": "DAY stamp new_id"},
+    "bot.worker": {"bot.worker_queue": "MAX_WAITING"},
 }
 
 

@@ -1,6 +1,7 @@
 """One worker process for forecasts and charts: in a thread they would make other commands miss their deadline."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -11,12 +12,12 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
+from bot.worker_queue import WorkerQueue
 from rules.errors import Refusal
 
-T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-# Past this many jobs, the newest would wait longer than anyone at a table does.
-MAX_WAITING = 8
+T = TypeVar("T")
 
 
 def _start(lifeline: Connection) -> None:
@@ -36,33 +37,57 @@ def _leave_when_cut(lifeline: Connection) -> None:
 
 class Worker:
     def __init__(self) -> None:
+        self._queue = WorkerQueue()
         self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
         self._lifeline: Connection | None = None
+        self._times_closed = 0
 
-    async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        if self._waiting >= MAX_WAITING:
-            raise Refusal("Too many forecasts and charts are waiting. Try again in a minute.")
-        pool = self._pool or self._new_pool()
-        self._waiting += 1
+    async def run(self, work: Callable[..., T], *arguments: object, server: int = 0, is_forecast: bool = False) -> T:
+        """Do a job in its server's turn."""
+        times_closed = self._times_closed
+        async with self._queue.turn(server, is_forecast):
+            alive = await self._is_alive()
+            if self._times_closed != times_closed:
+                raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+            if not alive:
+                self._restart()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
+            except BrokenProcessPool:
+                if self._times_closed != times_closed:
+                    raise
+                # It is not tried again: this job may be what killed the process.
+                log.warning("The worker process died in the middle of a job")
+                self._stop()
+                raise Refusal(
+                    "The bot's worker stopped in the middle of that, and nothing changed. Try again."
+                ) from None
+
+    async def _is_alive(self) -> bool:
+        """Asked before each job, to tell a process that died idle from one that dies of the job."""
+        if self._pool is None:
+            return False
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
+            await asyncio.get_running_loop().run_in_executor(self._pool, os.getpid)
         except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
-        finally:
-            self._waiting -= 1
+            log.warning("The worker process died while idle")
+            return False
+        return True
 
-    def _new_pool(self) -> ProcessPoolExecutor:
+    def _restart(self) -> None:
+        self._stop()
         theirs, self._lifeline = multiprocessing.Pipe(duplex=False)
         # Spawned: a fork would copy the database's threads and locks.
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (theirs,))
-        return self._pool
 
-    def close(self) -> None:
+    def _stop(self) -> None:
         if self._lifeline:
             self._lifeline.close()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+    def close(self) -> None:
+        """End the job in hand, and refuse those that wait."""
+        self._times_closed += 1
+        self._stop()

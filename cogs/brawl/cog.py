@@ -13,11 +13,12 @@ from cogs.brawl import muster as muster_cards
 from cogs.brawl.details import details
 from cogs.brawl.ending import reported
 from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of, client_of
+from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, say, send, think
 from cogs.kit.which_fight import FightCommand
+from cogs.kit.worker import compute
 from cogs.turn.card import card_again
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
@@ -66,7 +67,7 @@ async def ask_about_scoring(interaction: Interaction, board: Board) -> None:
         if len(lineup.fighters) <= _SMALL_BRAWL:
             chances = chances_if_far_apart(lineup)
         else:
-            chances = await client_of(interaction).compute(chances_if_far_apart, lineup)
+            chances = await compute(interaction, chances_if_far_apart, lineup)
         if chances and await scoring.note_asked(call_of(interaction)):
             await send(interaction, forecast_cards.question(board.action.id, *chances))
 
@@ -112,7 +113,7 @@ async def cancel(interaction: Interaction, id: int) -> None:
 async def show_forecast(interaction: Interaction, id: int) -> None:
     lineup = await calling.to_forecast(call_of(interaction), id)
     await think(interaction)
-    result = await client_of(interaction).compute(forecast, lineup, random.Random())
+    result = await compute(interaction, forecast, lineup, random.Random(), is_forecast=True)
     await send(interaction, forecast_cards.forecast(result))
 
 

@@ -6,9 +6,10 @@ from bot.game.characters.imports import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
 from bot.game.scene import Person
 from cogs.imports import cards, several
-from cogs.kit.client import Interaction, call_of, client_of
+from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
 from cogs.kit.sender import redraw, say, send, think
+from cogs.kit.worker import compute
 from rules.errors import Refusal
 from rules.statblock.reading import Reading
 
@@ -44,7 +45,7 @@ async def show(interaction: Interaction, purpose: Purpose, text: str, player: Pe
         record = imports.read(draft, text)
     else:
         await think(interaction)
-        record = await client_of(interaction).compute(imports.read, draft, text)
+        record = await compute(interaction, imports.read, draft, text)
     await send(interaction, cards.preview(await imports.offer(call, record)))
 
 

@@ -31,8 +31,8 @@ class Client(Protocol):
     async def let_in(self, interaction: Interaction) -> bool:
         """Wait until an interaction may run. False if it has been turned away."""
 
-    async def compute(self, work: Callable[..., T], *arguments: object) -> T:
-        """Run something slow in the worker process."""
+    async def compute(self, work: Callable[..., T], *arguments: object, server: int, is_forecast: bool = False) -> T:
+        """Run something slow in the worker process, in a server's turn. Cogs use `cogs.kit.worker.compute`."""
 
 
 def client_of(interaction: Interaction) -> Client:

@@ -6,9 +6,10 @@ from discord.ext import commands
 from bot.game.rolling import odds
 from bot.game.rolling.asking import Ask
 from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of, client_of
+from cogs.kit.client import Interaction, call_of
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, revise, send
+from cogs.kit.worker import compute
 from cogs.odds import cards
 from cogs.odds.chart import draw
 
@@ -43,5 +44,5 @@ class Odds(commands.Cog):
         # The numbers need not wait for the picture.
         await send(interaction, Reply(card, private=asked.private))
         if chart:
-            png = await client_of(interaction).compute(draw, asked.question, asked.settings)
+            png = await compute(interaction, draw, asked.question, asked.settings)
             await revise(interaction, replace(card, png=png))

@@ -1,0 +1,14 @@
+"""Slow work, done in the worker process."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from cogs.kit.client import Interaction, client_of
+
+T = TypeVar("T")
+
+
+async def compute(interaction: Interaction, work: Callable[..., T], *arguments: object, is_forecast: bool = False) -> T:
+    """It waits for its server's turn. In a DM the user counts as a server."""
+    server = interaction.guild_id or interaction.user.id
+    return await client_of(interaction).compute(work, *arguments, server=server, is_forecast=is_forecast)
