@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from rules import conditions
@@ -67,8 +68,12 @@ def testable(sheet: Sheet | None) -> Index[Skill | Stat | str]:
     """What can be tested, the sheet's own skills first. Those appear as their names."""
     if sheet is None:
         return _WITHOUT_SHEET
+    return _testable_with(tuple(sheet.trained))
+
+
+@lru_cache(maxsize=128)
+def _testable_with(own: tuple[str, ...]) -> Index[Skill | Stat | str]:
     # With Trade (Cook) on the sheet, “trade” means that one.
-    own = sheet.trained
     specialised = {name.partition(" (")[0] for name in own}
     others = [(name, skill) for name, skill in SKILLS if name not in specialised]
     return Index(_WITHOUT_SHEET.what, [*((name, name) for name in own), *_TESTABLE, *others], POLISH)

@@ -58,12 +58,15 @@ Conditions = tuple[Condition, ...]
 
 
 def has(conditions: Conditions, name: str) -> bool:
-    return any(condition.name == name for condition in conditions)
+    return bool(conditions) and any(condition.name == name for condition in conditions)
 
 
 def disabling(conditions: Conditions) -> str:
     """The condition that keeps someone from acting, parrying and dodging. Empty if there is none."""
-    return next((condition.name for condition in conditions if condition.name in (STUNNED, HELPLESS, AFRAID)), "")
+    for condition in conditions:
+        if condition.name in (STUNNED, HELPLESS, AFRAID):
+            return condition.name
+    return ""
 
 
 def terms(conditions: Conditions) -> tuple[Term, ...]:

@@ -72,9 +72,13 @@ def as_listed_now(weapon: Weapon) -> Weapon:
 
 def armament(sheet: Sheet) -> list[Weapon]:
     """The sheet's own weapons and spells, and then those of its lores."""
-    own = [as_listed_now(weapon) for weapon in sheet.weapons]
+    return armament_of(sheet.weapons, sheet.talents)
+
+
+def armament_of(weapons: tuple[Weapon, ...], talents: tuple[str, ...]) -> list[Weapon]:
+    own = [as_listed_now(weapon) for weapon in weapons]
     names = {weapon.name for weapon in own}
-    return own + [spell for spell in lore_spells(sheet.talents) if spell.name not in names]
+    return own + [spell for spell in lore_spells(talents) if spell.name not in names]
 
 
 def is_priest(sheet: Sheet) -> bool:

@@ -11,7 +11,7 @@ from rules.errors import Refusal, listed
 from rules.money import MAX_PENNIES
 from rules.names import tidy, valid_name
 from rules.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
-from rules.skills import MAX_MASTERY, skill_in_english, skills_in_english
+from rules.skills import MAX_MASTERY, skill_names_in_english, skills_in_english
 from rules.talents import Effect
 from rules.weapons import Weapon, checked_weapon
 
@@ -96,8 +96,8 @@ class Sheet:
         return self.fate + self.bonus(Effect.FORTUNE)
 
     def knows(self, skill: str) -> bool:
-        """Whether a skill is among those `trained`. Fights ask this often, so it builds nothing."""
-        return skill in self.skills or skill in map(skill_in_english, self.skills)
+        """Whether a skill is among those `trained`."""
+        return skill in self.skills or skill in skill_names_in_english(tuple(self.skills))
 
     def bonus(self, effect: Effect, subject: str = "") -> int:
         """What the sheet's talents add up to in one respect."""

@@ -103,11 +103,20 @@ def talent_in_english(name: str) -> str:
 
 def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
     """A sheet's skills as they count. One that is there in both languages has the higher mastery."""
+    written = tuple(skills)
+    names = skill_names_in_english(written)
+    if names == written:
+        return dict(skills)
     english: dict[str, int] = {}
-    for written, mastery in skills.items():
-        name = skill_in_english(written)
+    for name, mastery in zip(names, skills.values(), strict=True):
         english[name] = max(mastery, english.get(name, 0))
     return english
+
+
+@lru_cache(maxsize=256)
+def skill_names_in_english(written: tuple[str, ...]) -> tuple[str, ...]:
+    """Kept by the sheet, as a large fight can have more skills than `skill_in_english` remembers."""
+    return tuple(map(skill_in_english, written))
 
 
 def _specialities(entry: str) -> list[str]:

@@ -74,7 +74,8 @@ def bonuses(talents: tuple[str, ...], effect: Effect) -> list[Bonus]:
 
 
 def total(talents: tuple[str, ...], effect: Effect, subject: str = "") -> int:
-    return sum(bonus.amount for bonus in bonuses(talents, effect) if bonus.subject == subject)
+    found = bonuses(talents, effect)
+    return sum(bonus.amount for bonus in found if bonus.subject == subject) if found else 0
 
 
 def on_test(talents: tuple[str, ...], tested: str) -> list[Bonus]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.checks import DIFFICULTIES, read_modifier
 from rules.errors import Refusal, quote
@@ -60,6 +61,7 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
             return name, found
 
 
+@lru_cache(maxsize=128)
 def read_wording(text: str) -> Wording:
     if looks_like_dice(text):
         raise Refusal(f"{quote(text)} is dice, not a skill. /roll throws dice, and a number such as 35% tests that.")

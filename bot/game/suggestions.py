@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from bot.game import access, lookup
@@ -88,11 +89,16 @@ def _full_names(index: Index[Any], names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(full))
 
 
+@lru_cache(maxsize=64)
+def _with_trials(testable: Index[Any]) -> Index[Any]:
+    """Each key that is pressed asks for it again."""
+    return Index("", [*testable, *((trial.value, trial) for trial in Trial)], POLISH)
+
+
 async def rollable(call: Call, typed: str, character: str | None, *, or_spell: bool = False) -> list[str]:
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
-    index: Index[Any] = checks.testable(sheet)
-    index = Index("", [*index, *((trial.value, trial) for trial in Trial)], POLISH)
+    index = _with_trials(checks.testable(sheet))
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)], POLISH)
     name, _ = split_qualifiers(typed)

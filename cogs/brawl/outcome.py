@@ -134,10 +134,11 @@ def _worst_first(brawl: Brawl, taken: dict[int | None, list[Hit]]) -> list[str]:
         lines += [blows.casualty(fighter, taken[fighter.id]) for fighter in hurt if fighter.is_character]
         if others := [fighter for fighter in hurt if not fighter.is_character]:
             lines.append(f"{blows.ICONS[others[0].state]} **{_names(others)}**: {health}")
-    if not lines and all(fighter.state is not State.DEAD for fighter in ending.outcome):
+    everyone = ending.outcome
+    if not lines and all(fighter.state is not State.DEAD for fighter in everyone):
         lines.append("Nobody is hurt.")
     lines += [f"✨ {bold(f.name)} spent Fate and lives." for f in brawl.fighters if f.id in ending.spared]
-    if len([fighter for fighter in ending.outcome if blows.may_spend_fate(fighter)]) > blows.MAX_FATE_BUTTONS:
+    if len([fighter for fighter in everyone if blows.may_spend_fate(fighter)]) > blows.MAX_FATE_BUTTONS:
         lines.insert(0, "Whoever has no Fate button here finds it in /character show.")
     return lines
 

@@ -155,7 +155,12 @@ class Field:
         """The opponent with the fewest other attackers, among those whom the weapon can harm if there are any."""
         targets = self.targets(attacker, weapon)
         harmable = [target for target in targets if harms(weapon, target)]
-        return min(harmable or targets, key=lambda t: len(self.attackers[t.id] - {attacker.id}), default=None)
+
+        def other_attackers(target: Fighter) -> int:
+            attackers = self.attackers[target.id]
+            return len(attackers) - 1 if attacker.id in attackers else len(attackers)
+
+        return min(harmable or targets, key=other_attackers, default=None)
 
     def declare(self, fighter: Fighter, wanted: int | None = None) -> Intent | None:
         """Fix a fighter's weapon and first target. None for one who cannot attack."""

@@ -123,7 +123,8 @@ def _attacks(encounter: Encounter, fighter: Fighter, orders: Orders, settings: S
         done = strike.attack(encounter, fighter, intent, settings, rng)
         done = replace(done, action=orders.action, was_unloaded=weapon.name in fighter.unloaded)
         strikes.append(_with_offer(encounter, done))
-        target, encounter = done.target, encounter.with_fighters([done.target])
+        if done.target is not target:
+            target, encounter = done.target, encounter.with_fighters([done.target])
     return strikes
 
 

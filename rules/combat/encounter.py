@@ -196,7 +196,7 @@ class Encounter:
     def with_initiative(self, rng: Rng) -> "Encounter":
         """Roll for each standing fighter who has not rolled yet."""
         new = {f.id: rng.randint(1, 10) for f in self.fighters if f.standing and f.id not in self.initiative}
-        return replace(self, initiative={**self.initiative, **new})
+        return replace(self, initiative={**self.initiative, **new}) if new else self
 
     def next_turn(self) -> "Encounter":
         order = [fighter for fighter, _ in self.order]

@@ -81,7 +81,7 @@ def book_chance(fighters: Sequence[Fighter], settings: Settings) -> float:
 def _side(fighters: Sequence[Fighter], side: Side) -> list[_Average]:
     members = [fighter for fighter in fighters if fighter.side is side]
     opponents = [fighter for fighter in fighters if fighter.side is not side]
-    nameless = [replace(fighter, id=0, sheet=replace(fighter.sheet, name="")) for fighter in members]
+    nameless = [replace(fighter, id=0, owner=None, sheet=replace(fighter.sheet, name="")) for fighter in members]
     return [
         _Average(fighter, held(fighter, opponents), len(members) < len(opponents), members[nameless.index(like)].id)
         for fighter, like in zip(members, nameless, strict=True)

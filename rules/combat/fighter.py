@@ -167,7 +167,10 @@ class Fighter:
     def in_state(self, state: State) -> "Fighter":
         """This fighter in another state. Death and a character's capture outlast an encounter, so go on the sheet."""
         prisoner = self.is_character and state is State.CAPTURED
-        return replace(self, state=state, sheet=replace(self.sheet, dead=state is State.DEAD, prisoner=prisoner))
+        dead, sheet = state is State.DEAD, self.sheet
+        if (dead, prisoner) != (sheet.dead, sheet.prisoner):
+            return replace(self, state=state, sheet=replace(sheet, dead=dead, prisoner=prisoner))
+        return self if state is self.state else replace(self, state=state)
 
     def wielding(self, weapon: str) -> "Fighter":
         """With a weapon chosen by name. A character's choice goes on the sheet too, and so lasts beyond this fight."""

@@ -1,9 +1,10 @@
 """What a fighter has in hand, whom it reaches, and what it does for their defence."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.combat.fighter import Fighter, Reach
-from rules.lores import armament
+from rules.lores import armament_of
 from rules.profile import Stat
 from rules.sheet import Sheet
 from rules.skills import CHANNELLING
@@ -28,18 +29,17 @@ def harms(weapon: Weapon, target: Fighter) -> bool:
 
 def usable(sheet: Sheet) -> list[Weapon]:
     """What this sheet can attack with, in the order that the default is picked."""
-    weapons = armament(sheet)
+    kinds = tuple(kind for kind, stat in SKILL_OF.items() if sheet.profile[stat])
+    casts = sheet.profile[Stat.MAG] > 0 and sheet.knows(CHANNELLING)
+    return list(_usable(sheet.weapons, sheet.talents, kinds, casts))
+
+
+@lru_cache(maxsize=256)
+def _usable(own: tuple[Weapon, ...], talents: tuple[str, ...], kinds: tuple[Kind, ...], casts: bool) -> list[Weapon]:
+    weapons = armament_of(own, talents)
     if UNARMED not in weapons:
         weapons.append(UNARMED)
-    return sorted([weapon for weapon in weapons if _can_use(sheet, weapon)], key=_drawbacks)
-
-
-def _can_use(sheet: Sheet, weapon: Weapon) -> bool:
-    if weapon.kind is Kind.UNKNOWN or not sheet.profile[SKILL_OF[weapon.kind]]:
-        return False
-    if weapon.kind is Kind.SPELL:
-        return sheet.knows(CHANNELLING) and sheet.profile[Stat.MAG] > 0
-    return True
+    return sorted((w for w in weapons if w.kind in kinds and (casts or w.kind is not Kind.SPELL)), key=_drawbacks)
 
 
 def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:

@@ -1,6 +1,6 @@
 """One hit, from defence to critical. Brawls, single attacks and spells all land here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -220,6 +220,12 @@ def _is_helpless(blow: Blow, target: Sheet) -> bool:
 def past_defences(blow: Blow, target: Sheet, location: Location) -> int:
     """What is added to the damage die, or the effect, to give the Wounds lost there. It can be negative."""
     return _bonus(blow) - _toughness(blow, target) - _armour(blow, target, location)
+
+
+def past_defences_by_location(blow: Blow, target: Sheet, locations: Iterable[Location]) -> list[int]:
+    """As `past_defences`, for each of several locations."""
+    unarmoured = _bonus(blow) - _toughness(blow, target)
+    return [unarmoured - _armour(blow, target, location) for location in locations]
 
 
 def has_impact(blow: Blow) -> bool:

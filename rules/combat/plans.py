@@ -95,8 +95,9 @@ def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) 
     stood_up = fighter.has_condition(PRONE)
     fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
     fighter = _with_sensible_weapon(encounter, fighter)
-    encounter = encounter.with_fighters([fighter])
-    orders = orders_for(encounter, fighter, replace(plan, stood_up=plan.stood_up or stood_up))
+    if fighter is not encounter.acting:
+        encounter = encounter.with_fighters([fighter])
+    orders = orders_for(encounter, fighter, replace(plan, stood_up=True) if stood_up else plan)
     if orders is None:
         return encounter, Deed(fighter, fear_test=fear_test, stood_up=stood_up)
     if not (plan.action or stood_up) and _closes_in(encounter, fighter, orders):
@@ -121,6 +122,7 @@ def foes_act(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encoun
         if fighter.standing and not encounter.plan.acted:
             encounter, deed = _play(encounter, fighter, settings, rng)
             deeds.append(deed)
-            encounter = replace(encounter, struck=True)
+            if not encounter.struck:
+                encounter = replace(encounter, struck=True)
         encounter = pass_turn(encounter, rng)
     return encounter, deeds

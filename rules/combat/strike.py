@@ -95,7 +95,8 @@ def declare(
 ) -> Intent:
     """Fix an attack's weapon, target and test, or refuse if the target is out of reach."""
     require_reach(attacker, weapon, target)
-    attacker = replace(attacker, modifier=attacker.modifier + modifier)
+    if modifier:
+        attacker = replace(attacker, modifier=attacker.modifier + modifier)
     return intend(attacker, weapon, target, _holding(encounter, target), combat_dice(settings), terms)
 
 

@@ -10,7 +10,7 @@ from rules.combat import magic
 from rules.combat.attacks import intend
 from rules.combat.fighter import Fighter, Guard
 from rules.combat.hands import harms
-from rules.combat.hits import Blow, best_guard, critical_bonus, disabling_chance, has_impact, past_defences
+from rules.combat.hits import Blow, best_guard, critical_bonus, disabling_chance, has_impact, past_defences_by_location
 from rules.combat.tactics import MAX_OUTNUMBERING, attacks_of
 from rules.dice import Dice, Test, combat_dice
 from rules.dice.reform import casting_test
@@ -56,13 +56,14 @@ def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
     # Most of a fight comes after its first round, when a Tiring weapon has lost its Impact.
     blow = Blow(attacker.sheet, weapon, first_round=False, effect=None if dice.is_percentile else 0)
     shares = _SHARE_OF_HITS if settings.locations else {Location.BODY: 1.0}
-    bonuses = tuple((past_defences(blow, target.sheet, place), share) for place, share in shares.items())
+    bonuses = tuple(zip(past_defences_by_location(blow, target.sheet, shares), shares.values(), strict=True))
     victim = (bonuses, target.sheet.wounds, critical_bonus(blow))
     if weapon.kind is Kind.SPELL:
         hits = magic.hits_of(weapon, attacker.sheet)
         if weapon.rolls_hits:
             hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
-        return Threat(1, (_harm(_spell_rolls(attacker, weapon, settings), hits, *victim),))
+        rolls = _spell_rolls(*magic.magic_of(attacker.sheet), weapon.casting_number, attacker.modifier, settings)
+        return Threat(1, (_harm(rolls, hits, *victim),))
 
     test = intend(attacker, weapon, target, their_weapon, dice).test
     steps = range(MAX_OUTNUMBERING + 1) if weapon.kind is Kind.MELEE else range(1)
@@ -102,11 +103,12 @@ def _attack_rolls(test: Test, steps: int, impact: bool, settings: Settings) -> S
     return tuple((face, hit * chance) for face, chance in faces.items())
 
 
-def _spell_rolls(caster: Fighter, spell: Weapon, settings: Settings) -> Spread:
-    dice, (mag, channelling) = combat_dice(settings), magic.magic_of(caster.sheet)
+@lru_cache(maxsize=128)
+def _spell_rolls(mag: int, channelling: bool, casting_number: int, modifier: int, settings: Settings) -> Spread:
+    dice = combat_dice(settings)
     if not dice.is_percentile:
-        return _effects(dice, casting_test(mag, channelling, spell.casting_number, caster.modifier))
-    cast = float(dice.cast_chance(mag, channelling, spell.casting_number, caster.modifier))
+        return _effects(dice, casting_test(mag, channelling, casting_number, modifier))
+    cast = float(dice.cast_chance(mag, channelling, casting_number, modifier))
     return tuple((face, cast / 10) for face in range(1, 11))
 
 
@@ -138,9 +140,13 @@ def _hits_to_fell(wounds: dict[int, float], wounds_left: int, extra_critical: in
     for left in range(1, wounds_left + 1):
         more = more_squared = 0.0
         for lost, chance in wounds.items():
-            stands = chance if lost <= left else chance * (1 - disabling_chance(lost - left + extra_critical))
-            more += stands * means[max(0, left - lost)]
-            more_squared += stands * squares[max(0, left - lost)]
+            if lost <= left:
+                more += chance * means[left - lost]
+                more_squared += chance * squares[left - lost]
+            else:
+                stands = chance * (1 - disabling_chance(lost - left + extra_critical))
+                more += stands * means[0]
+                more_squared += stands * squares[0]
         means.append(1 + more)
         squares.append(1 + 2 * more + more_squared)
     return means[-1], squares[-1]
@@ -157,6 +163,8 @@ class Rate(NamedTuple):
 
 def one_round(attackers: list[tuple[float, Threat]], *, first: bool) -> Rate:
     """`attackers` holds each one's chance to be at this fighter, and their threat."""
+    if not attackers:
+        return Rate()
     in_melee = sum(there for there, found in attackers if found.is_melee)
     weighted = []
     swings = hits = 0.0

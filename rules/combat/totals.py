@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from math import ceil, prod
 
 from rules.combat.brawl import HeadStart, Lineup, score
 from rules.combat.estimate import book_chance
@@ -31,17 +31,25 @@ def _leads(lineup: Lineup, scoring: Scoring) -> Counter[int]:
     party = {fighter.id for fighter in lineup.fighters if fighter.side is Side.PARTY}
     # A total and its tie-break are counted as one number, in which a degree outweighs every successful roll.
     degree = len(lineup.entries) + 1 if scoring == "successes" else 1
-    lowest, leads = 0, [1]
+    rolls = []
     for intent in lineup.intents:
         sign = 1 if intent.attacker in party else -1
         scores = _scores(intent.test, lineup.settings, scoring)
-        steps = {sign * (degrees * degree + successes): ways for (degrees, successes), ways in scores}
-        before, leads = leads, [0] * (len(leads) + max(steps) - min(steps))
-        for step, ways in steps.items():
-            span = slice(step - min(steps), step - min(steps) + len(before))
-            leads[span] = [so_far + ways * earlier for so_far, earlier in zip(leads[span], before, strict=True)]
-        lowest += min(steps)
-    return Counter(dict(enumerate(leads, lowest)))
+        rolls.append({sign * (degrees * degree + successes): ways for (degrees, successes), ways in scores})
+    return _sums(rolls)
+
+
+def _sums(rolls: list[dict[int, int]]) -> Counter[int]:
+    """In how many ways these rolls add up to each sum, from the ways that each has to add each number."""
+    # The counts lie side by side in one long integer, `width` bytes each, so one shift moves them all.
+    width = prod(sum(roll.values()) for roll in rolls).bit_length() // 8 + 1
+    lowest, highest, packed = sum(map(min, rolls)), sum(map(max, rolls)), 1
+    for roll in rolls:
+        least = min(roll)
+        packed = sum((packed * ways) << (8 * width * (number - least)) for number, ways in roll.items())
+    row = packed.to_bytes(width * (highest - lowest + 1), "little")
+    counts = (int.from_bytes(row[start : start + width], "little") for start in range(0, len(row), width))
+    return Counter(dict(enumerate(counts, lowest)))
 
 
 def odds_on_totals(lineup: Lineup, scoring: Scoring) -> Odds:

@@ -16,6 +16,8 @@ def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
     if encounter.initiative:
         encounter = encounter.with_initiative(rng)
     after = encounter.next_turn()
+    if not any(fighter.stance or fighter.sheet.conditions for fighter in after.fighters):
+        return after
     order = [fighter.id for fighter, _ in encounter.order]
     reached, new_round = _places_reached(order, encounter, after), after.round != encounter.round
 
