@@ -4,7 +4,7 @@ from cogs.kit.card import Card
 from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, shares
-from rules.combat.forecast import Forecast, Risk
+from rules.combat.forecast import RUNS, Forecast, Risk
 
 
 def _about(chance: float) -> str:
@@ -23,6 +23,9 @@ def _risk(risk: Risk, runs: int) -> str:
 
 def forecast(result: Forecast) -> Reply:
     wins, ties, losses = shares(result.wins, result.ties, result.losses)
+    runs = f"{result.runs:,} runs"
+    if result.runs < RUNS:
+        runs += f" (not {RUNS:,}, as this is a heavy fight)"
     card = Card(
         "🔮 Forecast",
         [
@@ -30,7 +33,7 @@ def forecast(result: Forecast) -> Reply:
             f"By the book, round by round, its chance to win is **{_about(result.book)}**.",
         ],
         {"Each character": [_risk(risk, result.runs) for risk in result.risks]},
-        f"From {result.runs:,} runs, with the rolls so far and no more Fortune. Margin of error ±{result.margin:.1%} "
+        f"From {runs}, with the rolls so far and no more Fortune. Margin of error ±{result.margin:.1%} "
         "at 95% confidence. Hurt means wounded but standing.",
     )
     return Reply(card, private=True)

@@ -31,8 +31,8 @@ _PROGRESS_A_PASS = 0.2
 _MAX_PASSES = 60
 _NEGLIGIBLE = 0.005
 
-# By the kinds of attacker and target.
-Threats = dict[tuple[int, int], Threat]
+# A threat takes longer to work out the more Wounds its target has, so both are counted in Wounds.
+_THREAT_WORK, _MAX_WORK = 100, 60_000
 
 
 @dataclass(slots=True)
@@ -56,6 +56,28 @@ class _Average:
     standing: float = 1
 
 
+class _Threats:
+    """Each attacker's threat to each target, worked out once for their kinds."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._by_pair: dict[tuple[int, int], Threat] = {}
+        self._first_to: dict[int, Threat] = {}
+        self._work = 0
+
+    def between(self, attacker: _Average, target: _Average) -> Threat:
+        pair = attacker.kind, target.kind
+        if pair in self._by_pair:
+            return self._by_pair[pair]
+        # Dozens who all differ make too many pairs. Their later attackers are taken to be like their first.
+        if self._work > _MAX_WORK and target.kind in self._first_to:
+            return self._first_to[target.kind]
+        self._work += _THREAT_WORK + target.fighter.sheet.wounds
+        self._by_pair[pair] = threat(attacker.fighter, attacker.weapon, target.fighter, target.weapon, self._settings)
+        self._first_to.setdefault(target.kind, self._by_pair[pair])
+        return self._by_pair[pair]
+
+
 def book_chance(fighters: Sequence[Fighter], settings: Settings) -> float:
     """The party's chance, from 0 to 1. A fight that neither side can end counts as half."""
     party, foes = _side(fighters, Side.PARTY), _side(fighters, Side.FOES)
@@ -63,10 +85,10 @@ def book_chance(fighters: Sequence[Fighter], settings: Settings) -> float:
     _deal_targets(foes, party)
     party_first = min(1, max(0, 0.5 + _INITIATIVE * (_agility(party) - _agility(foes))))
 
-    threats: Threats = {}
+    threats = _Threats(settings)
     wins, party_holds, foes_hold = 0.0, 1.0, 1.0
     for passes in range(_MAX_PASSES):
-        if party_holds * foes_hold < _NEGLIGIBLE or not _play([*party, *foes], threats, settings, passes):
+        if party_holds * foes_hold < _NEGLIGIBLE or not _play([*party, *foes], threats, passes):
             break
         party_now, foes_now = min(party_holds, _holds(party)), min(foes_hold, _holds(foes))
         wins += (foes_hold - foes_now) * (party_now + party_first * (party_holds - party_now))
@@ -111,7 +133,7 @@ def _deal_targets(attackers: list[_Average], defenders: list[_Average]) -> None:
         choices = [(attacker, left) for attacker, left in choices if left]
 
 
-def _incoming(everyone: list[_Average], threats: Threats, settings: Settings) -> dict[int, list[tuple[float, Threat]]]:
+def _incoming(everyone: list[_Average], threats: _Threats) -> dict[int, list[tuple[float, Threat]]]:
     """By target, each attacker's chance to be at them in this pass, and that attacker's threat."""
     incoming: dict[int, list[tuple[float, Threat]]] = defaultdict(list)
     for attacker in everyone:
@@ -119,18 +141,15 @@ def _incoming(everyone: list[_Average], threats: Threats, settings: Settings) ->
         for target in attacker.targets:
             if there < _NEGLIGIBLE:
                 break
-            pair = attacker.kind, target.kind
-            if pair not in threats:
-                threats[pair] = threat(attacker.fighter, attacker.weapon, target.fighter, target.weapon, settings)
-            incoming[target.fighter.id].append((there, threats[pair]))
+            incoming[target.fighter.id].append((there, threats.between(attacker, target)))
             # The outnumbered go on to someone fresh. The others gang up, which happens only while that side holds.
             there *= target.down_soon if attacker.outnumbered else 1 - target.standing
     return incoming
 
 
-def _play(everyone: list[_Average], threats: Threats, settings: Settings, passes: int) -> bool:
+def _play(everyone: list[_Average], threats: _Threats, passes: int) -> bool:
     """One round or more, for everyone at once. False if nobody can be harmed."""
-    incoming = _incoming(everyone, threats, settings)
+    incoming = _incoming(everyone, threats)
     rates = [(target, one_round(incoming[target.fighter.id], first=passes == 0)) for target in everyone]
     fastest = max(rate.progress * (1 - target.down) for target, rate in rates)
     if fastest < 1e-9:

@@ -9,12 +9,18 @@ from rules.combat.brawl import Lineup, resolve
 from rules.combat.estimate import book_chance
 from rules.combat.fighter import Side, State
 from rules.combat.totals import odds_on_totals
+from rules.combat.workload import Workload, most_hits_possible
 from rules.dice import Rng
 from rules.errors import Refusal
 
 RUNS = 2000
-# Only massed casters make more in one brawl, and their forecast would keep every other table waiting for minutes.
+# In the units of `workload`. Every other table waits for a forecast.
+MAX_WORK = 2_500_000
+# Only massed casters average more in one brawl, and `MAX_WORK` would pay for too few runs to tell anything.
 MAX_HITS = 600
+# Past this a single run could overspend it.
+_MAX_HITS_POSSIBLE = 20 * MAX_HITS
+_TOO_MANY_HITS = f"This brawl could have over {MAX_HITS} hits, too many to forecast. Resolve still plays it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +52,19 @@ class Forecast:
 
 
 def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
+    """A heavy fight gets fewer than `runs`: as many as `MAX_WORK` pays for."""
+    if most_hits_possible(lineup) > _MAX_HITS_POSSIBLE:
+        raise Refusal(_TOO_MANY_HITS)
     winners: Counter[Side | None] = Counter()
     ends: Counter[tuple[int, State]] = Counter()
-    hits = 0
-    for run in range(1, runs + 1):
+    workload, work, hits = Workload(lineup), 0.0, 0
+    while winners.total() < runs and work < MAX_WORK:
         brawl = resolve(lineup, rng)
-        hits += sum(len(turn.hits) for turn in brawl.turns)
-        if hits > MAX_HITS * max(10, run):
-            raise Refusal(f"This brawl would have over {MAX_HITS} hits, too many to forecast. Resolve still plays it.")
+        work += workload.of(brawl)
         winners[brawl.winner] += 1
+        hits += sum(len(turn.hits) for turn in brawl.turns)
+        if hits > MAX_HITS * max(10, winners.total()):
+            raise Refusal(_TOO_MANY_HITS)
         for before, after in zip(lineup.fighters, brawl.fighters, strict=True):
             if before.is_character and after.sheet is not before.sheet:
                 ends[after.id, after.state] += 1
@@ -64,7 +74,7 @@ def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
         if f.is_character
     )
     book = book_chance(lineup.fighters, lineup.settings)
-    return Forecast(runs, winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book)
+    return Forecast(winners.total(), winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book)
 
 
 # The bot compares `net` with the book instead of these. They stay for programs that use the first release's names.
