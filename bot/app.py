@@ -50,6 +50,9 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             http_trace=self._admission.clock.listening(),
+            # A game belongs to a server that has the bot. `in_dms_too` marks the commands that need none.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             **shards,
         )
         self.database, self.rng = database, rng
@@ -61,7 +64,11 @@ class Bot(commands.AutoShardedBot):
     @property
     def invite_link(self) -> str:
         # Everything is sent as the answer to an interaction, which takes no permission at all.
-        return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
+        link = discord.utils.oauth_url(
+            self.application_id or 0, scopes=("bot", "applications.commands"), permissions=discord.Permissions.none()
+        )
+        # Install it in a server, not for a user.
+        return f"{link}&integration_type=0"
 
     async def login(self, token: str) -> None:
         self.http.connector = aiohttp.TCPConnector(limit=_CONNECTIONS + (self.shard_count or 1))

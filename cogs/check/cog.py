@@ -8,7 +8,7 @@ from cogs.check import cards
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import number_in, on, page_picked, picked
-from cogs.kit.options import described
+from cogs.kit.options import described, in_dms_too
 from cogs.kit.sender import Reply, close, redraw, send
 from cogs.turn.card import card_again, fresh_card
 from rules.nerve import Trial
@@ -16,6 +16,7 @@ from rules.nerve import Trial
 
 class Checks(commands.Cog):
     @app_commands.command()
+    @in_dms_too
     @described(character="Who, if not your active character. For the GM: anyone, a list such as Borri, Gerda, or party")
     @app_commands.autocomplete(what=suggest.testable, difficulty=suggest.difficulty, character=suggest.actor_or_party)
     async def check(
@@ -32,6 +33,7 @@ class Checks(commands.Cog):
         await _roll(interaction, Ask(what, difficulty, modifier=modifier, character=character), reason, secret)
 
     @app_commands.command()
+    @in_dms_too
     @described(character="Who, if not your active character. For the GM: anyone, a list such as Borri, Gerda, or party")
     @app_commands.autocomplete(
         what=suggest.testable,

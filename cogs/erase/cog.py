@@ -7,6 +7,7 @@ from cogs.kit.answer import answer_to
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Style, on
+from cogs.kit.options import in_dms_too
 from cogs.kit.sender import Reply, revise, send
 
 _FOR_GOOD = "It cannot be undone. /character export keeps a copy of a character. Messages already posted stay."
@@ -17,6 +18,8 @@ def _asking(title: str, what: str, verb: str, id: int) -> Reply:
     return Reply(Card(title, [what, _FOR_GOOD], colour=Colour.BAD), [buttons], private=True)
 
 
+# Discord offers a group whole, so /erase server shows in a DM too, and refuses there.
+@in_dms_too
 class Erasure(commands.GroupCog, name="erase", description="Erase what the bot stores"):
     @app_commands.command()
     async def me(self, interaction: Interaction) -> None:

@@ -8,7 +8,7 @@ from cogs.help.topics import PAGES, find_page, suggestions
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, client_of
 from cogs.kit.controls import Menu, Option, on, picked
-from cogs.kit.options import described
+from cogs.kit.options import described, in_dms_too
 from cogs.kit.sender import Reply, redraw, send
 
 
@@ -30,6 +30,7 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 class Help(commands.Cog):
     @app_commands.command()
+    @in_dms_too
     @described(topic="A topic, a command or any word, such as fight or difficulty")
     @app_commands.autocomplete(topic=_suggest)
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The descriptions of options that several commands share."""
+"""What several commands share: the descriptions of their options, and where they can be used."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -29,6 +29,11 @@ _SHARED = {
     "player": "For the GM: the player who will own it",
     "file": "A text, CSV or JSON file. Leave it out to paste instead",
 }
+
+
+def in_dms_too(command: F) -> F:
+    """Offer a command, or a whole group, in a direct message with the bot as well as in servers."""
+    return app_commands.allowed_contexts(guilds=True, dms=True)(command)
 
 
 def described(**own: str) -> Callable[[F], F]:

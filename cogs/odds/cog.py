@@ -7,7 +7,7 @@ from bot.game.rolling import odds
 from bot.game.rolling.asking import Ask
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.options import described
+from cogs.kit.options import described, in_dms_too
 from cogs.kit.sender import Reply, revise, send
 from cogs.kit.worker import compute
 from cogs.odds import cards
@@ -16,6 +16,7 @@ from cogs.odds.chart import draw
 
 class Odds(commands.Cog):
     @app_commands.command()
+    @in_dms_too
     @described(
         what="A skill, a characteristic, a number, a spell, or a casting number as CN 13",
         chart="Add a picture that compares the dice systems",

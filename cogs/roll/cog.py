@@ -6,7 +6,7 @@ from bot.game.rolling import plain
 from bot.storage.actions import Action
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, on
-from cogs.kit.options import described
+from cogs.kit.options import described, in_dms_too
 from cogs.kit.rolls import sealed
 from cogs.kit.sender import Reply, send
 from cogs.roll.card import result
@@ -21,6 +21,7 @@ def drawn(action: Action[RollRecord]) -> Reply:
 
 class Rolls(commands.Cog):
     @app_commands.command()
+    @in_dms_too
     @described(dice="Such as 2d10+20, d100<=38, 4d6k3, 1d10!, 6x 2d10 or 1d10+3 damage")
     async def roll(
         self, interaction: Interaction, dice: str, secret: Secret | None = None, reason: str | None = None
