@@ -48,7 +48,13 @@ class Seen:
 
     @property
     def followups(self):
-        return [Seen(message, self.result) for message in self.result.followups]
+        others = (message for message in self.result.followups if not self.message or message.id != self.message.id)
+        return [Seen(message, self.result) for message in others]
+
+    @property
+    def first(self):
+        """The command's first answer: the one whose options anyone who sees it can read."""
+        return Seen(self.result.response, self.result)
 
     @property
     def controls(self):
@@ -83,6 +89,14 @@ def seen(result):
     return Seen(result.response, result)
 
 
+def card_of(result, secret):
+    """A command's first answer or, where that is only there to keep its options private, the card that follows."""
+    first = seen(result)
+    if first.message and first.private and (secret or first.text.startswith("For your eyes only")):
+        return next((reply for reply in first.followups if not reply.private), first)
+    return first
+
+
 def refused(reply, *causes):
     """The reply, or what follows a redrawn message, is a private error that names each cause."""
     error = reply if reply.text.startswith("⚠") else (reply.followups or [reply])[-1]
@@ -99,7 +113,7 @@ class User:
 
     async def __call__(self, command, /, at=None, **options):
         options = {name: value.actor if isinstance(value, User) else value for name, value in options.items()}
-        return seen(await self.actor.slash(at or self.table.channel, command, **options))
+        return card_of(await self.actor.slash(at or self.table.channel, command, **options), options.get("secret"))
 
     async def press(self, reply, label):
         return seen(await self.actor.click(reply.message, label=reply.label_of(label)))

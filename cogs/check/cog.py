@@ -9,6 +9,7 @@ from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import number_in, on, page_picked, picked
 from cogs.kit.options import described, in_dms_too
+from cogs.kit.sealed import for_the_roller
 from cogs.kit.sender import Reply, close, redraw, send
 from cogs.turn.card import card_again, fresh_card
 from rules.nerve import Trial
@@ -75,9 +76,12 @@ async def _opened(interaction: Interaction, id: int) -> Reply:
 
 async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: Secret | None) -> None:
     action = await checks.check(call_of(interaction), ask, reason, secret)
-    await send(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
-    if secret == "gm" and not action.record.group:
-        await send(interaction, await _opened(interaction, action.id))
+    replies = [cards.public(action), *await fresh_card(call_of(interaction))]
+    # Players who are to roll for themselves are told what they roll, and there is no result yet.
+    players_roll = action.record.group and secret == "gm"
+    if secret and not players_roll:
+        replies.insert(0, await for_the_roller(_opened(interaction, action.id)))
+    await send(interaction, *replies)
 
 
 @on("check.roll")

@@ -8,7 +8,7 @@ from enum import IntEnum
 import discord
 
 from bot.game.table.lookups import Cite
-from cogs.kit.text import plain
+from cogs.kit.text import as_heading, plain
 
 MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_FIELDS, MAX_EMBED = 256, 4096, 1024, 25, 6000
 # The heading of a field that goes on with the section before it.
@@ -30,6 +30,7 @@ class Card:
     title: str
     lines: Sequence[str] = ()
     sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Plain text, like a control's label: Discord reads no markdown there, and would show `safe`'s backslashes.
     footer: str = ""
     colour: Colour = Colour.NEUTRAL
     png: bytes = b""
@@ -65,7 +66,8 @@ def fit(card: Card) -> tuple[discord.Embed, str | None]:
     if shown == blocks:
         return embed, None
     parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks if lines or not name]
-    return embed, plain("\n\n".join([*parts, *card.appendix, card.footer])).strip() + "\n"
+    whole = plain("\n\n".join([*parts, *card.appendix]))
+    return embed, f"{whole}\n\n{card.footer}".strip() + "\n"
 
 
 def _wrapped(lines: Sequence[str]) -> list[str]:
@@ -90,10 +92,10 @@ def _shortened(lines: list[str], share: int) -> list[str]:
 
 def _embed(card: Card, blocks: list[tuple[str, list[str]]]) -> discord.Embed | None:
     """The embed for these blocks, or None if it would break one of Discord's limits."""
-    title, description = clip(card.title, MAX_TITLE), "\n".join(blocks[0][1])
+    title, description = clip(as_heading(card.title), MAX_TITLE), "\n".join(blocks[0][1])
     fields = []
     for name, lines in blocks[1:]:
-        heading = clip(name, MAX_TITLE)
+        heading = clip(as_heading(name), MAX_TITLE)
         for value in _packed(lines):
             fields.append((heading, value))
             heading = RUNS_ON

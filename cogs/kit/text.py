@@ -9,15 +9,36 @@ from rules.names import by_kind, tidy
 # discord.py's own escape lets mentions and a second masked link through.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
 
+_BREAK = "\N{ZERO WIDTH SPACE}"
+# Where an invisible break undoes a mention, link, emoji, spoiler, strike or quote.
+_BREAKABLE = re.compile(r"(?<=[@<])(?=\S)|(?<=:)(?=//|\w+:)|(?<=\])(?=\()|(?<=\|)(?=\|)|(?<=~)(?=~)|^(?=[>#]+ )")
+# Marks that only a backslash undoes, and what they take to format anything: one alone does nothing.
+_PAIRS = {"*": re.compile(r"\*.*\*"), "`": re.compile("`.*`"), "_": re.compile("_.*_(?![A-Za-z0-9])")}
+# Discord drops a backslash before these, and shows any other.
+_ESCAPABLE = r"[^A-Za-z0-9\s]"
+
 
 def safe(text: str) -> str:
     """Someone's own words, as one line that Discord shows as it is."""
-    return _MARKDOWN.sub(r"\\\g<0>", tidy(text)).replace("@", "@\N{ZERO WIDTH SPACE}")
+    return _MARKDOWN.sub(r"\\\g<0>", tidy(text)).replace("@", f"@{_BREAK}")
 
 
 def plain(markdown: str) -> str:
     """A card's text for a file, where markdown is noise."""
-    return re.sub(r"\\(.)|\*\*|~~|`|\u200b", lambda match: match[1] or "", markdown)
+    return re.sub(rf"\\({_ESCAPABLE})|\*\*|~~|`|{_BREAK}", lambda match: match[1] or "", markdown)
+
+
+def as_heading(markdown: str) -> str:
+    """A card's text for a title or a field's name, with no more backslashes than it needs.
+
+    Discord on a desktop reads markdown there, but other clients have shown the backslashes.
+    """
+    text = _BREAKABLE.sub(_BREAK, plain(markdown))
+    text = re.sub(rf"\\(?={_ESCAPABLE})", r"\\\\", text)
+    for mark, pair in _PAIRS.items():
+        if pair.search(text):
+            text = text.replace(mark, f"\\{mark}")
+    return text
 
 
 def bold(text: str) -> str:

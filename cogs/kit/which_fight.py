@@ -12,7 +12,7 @@ from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, Style, on
 from cogs.kit.sender import Reply, replace_message, say, send
-from cogs.kit.text import names
+from cogs.kit.text import names, safe
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Side
 from rules.combat.stages import Which
@@ -67,7 +67,9 @@ async def _answer(interaction: Interaction, id: int, which: Which) -> None:
     question = await questions.waiting(call, id)
     command = _COMMANDS[question.command]
     result = await command.play(call, **question.options, answer=Answer(id, which))
-    await replace_message(interaction, say(f"{which.capitalize()} fight"))
+    # The question was private, so it can carry what is for the GM alone.
+    asides, call.asides = dict.fromkeys(call.asides), []
+    await replace_message(interaction, say(f"{which.capitalize()} fight", *map(safe, asides)))
     await command.show(interaction, result)
 
 

@@ -8,6 +8,7 @@ from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button, on
 from cogs.kit.options import described, in_dms_too
 from cogs.kit.rolls import sealed
+from cogs.kit.sealed import for_the_roller
 from cogs.kit.sender import Reply, send
 from cogs.roll.card import result
 
@@ -17,6 +18,10 @@ def drawn(action: Action[RollRecord]) -> Reply:
     if record.secret:
         return Reply(sealed(record.by, record.secret), [[Button("Open", "roll.open", (action.id,))]])
     return Reply(result(record))
+
+
+async def _opened(interaction: Interaction, id: int) -> Reply:
+    return Reply(result(await plain.open_secret(call_of(interaction), id)), private=True)
 
 
 class Rolls(commands.Cog):
@@ -29,11 +34,11 @@ class Rolls(commands.Cog):
         """Roll plain dice"""
         action = await plain.roll(call_of(interaction), dice, secret, reason)
         replies = [drawn(action)]
-        if secret == "gm":
-            replies.append(Reply(result(action.record), private=True))
+        if secret:
+            replies.insert(0, await for_the_roller(_opened(interaction, action.id)))
         await send(interaction, *replies)
 
 
 @on("roll.open")
 async def open_secret(interaction: Interaction, id: int) -> None:
-    await send(interaction, Reply(result(await plain.open_secret(call_of(interaction), id)), private=True))
+    await send(interaction, await _opened(interaction, id))

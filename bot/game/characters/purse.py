@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import lookup
+from bot.game import asides, lookup
 from bot.game.characters.edits import apply
 from bot.game.records import EditRecord
 from bot.game.scene import Call, Scene
@@ -33,6 +33,7 @@ async def trade(
             return await _give(scene, character, give, change)
         if buy:
             return await apply(scene, (character, _bought(character.sheet, buy, change)))
+        asides.reasons_for_money(call, change or "")
         return await apply(scene, (character, _changed(character.sheet, change or "")))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import access
+from bot.game import access, asides
 from bot.game.combat import next_fight, questions
 from bot.game.combat.engaging import directory_for, engage
 from bot.game.combat.fight import Fight
@@ -49,6 +49,7 @@ async def attack(
             fight.update([actor.wielding(chosen.name)])
         situations = read_situations(situation, outnumbering(fight.encounter, actor, target))
         orders = Orders(chosen, (target.id,), chosen_action, situations, read_modifier(modifier))
+        asides.foes_roll(call, actor, modifier, situation)
         return await _carry_out(fight, trail, actor, orders)
 
 
@@ -82,6 +83,8 @@ async def cast(
         caster = await directory.actor(name)
         targets = await directory.several(at) if at else []
         orders = Orders(magic.find_spell(what, caster.sheet), modifier=read_modifier(modifier), ingredient=ingredient)
+        written_out = what if "(" in what and orders.weapon.damage is not None else None
+        asides.foes_roll(call, caster, modifier, written_out, f"ingredient +{ingredient}" if ingredient else None)
         if not targets or orders.weapon.damage is None:
             # The fight is not saved, so nothing that was noted of it holds.
             call.notes = notes

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.game import lookup
+from bot.game import asides, lookup
 from bot.game.lookup import Directory
 from bot.game.scene import Scene
 from rules.combat.encounter import require_room
@@ -97,5 +97,9 @@ def _recruit_foe(
         fighter = replace(fighter, sheet=replace(foe.sheet, name=guise.alias), true_name=fighter.name)
     if hidden:
         scene.call.asides.append(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
+    asides.foes_tweaks(scene.call, kind.name, tweaks)
     (found.unseen if hidden else found.foes).append((fighter, mention.copies))
-    (scene.call.asides if hidden or guise.alias else scene.call.notes).extend([*notes, *said])
+    # A note of who this is would give away a foe who goes by another name.
+    renamed = fighter.name != kind.name
+    (scene.call.asides if hidden or guise.alias or renamed else scene.call.notes).extend(notes)
+    scene.call.asides += said

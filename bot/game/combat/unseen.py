@@ -75,7 +75,12 @@ async def reveal(call: Call, names: str | None) -> Revealed:
     async with call.write() as scene:
         await access.act_as_gm(scene, "reveal a foe")
         fight = await Fight.existing(scene)
-        return await _reveal(fight, _chosen(fight.encounter, names))
+        chosen = _chosen(fight.encounter, names)
+        for foe in chosen:
+            # It comes into sight still disguised, so its true name must not show in the command.
+            if names and foe.true_name and foe in fight.encounter.unseen:
+                call.asides.append(f"The players know {foe.true_name} as {foe.name}, until you reveal it again.")
+        return await _reveal(fight, chosen)
 
 
 async def reveal_picked(call: Call, encounter: int, id: int) -> Revealed:

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, asides, lookup
 from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
@@ -64,6 +64,8 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         raise Refusal(f"{roller.name} cannot be on both sides. Name someone else in against or in character.")
     # The public card of a secret roll must not say what was rolled.
     (call.asides if secret else call.notes).extend(readings(ask, roller, opponent))
+    if not secret:
+        asides.foes_roll(call, roller, ask.modifier)
     entry = with_roll(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
     if secret and entry.owner != call.user:
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
@@ -90,6 +92,7 @@ async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[Chec
         test = build_test(ask, roller, None, scene.settings)
         assert roller
         call.notes += readings(ask, roller, None)
+        asides.foes_roll(call, roller, ask.modifier)
         entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
         return await scene.begin(replace(new_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
 

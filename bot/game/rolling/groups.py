@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, asides, lookup
 from bot.game.combat.fight import Fight
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import trials
@@ -39,6 +39,8 @@ async def call_for(
     call, named = scene.call, not lookup.means_party(ask.character)
     _, opponent = await roller_and_opponent(scene, replace(ask, character=lookup.PARTY), table_dice(scene.settings))
     (call.asides if secret else call.notes).extend(readings(ask, None, opponent))
+    if secret == "gm" and ask.against:
+        asides.sealed_opponent(call, opponent.name if opponent else ask.against)
     ask = spelled_out(ask, None, scene.settings)
     trial = trial_named(ask.what)
     if trial is Trial.DISORDER:

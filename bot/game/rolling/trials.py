@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, asides, lookup
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
 from bot.game.lookup import Directory
@@ -111,6 +111,7 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
         if fight.encounter.stage in ("fighting", "muster"):
             healer.require_standing()
         _require_in_need(fight, patient)
+        asides.foes_roll(call, healer, modifier)
         rating = checks.rate_to_start(healer.sheet, healing.HEAL).plus("modifier", checks.read_modifier(modifier))
         test = Test(rating, scene.settings.standard)
         roll = table_dice(scene.settings).roll(test, scene.rng)

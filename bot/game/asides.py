@@ -1,0 +1,41 @@
+"""What a command's options can hold that its public card leaves out.
+
+Anyone can open a public first answer and read its options. Each of these adds an aside, so that the first answer is
+private and the card follows it.
+"""
+
+import re
+
+from bot.game.scene import Call
+from rules.checks import read_modifier
+from rules.combat.fighter import Fighter
+from rules.errors import listed, quote
+from rules.money import without_reason
+from rules.names import tidy
+
+
+def foes_tweaks(call: Call, name: str, tweaks: str) -> None:
+    if tweaks:
+        call.asides.append(f"Only you see how {name} was tweaked: {tweaks}.")
+
+
+def foes_roll(call: Call, roller: Fighter | None, modifier: int, *others: str | None) -> None:
+    """A card shows a foe's dice, but not what went into the roll: its modifier, and `others` as they were typed."""
+    if roller is None or roller.is_character:
+        return
+    typed = [tidy(other) for other in others if other]
+    if modifier:
+        typed.insert(0, f"modifier {10 * read_modifier(modifier):+}%")
+    if typed:
+        call.asides.append(f"Only you see what went into {roller.name}'s roll: {listed(typed)}.")
+
+
+def sealed_opponent(call: Call, name: str) -> None:
+    call.asides.append(f"Only you see who resists: {name}.")
+
+
+def reasons_for_money(call: Call, change: str) -> None:
+    """`-5 gc for the poisoner` shows as five crowns less."""
+    entries = map(tidy, re.split("[,;]", change))
+    if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
+        call.asides.append(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")
