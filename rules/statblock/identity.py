@@ -16,7 +16,8 @@ _KINDRED = re.compile(r"(?i)^(?:wood|high) (?=elf\b)")
 _FRENCH_RACES = {"humain": "Human", "humaine": "Human", "nain": "Dwarf", "naine": "Dwarf", "elfe": "Elf"}
 # How a line begins that describes someone, and does not name them.
 _SUBTITLE = re.compile(
-    r"(?i)[(“\"']|(?:born|birthplace|from|of|aged?|an?|the|played by|player|son|daughter|(?:fe)?male|urodzon[ya]|kobieta|mężczyzna|lat)\b|\d"
+    r"(?i)[(“\"']|(?:born|birthplace|from|of|aged?|an?|the|played by|player|son|daughter|(?:fe)?male"
+    r"|urodzon[ya]|kobieta|mężczyzna|lat)\b|\d"
     r"|\w+ (?:of|from|at|in|to) |(?:\w+ ){0,2}(?:human|dwarf|elf|halfling)\b"
 )
 _MOST_SUBTITLES = 3

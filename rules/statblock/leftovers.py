@@ -18,7 +18,9 @@ _HAS_PARTS = re.compile(r"·|\d%")
 # Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
-gc g s ss p zk lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe gold crown crowns silver shilling shillings brass penny pennies head arm body leg torso chest left right"""
+gc g s ss p zk lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
+gold crown crowns silver shilling shillings brass penny pennies
+head arm body leg torso chest left right"""
 
 
 def _key(word: str) -> str:

@@ -47,7 +47,8 @@ _LISTS = ("skills", "talents", "armour", "weapons", "trappings")
 _BULLET = re.compile(r"^[-•·–▪●] ")
 # A form's next box on the same line, as in `Career: Thief  Age: 34`.
 _NEXT_KEY = re.compile(
-    r"(?i)(?:[,;|] ?(?:\w{1,20} ){0,2}| (?:(?:star|eye|hair|birth|place of|distinguishing|player) )?)\w{1,20} ?:(?![^(]*\))"
+    r"(?i)(?:[,;|] ?(?:\w{1,20} ){0,2}| (?:(?:star|eye|hair|birth|place of|distinguishing|player) )?)"
+    r"\w{1,20} ?:(?![^(]*\))"
 )
 
 

@@ -114,4 +114,4 @@ async def test_a_named_foe_who_wins_is_at_large_even_if_she_was_a_prisoner(party
 async def test_the_gm_finds_a_disguised_prisoner_by_the_true_name(party):
     await taken(party, "thug (name Orlo, as Beggar)")
     asked = await party.gm("oppose", what="Intimidate", against="Orlo", character="Gerda")
-    assert (asked.private, "against Beggar's" in asked.followups[0]) == (True, True)
+    assert (asked.first.private, "against Beggar's" in asked) == (True, True)

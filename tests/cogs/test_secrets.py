@@ -64,7 +64,7 @@ async def test_a_secret_looks_the_same_whatever_was_rolled(party, secret, comman
     assert "An earlier result" in mark["value"]
     assert looks[0] == looks[1] == looks[2]
     assert "duke" not in low
-    assert [copy.private for copy in low.followups] == [True] * (secret == "gm")
+    assert (low.first.private, "1 + 1" in low.first, low.followups) == (True, secret == "gm", [])
     await party.restart()
     refused(await party.bert.press(low, "Open"), "GM can open")
     for reader in (party.gm, party.anna)[: 1 + (secret == "gm")]:
@@ -79,7 +79,7 @@ async def test_fortune_on_a_secret_check_stays_private(party):
     party.dice.load(1, 1, 6, 6)
     reply = await party.anna("check", what="Ag", secret="gm")
     before = reply.text
-    assert "Success" in await party.anna.press(reply.followups[0], "Fortune")
+    assert "Success" in await party.anna.press(reply.first, "Fortune")
     assert reply.text == before
 
 

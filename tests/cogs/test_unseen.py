@@ -13,7 +13,7 @@ async def test_an_unseen_foe_is_in_nothing_that_players_see_until_it_is_revealed
     assert (added.private, "Assassin ×3" in added) == (True, True)
     card = await party.gm("encounter initiative")
     sneak = await party.gm("oppose", what="Silent Move", character="Assassin", against="Gerda")
-    assert sneak.private
+    assert sneak.first.private
     told = public(added, card, sneak, await party.anna("encounter show"), await party.anna("last"))
     assert "Assassin" not in told + (await party.anna.press(card, "Order")).text
     assert await party.anna.suggest("attack", "target", "assassin") == []
@@ -37,7 +37,7 @@ async def test_striking_reveals_and_undo_hides_again(party):
 async def test_a_foe_goes_by_another_name_until_it_is_unmasked(party):
     added = await party.gm("encounter add", foes="Cult Magus (as Hooded Figure)")
     blow = await party.gm("attack", character="Cult Magus", target="Pip")
-    assert (added.private, blow.private) == (True, True)
+    assert (added.first.private, blow.first.private) == (True, True)
     told = public(added, blow, await party.anna("encounter show"))
     assert ("Hooded Figure" in told, "Magus" in told) == (True, False)
     assert "Burning Blood" not in await party.anna("encounter show")
@@ -55,4 +55,4 @@ async def test_a_foe_on_no_wounds_who_still_stands_says_so(party):
 async def test_revealing_the_unseen_leaves_a_disguised_one_of_their_kind_disguised(party):
     await party.gm("encounter add", foes="orc (as Beggar), 2 orcs (hidden)")
     assert "Beggar" not in await party.gm("encounter reveal", foes="orcs")
-    assert (await party.gm("encounter remove", fighter="Beggar")).private
+    assert (await party.gm("encounter remove", fighter="Beggar")).first.private

@@ -115,5 +115,5 @@ async def test_in_a_flood_exactly_what_is_answered_is_applied_and_another_server
     await gateway.run(other, "xp award", amount=1)
     assert not all(outcome.done() for outcome in outcomes)
     served = (await asyncio.wait_for(asyncio.gather(*outcomes), 300)).count("served")
-    assert 0 < served < len(flood)
+    assert served >= admission.MAX_WAITING / 2
     assert await xp_of_the_party(gateway, flooder) == 100 + served

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game import access, lookup
+from bot.game import access, asides, lookup
 from bot.game.characters import careers
 from bot.game.characters.sheets import Shown
 from bot.game.records import NewcomerRecord
@@ -68,6 +68,7 @@ async def add_character(
 
 async def create(call: Call, typed: Typed, career: str | None, player: Person | None) -> Shown:
     """A typed profile is left as given. Without one, a whole character is rolled."""
+    asides.reasons_for_money(call, typed.trappings or "")
     async with call.write() as scene:
         owner, rolled = await owner_for(scene, player), None
         if typed.profile is None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, asides, lookup
 from bot.game.characters.careers import in_career, known_careers
 from bot.game.characters.creation import require_free_name
 from bot.game.characters.sheets import Shown, shown
@@ -36,6 +36,7 @@ async def change(
     """/character edit."""
     if typed == Typed() and career is None and dead is None and fortune is None:
         raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
+    asides.reasons_for_money(call, typed.trappings or "")
     async with call.write() as scene:
         character = await lookup.character(scene, name)
         sheet, notes = creation.edit(character.sheet, typed)

@@ -77,6 +77,8 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
             else:
                 fighter = fight.encounter.names.find(mention.name)
                 gone[fighter.id] = fighter.name
+                if mention.tweaks:
+                    call.asides.append(f"Took {mention.name} ({mention.tweaks}) for {fighter.name}.")
                 if fighter.true_name:
                     call.asides.append(f"The players knew {fighter.true_name} only as {fighter.name}.")
         fight.encounter = fight.encounter.without([*gone, *(foe.id for foe in hidden)])

@@ -12,7 +12,7 @@ from rules.statblock.words import ASIDE, Field
 
 # This many siblings with the same unread key are named as one: `characteristics.*.id`.
 _ALIKE = 3
-# A tool's bookkeeping, a shop's details and a person's looks. Each is named once and last, so as to bury no lost weapon.
+# A tool's bookkeeping, a shop's details and a person's looks. Each is named once and last, to bury no lost weapon.
 _ASIDES = frozenset(
     words(
         "id uuid img image avatar portrait icon sort folder ownership permission flags token prototypetoken "
