@@ -1,12 +1,13 @@
 """Characters, and their XP ledgers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, delete, insert, select, true, union, update
+from sqlalchemy import Row, bindparam, delete, insert, select, true, union, update
 
 from bot.storage import documents
+from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -68,12 +69,23 @@ def from_row(row: Row[*tuple[Any, ...]]) -> Character:
     return Character(row.id, row.table_id, row.owner_id, row.player, bool(row.active), sheet)
 
 
-async def _read(
-    db: Connection, query: Select[*tuple[Any, ...]], on_damage: OnDamage, **parameters: object
-) -> list[Character]:
-    """The characters that can be read, oldest first."""
+def usual_queries(guild: int, table: int, user: int) -> list[Query]:
+    at_table = {"guild": guild, "table": table}
+    return [(_PARTY, at_table), (_LISTINGS, {**at_table, "owner": user})]
+
+
+async def _rows_by_id(db: Connection, guild: int, ids: Collection[int]) -> Sequence[Row[*tuple[Any, ...]]]:
+    # Most are of the party, which a distant database may have sent already.
+    rows = [row for row in db.at_hand(_PARTY) if row.id in ids] if db.is_remote else []
+    if len(rows) == len(ids):
+        return rows
+    return (await db.execute(_BY_ID, {"guild": guild, "ids": list(ids)})).all()
+
+
+def _readable(rows: Iterable[Row[*tuple[Any, ...]]], on_damage: OnDamage) -> list[Character]:
+    """Oldest first."""
     found = []
-    for row in sorted(await db.execute(query, parameters)):
+    for row in sorted(rows):
         try:
             found.append(from_row(row))
         except Damaged as damage:
@@ -97,19 +109,16 @@ async def listing(db: Connection, guild: int, id: int) -> Listing | None:
 
 
 async def by_id(db: Connection, guild: int, id: int) -> Character | None:
-    row = (await db.execute(_BY_ID, {"guild": guild, "ids": [id]})).first()
-    return from_row(row) if row else None
+    return next(map(from_row, await _rows_by_id(db, guild, [id])), None)
 
 
 async def by_ids(db: Connection, guild: int, ids: Collection[int], on_damage: OnDamage = ignore) -> list[Character]:
-    if not ids:
-        return []
-    return await _read(db, _BY_ID, on_damage, guild=guild, ids=list(ids))
+    return _readable(await _rows_by_id(db, guild, ids), on_damage)
 
 
 async def party(db: Connection, guild: int, table: int, on_damage: OnDamage = ignore) -> list[Character]:
     """Each user's active character at a table."""
-    return await _read(db, _PARTY, on_damage, guild=guild, table=table)
+    return _readable(await db.execute(_PARTY, {"guild": guild, "table": table}), on_damage)
 
 
 async def active(db: Connection, guild: int, table: int, owner: int) -> Character | None:
@@ -151,6 +160,11 @@ async def read_ledger(db: Connection, character: int) -> list[Entry]:
         except Damaged:
             entries.append(Entry(0, cause="damaged"))
     return entries
+
+
+async def read_ledgers(db: Connection, ids: Sequence[int]) -> list[list[Entry]]:
+    db.expect((_LEDGER, {"character": id}) for id in ids)
+    return [await read_ledger(db, id) for id in ids]
 
 
 async def append_ledger(db: Connection, character: int, length: int, entries: Sequence[Entry]) -> None:

@@ -1,13 +1,14 @@
 """What a store runs its statements on. SQLAlchemy writes the SQL, and the driver gets it in as few trips as will do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import sqlalchemy
-from sqlalchemy import ClauseElement, Dialect, Result, ScalarResult, UpdateBase
+from sqlalchemy import ClauseElement, Delete, Dialect, Result, ScalarResult, Table, UpdateBase
 from sqlalchemy.engine.result import IteratorResult, SimpleResultMetaData
+from sqlalchemy.sql import visitors
 from sqlalchemy.sql.compiler import SQLCompiler
 
 T = TypeVar("T")
@@ -37,10 +38,15 @@ class Rows(NamedTuple):
         return cls()
 
 
+Trip = Callable[[Sequence[Step]], Awaitable[list[Rows]]]
+
+
 class Link(Protocol):
     """One way to the database: a reader, or an open transaction."""
 
     dialect: Dialect
+    # Whether a trip takes long enough to be worth saving.
+    is_remote: bool
 
     async def run(self, steps: Sequence[Step]) -> list[Rows]:
         """All in one trip."""
@@ -71,28 +77,66 @@ def _result(rows: Rows) -> Result[*tuple[Any, ...]]:
     return IteratorResult(_header(rows.columns), iter(rows.values))
 
 
+@lru_cache(maxsize=256)
+def _tables_in(statement: ClauseElement) -> frozenset[Table]:
+    return frozenset(part for part in visitors.iterate(statement) if isinstance(part, Table))
+
+
+@dataclass(slots=True)
+class _Expected:
+    """A query that is read ahead. It has no rows until it has made a trip, nor once a change may have outdated them."""
+
+    statement: ClauseElement
+    step: Step
+    rows: Rows | None = None
+
+
 class Connection:
     """A change is held back until the next read or the commit, and travels with that. So it has no result."""
 
-    def __init__(self, link: Link, known: Sequence[tuple[Step, Rows]] = ()) -> None:
-        self._link, self.dialect = link, link.dialect
+    def __init__(self, link: Link) -> None:
+        self._link, self.dialect, self.is_remote = link, link.dialect, link.is_remote
         self._held: list[Step] = []
-        # What was read ahead, until a change may have outdated it.
-        self._known = list(known)
+        self._expected: list[_Expected] = []
+
+    def expect(self, queries: Iterable[Query]) -> None:
+        """Say what is likely to be read. From a distant database, it all comes with the next trip."""
+        if self.is_remote:
+            self._expected += [_Expected(query, step_of(query, values, self.dialect)) for query, values in queries]
+
+    def at_hand(self, statement: ClauseElement) -> Result[*tuple[Any, ...]]:
+        """The rows that have been read ahead for a statement, if any."""
+        found = (each.rows for each in self._expected if each.statement is statement and each.rows is not None)
+        return _result(next(found, Rows()))
 
     async def execute(
         self, statement: ClauseElement, parameters: Parameters | Sequence[Parameters] | None = None
     ) -> Result[*tuple[Any, ...]]:
         sets = parameters if isinstance(parameters, Sequence) else [parameters or {}]
         steps = [step_of(statement, each, self.dialect) for each in sets]
-        if isinstance(statement, UpdateBase) and not statement.exported_columns:
+        if isinstance(statement, UpdateBase):
             self._held += steps
-            self._known.clear()
+            for expected in self._expected:
+                # A deletion may cascade to any table.
+                if isinstance(statement, Delete) or statement.table in _tables_in(expected.statement):
+                    expected.rows = None
             return _result(Rows())
-        for step, rows in self._known:
-            if [step] == steps:
-                return _result(rows)
-        return await self._run(steps)
+        (step,) = steps
+        for expected in self._expected:
+            if expected.step == step:
+                if expected.rows is None:
+                    await self.catch_up()
+                return _result(cast(Rows, expected.rows))
+        (rows,) = await self.catch_up(step)
+        return _result(rows)
+
+    async def catch_up(self, *steps: Step, by: Trip | None = None) -> list[Rows]:
+        """One trip, with the changes that are held and the queries that are expected. Returns the rows of `steps`."""
+        held, due = self.take_held(), [expected for expected in self._expected if expected.rows is None]
+        found = await (by or self._link.run)([*held, *(expected.step for expected in due), *steps])
+        for expected, rows in zip(due, found[len(held) :], strict=False):
+            expected.rows = rows
+        return found[len(held) + len(due) :]
 
     async def scalar(self, statement: ClauseElement, parameters: Parameters | None = None) -> Any:
         return (await self.execute(statement, parameters)).scalar()
@@ -101,8 +145,9 @@ class Connection:
         return (await self.execute(statement, parameters)).scalars()
 
     async def exec_driver_sql(self, sql: str) -> Result[*tuple[Any, ...]]:
-        self._known.clear()
-        return await self._run([Step(sql)])
+        self._expected.clear()
+        (rows,) = await self.catch_up(Step(sql))
+        return _result(rows)
 
     async def run_sync(self, work: Callable[..., T], *arguments: object) -> T:
         """Call something that needs SQLAlchemy's own connection, such as its inspector."""
@@ -112,7 +157,3 @@ class Connection:
     def take_held(self) -> list[Step]:
         held, self._held = self._held, []
         return held
-
-    async def _run(self, steps: list[Step]) -> Result[*tuple[Any, ...]]:
-        *_, rows = await self._link.run([*self.take_held(), *steps])
-        return _result(rows)

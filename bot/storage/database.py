@@ -3,12 +3,13 @@
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from bot.storage.connection import Connection, Query, step_of
+from bot.storage.connection import Connection, Query
 from bot.storage.failures import BUSY, Unavailable, cause_of, explained
 from bot.storage.migrate import migrate
 from bot.storage.sqlite import SqliteFile
@@ -82,10 +83,11 @@ class Database:
         async with self._turn_to_write(guild_id):
             deadline = max(deadline, time.perf_counter() + _LEAST_WAIT_SECONDS)
             transaction = self._backend.transaction()
-            steps = [step_of(*query, transaction.dialect) for query in ahead] if self._backend.is_remote else []
+            db = Connection(transaction)
+            db.expect(ahead)
             with self._explained():
                 try:
-                    db = Connection(transaction, await transaction.begin(guild_id, deadline, steps))
+                    await db.catch_up(by=partial(transaction.begin, guild_id, deadline))
                     yield db
                     await transaction.commit(db.take_held())
                 except BaseException:

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, select, true
 
 from bot.storage import characters, documents, ids
 from bot.storage.characters import Character
+from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -24,11 +25,10 @@ _HERE = matching(encounters, "guild_id", "channel_id")
 _LOAD = select(_e.action_id, _e.document).where(_HERE, matching(encounters, "table_id"))
 _TABLE = select(_e.table_id).where(_HERE)
 _PLACES = select(_e.table_id, _e.channel_id).where(matching(encounters, "guild_id"))
-_OTHER_MUSTERS = select(_e.channel_id, _e.document).where(
+_OTHER_MUSTERS = select(_e.channel_id, _e.document, actions.c.changed_at).where(
     matching(encounters, "guild_id", "table_id"),
     _e.mustering == true(),
     _e.action_id == actions.c.id,
-    actions.c.changed_at > bindparam("since"),
     _e.channel_id != bindparam("channel"),
 )
 _DELETE = delete(encounters).where(_HERE)
@@ -37,6 +37,11 @@ _DELETE = delete(encounters).where(_HERE)
 def _read(channel: int, document: str) -> Encounter:
     advice = "This channel's stored encounter is damaged, so it counts as ended. /encounter end removes it."
     return documents.read(Encounter, document, f"encounters, channel {channel}", advice)
+
+
+def usual_queries(guild: int, table: int, channel: int) -> list[Query]:
+    place = {"guild": guild, "table": table, "channel": channel}
+    return [(_LOAD, place), (_OTHER_MUSTERS, place), (_PLACES, {"guild": guild})]
 
 
 async def load(
@@ -109,9 +114,11 @@ async def mustering_elsewhere(db: Connection, guild: int, table: int, channel: i
     One that nobody has rolled in for a day holds nobody: its channel may have been deleted while the bot was down.
     """
     since = ids.stamp() - ids.DAY
-    rows = await db.execute(_OTHER_MUSTERS, {"guild": guild, "table": table, "channel": channel, "since": since})
+    rows = await db.execute(_OTHER_MUSTERS, {"guild": guild, "table": table, "channel": channel})
     busy: dict[int, int] = {}
-    for other, document in rows:
+    for other, document, changed_at in rows:
+        if changed_at <= since:
+            continue
         with suppress(Damaged):
             busy |= {fighter.id: other for fighter in _read(other, document).brawlers if fighter.is_character}
     return busy

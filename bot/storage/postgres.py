@@ -126,7 +126,7 @@ class _Pool:
 class _Reader:
     """Takes a connection for one trip at a time."""
 
-    dialect = _DIALECT
+    dialect, is_remote = _DIALECT, True
 
     def __init__(self, pool: _Pool) -> None:
         self._pool, self._places = pool, asyncio.Semaphore(_READERS)
@@ -146,13 +146,13 @@ class _Reader:
 
 
 class _Transaction:
-    dialect = _DIALECT
+    dialect, is_remote = _DIALECT, True
 
     def __init__(self, pool: _Pool) -> None:
         self._pool = pool
         self._wire: _Wire | None = None
 
-    async def begin(self, guild: int, deadline: float, ahead: Sequence[Step]) -> list[tuple[Step, Rows]]:
+    async def begin(self, guild: int, deadline: float, ahead: Sequence[Step]) -> list[Rows]:
         """Lock one server's data, and read `ahead` in the same trip."""
         left = max(1, round((deadline - time.perf_counter()) * 1000))
         opening = [
@@ -166,7 +166,7 @@ class _Transaction:
         lock, *read = found[len(opening) :]
         if not lock.values[0][0]:
             _, *read = await self.run([Step(f"SELECT pg_advisory_xact_lock({guild:d})"), *ahead])
-        return list(zip(ahead, read, strict=True))
+        return read
 
     async def run(self, steps: Sequence[Step]) -> list[Rows]:
         assert self._wire
@@ -202,7 +202,6 @@ class _Transaction:
 class PostgresServer:
     driver_error: type[Exception] = psycopg.Error
     faults: tuple[type[Exception], ...] = (psycopg.IntegrityError, psycopg.ProgrammingError)
-    is_remote = True
 
     def __init__(self, url: URL) -> None:
         self._pool = _Pool(url)

@@ -27,7 +27,7 @@ _WRITER = ("foreign_keys=ON", "synchronous=NORMAL", "secure_delete=ON", "busy_ti
 class _Reader:
     """One connection, opened on first use."""
 
-    dialect = _DIALECT
+    dialect, is_remote = _DIALECT, False
 
     def __init__(self, url: URL, pragmas: Sequence[str]) -> None:
         # The driver's own transactions begin too late to stop a lost update, so `begin` does that itself.
@@ -83,12 +83,12 @@ class _Writer(_Reader):
             return self.run_now(steps)
         return await self.in_thread(self.run_now, steps)
 
-    async def begin(self, guild: int, deadline: float, ahead: Sequence[Step]) -> list[tuple[Step, Rows]]:
-        """Lock the file. Nothing is read ahead, since a trip costs nothing here."""
+    async def begin(self, guild: int, deadline: float, ahead: Sequence[Step]) -> list[Rows]:
+        """Lock the file, and read `ahead`."""
         while True:
             try:
                 self.driver.execute("BEGIN IMMEDIATE")
-                return []
+                return self.run_now(ahead)
             except sqlite3.OperationalError as error:
                 if "is locked" not in str(error) or time.perf_counter() > deadline:
                     raise
@@ -105,7 +105,6 @@ class _Writer(_Reader):
 class SqliteFile:
     driver_error: type[Exception] = sqlite3.Error
     faults: tuple[type[Exception], ...] = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
-    is_remote = False
 
     def __init__(self, url: URL) -> None:
         self.reader, self._writer = _Reader(url, _READER), _Writer(url)

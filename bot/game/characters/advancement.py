@@ -140,8 +140,8 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
             line = replace(line, names=(receivers[0].name,), owner=receivers[0].owner)
         await scene.tell(line)
         balances = []
-        for character in receivers:
-            ledger = await characters.read_ledger(scene.db, character.id)
+        ledgers = await characters.read_ledgers(scene.db, [character.id for character in receivers])
+        for character, ledger in zip(receivers, ledgers, strict=True):
             if balance(ledger) + amount < 0:
                 raise Refusal(f"{character.name} has only {balance(ledger)} XP. /xp refund takes a purchase back.")
             await characters.append_ledger(scene.db, character.id, len(ledger), [entry])
