@@ -1,15 +1,13 @@
 import logging
-import os
-import uuid
 from pathlib import Path
 
-import asyncpg
 import pytest
 from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.app import create_bot
 from tests.dice import Dice
+from tests.postgres import POSTGRES, new_database
 
 pytest.register_assert_rewrite("tests.table")
 
@@ -17,9 +15,6 @@ from tests.table import Table  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
-
-
-POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -39,11 +34,8 @@ async def database_url(tmp_path):
     if not POSTGRES:
         yield f"sqlite:///{tmp_path / 'wfrp.db'}"
         return
-    name, server = f"wfrp_test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
-    await server.execute(f"CREATE DATABASE {name}")
-    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await server.close()
+    async with new_database() as url:
+        yield url
 
 
 @pytest.fixture

@@ -5,19 +5,35 @@ import re
 import sqlite3
 import tempfile
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, closing
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from rules.statblock.sheets import read_sheets
 from tests.dice import AVERAGE
 from tests.load.gateway import Gateway, Seat
+from tests.load.network import Network
 from tests.load.process import running, seat_party
+from tests.postgres import POSTGRES, new_database
 
 ROUNDS, TURNS = 500, 10
 # Nobody falls, so each brawl is the same size as the last.
 HARDY = AVERAGE.replace("W 12", "W 500 Fate 2")
+
+
+def _each_different(foe, number):
+    return ", ".join(foe.format(skill=40 + n, wounds=300 + n) for n in range(number))
+
+
+_CASTERS = "8 Necromancers (A 9, Mag 4, WP 99, W 500)"
+HEAVY_FIGHTS = {
+    "100 orcs": {"foes": "50 orcs", "who": "50 orcs"},
+    "100 champions": dict.fromkeys(("foes", "who"), "50 orcs (WS 99, A 5, W 500)"),
+    "a massacre": {"foes": "90 goblins (W 1)", "who": "10 trolls (WS 99, A 9)"},
+    "all different": dict.fromkeys(("foes", "who"), _each_different("orc (WS {skill}, W {wounds})", 20)),
+    "casters": dict.fromkeys(("foes", "who"), _CASTERS),
+}
 
 
 def report(what, figure, target=""):
@@ -53,62 +69,101 @@ class Game:
         return self.gateway.run(self.players[0], "check", what="Perception", modifier=9)
 
     async def stored_check(self):
-        reply = await self.gateway.run(self.players[0], "check", what="Perception", modifier=-9)
-        assert "Fortune" in reply.text
-        return reply
+        """Only a failure is stored."""
+        while True:
+            reply = await self.gateway.run(self.players[0], "check", what="Perception", modifier=-3)
+            if "Fortune" in reply.text:
+                return reply
 
     async def brawl(self):
         reply = await self.gateway.run(self.gm, "brawl", foes=f"{len(self.players)} orcs", now=True)
         await self.gateway.run(self.gm, "table rest", days=365)
         return reply
 
+    async def meet_ten_foes(self):
+        """They are quicker than anyone, so the first card is theirs."""
+        await self.gateway.run(self.gm, "encounter add", foes="10 orcs (Ag 60)")
+        self.card = await self.gateway.run(self.gm, "encounter initiative")
 
-async def single_commands(ping, game, army):
-    times = await medians(
-        ROUNDS, bare=ping, autocomplete=game.autocomplete, check=game.check, stored=game.stored_check, brawl=game.brawl
-    )
-    report("bare discord.py reply", f"1× ({times['bare'] * 1000:.2f} ms)")
-    for name, what, most in (
-        ("autocomplete", "autocomplete with a sheet", 7),
-        ("check", "/check with a sheet", 7),
-        ("stored", "/check, stored for Fortune", 14),
-        ("brawl", "/brawl now, 5 against 5", 30),
-    ):
-        report(what, f"{times[name] / times['bare']:.1f}× ({times[name] * 1000:.2f} ms)", f"at most {most}×")
-    times = await medians(50, bare=ping, ten=game.brawl, hundred=army.brawl)
-    figure = f"{times['hundred'] / times['ten']:.1f}× ({times['hundred'] / times['bare']:.0f}× bare)"
-    report("a brawl of 100 fighters, against one of 10", figure, "at most 12×")
+    async def foes_act(self):
+        reply = await self.gateway.press(self.gm, self.card, "Foes act")
+        await reply.followup()
+        self.card = await (await self.gateway.press(self.gm, reply, "Undo")).followup()
+        return reply
 
 
-async def burst(games):
-    """Seconds until the last of 200 commands, sent at once over 100 channels, is acknowledged."""
-    gateway = games[0].gateway
-    commands = [(game.gm, "brawl", {"foes": "5 orcs", "now": True}) for game in games[:20]]
-    commands += [(game.players[1], "check", {"what": "Perception"}) for game in (games * 2)[20:140]]
-    commands += [(game.players[2], "check", {"what": "per", "focused": "what"}) for game in games[40:]]
-    start = time.perf_counter()
-    replies = [await gateway.send(seat, command, **values) for seat, command, values in commands]
-    assert not any([(await reply).refused or "could not keep" in reply.text for reply in replies])
-    return max(reply.sent + reply.seconds for reply in replies) - start
+async def single_commands(ping, gateway):
+    """Returns the seconds of a bare reply."""
+    game, head_start, boss = [await Game.seated(gateway, guild) for guild in (201, 202, 203)]
+    await gateway.run(head_start.gm, "table rules", scoring="head_start")
+    await boss.meet_ten_foes()
+    cases = {
+        "an autocomplete with a sheet": (game.autocomplete, 2.5),
+        "/check with a sheet": (game.check, 3),
+        "/check, stored for Fortune": (game.stored_check, 6),
+        "/brawl now, 5 against 5": (game.brawl, 15),
+        "the same with a head start": (head_start.brawl, 15),
+        "Foes act, 10 foes": (boss.foes_act, 20),
+    }
+    times = await medians(ROUNDS, bare=ping, **{what: case for what, (case, _) in cases.items()})
+    bare = times["bare"]
+    report("a bare discord.py reply", f"1× ({bare * 1000:.2f} ms)")
+    for what, (_, most) in cases.items():
+        report(what, f"{times[what] / bare:.1f}× ({times[what] * 1000:.2f} ms)", f"at most {most}×")
+    army = await Game.seated(gateway, 204, 50)
+    times = await medians(50, ten=game.brawl, hundred=army.brawl)
+    report("a brawl of 100 fighters, against one of 10", f"{times['hundred'] / times['ten']:.1f}×", "at most 12×")
+    return bare
 
 
-async def bursts(ping, games, army):
-    async def bare_burst():
-        start = time.perf_counter()
-        await asyncio.gather(*(ping() for _ in range(200)))
-        return time.perf_counter() - start
+async def forecasts(gateway, bare):
+    """The heaviest fights that we could find. The first Forecast also starts the worker, so it is run twice."""
+    seconds = {}
+    for guild, (name, options) in enumerate([next(iter(HEAVY_FIGHTS.items())), *HEAVY_FIGHTS.items()], 300):
+        gm = Seat(guild, guild, guild)
+        muster = await gateway.run(gm, "brawl", **options)
+        # A foe's tweaks are answered in private first.
+        muster = await muster.followup() if muster.private else muster
+        seconds[name] = (await gateway.press(gm, muster, "Forecast")).answered_after
+    name = max(seconds, key=seconds.get)
+    report(f"the slowest Forecast: {name}", f"{seconds[name] / bare:,.0f}× ({seconds[name]:.1f} s)", "at most 5,000×")
 
-    bare, gm = median([await bare_burst() for _ in range(5)]), replace(army.gm, channel=1)
-    worst = max([await burst(games) for _ in range(5)])
-    report("200 commands at once: the last, in the worst of 5", f"{worst / bare:.1f}× ({worst:.2f} s)", "inside 3 s")
-    muster = await army.gateway.run(gm, "brawl", foes="50 orcs")
-    forecast = await army.gateway.press(gm, muster, "Forecast")
-    await asyncio.sleep(1)
-    worst = max([await burst(games) for _ in range(5)])
-    assert forecast.followups.empty(), "the Forecast ended before the bursts did"
-    report("the same, while a 50 against 50 Forecast runs", f"{worst / bare:.1f}× ({worst:.2f} s)", "inside 3 s")
-    assert "Forecast" in str(await asyncio.wait_for(forecast.followups.get(), 300))
-    report("that Forecast", f"{time.perf_counter() - forecast.sent:.0f} s")
+
+async def burst(games, size):
+    """Commands sent all at once, over every game: of each ten, six checks, three autocompletes and a brawl."""
+    exchanges = []
+    for n in range(size):
+        game, kind = games[n // 10 % len(games)], n % 10
+        if kind == 0:
+            sending = game.gateway.send(game.gm, "brawl", foes="5 orcs", now=True)
+        elif kind in (1, 4, 7):
+            sending = game.gateway.send(game.players[2], "check", what="per", focused="what")
+        else:
+            sending = game.gateway.send(game.players[1], "check", what="Perception")
+        exchanges.append(await sending)
+    return exchanges, Counter(await asyncio.gather(*(exchange.outcome() for exchange in exchanges)))
+
+
+def brawls_in(file):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute("SELECT count(*) FROM actions WHERE kind = 'brawl'").fetchone()[0]
+
+
+async def overload(games, file):
+    for size, target in ((200, "all served"), (1000, "all served"), (2000, "1,000 served")):
+        tries = []
+        for _ in range(3):
+            before = brawls_in(file)
+            exchanges, outcomes = await burst(games, size)
+            unanswered = brawls_in(file) - before - sum("Casualties" in exchange.text for exchange in exchanges)
+            tries.append((outcomes["served"], -max(exchange.seconds for exchange in exchanges), outcomes, exchanges))
+            assert unanswered == 0, f"{unanswered} brawls were applied, and not answered"
+            await asyncio.gather(*(game.gateway.run(game.gm, "table rest", days=365) for game in games))
+        served, last, outcomes, exchanges = min(tries, key=lambda each: each[:2])
+        done = max(exchange.answered_after for exchange in exchanges)
+        report(f"{size:,} commands at once, the worst of 3", f"{served:,} served", target)
+        report("", f"{outcomes['refused']} refused, {outcomes['expired']} expired")
+        report("  the last acknowledged, the last answered", f"{-last:.1f} s, {done:.1f} s", "3 s")
 
 
 async def memory(process, games):
@@ -118,11 +173,28 @@ async def memory(process, games):
     sizes = []
     for _ in range(5):
         for _ in range(10):
-            await burst(games)
+            await burst(games, 200)
         sizes.append(megabytes())
-    report(
-        "memory after each 2,000 of 10,000 more commands", " ".join(f"{mb:.0f}" for mb in sizes) + " MB", "under 120"
-    )
+    return " ".join(f"{mb:.0f}" for mb in sizes) + " MB"
+
+
+async def distant_postgres(start):
+    async with new_database() as url, Network(url) as network:
+        gateway, process, _ = await start(DATABASE_URL=network.url)
+        game = await Game.seated(gateway, 1, 4)
+        network.delay = 0.08
+
+        async def four_rolls():
+            muster = await gateway.run(game.gm, "brawl", foes="4 orcs")
+            rolls = await asyncio.gather(*(gateway.press(player, muster, "Roll") for player in game.players))
+            await gateway.press(game.gm, muster, "Cancel")
+            return max(rolls, key=lambda roll: roll.answered_after)
+
+        cases = {"/check": game.check, "a stored check": game.stored_check, "/brawl now": game.brawl}
+        for what, case in {**cases, "the last of four who press Roll at once": four_rolls}.items():
+            seconds = median([(await case()).answered_after for _ in range(5)])
+            report(f"PostgreSQL at 80 ms: {what}", f"{seconds:.2f} s", "inside 3 s")
+        process.kill()
 
 
 def crowd(file, total):
@@ -168,19 +240,19 @@ async def main():
             return gateway, await stack.enter_async_context(running(gateway, folder, **settings)), folder
 
         bare, _, _ = await start(bare=True)
-        gateway, process, _ = await start()
+        gateway, process, folder = await start()
 
         def ping():
             return bare.run(Seat(1, 1, 1), "ping")
 
-        games, army = (
-            [await Game.seated(gateway, guild) for guild in range(2, 102)],
-            await Game.seated(gateway, 200, 50),
-        )
-        await single_commands(ping, games[0], army)
-        await bursts(ping, games, army)
-        await memory(process, games)
+        games = [await Game.seated(gateway, guild) for guild in range(2, 102)]
+        await forecasts(gateway, await single_commands(ping, gateway))
+        report("memory after each 2,000 of 10,000 commands", await memory(process, games), "under 130, and flat")
+        await overload(games, Path(folder, "wfrp.db"))
+        report("memory after those, and 10,000 more", await memory(process, games), "flat")
         await many_characters(start)
+        if POSTGRES:
+            await distant_postgres(start)
     reading()
 
 

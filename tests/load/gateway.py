@@ -83,6 +83,10 @@ class Exchange:
         await self.answered.wait()
         return "refused" if self.refused else "served"
 
+    async def followup(self):
+        """The next, as an answer that can be read and pressed."""
+        return Exchange(self.id, self.sent, data=await asyncio.wait_for(self.followups.get(), 60))
+
     def answer(self, data):
         self.data, self.answered_after = data, time.perf_counter() - self.sent
         self.answered.set()
