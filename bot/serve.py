@@ -1,6 +1,7 @@
 """Running on Discord until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -63,6 +64,8 @@ async def run(environment: Environment) -> None:
         async with bot:
             await bot.database.open()
             await bot.login(token)
+            # What exists by now lasts, and looking through it would stall a command at each full collection.
+            gc.freeze()
             log.info("Logged in as %s. Invite it with %s", bot.user, bot.invite_link)
             running, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
             pruning = asyncio.create_task(prune_daily(bot.database, then=lambda: bot.dispatch("daily")))

@@ -87,7 +87,7 @@ class Ending:
     @property
     def losers(self) -> list[Fighter]:
         """Those of the losing side who were alive and present after the blows."""
-        return [f for f in self.fighters if self._lost(f)]
+        return [f for f in self.fighters if f.side is not self.winner and self._lost(f)]
 
     @property
     def staying(self) -> list[Fighter]:

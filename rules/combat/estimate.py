@@ -6,8 +6,9 @@ chance to be down; those give each side's chance to have broken; and the side th
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from math import erfc, sqrt
+from operator import attrgetter
 
 from rules.combat.book import breaking_point
 from rules.combat.fighter import Fighter, Side
@@ -16,6 +17,7 @@ from rules.combat.tactics import worthwhile_targets
 from rules.combat.threat import Threat, one_round, threat
 from rules.profile import Stat
 from rules.settings import Settings
+from rules.sheet import Sheet
 from rules.weapons import Weapon
 
 # These four are fitted to the book's fight. In it one stroke of luck brings on the next, which averages cannot show:
@@ -33,6 +35,10 @@ _NEGLIGIBLE = 0.005
 
 # A threat takes longer to work out the more Wounds its target has, so both are counted in Wounds.
 _THREAT_WORK, _MAX_WORK = 100, 60_000
+
+# All that a fighter is, but for who they are.
+_FIGHTER_PARTS = attrgetter(*(part.name for part in fields(Fighter) if part.name not in ("id", "owner", "sheet")))
+_SHEET_PARTS = attrgetter(*(part.name for part in fields(Sheet) if part.name != "name"))
 
 
 @dataclass(slots=True)
@@ -103,7 +109,7 @@ def book_chance(fighters: Sequence[Fighter], settings: Settings) -> float:
 def _side(fighters: Sequence[Fighter], side: Side) -> list[_Average]:
     members = [fighter for fighter in fighters if fighter.side is side]
     opponents = [fighter for fighter in fighters if fighter.side is not side]
-    nameless = [replace(fighter, id=0, owner=None, sheet=replace(fighter.sheet, name="")) for fighter in members]
+    nameless = [(_FIGHTER_PARTS(fighter), _SHEET_PARTS(fighter.sheet)) for fighter in members]
     return [
         _Average(fighter, held(fighter, opponents), len(members) < len(opponents), members[nameless.index(like)].id)
         for fighter, like in zip(members, nameless, strict=True)

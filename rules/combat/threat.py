@@ -176,7 +176,10 @@ def one_round(attackers: list[tuple[float, Threat]], *, first: bool) -> Rate:
         # Their number is seldom whole, so the steps on either side of it share the attack.
         steps = min(comrades, len(found.harms) - 1)
         lower = int(steps)
-        for harm, share in zip(found.harms[lower:], (lower + 1 - steps, steps - lower), strict=False):
+        shared = [(found.harms[lower], lower + 1 - steps)]
+        if steps > lower:
+            shared.append((found.harms[lower + 1], steps - lower))
+        for harm, share in shared:
             attacks = there * share * found.attacks
             weighted.append((attacks, harm, bool(found.guards)))
             if found.guards:
@@ -200,4 +203,5 @@ def _stopped(swings: float, hits: float, guards: tuple[float, ...]) -> float:
         return hits * guards[0]
     misses = max(0, 1 - hits / swings)
     none, just_one = misses**swings, hits * misses ** (swings - 1)
-    return float(sum(guard * met for guard, met in zip(guards, (1 - none, 1 - none - just_one), strict=False)))
+    second = guards[1] if len(guards) > 1 else 0
+    return float(guards[0] * (1 - none) + second * (1 - none - just_one))

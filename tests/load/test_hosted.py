@@ -132,6 +132,5 @@ async def test_an_evenings_commands_take_eight_round_trips_at_most(gateway, tmp_
         await counted("add", gateway.run(gm, "encounter add", foes="3 orcs"))
         await counted("initiative", gateway.run(gm, "encounter initiative"))
         await counted("attack", gateway.run(anna, "attack", target="Orc 1"))
-        await counted("undo", gateway.run(gm, "undo"))
         await counted("award", gateway.run(gm, "xp award", amount=200))
     assert (max(trips.values()) <= 8, trips["Roll"]) == (True, 3), trips

@@ -165,8 +165,11 @@ class Fight:
         for newcomer in newcomers:
             require_alive(newcomer.sheet)
             # The end of the last fight may have changed their sheet since it was looked up.
-            newcomer = replace(newcomer, sheet=self._stored_sheets.setdefault(newcomer.id, newcomer.sheet))
-            fighter = replace(here.get(newcomer.id, newcomer), side=newcomer.side, sitting_out=False)
+            sheet = self._stored_sheets.setdefault(newcomer.id, newcomer.sheet)
+            if newcomer.id in here:
+                fighter = replace(here[newcomer.id], side=newcomer.side, sitting_out=False)
+            else:
+                fighter = replace(newcomer, sheet=sheet, sitting_out=False)
             if fighter.sheet.prisoner and fighter.id not in here:
                 fighter = replace(fighter, state=State.CAPTURED)
             entering.append(fighter)
