@@ -19,8 +19,11 @@ from bot.storage.tables import Table
 from bot.storage.urls import read_url
 from rules.careers import Career
 from rules.combat.encounter import Encounter
+from rules.combat.survivors import Survivor
 from rules.experience import Entry
 from rules.foes import Foe
+from rules.journal import Line
+from rules.lookups import Lookup
 from rules.sheet import Sheet
 from tests.table import everything, refused
 
@@ -32,6 +35,9 @@ BY_TABLE = {
     "encounters": Encounter,
     "foes": Foe,
     "careers": Career,
+    "journal": Line,
+    "survivors": Survivor,
+    "lookups": Lookup,
 }
 BY_KIND = {kind.KIND: kind for kind in records.KINDS}
 
@@ -52,12 +58,13 @@ def in_memory(sql):
     return closing(db)
 
 
-@pytest.mark.parametrize(("name", "documents_in_it"), [("schema-0001.sql", 31), ("schema-0002.sql", 16)])
+@pytest.mark.parametrize(
+    ("name", "documents_in_it"), [("schema-0001.sql", 31), ("schema-0002.sql", 16), ("schema-0004.sql", 36)]
+)
 def test_every_document_of_each_schema_is_read_whole(name, documents_in_it):
     with in_memory((FROZEN / name).read_text(encoding="utf-8")) as db:
-        found = [
-            (kind, row["document"]) for table, kind in BY_TABLE.items() for row in db.execute(f"SELECT * FROM {table}")
-        ]
+        tables = BY_TABLE.keys() & {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
+        found = [(BY_TABLE[table], row["document"]) for table in tables for row in db.execute(f"SELECT * FROM {table}")]
         found += [(BY_KIND[row["kind"]], row["document"]) for row in db.execute("SELECT * FROM actions")]
     assert len(found) == documents_in_it
     for kind, old in found:
@@ -83,10 +90,10 @@ def put_back(connection, frozen, ids):
     first.reflect(connection)
     for table in first.sorted_tables:
         for row in map(dict, frozen.execute(f"SELECT * FROM {table.name}") if table.name != "alembic_version" else ()):
-            for column in row.keys() & {"guild_id", "channel_id", "user_id", "owner_id"}:
+            for column in row.keys() & {"guild_id", "channel_id", "user_id", "owner_id", "author_id"}:
                 row[column] = ids.get(row[column], row[column])
             if "document" in row:
-                user = r'(owner":|owner":\{"id":|"gms":\{")(10\d)\b'
+                user = r'(author":|owner":|owner":\{"id":|"gms":\{")(10\d)\b'
                 row["document"] = re.sub(user, lambda m: f"{m[1]}{ids.get(int(m[2]), m[2])}", row["document"])
             connection.execute(table.insert(), row)
 
@@ -187,3 +194,17 @@ async def test_the_campaign_of_the_second_schema_plays_on(table):
     assert "Undone" in await table.gm.press(await table.gm("last", at=channels[11]), "Undo")
     assert "'s turn" in await table.gm("encounter next", at=channels[11])
     assert "⏳" not in await table.gm.press(await table.gm("last", at=channels[12]), "Roll for the rest")
+
+
+async def test_the_campaign_of_the_fourth_schema_plays_on(table):
+    channels = await upgraded_from(table, "schema-0004.sql")
+    assert "The duke owes them a boat" in await table.anna("recap")
+    assert "Magus Orlo: hurt" in await table.anna("prisoners")
+    assert "Arm *row* 2." in await table.gm("lookup roll", name="arm", number=2)
+    assert "Galloping Trots" in await table.bert("character show")
+    roster = await table.anna("encounter show", at=channels[11])
+    assert ("Beggar" in roster, "Thug" in roster, "Assassin" in roster) == (True, False, False)
+    assert "Assassin" in await table.gm("encounter reveal", foes="Assassin", at=channels[11])
+    await table.gm.press(await table.gm("last", at=channels[11]), "Undo")
+    assert (await table.sheet("Gerda")).wounds == 12
+    assert "Casualties" in await table.gm.press(await table.gm("last", at=channels[13]), "Resolve")

@@ -10,13 +10,9 @@ import pytest
 
 from bot.moved import MOVED
 from rules.errors import Refusal
+from tests.bot.names import RELEASED
 
 ROOT = Path(__file__).parents[2]
-RELEASED = [
-    line
-    for file in sorted((ROOT / "tests/bot/frozen").glob("names-*.txt"))
-    for line in file.read_text(encoding="utf-8").splitlines()
-]
 
 
 def problem_with(line):

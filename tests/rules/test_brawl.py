@@ -243,3 +243,16 @@ def test_any_brawl_keeps_the_rules(party, foes, settings, seed):
         assert after.sheet.wounds == max(0, before[after.id].sheet.wounds - lost[after.id])
         assert after.standing is (after.id not in fallen)
         assert revert(ended, history) == before[after.id]
+
+
+def test_a_heavy_forecast_has_fewer_runs_and_a_wider_margin(monkeypatch):
+    monkeypatch.setattr("rules.combat.forecast.MAX_WORK", 100_000)
+
+    def forecast_of(each_side, profile):
+        fighters = [fighter(profile=profile) for fighter in (hero, foe) for _ in range(each_side)]
+        return forecast(line_up(fighters, Settings()), random.Random(1), runs=200)
+
+    duel, crowd, champions = forecast_of(1, "WS 40"), forecast_of(30, "WS 40"), forecast_of(30, "WS 99 A 5 W 500")
+    assert 200 == duel.runs > crowd.runs > champions.runs > 0
+    assert champions.wins + champions.ties + champions.losses == champions.runs
+    assert champions.margin > duel.margin
