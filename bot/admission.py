@@ -10,6 +10,7 @@ import discord
 from bot.clock import DiscordClock
 from bot.sharing import FairQueue
 from cogs.kit.answer import Answer, answer_to
+from cogs.kit.client import server_of
 from rules.errors import Refusal
 
 # Discord gives up after 3 s. Past half of that, an interaction is acknowledged before anything else is done.
@@ -58,12 +59,14 @@ class Admission:
         if interaction.type is discord.InteractionType.autocomplete:
             # It changes nothing, and cannot be put off.
             return
-        server = interaction.guild_id or interaction.user.id
+        server = server_of(interaction)
         if age > LATE_SECONDS or shard in self.resuming or self._is_crowded or self._queue.waiting_from(server):
-            await self._queue_up(interaction, server, age)
+            await self._queue_up(interaction, server)
             return
         late_at = time.monotonic() + LATE_SECONDS - age
-        answer.is_at_risk = lambda: time.monotonic() > late_at or self._is_crowded or self._queue.waiting > 0
+        answer.is_at_risk = lambda: (
+            time.monotonic() > late_at or self._is_crowded or self._queue.waiting_from(server) > 0
+        )
         _at_the_end(asyncio.get_running_loop().call_later(LATE_SECONDS - age, answer.start_acknowledging).cancel)
 
     def _remember(self, id: int) -> None:
@@ -78,14 +81,14 @@ class Admission:
         answer.when_given = lambda: self._unanswered.discard(id)
         _at_the_end(answer.when_given)
 
-    async def _queue_up(self, interaction: discord.Interaction, server: int, age: float) -> None:
+    async def _queue_up(self, interaction: discord.Interaction, server: int) -> None:
         is_full = self._queue.waiting + len(self._unanswered) > MAX_WAITING
         if is_full and self._queue.waiting_from(server) >= _ALWAYS_ROOM_FOR:
             raise Refusal(_TOO_BUSY)
         # Discord has the last word on its age: this fails for one that it has given up on.
+        asked_at = time.monotonic()
         await answer_to(interaction).acknowledge()
-        if age > LATE_SECONDS and not self._unanswered:
-            self.clock.was_fresh(interaction.id, age)
+        self.clock.was_answered(interaction.id, time.monotonic() - asked_at)
         try:
             await self._queue.enter(server, _LONGEST_WAIT_SECONDS)
         except TimeoutError:

@@ -13,11 +13,12 @@ from discord.ext import commands
 from bot.admission import Admission, Repeated
 from bot.game.table import channels
 from bot.storage.database import Database
-from bot.worker import Worker
+from bot.worker import RESTARTING, Worker
 from cogs.dispatch import Control, dispatch
 from cogs.erase.removals import Removals
 from cogs.families import COGS
 from cogs.imports.messages import menus
+from cogs.kit.client import shard_of
 from cogs.kit.errors import report
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -125,10 +126,11 @@ class Bot(commands.AutoShardedBot):
 
     async def let_in(self, interaction: discord.Interaction) -> bool:
         """Wait until an interaction may run. False if it has been turned away."""
-        shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
         try:
             self.admit()
-            await self._admission.let_in(interaction, shard)
+            await self._admission.let_in(interaction, shard_of(interaction.guild_id, self))
+            # A long queue would not be through before the bot has stopped.
+            self._require_running()
         except Repeated:
             return False
         except Exception as error:
@@ -138,11 +140,14 @@ class Bot(commands.AutoShardedBot):
 
     def admit(self) -> None:
         """Count the running task as in flight, or refuse it if the bot is stopping."""
-        if self._stopping:
-            raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+        self._require_running()
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
+
+    def _require_running(self) -> None:
+        if self._stopping:
+            raise Refusal(RESTARTING)
 
     async def compute(
         self, work: Callable[..., T], *arguments: object, server: int = 0, is_forecast: bool = False

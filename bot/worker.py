@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+RESTARTING = "The bot is restarting, so nothing changed. Try again in a moment."
+
 
 def _start(lifeline: Connection) -> None:
     # A terminal or systemd signals the whole group, but the bot decides when its worker is done.
@@ -48,7 +50,7 @@ class Worker:
         async with self._queue.turn(server, is_forecast):
             alive = await self._is_alive()
             if self._times_closed != times_closed:
-                raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+                raise Refusal(RESTARTING)
             if not alive:
                 self._restart()
             try:

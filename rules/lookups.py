@@ -47,6 +47,10 @@ class Lookup:
         return 1, high
 
     @property
+    def has_real_dice(self) -> bool:
+        return self.dice[1] in (2, 3, 4, 5, 6, 8, 10, 12, 20, 100, 1000)
+
+    @property
     def gaps(self) -> list[Row]:
         """The numbers that its dice can show and no row has."""
         gaps, expected = [], self.dice[0]
@@ -71,6 +75,7 @@ def read_lookup(name: str, text: str) -> tuple[Lookup, list[str]]:
     numbered = {at: row for at, line in enumerate(lines) if (row := _row(line))}
     if len(numbered) > 3 * MAX_ROWS:
         raise Refusal(f"A table can have {MAX_ROWS} rows.")
+    numbered = _with_zero_as_ten(numbered)
     starts = _row_starts(numbered, lines)
     rows: list[Row] = []
     above = []
@@ -89,19 +94,31 @@ def read_lookup(name: str, text: str) -> tuple[Lookup, list[str]]:
     return Lookup(name, _checked(rows)), above
 
 
+def _with_zero_as_ten(numbered: dict[int, Row]) -> dict[int, Row]:
+    """A d10 shows its 10 as 0."""
+    if not numbered:
+        return numbered
+    *before, (at, last) = numbered.items()
+    if last.high == 0 and last.low < 10 and before and before[-1][1].high < 10:
+        return {**numbered, at: replace(last, low=last.low or 10, high=10)}
+    return numbered
+
+
 def _may_run_on(at: int, row: Row, lines: list[str]) -> bool:
     """Whether a line that starts with a number could be only the rest of a sentence, as in “for / 2 rounds”."""
     unfinished = at > 0 and not lines[at - 1].rstrip().endswith((".", "!", "?", '"', "”", ")", "|"))
-    return row.low == row.high and bool(row.text) and (unfinished or row.text[0].islower())
+    in_a_column = re.match(r"\s*\d+\t", lines[at])
+    return row.low == row.high and bool(row.text) and not in_a_column and (unfinished or row.text[0].islower())
 
 
 def _row_starts(numbered: dict[int, Row], lines: list[str]) -> set[int]:
     """Of the lines that start with a number, those that make the best run: rising, unbroken and capitalised."""
     best: dict[int, tuple[int, tuple[int, ...]]] = {}
+    uses_capitals = any(row.text[:1].isupper() for row in numbered.values())
     for at, row in numbered.items():
         if not 1 <= row.low <= row.high <= MAX_NUMBER:
             continue
-        loose = row.text[:1].islower() and _may_run_on(at, row, lines)
+        loose = uses_capitals and row.text[:1].islower() and _may_run_on(at, row, lines)
         worth = 1 if loose else 2
         runs: list[tuple[int, tuple[int, ...]]] = [(worth + (4 if row.low == 1 else 0), (at,))]
         for earlier, (score, run) in best.items():

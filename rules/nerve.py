@@ -59,6 +59,10 @@ def after_fear(sheet: Sheet, passed: bool, after: int | None = None) -> Sheet:
     return replace(sheet, conditions=(*sheet.conditions, Condition(AFRAID, after=after)))
 
 
+def is_disorder(condition: Condition) -> bool:
+    return condition.name.startswith(f"{Trial.DISORDER} ")
+
+
 def disorder_due(sheet: Sheet) -> bool:
     threatens = sheet.insanity >= DISORDER_AT + sheet.bonus(Effect.INSANITY_BORNE)
     return threatens and sheet.insanity > sheet.insanity_tested and not sheet.dead

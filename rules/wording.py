@@ -16,6 +16,7 @@ _QUALIFIER = re.compile(rf"(?i){_NAMED}|{_SIGNED}")
 _TRAILING = re.compile(rf"(?i)(.+?)(?:[ ,;:]+(?:at )?({_NAMED})|[ ,;:]*({_SIGNED}))")
 _LEADING = re.compile(rf"(?i)({_NAMED})[ ,:]+(.+)")
 _LAST_BRACKET = re.compile(r"(.+?) ?\(([^()]*)\)")
+_TEST = re.compile(r"(?i) (?:test|check|roll)$")
 _DICE = re.compile(r"(?i)(?:\d+ ?x ?)?\d*[dw] ?(?:\d|%).*")
 
 
@@ -41,7 +42,8 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
     found: list[str] = []
     if len(name) > _LONGEST:
         return name, found
-    while True:
+    # Of `very hard` alone, `very` is not the name.
+    while not _QUALIFIER.fullmatch(name):
         if match := _TRAILING.fullmatch(name):
             name = match[1]
             found.append(match[2] or match[3])
@@ -58,7 +60,8 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
             name = f"{match[1]} ({inside})" if inside else match[1]
             found += qualifiers
         else:
-            return name, found
+            break
+    return name, found
 
 
 @lru_cache(maxsize=128)
@@ -66,6 +69,7 @@ def read_wording(text: str) -> Wording:
     if looks_like_dice(text):
         raise Refusal(f"{quote(text)} is dice, not a skill. /roll throws dice, and a number such as 35% tests that.")
     name, qualifiers = split_qualifiers(text)
+    name = _TEST.sub("", name)
     named = [qualifier for qualifier in qualifiers if qualifier[0].isalpha()]
     signed = [qualifier for qualifier in qualifiers if qualifier not in named]
     if len(named) > 1 or len(signed) > 1:

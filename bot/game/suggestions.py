@@ -11,6 +11,7 @@ from bot.game.characters.careers import known_careers, own_names
 from bot.game.combat.fight import Fight
 from bot.game.rolling.asking import may_be_list
 from bot.game.scene import Call, Scene, read_unless_dm
+from bot.game.table import prisoners
 from bot.storage.characters import Listing
 from rules import checks, experience
 from rules.careers import plan
@@ -161,6 +162,11 @@ async def hidden(call: Call, typed: str) -> list[str]:
         encounter = (await Fight.load(scene)).encounter
     foes = [*encounter.unseen, *(fighter for fighter in encounter.fighters if fighter.true_name)]
     return in_list(Index("", [(foe.name, foe) for foe in foes]), typed)
+
+
+async def left_at_the_table(call: Call, typed: str, *, held: bool) -> list[str]:
+    people = await prisoners.show(call)
+    return in_list(Index("", [(one.name, one) for one in (people.prisoners if held else people.foes)]), typed)
 
 
 async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:

@@ -92,7 +92,7 @@ class _Expected:
 
 
 class Connection:
-    """A change is held back until the next read or the commit, and travels with that. So it has no result."""
+    """A change is held back until the next read or the commit, and travels with that. So it has no row count."""
 
     def __init__(self, link: Link) -> None:
         self._link, self.dialect, self.is_remote = link, link.dialect, link.is_remote
@@ -115,12 +115,7 @@ class Connection:
         sets = parameters if isinstance(parameters, Sequence) else [parameters or {}]
         steps = [step_of(statement, each, self.dialect) for each in sets]
         if isinstance(statement, UpdateBase):
-            self._held += steps
-            for expected in self._expected:
-                # A deletion may cascade to any table.
-                if isinstance(statement, Delete) or statement.table in _tables_in(expected.statement):
-                    expected.rows = None
-            return _result(Rows())
+            return await self._change(statement, steps)
         (step,) = steps
         for expected in self._expected:
             if expected.step == step:
@@ -129,6 +124,18 @@ class Connection:
                 return _result(cast(Rows, expected.rows))
         (rows,) = await self.catch_up(step)
         return _result(rows)
+
+    async def _change(self, statement: UpdateBase, steps: list[Step]) -> Result[*tuple[Any, ...]]:
+        for expected in self._expected:
+            # A deletion may cascade to any table.
+            if isinstance(statement, Delete) or statement.table in _tables_in(expected.statement):
+                expected.rows = None
+        self._held += steps
+        if statement.exported_columns:
+            # It has RETURNING, so it cannot wait.
+            *_, rows = await self._link.run(self.take_held())
+            return _result(rows)
+        return _result(Rows())
 
     async def catch_up(self, *steps: Step, by: Trip | None = None) -> list[Rows]:
         """One trip, with the changes that are held and the queries that are expected. Returns the rows of `steps`."""

@@ -18,14 +18,15 @@ from bot.storage.urls import UnusableDatabase, describe, is_sqlite, read_url
 if TYPE_CHECKING:
     from bot.storage.postgres import PostgresServer
 
-__all__ = ["WAIT_SECONDS", "Connection", "Database", "Unavailable"]
+__all__ = ["NO_SERVER", "WAIT_SECONDS", "Connection", "Database", "Unavailable"]
 
 # For a lock that another process holds. Writes that queue behind it share this wait, but each gets a short try.
 WAIT_SECONDS = 2.0
 _LEAST_WAIT_SECONDS = 0.1
 # Behind this process's own writes, which keep moving.
 _QUEUE_SECONDS = 60
-_NO_SERVER = 0
+# The lock for a write that belongs to no one server.
+NO_SERVER = 0
 
 
 def _backend_for(url: URL) -> "SqliteFile | PostgresServer":
@@ -64,13 +65,16 @@ class Database:
     async def scrub(self) -> None:
         """Remove what is left on disk of erased rows, if that can be done now."""
         with suppress(Unavailable), self._explained():
-            async with self._turn_to_write(_NO_SERVER):
+            async with self._turn_to_write(NO_SERVER):
                 await self._backend.scrub()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         with self._explained():
-            yield Connection(self._backend.reader)
+            db = Connection(self._backend.reader)
+            yield db
+            if db.take_held():
+                raise RuntimeError("A change needs Database.write")
 
     @asynccontextmanager
     async def write(self, guild_id: int, ahead: Iterable[Query] = ()) -> AsyncIterator[Connection]:

@@ -1,6 +1,7 @@
 """Watching which servers have the bot, so that those which removed it are erased."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import cast
@@ -12,10 +13,12 @@ from discord.ext import commands
 from bot.game.table import removal
 from bot.game.table.removal import Presence
 from bot.storage.database import Database, Unavailable
-from cogs.kit.client import Client
+from cogs.kit.client import Client, shard_of
 
 # Unknown Guild and Missing Access: what Discord answers a bot about a server that it is not in.
 _NOT_A_MEMBER = (10004, 50001)
+# A command that was on its way as the bot was removed comes within this.
+_STRAGGLER_SECONDS = 60
 
 
 class Removals(commands.Cog):
@@ -25,6 +28,7 @@ class Removals(commands.Cog):
         self._bot = bot
         self._ready_shards: set[int] = set()
         self._commands_only: set[int] = set()
+        self._removed_at: dict[int, float] = {}
         self._one_at_a_time = asyncio.Lock()
 
     @property
@@ -40,7 +44,7 @@ class Removals(commands.Cog):
             return Presence.MEMBER
         if guild in self._commands_only:
             return Presence.COMMANDS_ONLY
-        id = (guild >> 22) % (self._bot.shard_count or 1)
+        id = shard_of(guild, self._bot)
         shard = self._bot.get_shard(id)
         return Presence.ABSENT if id in self._ready_shards and shard and not shard.is_closed() else Presence.UNKNOWN
 
@@ -92,6 +96,7 @@ class Removals(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._commands_only.discard(guild.id)
+        self._removed_at[guild.id] = time.monotonic()
         async with self._turn() as database:
             await removal.note_removal(database, self, guild.id)
 
@@ -99,7 +104,11 @@ class Removals(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A server can add the commands without the bot. Then its play is the only sign that it has them."""
         guild = interaction.guild_id
-        if guild and guild not in self._commands_only and not self._bot.get_guild(guild):
+        if not guild or guild in self._commands_only or self._bot.get_guild(guild):
+            return
+        # Old buttons outlast a removal, so only a command counts.
+        just_left = guild in self._removed_at and time.monotonic() - self._removed_at[guild] < _STRAGGLER_SECONDS
+        if interaction.type is discord.InteractionType.application_command and not just_left:
             self._commands_only.add(guild)
             async with self._turn() as database:
                 await removal.note_presence(database, self, guild)

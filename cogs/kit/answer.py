@@ -35,11 +35,20 @@ class _Given(Enum):
     TOO_LATE = auto()
 
 
+async def _insisting(send: Callable[[], Awaitable[T]]) -> T:
+    """discord.py tries again after a 5xx, but not when a connection that it kept open turns out to be closed."""
+    try:
+        return await send()
+    except aiohttp.ClientConnectionError:
+        return await send()
+
+
 class Answer:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._given = _Given.NOTHING
         self._one_at_a_time = asyncio.Lock()
+        self._last_followup: int | None = None
         self._acknowledging: asyncio.Task[None] | None = None
         # Whether an answer that is still to be worked out might miss the deadline.
         self.is_at_risk: Callable[[], bool] = lambda: False
@@ -56,10 +65,7 @@ class Answer:
     async def _give(self, kind: _Given, send: Callable[[], Awaitable[T]]) -> T | None:
         """None if Discord had taken it already, on a try that it answered with an error or not at all."""
         try:
-            try:
-                sent: T | None = await send()
-            except aiohttp.ClientConnectionError:
-                sent = await send()
+            sent: T | None = await _insisting(send)
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_INTERACTION:
                 self._given = _Given.TOO_LATE
@@ -114,8 +120,18 @@ class Answer:
                 if private:
                     return await self._edit(message)
                 # A private answer cannot be made public.
-                await self._edit(lambda: {"content": "Sorry for the wait. The result is below."})
-        return (await interaction.followup.send(**message(), ephemeral=private, wait=True)).id
+                with suppress(*UNDELIVERED):
+                    await self._edit(lambda: {"content": "Sorry for the wait. The result is below."})
+        followup = await _insisting(lambda: interaction.followup.send(**message(), ephemeral=private, wait=True))
+        self._last_followup = followup.id
+        return followup.id
+
+    async def revise(self, message: Message) -> None:
+        """Change the message that was sent last."""
+        if id := self._last_followup:
+            await _insisting(lambda: self._interaction.followup.edit_message(id, **message()))
+        else:
+            await self.replace(message)
 
     async def replace(self, message: Message) -> None:
         """Change the message that was clicked, or the answer that has been given."""
@@ -128,10 +144,11 @@ class Answer:
     async def _edit(self, message: Message) -> int:
         if self.is_too_late:
             raise Expired
-        arguments = message()
-        if "files" in arguments:
-            arguments["attachments"] = arguments.pop("files")
-        edited = await self._interaction.edit_original_response(**arguments)
+
+        def as_an_edit() -> dict[str, Any]:
+            return {"attachments" if name == "files" else name: value for name, value in message().items()}
+
+        edited = await _insisting(lambda: self._interaction.edit_original_response(**as_an_edit()))
         if self._given is _Given.THINKING:
             self._given = _Given.MESSAGE
         return edited.id

@@ -35,6 +35,15 @@ class Client(Protocol):
         """Run something slow in the worker process, in a server's turn. Cogs use `cogs.kit.worker.compute`."""
 
 
+def server_of(interaction: Interaction) -> int:
+    """Whose turn it takes in a queue. In a DM the user counts as a server."""
+    return interaction.guild_id or interaction.user.id
+
+
+def shard_of(guild: int | None, client: discord.Client) -> int:
+    return ((guild or 0) >> 22) % (client.shard_count or 1)
+
+
 def client_of(interaction: Interaction) -> Client:
     return cast(Client, interaction.client)
 

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.game.combat.fight import Elsewhere
+from bot.storage.database import Unavailable
 from cogs.kit.answer import UNDELIVERED, Expired, answer_to
 from cogs.kit.card import Card, Colour
 from cogs.kit.client import Interaction, call_of
@@ -19,13 +20,15 @@ log = logging.getLogger(__name__)
 def _explain(error: Exception, stored: bool) -> str:
     if isinstance(error, Elsewhere):
         return f"{safe(str(error))} <#{error.channel}>."
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal) and not (stored and isinstance(error, Unavailable)):
         return safe(str(error))
     if isinstance(
         error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
     ):
         return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
-    if isinstance(error, Expired):
+    if isinstance(error, Unavailable):
+        trouble = "The database stopped answering"
+    elif isinstance(error, Expired):
         trouble = "Discord was slow to answer"
     elif isinstance(error, UNDELIVERED):
         # A connection's error may hold the URL, and with it the interaction's token.

@@ -111,13 +111,20 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
         call.notes += asides
     elif asides:
         await _post(interaction, say("For your eyes only", *map(safe, asides), private=True))
+    first_public = None
     for reply in (*replies, *_take_announcement(interaction), *_take_dread(interaction)):
         if notes := _take_notes(interaction):
             reply = replace(reply, card=replace(reply.card, sections={**reply.card.sections, _NOTE: notes}))
-        await _post(interaction, reply)
+        id = await _post(interaction, reply)
+        if not reply.private:
+            first_public = first_public or id
+    if first_public and call.unlinked:
+        # A line without its link is no reason to report a failure.
+        with suppress(Refusal):
+            await recap.link(call, first_public)
 
 
-async def _post(interaction: Interaction, reply: Reply) -> None:
+async def _post(interaction: Interaction, reply: Reply) -> int | None:
     more: dict[str, Any] = {}
     if any(reply.rows):
         more["view"] = view_of(reply.rows)
@@ -126,11 +133,7 @@ async def _post(interaction: Interaction, reply: Reply) -> None:
         more["content"] = _mentions(reply)
         more["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     message = _message(await _with_quotes(interaction, reply), "files", **more)
-    id = await answer_to(interaction).post(message, private=reply.private)
-    if id and not reply.private and call_of(interaction).unlinked:
-        # A line without its link is no reason to report a failure.
-        with suppress(Refusal):
-            await recap.link(call_of(interaction), id)
+    return await answer_to(interaction).post(message, private=reply.private)
 
 
 async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
@@ -174,7 +177,7 @@ async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> N
 
 async def revise(interaction: Interaction, card: Card) -> None:
     """Replace an answer that has been sent or deferred, and drop its controls."""
-    await answer_to(interaction).replace(_message(Reply(card), "attachments", view=None))
+    await answer_to(interaction).revise(_message(Reply(card), "attachments", view=None))
 
 
 def is_showing(message: discord.Message, reply: Reply) -> bool:

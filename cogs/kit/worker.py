@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from cogs.kit.client import Interaction, client_of
+from cogs.kit.client import Interaction, client_of, server_of
 
 T = TypeVar("T")
 
 
 async def compute(interaction: Interaction, work: Callable[..., T], *arguments: object, is_forecast: bool = False) -> T:
-    """It waits for its server's turn. In a DM the user counts as a server."""
-    server = interaction.guild_id or interaction.user.id
-    return await client_of(interaction).compute(work, *arguments, server=server, is_forecast=is_forecast)
+    """It waits for its server's turn."""
+    return await client_of(interaction).compute(
+        work, *arguments, server=server_of(interaction), is_forecast=is_forecast
+    )

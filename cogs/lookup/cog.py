@@ -51,6 +51,8 @@ def _preview(preview: Preview) -> Reply:
     wanted = 10 if use and "critical" in use else 100
     if use and table.rows[-1].high != wanted:
         warnings.append(f"A {use} is a number from 1 to {wanted}, and this table ends at {table.rows[-1].high}.")
+    elif not table.has_real_dice:
+        warnings.append(f"Nobody has a {_dice(table)}. The bot can roll it, but is a last row missing?")
     if preview.replaces:
         warnings.append(f"It replaces {names(preview.replaces)}.")
     sections = {

@@ -3,6 +3,7 @@ from discord.ext import commands
 
 from bot.game.table import prisoners
 from bot.game.table.prisoners import People
+from cogs.kit import suggest
 from cogs.kit.card import Card
 from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Menu, Option, number_in, on, page_picked, picked
@@ -46,6 +47,7 @@ class Prisoners(commands.Cog):
     @app_commands.command(name="prisoners")
     @app_commands.guild_only()
     @described(free="For the GM: whom to let go, or all", forget="For the GM: which foes to drop for good, or all")
+    @app_commands.autocomplete(free=suggest.prisoner, forget=suggest.survivor)
     async def show(self, interaction: Interaction, free: str | None = None, forget: str | None = None) -> None:
         """Who is held prisoner, and who got away"""
         call = call_of(interaction)

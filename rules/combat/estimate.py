@@ -33,6 +33,9 @@ _PROGRESS_A_PASS = 0.2
 _MAX_PASSES = 60
 _NEGLIGIBLE = 0.005
 
+# By the kinds of attacker and target.
+Threats = dict[tuple[int, int], Threat]
+
 # A threat takes longer to work out the more Wounds its target has, so both are counted in Wounds.
 _THREAT_WORK, _MAX_WORK = 100, 60_000
 
@@ -67,7 +70,7 @@ class _Threats:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._by_pair: dict[tuple[int, int], Threat] = {}
+        self._by_pair: Threats = {}
         self._first_to: dict[int, Threat] = {}
         self._work = 0
 

@@ -55,7 +55,7 @@ def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
         if foe.is_character or (foe.side is Side.PARTY and not foe.past):
             continue
         id, holds = id_at_the_table(encounter, foe), _held_by(encounter, foe)
-        status = "captor" if holds else _status(foe, has_won=foe.standing and encounter.victor is foe.side)
+        status = "captor" if holds else _status(foe, encounter.victor)
         if status:
             kept[id] = _survivor(id, foe, status, holds)
         elif foe.past:
@@ -75,12 +75,15 @@ def _held_by(encounter: Encounter, foe: Fighter) -> tuple[int, ...]:
     return foe.past.holds if foe.past and encounter.victor is None else ()
 
 
-def _status(foe: Fighter, has_won: bool) -> Status | None:
+def _status(foe: Fighter, victor: Side | None) -> Status | None:
     if foe.state is State.DEAD:
         return None
     if foe.state is State.CAPTURED:
         return "captured"
-    got_away = has_won or foe.state is State.FLED
+    got_away = victor is foe.side or foe.state is State.FLED
+    if victor and not got_away and is_someone(foe):
+        # At the winners' mercy, until they say otherwise.
+        return "at large" if Trait.IMMUNE_TO_CAPTURE in foe.traits else "captured"
     if foe.past and foe.past.status != "captor" and not got_away:
         return foe.past.status
     return "at large" if is_someone(foe) and (foe.past or got_away) else None

@@ -50,7 +50,9 @@ def _places_reached(order: list[int], before: Encounter, after: Encounter) -> li
 
 def breaking(encounter: Encounter) -> list[Side]:
     """The sides of which half or more are down, while the other has someone standing."""
-    fighters = [fighter for fighter in encounter.fighters if not fighter.sitting_out]
+    # Those who wait to be rescued have not fallen in this fight.
+    held = {id for foe in encounter.fighters if foe.past for id in foe.past.holds}
+    fighters = [f for f in encounter.fighters if not (f.sitting_out or (f.id in held and f.sheet.prisoner))]
     size = Counter(fighter.side for fighter in fighters)
     up = Counter(fighter.side for fighter in fighters if fighter.standing)
     return [side for side in Side if up[side.other] and 0 < breaking_point(size[side]) <= size[side] - up[side]]

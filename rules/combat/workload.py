@@ -12,7 +12,7 @@ from rules.combat.fighter import Fighter
 from rules.dice import combat_dice
 from rules.weapons import Kind
 
-_FIGHTER, _CASTING, _HIT, _CRITICAL = 22, 25, 40, 50
+_FIGHTER, _CASTING, _HIT, _DEFENCE, _CRITICAL = 22, 25, 40, 20, 50
 # A hit whose target has fallen looks at every opponent for another.
 _OPPONENT = 1.2
 # A hit takes twice as long where a sheet lists this many things.
@@ -33,6 +33,8 @@ class Workload:
             work += _CASTING * len(turn.castings)
             for hit in turn.hits:
                 work += _HIT
+                if hit.defence:
+                    work += _DEFENCE
                 if hit.critical:
                     work += _CRITICAL
                 if hit.moved or hit.target is None:

@@ -129,8 +129,8 @@ def _pool(reader: _Reader, sign: int) -> Pool | None:
 
 
 def _keep(reader: _Reader, count: int) -> Keep | None:
-    """`k3`, `kh3` and `kl3` keep, and `dl1` and `dh1` drop. Without a number, it is one die."""
-    match = reader.take(rf"(k[hl]|d[hl]|k(?=[0-9]))(?:{_NUMBER}|{_NO_LETTER})")
+    """`k3`, `kh3` and `kl3` keep, and `d1`, `dl1` and `dh1` drop. Without a number, it is one die."""
+    match = reader.take(rf"(k[hl]|d[hl]|k(?=[0-9])|(?<! )d(?=[0-9]))(?:{_NUMBER}|{_NO_LETTER})")
     if not match:
         return None
     kind, kept = match[1].lower(), int(match[2] or 1)

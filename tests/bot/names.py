@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -31,10 +32,14 @@ def _defined_in(body, owner):
             yield node.name + (_parameters(found) if callable(found) and not is_protocol else "")
             if isinstance(node, ast.ClassDef):
                 yield from (f"{node.name}.{member}" for member in _defined_in(node.body, found))
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and inspect.ismodule(owner):
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            # A single letter is a type variable.
+            yield from (n.id for n in ast.walk(target) if isinstance(n, ast.Name) and re.match("[A-Z].", n.id))
 
 
 def public_names():
-    """Functions, classes and methods, each as `module:name(needed, optional=)`."""
+    """Constants, functions, classes and methods, each as `module:name(needed, optional=)`."""
     for file in sorted(file for package in ("bot", "rules") for file in Path(package).rglob("*.py")):
         if "migrations" not in file.parts and file.stem != "__main__":
             module = ".".join(file.with_suffix("").parts).removesuffix(".__init__")

@@ -162,3 +162,22 @@ async def test_the_odds_of_what_a_character_has_yet_to_learn(party):
 )
 async def test_the_first_suggestion_keeps_what_was_typed(party, command, option, typed, first):
     assert (await party.gm.suggest(command, option, typed))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("typed", "difficulty"),
+    [
+        ("Perception (very hard)", "very hard"),
+        ("Perception (Very Easy +30)", "very easy"),
+        ("Perception Test", "average"),
+        ("Hard Perception test", "hard"),
+    ],
+)
+async def test_the_books_ways_to_call_for_a_test(party, typed, difficulty):
+    party.dice.load(6, 6, 6, 6)
+    plain = await party.anna("check", what="Perception", difficulty=difficulty)
+    assert (await party.anna("check", what=typed)).text == plain.text
+
+
+async def test_the_party_cannot_be_the_one_who_resists(party):
+    refused(await party.gm("oppose", what="stealth", character="thug", against="party"), "party in character")

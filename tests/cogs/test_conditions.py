@@ -224,3 +224,15 @@ async def test_fortune_on_a_heal_reaches_no_foe_of_a_later_fight(party):
             failed = await party.anna("heal", patient="orc")
     party.dice.load(6, 6)
     refused(await party.anna.press(failed, "Fortune"), "no longer here")
+
+
+async def test_terror_is_not_undone_from_under_the_disorder_that_it_led_to(party):
+    await party.bert("character edit", profile="Insanity 5")
+    party.dice.load(1, 1, 1, 1, 64)
+    terror = await party.bert("check", what="Terror")
+    pressed = await party.bert.press(terror, "Disorder test: Pip")
+    (disorder,) = (reply for reply in (pressed, *pressed.followups) if "64" in reply)
+    refused(await party.gm.press(terror, "Undo"), "undo that test first")
+    await party.gm.press(disorder, "Undo")
+    await party.gm.press(terror, "Undo")
+    assert ((sheet := await party.sheet("Pip")).insanity, sheet.conditions) == (5, ())

@@ -36,8 +36,8 @@ async def test_an_evening_is_told_in_a_line_for_each_thing_that_mattered(party, 
     await party.gm("table rest", days=2)
     await party.gm("recap", note="The magus named the baron")
     assert await recap(party) == [
-        "⛓️ Captured: Etelka.",
         "⚔️ The party beat Zombie ×2, Etelka: 2 dead, 1 captured.",
+        "⛓️ Captured: Etelka.",
         "⭐ The party: +100 XP *“the *mill*”*",
         "🎓 Pip became: Thief.",
         "🛏️ The party rested for 2 days.",
@@ -52,9 +52,9 @@ async def test_a_death_its_critical_and_the_fate_spent_on_it_link_to_their_messa
     blow = await party.gm("attack", character="orc", target="Gerda")
     await party.anna.press(blow, "Fate: Gerda")
     assert await recap(party) == [
+        "⚔️ The party lost to Orc.",
         "🩸 Gerda took critical effect 10 (left arm).",
         "💀 Gerda died.",
-        "⚔️ The party lost to Orc.",
         "✨ Gerda spent Fate and lived, with 1 left.",
     ]
     assert (await party.anna("recap")).text.count(f"/{blow.message.id})") == 4
@@ -68,7 +68,7 @@ async def test_undo_takes_a_fight_a_capture_and_a_note_back(party):
     second = await party.gm("brawl", foes="goblin", who="Gerda", now=True)
     await party.gm.press(await party.gm.fill(await party.gm.press(await party.gm("recap"), "Add a note"), "Hm"), "Undo")
     await party.gm.press(second, "Undo")
-    assert await recap(party) == ["⛓️ Captured: Zombie.", "⚔️ The party beat Zombie: 1 captured."]
+    assert await recap(party) == ["⚔️ The party beat Zombie: 1 captured.", "⛓️ Captured: Zombie."]
     await party.gm.press(report, "Undo")
     assert "Nothing has happened yet" in await party.anna("recap")
     assert "Nobody is held" in await party.anna("prisoners")
@@ -118,3 +118,10 @@ async def test_erasure_takes_a_players_lines_and_a_gms_words(party):
     assert await recap(party) == ["⭐ Pip: +50 XP"]
     await party.admin.press(await party.admin("erase server"), "Erase for good")
     assert "Pip" not in await everything(party)
+
+
+async def test_a_career_that_is_set_by_hand_is_told_until_it_is_undone(party):
+    edit = await party.anna("character edit", career="Noble")
+    assert "Gerda became: Noble" in await party.anna("recap")
+    await party.anna.press(edit, "Undo")
+    assert "Noble" not in await party.anna("recap")

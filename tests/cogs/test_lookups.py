@@ -59,3 +59,7 @@ async def test_a_disorder_is_quoted_and_a_second_table_for_it_replaces_the_first
     await party.anna("character edit", profile="Insanity 12")
     party.dice.load(20)
     assert "The milk sours." in await party.anna("check", what="Disorder")
+
+
+async def test_a_table_that_fits_no_die_may_have_lost_its_last_row(party):
+    assert "Nobody has a d95" in await party.gm.fill(await party.gm("lookup add", name="Sky"), "1-20 Rain\n21-95 Fog")

@@ -1,5 +1,7 @@
 """People who last beyond their fight."""
 
+import re
+
 import pytest
 
 from tests.dice import AVERAGE
@@ -115,3 +117,45 @@ async def test_the_gm_finds_a_disguised_prisoner_by_the_true_name(party):
     await taken(party, "thug (name Orlo, as Beggar)")
     asked = await party.gm("oppose", what="Intimidate", against="Orlo", character="Gerda")
     assert (asked.first.private, "against Beggar's" in asked) == (True, True)
+    assert await party.anna.suggest("prisoners", "free") == ["Beggar"]
+    freed = await party.gm("prisoners", free="Orlo")
+    assert (freed.first.private, "Freed: Beggar" in freed, "Orlo" in freed) == (True, True, False)
+
+
+async def test_a_boss_who_is_knocked_out_is_there_to_be_questioned(party):
+    await party.gm("encounter add", foes="cultist (name Orlo), thug")
+    party.dice.load(99)
+    await party.anna("attack", target="Orlo")
+    for foe in ("Orlo", "Thug"):
+        await party.gm("encounter edit", fighter=foe, state="out")
+    assert "Still at the table, in /prisoners: Orlo." in await party.gm("encounter end")
+    assert "against Orlo's" in await party.anna("oppose", what="Intimidate", against="Orlo")
+
+
+async def test_a_rescue_that_is_overruled_frees_nobody(party, arrest):
+    await party.gm("encounter end")
+    party.dice.load(50, 99, 99)
+    await party.gm.pick(await party.gm("brawl", foes="captors", now=True), "The foes win")
+    assert "Characters who are held\nPip\n🗝️ Their captors" in await party.anna("prisoners")
+    assert "Freed" not in await party.anna("recap")
+
+
+async def test_whoever_waits_to_be_rescued_is_no_casualty_and_the_journal_has_their_release(party, arrest):
+    await party.gm("encounter end")
+    await party.gm("encounter add", foes="captors")
+    assert "Half of" not in await party.gm("encounter initiative")
+    party.dice.load(99)
+    await party.anna("attack", target="Watchman 1")
+    for foe in ("Watchman 1", "Watchman 2"):
+        await party.gm("encounter edit", fighter=foe, state="dead")
+    events = re.findall("lost to|Captured|beat|Freed", (await party.anna("recap")).text)
+    assert events == ["lost to", "Captured", "beat", "Freed"]
+
+
+async def test_a_rescue_says_which_captors_it_leaves_out_and_needs_someone_free(party, arrest):
+    await party.gm("encounter end")
+    rescue = await party.gm("brawl", foes="Watchman 1")
+    assert "not named here: Watchman 2" in rescue
+    await party.gm("encounter end")
+    await party.gm("character edit", character="Gerda", dead=True)
+    refused(await party.gm("brawl", foes="captors"), "Pip cannot, while held")

@@ -204,6 +204,10 @@ async def test_another_applications_token_erases_nothing(server, caplog):
 async def test_a_server_that_plays_with_the_commands_alone_is_kept(party, server):
     await server.remove()
     server.invite_unseen()
+    # This one may have been on its way already.
+    await party.anna("character show")
+    assert await server.is_counting()
+    await party.env.advance_time(61)
     assert "Gerda" in await party.anna("character show")
     server.remove_unseen()
     await server.restart()

@@ -30,6 +30,7 @@ _CASTERS = "8 Necromancers (A 9, Mag 4, WP 99, W 500)"
 HEAVY_FIGHTS = {
     "100 orcs": {"foes": "50 orcs", "who": "50 orcs"},
     "100 champions": dict.fromkeys(("foes", "who"), "50 orcs (WS 99, A 5, W 500)"),
+    "100 who dodge": dict.fromkeys(("foes", "who"), "50 orcs (WS 99, W 500, skill Dodge Blow, weapon great weapon)"),
     "a massacre": {"foes": "90 goblins (W 1)", "who": "10 trolls (WS 99, A 9)"},
     "all different": dict.fromkeys(("foes", "who"), _each_different("orc (WS {skill}, W {wounds})", 20)),
     "casters": dict.fromkeys(("foes", "who"), _CASTERS),

@@ -50,6 +50,7 @@ class Exchange:
     seconds: float = 0
     data: dict = field(default_factory=dict)
     followups: asyncio.Queue = field(default_factory=asyncio.Queue)
+    edited_followups: asyncio.Queue = field(default_factory=asyncio.Queue)
     # Set when the bot has tried to acknowledge it, in time or not.
     heard_back: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
@@ -99,6 +100,7 @@ class Gateway:
         self.sockets, self.exchanges, self.syncs = {}, {}, 0
         # Statuses with which to refuse the next acknowledgements, and to answer the next that are taken all the same.
         self.failures, self.false_alarms = deque(), deque()
+        self.cuts_next_followup = False
         # What Discord would take, but has deprecated.
         self.misuses = []
         # Each shard's latest events, and their number, for a resume to replay.
@@ -118,6 +120,7 @@ class Gateway:
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/1/{token}", self._followup),
                 web.patch("/api/webhooks/1/{token}/messages/@original", self._edit),
+                web.patch("/api/webhooks/1/{token}/messages/{id}", self._edit_followup),
             ]
         )
         app.on_response_prepare.append(self._date)
@@ -249,8 +252,16 @@ class Gateway:
             exchange.answer({**body, "flags": exchange.data.get("flags", 0)})
         return _json(self._message({}))
 
+    async def _edit_followup(self, request):
+        self.exchanges[request.match_info["token"]].edited_followups.put_nowait(await self._body(request))
+        return _json(self._message({}))
+
     async def _followup(self, request):
         body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
+        if self.cuts_next_followup:
+            self.cuts_next_followup = False
+            request.transport.close()
+            return _error(500)
         if not exchange.kind:
             return _error(404, 10015)
         if exchange.is_thinking:

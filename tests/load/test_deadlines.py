@@ -10,6 +10,8 @@ from bot.storage.database import Database
 from tests.load.gateway import DEADLINE, Gateway
 from tests.load.process import log_of, running, seat_party
 
+MODAL = 9
+
 
 async def xp_of_the_party(gateway, gm):
     """It takes one more, so the answer is one too high."""
@@ -80,20 +82,12 @@ async def test_a_command_that_is_delivered_twice_counts_once(gateway, process):
 async def test_a_late_command_is_acknowledged_in_private_and_then_answered_as_ever(gateway, process):
     gm, (player,) = await seat_party(gateway, 1, 1)
     late = {"age": admission.LATE_SECONDS + 0.1}
-
-    async def in_step():
-        """A fresh command tells the bot the time again."""
-        await gateway.run(player, "roll", dice="d6")
-
     muster = await gateway.run(gm, "brawl", foes="orc", **late)
     assert (muster.deferred, muster.private, "Resolve" in muster.text) == (True, False, True)
-    await in_step()
     sheet = await gateway.run(player, "character show", **late)
     assert (sheet.deferred, sheet.private, "Hero 0" in sheet.text) == (True, True, True)
-    await in_step()
     report = await (await gateway.click(gm, muster, "Resolve", **late))
     assert (report.deferred, report.private, "Casualties" in report.text) == (True, False, True)
-    await in_step()
     box = await (await gateway.send(player, "character import", **late))
     assert (box.refused, "Try again" in box.text) == (True, True)
 
@@ -113,7 +107,40 @@ async def test_in_a_flood_exactly_what_is_answered_is_applied_and_another_server
     outcomes = [asyncio.ensure_future(award.outcome()) for award in flood]
     await asyncio.wait_for(flood[-1].heard_back.wait(), 60)
     await gateway.run(other, "xp award", amount=1)
+    assert (await gateway.run(other, "character import")).kind == MODAL
     assert not all(outcome.done() for outcome in outcomes)
     served = (await asyncio.wait_for(asyncio.gather(*outcomes), 300)).count("served")
     assert served >= admission.MAX_WAITING / 2
     assert await xp_of_the_party(gateway, flooder) == 100 + served
+
+
+async def test_a_late_command_does_not_make_a_later_one_look_fresh(gateway, process):
+    gm, _ = await seat_party(gateway, 1, 1)
+    await gateway.run(gm, "roll", dice="d6", age=2)
+    await given_up_on(await gateway.send(gm, "xp award", amount=50, age=3.1))
+    assert await xp_of_the_party(gateway, gm) == 100
+
+
+async def test_a_followup_survives_a_closed_connection(gateway, process):
+    gm, _ = await seat_party(gateway, 1, 1)
+    gateway.cuts_next_followup = True
+    card = await (await gateway.run(gm, "roll", dice="d6", secret="gm")).followup()
+    assert (card.private, "Open" in card.text) == (False, True)
+
+
+async def test_a_late_commands_chart_goes_on_its_card(gateway, process):
+    gm, _ = await seat_party(gateway, 1, 1)
+    odds = await gateway.run(gm, "odds", what="35%", chart=True, age=2)
+    assert "chart.png" in str(await asyncio.wait_for(odds.edited_followups.get(), 60))
+
+
+async def test_stopping_refuses_those_that_wait_and_applies_only_what_it_answers(gateway, tmp_path, database_url):
+    async with running(gateway, tmp_path, DATABASE_URL=database_url) as process:
+        gm, _ = await seat_party(gateway, 1, 1)
+        flood = [await gateway.send(gm, "xp award", amount=1) for _ in range(600)]
+        await asyncio.wait_for(flood[-1].heard_back.wait(), 60)
+        process.terminate()
+        outcomes = await asyncio.wait_for(asyncio.gather(*(award.outcome() for award in flood)), 60)
+        assert await asyncio.wait_for(process.wait(), 60) == 0
+    async with running(gateway, tmp_path, DATABASE_URL=database_url):
+        assert ("refused" in outcomes, await xp_of_the_party(gateway, gm)) == (True, 100 + outcomes.count("served"))

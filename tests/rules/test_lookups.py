@@ -80,3 +80,21 @@ def test_a_name_says_what_a_table_is_quoted_for(name, use):
 )
 def test_the_run_of_numbers_tells_a_row_from_a_wrapped_line(text, rows):
     assert [row.text for row in read_lookup("Loot", text)[0].rows] == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "gaps"),
+    [
+        ("1-8 Rain\n9 Sleet\n0 Storm", ["1–8", "9", "10"], []),
+        ("1-8 Rain\n9-0 Storm", ["1–8", "9–10"], []),
+        ("1 rain\n2 snow\n3 fog\n5 sun\n6 hail", ["1", "2", "3", "5", "6"], ["4"]),
+    ],
+)
+def test_a_zero_is_ten_and_rows_need_no_capitals(text, rows, gaps):
+    table, _ = read_lookup("Weather", text)
+    assert ([row.numbers for row in table.rows], [gap.numbers for gap in table.gaps]) == (rows, gaps)
+
+
+def test_a_number_that_a_spreadsheet_has_twice_is_refused():
+    with pytest.raises(Refusal, match="overlaps"):
+        read_lookup("Weather", "1\tRain\n2\tSnow\n2\tHail\n3\tFog")

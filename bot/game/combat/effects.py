@@ -9,6 +9,7 @@ from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effec
 from bot.game.scene import Call
 from bot.storage import characters
 from bot.storage.actions import Action
+from rules import nerve
 from rules.combat.fighter import Fighter, Side
 from rules.combat.revisions import taken_back
 from rules.errors import Refusal
@@ -41,7 +42,15 @@ async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
             character = await characters.by_id(fight.scene.db, fight.scene.guild, id)
             now = lookup.as_fighter(character, Side.PARTY) if character else None
         if now:
+            _require_insanity_unspent(now, effect)
             await apply(fight, now, taken_back(now, effect.before, effect.after))
+
+
+def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
+    gave_a_point = effect.after.sheet.insanity > effect.before.sheet.insanity
+    had = {condition.name for condition in effect.after.sheet.conditions}
+    if gave_a_point and any(nerve.is_disorder(c) and c.name not in had for c in now.sheet.conditions):
+        raise Refusal(f"{now.name} has gained a disorder since. The GM can undo that test first.")
 
 
 async def undo(call: Call, id: int) -> Action[Undoable]:

@@ -68,7 +68,7 @@ class Fight:
         self._free_if_won()
         self.encounter = stages.reviewed(self.encounter)
         await self.save_sheets()
-        await self._memory.tell_of(self.encounter)
+        await self._memory.tell_of(self.encounter, self.action)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
         self._note_dread()
         self.scene.call.card_outdated = outdates_the_card(self._loaded, self.encounter)

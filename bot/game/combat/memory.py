@@ -4,7 +4,7 @@ Both follow from the encounter as it stands, so whatever changes that, Undo incl
 """
 
 from bot.game.scene import Scene
-from bot.storage import survivors
+from bot.storage import ids, survivors
 from rules import journal
 from rules.combat.encounter import Encounter
 from rules.combat.survivors import Survivor, id_at_the_table, survivors_of
@@ -35,10 +35,11 @@ class Memory:
             await self._scene.retell(self._id, self._told, ())
             self._start_with(encounter)
 
-    async def tell_of(self, encounter: Encounter) -> None:
+    async def tell_of(self, encounter: Encounter, action: int | None = None) -> None:
+        """Its line goes just before those of `action`, the latest, such as a capture."""
         self._follow(encounter)
         lines = journal.of_fight(encounter)
-        await self._scene.retell(encounter.id, self._told, lines)
+        await self._scene.retell(encounter.id, self._told, lines, ids.stamp_of(action) - 1 if action else None)
         self._told = lines
 
     async def keep_survivors(self, encounter: Encounter) -> None:

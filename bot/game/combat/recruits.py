@@ -50,6 +50,9 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
         found.prisoners.extend(lookup.as_fighter(member, side.other) for member in held)
         if held:
             scene.call.notes.append(f"A rescue: a win frees {listed(member.name for member in held)}.")
+            here = {foe.past.id for foe, _ in found.foes if foe.past}
+            if away := [one.name for one in await captors_in(directory) if one.id not in here and holds & {*one.holds}]:
+                scene.call.notes.append(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
     return found
 
 

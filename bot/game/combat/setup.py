@@ -13,12 +13,14 @@ from bot.game.scene import Call
 from bot.storage import encounters
 from rules import journal
 from rules.checks import read_modifier
+from rules.combat.changes import changes
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
 from rules.combat.hands import usable
+from rules.combat.survivors import survivors_of
 from rules.errors import Refusal, listed
 from rules.foes import read_mentions
-from rules.names import Index, fold
+from rules.names import Index, by_kind, fold
 from rules.polish import POLISH
 from rules.profile import Stat
 
@@ -102,6 +104,8 @@ async def end(call: Call) -> Encounter:
         await next_fight.end_conditions(fight)
         if shown.unseen:
             call.asides.append(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in shown.unseen))}.")
+        if kept := [one.name for one in survivors_of(shown).values() if one]:
+            fight.note(f"Still at the table, in /prisoners: {listed(by_kind(kept))}.")
         await encounters.remove(scene.db, scene.guild, call.channel)
         return shown.with_fighters(f for f in fight.encounter.fighters if f.is_character and f.id in shown.by_id)
 
@@ -138,11 +142,14 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         after = _edited(before, change)
         if after.leader:
             fight.update(replace(f, leader=False) for f in fight.encounter.fighters if f.side is after.side)
-        await scene.tell(*journal.of_changes(fight.update([after]), [after]))
+        roster = fight.encounter.fighters
+        fight.update([after])
         fight.encounter = fight.encounter.with_arranged(after.id, change.arranges)
         if after.standing and not before.standing:
             fight.encounter = fight.encounter.with_reinforcements([after.id])
         await _save(fight)
+        # The edit may have won the fight, and so freed others.
+        await scene.tell(*journal.of_changes(changes(roster, fight.encounter.fighters), fight.encounter.fighters))
         return fight.encounter, before, after
 
 

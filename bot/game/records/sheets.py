@@ -22,6 +22,15 @@ class Edited:
     before: Sheet
     after: Sheet
 
+    @property
+    def lines(self) -> list[Line]:
+        lines, who = [], (self.after.name,)
+        if self.before.dead != self.after.dead:
+            lines.append(Line("death" if self.after.dead else "raised", who, owner=self.owner))
+        if self.before.career and self.after.career and self.after.career != self.before.career:
+            lines.append(Line("career", who, words=self.after.career, owner=self.owner))
+        return lines
+
 
 @dataclass(frozen=True, slots=True)
 class EditRecord:
@@ -39,8 +48,7 @@ class EditRecord:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        fateful = (edit for edit in self.edits if edit.before.dead != edit.after.dead and not self.undone)
-        return tuple(Line("death" if e.after.dead else "raised", (e.after.name,), owner=e.owner) for e in fateful)
+        return () if self.undone else tuple(line for edit in self.edits for line in edit.lines)
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,8 @@ async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tupl
     opponent_name = ask.against
     if opponent_name and checks.read_number(opponent_name, dice):
         opponent_name = None
+    if lookup.means_party(opponent_name):
+        raise Refusal("The party rolls, and one resists: put party in character, and the foe in against.")
     name = ask.character or opponent_name
     if scene is None:
         if name:

@@ -120,6 +120,8 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
 
 
 def _require_in_need(fight: Fight, patient: Fighter) -> None:
+    if patient.past and patient.id not in fight.encounter.by_id:
+        raise Refusal(f"{patient.name} can be healed only in an encounter. /encounter add brings them into one.")
     if not (patient.is_character or patient.id in fight.encounter.by_id):
         raise Refusal(f"{patient.name} is not in this channel's encounter, so has no Wounds to heal.")
     if patient.sheet.wounds == patient.sheet.profile[Stat.W]:

@@ -10,11 +10,10 @@ from bot.game.scene import Call
 from bot.game.table.redaction import redacted
 from bot.storage import actions, characters, encounters, erasure, journal
 from bot.storage.actions import Action, Record
-from bot.storage.database import Connection, Database, Unavailable
+from bot.storage.database import NO_SERVER, Connection, Database, Unavailable
 from bot.storage.documents import Damaged
 from rules.errors import Refusal
 
-_NO_SERVER = 0
 _DAY = 86_400
 
 
@@ -79,10 +78,10 @@ async def prune(database: Database) -> None:
     """Delete old results and journal lines, in small transactions, so that no command waits long behind it."""
     more = True
     while more:
-        async with database.write(_NO_SERVER) as db:
+        async with database.write(NO_SERVER) as db:
             more = await actions.prune(db)
         await asyncio.sleep(0)
-    async with database.write(_NO_SERVER) as db:
+    async with database.write(NO_SERVER) as db:
         await journal.prune(db)
 
 

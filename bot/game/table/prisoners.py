@@ -36,7 +36,7 @@ async def show(call: Call) -> People:
         return await _people(scene)
 
 
-def _chosen(among: list[Character | Survivor], who: str | int, what: str) -> list[Character | Survivor]:
+def _chosen(call: Call, among: list[Character | Survivor], who: str | int, what: str) -> list[Character | Survivor]:
     """By id, or by a list of names. A kind's name is all of that kind."""
     if isinstance(who, int):
         chosen = [one for one in among if one.id == who]
@@ -45,11 +45,14 @@ def _chosen(among: list[Character | Survivor], who: str | int, what: str) -> lis
     else:
         groups: dict[str, list[Character | Survivor]] = {}
         for one in among:
-            for name in dict.fromkeys((one.name, unnumbered(one.name))):
+            true_name = one.true_name if isinstance(one, Survivor) else ""
+            for name in filter(None, dict.fromkeys((one.name, unnumbered(one.name), true_name))):
                 groups.setdefault(name, []).append(one)
         names = Index(what, groups.items())
         named = [one for name in split_list(who) for one in names.find(name, "/prisoners lists them.")]
         chosen = [one for one in among if one in named]
+        disguised = (one for one in chosen if isinstance(one, Survivor) and one.true_name)
+        call.asides += [f"The players know {one.true_name} as {one.name}." for one in disguised]
     if not chosen:
         raise Refusal(f"There is no such {what} here any more.")
     return chosen
@@ -59,7 +62,7 @@ async def free(call: Call, who: str | int) -> People:
     async with call.write() as scene:
         await access.act_as_gm(scene, "free a prisoner")
         people = await _people(scene)
-        freed = _chosen(people.prisoners, who, "prisoner")
+        freed = _chosen(call, people.prisoners, who, "prisoner")
         await _release_in_encounters(scene, {one.id for one in freed})
         own = [one for one in freed if isinstance(one, Character)]
         await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
@@ -101,7 +104,7 @@ async def forget(call: Call, who: str | int) -> People:
             gone: list[Character | Survivor] = [*people.foes]
             await survivors.clear(scene.db, scene.guild, scene.table.id)
         else:
-            gone = _chosen([*people.foes], who, "foe from an earlier fight")
+            gone = _chosen(call, [*people.foes], who, "foe from an earlier fight")
             await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
         call.notes.append(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
         return await _people(scene)

@@ -18,7 +18,7 @@ from rules.combat import brawl
 from rules.combat.brawl import HeadStart, Lineup
 from rules.combat.encounter import Encounter
 from rules.combat.ending import Ending
-from rules.combat.fighter import Side
+from rules.combat.fighter import Side, State
 from rules.combat.stages import Event, Which
 from rules.combat.totals import head_start
 from rules.errors import Refusal, listed
@@ -184,6 +184,13 @@ async def _gather(fight: Fight, directory: Directory, against: Recruits | None, 
     elif not fight.encounter.provisional:
         await fight.note_absent("They can join a muster, or be named in who.")
     fight.require_free(busy)
+    if not any(f.side is Side.PARTY for f in fight.encounter.brawlers) and (
+        held := await lookup.prisoners(fight.scene)
+    ):
+        raise Refusal(
+            f"Nobody of the party is free to fight: {listed(one.name for one in held)} cannot, while held. "
+            "Name who breaks loose in who, or use /prisoners free."
+        )
 
 
 def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: list[int]) -> None:
@@ -229,6 +236,7 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     )
     fight.encounter = replace(fight.encounter, winner=after.winner)
     if after.winner is not before.winner:
+        _undo_rescue(fight, record, after)
         fight.free_prisoners_of(after.winner, but=after.fates)
     if after.ruling == "fights_on":
         fight.happen(Event.FIGHT_ON)
@@ -237,6 +245,16 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     else:
         fight.happen(Event.REOPEN)
     return replace(record, trail=fight.record(record.trail), brawl=replace(record.brawl, ending=after))
+
+
+def _undo_rescue(fight: Fight, record: BrawlRecord, ending: Ending) -> None:
+    """Those whom a win freed are held again when it is overruled."""
+    fought, here = {fighter.id for fighter in ending.fighters}, fight.encounter.by_id
+    freed = {change.fighter for change in record.trail.changes if change.was is State.CAPTURED} - fought
+    again = [here[id] for id in freed & here.keys() if here[id].standing and here[id].side is not ending.winner]
+    if again:
+        fight.update(fighter.in_state(State.CAPTURED) for fighter in again)
+        fight.note(f"Held prisoner after all: {listed(sorted(fighter.name for fighter in again))}.")
 
 
 def _resolved(fight: Fight, record: BrawlRecord, lineup: Lineup) -> BrawlRecord:
