@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.names import MAX_NAME
 from rules.profile import Stat
-from rules.statblock.words import FORTUNE, LEFT, Field, Line, number
+from rules.statblock.words import FORTUNE, LEFT, LISTS, Field, Line, number
 
 MAX_BLOCKS = 200
 _MOST_ABOVE = 60
@@ -46,12 +46,29 @@ class Block:
                 self.cells[label] = old or cell
 
     def keep(self, lead: list[Line | Field]) -> None:
+        if self.cells:
+            lead = _without_strangers_lists(lead)
         self.fields += [found for found in lead if isinstance(found, Field)]
         lines = [found.text for found in lead if isinstance(found, Line)]
         if self.cells:
             self.below += lines
         else:
             self.above += lines
+
+
+def _without_strangers_lists(lead: list[Line | Field]) -> list[Line | Field]:
+    """A list that comes again under another name is someone's who has no profile, as a band's leader often is."""
+    seen, named = set[str](), False
+    for at, found in enumerate(lead):
+        if isinstance(found, Line):
+            named = named or _could_be_name(found.text)
+        elif named and found.heading in LISTS and found.word in seen:
+            return [*lead[:at], *(Line(f"{f.word}: {f.text}") if isinstance(f, Field) else f for f in lead[at:])]
+        else:
+            seen.add(found.word)
+            # A name counts only if it stands right above the list that comes again.
+            named = False
+    return lead
 
 
 def name_lines(block: Block) -> list[str]:

@@ -1,6 +1,5 @@
 """Dealing a text's findings out to the characters, or careers, that they describe."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,6 +9,7 @@ from rules.names import fold
 from rules.profile import MAIN
 from rules.statblock.block import MAX_BLOCKS, Block, name_lines
 from rules.statblock.cells import without_markup
+from rules.statblock.json_text import is_json, parsed_and_words
 from rules.statblock.scan import findings
 from rules.statblock.trees import read_trees
 from rules.statblock.words import (
@@ -140,25 +140,17 @@ def _from_text(text: str) -> list[Block]:
     return [block for block in dealer.blocks if block.cells]
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
-
-
 def read_json(text: str) -> object | None:
     """None for text that is not meant as JSON."""
-    if not is_json(text):
-        return None
-    try:
-        parsed: object = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That looks like JSON, but cannot be read: {str(error)[:120]}.") from None
-    return parsed
+    return parsed_and_words(text)[0]
 
 
 def read_blocks(text: str) -> list[Block]:
     """A block for each character or career in a text, or in someone else's JSON."""
-    parsed = read_json(text)
+    parsed, around = parsed_and_words(text)
     blocks = _from_text(text) if parsed is None else read_trees(parsed)
+    if blocks:
+        blocks[0].below += around
     for label, edition in OTHER_EDITIONS.items():
         if any(label in block.cells for block in blocks):
             raise Refusal(

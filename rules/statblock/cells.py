@@ -11,9 +11,10 @@ from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.skills import skill_named
+from rules.statblock.gear_tables import gear_tables_as_lists
 from rules.statblock.own_sheet import as_stat_block
-from rules.statblock.weapon_table import weapon_tables_as_lists
-from rules.statblock.words import BOUGHT, HEADINGS, Field, Row, Rows, number
+from rules.statblock.ticks import with_ticks_read
+from rules.statblock.words import BOUGHT, COINS, DETAILS, HEADINGS, Field, Row, Rows, number
 
 _TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
 _MARKUP = (
@@ -61,7 +62,7 @@ def without_markup(text: str) -> str:
     text = as_stat_block(text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    return text
+    return with_ticks_read(text)
 
 
 def _key(cell: str) -> str:
@@ -117,10 +118,12 @@ def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[
 
 
 def _field(title: str, cell: str) -> Field:
-    """A cell that is under no label: a list, a location's armour, or something to name as unread."""
+    """A cell that is under no label: a list, a location's armour, a coin, or something to name as unread."""
     key = _key(title.rstrip("0123456789 #"))
     if key not in HEADINGS and PLACES.exact(key):
         return Field("points", title, f"{title} {cell}")
+    if key in COINS and cell.isdecimal():
+        return Field("money", title, f"{cell} {COINS[key]}")
     return Field(HEADINGS.get(key, "other"), title[:40], cell)
 
 
@@ -135,7 +138,7 @@ def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
     return last == max(header) + 1 or bool(BOUGHT.fullmatch(first[:40]))
 
 
-def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
+def _row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -> Row | None:
     values, fields, captions = dict[str, str](), list[Field](), list[str]()
     if cells and _overhangs(header, cells):
         captions, cells = cells[:1], cells[1:]
@@ -147,11 +150,11 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
             found = _field(title, cell)
             if found.heading == "name":
                 captions.insert(0, cell)
-            elif found.heading == "other" and not values and number(cell) is None:
+            elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
                 captions.append(cell)
             elif title:
                 fields.append(found)
-    if sum(number(value) is not None for value in values.values()) < 2:
+    if sum(number(value) is not None for value in values.values()) < fewest:
         return None
     has_text = any(value and number(value) is None for value in values.values())
     if has_text and any(cells[max(header) + 1 :]):
@@ -170,7 +173,7 @@ def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
     for cell in row:
         if not cell:
             continue
-        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS):
+        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS or _key(cell) in DETAILS):
             parts.append(f"{cell.rstrip(':')}:")
         else:
             parts.append(f"{cell},")
@@ -191,9 +194,11 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
     header: dict[int, tuple[str, str]] = {}
     heading_row: list[str] = []
     table: list[Row] = []
-    for cells in [*_upright(list(weapon_tables_as_lists(rows)), labels), []]:
+    for cells in [*_upright(list(gear_tables_as_lists(rows, labels)), labels), []]:
         starts = _is_header(cells, labels)
-        if header and not starts and (row := _row(header, cells)):
+        # After a line of something else, two numbers are more likely a weight and a price than a character.
+        fewest = 2 if table or heading_row else _ENOUGH_LABELS
+        if header and not starts and (row := _row(header, cells, fewest)):
             table.append(row)
             continue
         if table and BOUGHT.fullmatch(next(filter(None, cells), "")[:40]):

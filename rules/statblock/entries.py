@@ -5,7 +5,7 @@ import re
 from rules.errors import Refusal
 from rules.gear import as_piece, read_count, unwrapped, with_money, with_trapping
 from rules.money import money_among_things, read_money
-from rules.names import fold, split_list
+from rules.names import fold, split_brackets, split_list
 from rules.profile import STATS
 from rules.sheet import MAX_TRAPPINGS, Sheet
 from rules.skills import read_skill, skill_named
@@ -16,16 +16,19 @@ _OR = r"\b(?:or|lub|albo|ou)\b"
 _JOINER = re.compile(rf"(?i)(?:{_OR}|(?<!-)\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
 # As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
 _LOOSE_DAMAGE = re.compile(
-    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? ((?:SB ?[-+–−] ?\d|SB\b|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
+    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? "
+    r"((?:SB ?[-+–−] ?\d|SB\b|1?[dk]10 ?\+ ?\d|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
 )
 # `2 daggers`, `Dagger x2` and `Pistols (2)`. After a singular, a number in brackets is the damage.
 _COUNT = re.compile(r"(?i)^(\d{1,3}) ?x? | [x×] ?(\d{1,3})$|(?<=[^s]s) \((\d{1,3})\)$")
-_MOST_ALIKE = 4
+# More of one weapon than this are a supply, and only one is listed.
+MOST_ALIKE = 4
 _AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
 # The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
 _AROUND_WEAPON = re.compile(
-    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$| [x×] ?\d+$"
+    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
+    r"| (?:with|w/) [^()]{0,60}$"
 )
 
 
@@ -66,7 +69,8 @@ def read_skill_entry(entry: str) -> dict[str, int]:
 
 def _plain_skill(entry: str) -> str:
     """`Trade: Smith`, `Search x2` for one taken twice, and `Swim 35%` with the number to roll under."""
-    name, colon, rest = entry.partition(": ")
+    entry = entry.replace("[", "(").replace("]", ")")
+    name, colon, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
     if colon and skill_named(name):
         return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
     if pluses := re.search(r"(?<![+])\+\+?$", entry):
@@ -85,8 +89,8 @@ def split_weapons(text: str) -> tuple[list[str], list[str]]:
             over.append(entry)
         elif counted := _counted(entry):
             name, count = counted
-            weapons += [[name] for _ in range(count if count <= _MOST_ALIKE else 1)]
-            if count > _MOST_ALIKE:
+            weapons += [[name] for _ in range(count if count <= MOST_ALIKE else 1)]
+            if count > MOST_ALIKE:
                 over.append(f"{name} ×{count - 1}")
         elif loose := _LOOSE_DAMAGE.fullmatch(entry):
             weapons.append([loose[1], loose[2]])
@@ -118,7 +122,10 @@ def _is_detail(entry: str) -> bool:
 
 def read_weapon_entry(entry: str) -> Weapon:
     """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
-    return read_weapon(re.sub(r"(?i)\bqualities: ", "", _AROUND_WEAPON.sub("", entry)))
+    entry = re.sub(r"(?i)\bqualities: ", "", _AROUND_WEAPON.sub("", entry))
+    # A “Good Dagger” is a dagger, but “Poor Yorick” is a name.
+    plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
+    return read_weapon(plain if WEAPONS.exact(split_brackets(plain)[0]) else entry)
 
 
 def split_trappings(text: str) -> list[str]:
@@ -138,7 +145,8 @@ def split_trappings(text: str) -> list[str]:
 def with_belonging(sheet: Sheet, entry: str) -> Sheet:
     """One entry of a list of trappings, which may be money, or only repeat the sheet's armour or a weapon."""
     pennies = money_among_things(entry)
-    if pennies is not None:
+    # `2d10 gc` is a roll, and not 2 d and 10 gc.
+    if pennies is not None and not re.search(r"(?i)\dd\d", entry):
         return with_money(sheet, pennies)
     if entry.isdigit():
         return with_money(sheet, read_money(entry))

@@ -8,7 +8,7 @@ from rules.creation import RACES
 from rules.names import MAX_NAME, split_brackets
 from rules.statblock.block import Block, name_lines
 
-_DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
+_DECORATION = re.compile(r"(?i)^\d{1,3}[.)] |^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
 _FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once|by[łl][ya]|eks)\b\W*")
 _ARROW = re.compile(r"(?i)\s*(?:[-=]*>|→|⇒|\bthen\b)\s*")
 _SEX = re.compile(r"(?i)\b(?:(?:fe)?male|kobieta|mężczyzna)\b ?")

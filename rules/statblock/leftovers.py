@@ -10,16 +10,16 @@ from rules.names import MAX_NAME, fold, split_brackets, tidy
 from rules.polish import NAMES
 from rules.statblock.block import Block
 from rules.statblock.reading import Reading
-from rules.statblock.words import BOUGHT, CAPTION, HEADING_WORDS, labels_for
+from rules.statblock.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, labels_for
 
 _WORD = re.compile(r"[^\W\d_]+")
+_BROKEN = re.compile(r"\b[^\W\d_]{1,20}- ?\n[^\W\d_]{1,20}")
 _PIECE = re.compile(r"[^,;|\t·]+")
 _HAS_PARTS = re.compile(r"·|\d%")
 # Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
-gc g s ss p zk lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
-gold crown crowns silver shilling shillings brass penny pennies
+g lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
 head arm body leg torso chest left right"""
 
 
@@ -32,7 +32,7 @@ def _keys(texts: Iterable[str]) -> set[str]:
     return set(map(_key, set(_WORD.findall(" ".join(texts)))))
 
 
-_ALWAYS = _keys([_GLUE, *HEADING_WORDS])
+_ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS])
 
 
 def _on_the_sheet(reading: Reading) -> Iterator[str]:
@@ -98,6 +98,8 @@ def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -
     known = _known((words for reading in readings for words in _on_the_sheet(reading)), blocks)
     found: list[list[str]] = [[] for _ in readings]
     whose = 0
+    # A book breaks a word over two lines.
+    text = _BROKEN.sub(lambda word: "\n" if _key(word[0]) in known else word[0], text)
     for line in text.split("\n"):
         if whose + 1 < len(readings) and readings[whose + 1].sheet.name.casefold() in line.casefold():
             whose += 1

@@ -20,6 +20,7 @@ from rules.statblock.words import (
     HEADING_WORDS,
     HEADINGS,
     IMPLIED,
+    LISTS,
     LOOSE,
     ONE_LINE,
     Field,
@@ -39,11 +40,10 @@ _HEADING = re.compile(
     rf"(?i)(?<![^\W_])(?<!natural )(?<!hand )(?<!great )(?<!handed )({_WORDS})(?: ?\(([^()]{{1,30}})\))? ?:"
 )
 # These are headings only at the start of a line.
-_LONE_HEADING = re.compile(r"(?i)(?:melee|ranged|missile|natural weapons) ?:")
+_LONE_HEADING = re.compile(r"(?i)(?:melee|ranged|missile|natural weapons) ?:|attacks? ?:(?= ?[^\W\d]{4})")
 _BARE_HEADING = re.compile(rf"(?i)({_WORDS})\b[-–— ]+(\w.*)")
 # The end of a list's line that the next one goes on with, as in “Light / Armour”.
 _UNFINISHED = re.compile(r"(?i)(?:[,(]|\b(?:and|or|light|medium|heavy|plate|mail|leather|hand|great|specialist))$")
-_LISTS = ("skills", "talents", "armour", "weapons", "trappings")
 _BULLET = re.compile(r"^[-•·–▪●] ")
 # A form's next box on the same line, as in `Career: Thief  Age: 34`.
 _NEXT_KEY = re.compile(
@@ -82,6 +82,13 @@ class _List:
         new_entry = not last or bare != line or _known(head)
         if not (wrapped or new_entry or bare[0].islower() or adjacent) or (":" in bare and bare == line and last):
             return False
+        if (
+            last.endswith(".")
+            and HEADINGS[fold(self.word)] in LISTS
+            and not (wrapped or new_entry or bare[0].islower())
+        ):
+            # A full stop has ended the list.
+            return False
         one_a_line = not self.parts[0] and "," not in last
         if not wrapped and (new_entry or one_a_line):
             self.parts.append(", ")
@@ -95,7 +102,8 @@ class _List:
         self.parts.append(text)
 
     def field(self) -> Field:
-        return Field(HEADINGS[fold(self.word)], self.word, "".join(self.parts).strip(" ,;|"))
+        heading, text = HEADINGS[fold(self.word)], "".join(self.parts).strip(" ,;|")
+        return Field(heading, self.word, text.removesuffix(".") if heading == "armour" else text)
 
 
 @dataclass
@@ -183,7 +191,7 @@ def _heading_without_colon(line: str) -> tuple[str, str] | None:
     elif heading in ("armour", "points"):
         fits = is_armour(first)
     else:
-        fits = heading in _LISTS and (_known(first) or (heading == "trappings" and "," in line))
+        fits = heading in LISTS and (_known(first) or (heading == "trappings" and "," in line))
     return (match[1], match[2]) if fits else None
 
 

@@ -94,10 +94,6 @@ def not_in_schemes(text: str) -> list[str]:
     for block in blocks:
         used += [_read(block).name, *(found.text for found in block.fields if found.heading in _LISTS)]
     if is_json(text):
-        return [
-            f"{found.word} {found.text}".strip()
-            for b in blocks
-            for found in b.fields
-            if found.heading in ("other", ASIDE)
-        ]
+        keys = (found for block in blocks for found in block.fields if found.heading in ("other", ASIDE))
+        return [*(f"{key.word} {key.text}".strip() for key in keys), *map(shorten, blocks[0].below)]
     return list(dict.fromkeys(map(shorten, unused(without_markup(text), used))))

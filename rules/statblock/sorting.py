@@ -12,6 +12,7 @@ from rules.skills import SKILLS, TALENTS, skill_named, talent_named
 from rules.statblock.block import Block
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
 from rules.statblock.entries import offers_choice, read_weapon_entry, split_entries, split_trappings, split_weapons
+from rules.statblock.weapon_words import weapon_in_english
 from rules.statblock.words import CARRIED, LOOSE, Field
 from rules.statblock.worn import is_armour
 from rules.weapons import Kind
@@ -30,6 +31,7 @@ def _root(name: str) -> str:
 _BY_ROOT = {
     _root(name): (name, heading) for heading, index in (("skills", SKILLS), ("talents", TALENTS)) for name, _ in index
 }
+_BY_ROOT |= dict.fromkeys(map(_root, ("Specialist Weapon", "SWG")), ("Specialist Weapon Group", "talents"))
 
 
 def _listed_under(name: str) -> str | None:
@@ -72,7 +74,7 @@ def sort_entries(block: Block, doubts: list[Doubt]) -> None:
         for entry in entries[:_MOST_ENTRIES]:
             name = _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
             place = _place_of_loose(entry, name) if heading == LOOSE else _listed_under(name)
-            if place is None and heading != LOOSE and len(name) > 3 and _root(name) in _BY_ROOT:
+            if place is None and heading != LOOSE and len(name) > 2 and _root(name) in _BY_ROOT:
                 listed, place = _BY_ROOT[_root(name)]
                 renamed.append(Excerpt(name, listed))
                 entry = listed + entry[len(name) :]
@@ -126,7 +128,9 @@ def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     if listed or over:
         block.fields = [field for field in block.fields if field.heading != "weapons"]
         block.below += over
-    block.fields += [Field("weapons", "weapons", entry) for entry in (*listed, *weapons)]
+    for entry, foreign in map(weapon_in_english, (*listed, *weapons)):
+        block.fields.append(Field("weapons", "weapons", entry))
+        block.spent += foreign
     block.fields += [Field("armour", "armour", entry) for entry in armour]
     if assumed:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(assumed)))

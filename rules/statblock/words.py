@@ -81,17 +81,20 @@ _UNREAD_LANGUAGES = {
 }
 
 _HEADINGS = {
-    "name": "Name,Character,Character Name,NPC,Creature,Imię,Nazwa,Postać,Nom",
-    "career": "Career,Current Career,Career Path,Profession,Profesja,Carrière",
+    "name": "Name,Character,Character Name,NPC,Creature,Monster,Imię,Nazwa,Postać,Nom",
+    "career": "Career,Current Career,Career Path,Profession,Profesja,Obecna profesja,Aktualna profesja,Carrière,"
+    "Carrière actuelle",
     "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja,"
     "Poprzednie profesje,Anciennes carrières",
     "race": "Race,Species,Rasa",
-    "skills": "Skills,Basic Skills,Advanced Skills,Umiejętności,Compétences",
+    "skills": "Skills,Skills and Talents,Skills & Talents,Skills/Talents,"
+    "Basic Skills,Advanced Skills,Umiejętności,Compétences",
     "talents": "Talents,Zdolności",
     "armour": "Armour,Armor,Zbroja,Pancerz,Armure",
     "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ,Points d'Armure,Points d’Armure",
     "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Spells Known,Uzbrojenie,Broń,"
-    "Zaklęcia,Czary,Armes",
+    "Zaklęcia,Czary,Armes,Weapons and Armour,Weapons & Armour,Weapons and Armor,Weapons & Armor,Arms and Armour,"
+    "Arms & Armour",
     "traits": "Traits",
     "advances": "Advances",
     "entries": "Career Entries,Entries,Profesje wstępne",
@@ -104,17 +107,46 @@ _HEADINGS = {
 }
 HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)
+# A sheet's other boxes, which are not read, and are never the character's name.
+DETAILS = frozenset(
+    map(
+        fold,
+        [
+            "Player",
+            "Player Name",
+            "Played by",
+            "Gracz",
+            "Joueur",
+            "Campaign",
+            "Age",
+            "Wiek",
+            "Gender",
+            "Sex",
+            "Płeć",
+            "Sexe",
+            "Birthplace",
+        ],
+    )
+)
+COINS = _vocabulary(
+    {
+        "gc": "gc,gold,crown,crowns,gold crown,gold crowns,zk,korony,złote korony,co",
+        "s": "s,ss,silver,shilling,shillings,schillings,silver shilling,silver shillings,szylingi",
+        "p": "p,bp,d,brass,copper,penny,pennies,pence,brass penny,brass pennies,pensy",
+    }
+)
 # What follows a profile on its line, which may be anything.
 LOOSE = "loose"
 # The heading of trappings that are known not to be in use.
 CARRIED = "Carried"
 # A key of JSON that is not read, and that no number rests on.
 ASIDE = "aside"
+LISTS = ("skills", "talents", "armour", "weapons", "trappings")
 ONE_LINE = ("name", "career", "past", "race")
 
 # The captions of a profile's rows, where it has several.
 STARTING = re.compile(r"(?i)(?:start(?:ing)?|base|basic|initial|rolled|pocz[aą]tkow\w+|bazow\w+)(?: \w+)?")
-BOUGHT = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat)(?: \w+)?")
+BOUGHT = re.compile(r"(?i)(?:adv(?:ances?|\.)?|scheme|taken|bought|rozw\w+|schemat|plan de|avanc\w+)(?: \w+)?")
 CURRENT = re.compile(r"(?i)(?:current|total|final|actual|actuel|aktualn\w+|obecn\w+)(?: \w+)?")
 CAPTION = re.compile(
     r"(?i)\b(?:(?P<main>(?:main|primary) (?:profile|characteristics)|cechy g[łl][óo]wne|profil principal|^main(?=:?$))"

@@ -20,6 +20,11 @@ _PLACES = _POLISH_PLACES | {"tête": "head", "bras": "arms", "corps": "body", "j
 _SHORT_NAMES = {"skullcap": "Leather Skullcap", "coif": "Mail Coif", "helm": "Helmet", "hełm": "Helmet"}
 _CRAFT = re.compile(r"(?i)\b(?:(?:best|good|common|poor)[- ](?:craftsmanship|quality)|an?|suit of)\s+")
 _POINTS_AFTER = re.compile(r"(?i)\s*\(?\s*(?:AP ?)?\+?(\d)\s*(?:APs?|PZ|points?)?\s*\)?(?=\s*(?:[,;)]|and\b|\.?$))")
+_PLACE = r"(?:the )?(?:head|arms|body|legs|all(?: locations)?)\b"
+# `2 on all locations` and `1 AP arms, body`, where the number comes first and holds for each place.
+_POINTS_FIRST = re.compile(
+    rf"(?i)\b(\d) (?:(?:APs?|points?) (?:on |to )?|on |to )({_PLACE}(?:(?:, ?| and | ?[/&] ?){_PLACE})*+)(?!:? ?\d)"
+)
 _HAS_PLACE = re.compile(r"(?i)\b(?:head|arms?|body|legs?|torso|chest|all)\b")
 
 
@@ -66,6 +71,16 @@ def is_armour(text: str) -> bool:
     return bool(found.pieces or found.basic or (_HAS_PLACE.search(text) and re.search(r"\d", text)))
 
 
+def _worn_text(block: Block) -> str:
+    def by_place(found: re.Match[str]) -> str:
+        block.spent.append(found[0])
+        points = ", ".join(f"{place} {found[1]}" for place in _HAS_PLACE.findall(found[2]))
+        before = found.string[: found.start()]
+        return points if before.count("(") > before.count(")") else f"({points})"
+
+    return _POINTS_FIRST.sub(by_place, block.text("armour")[:1000])
+
+
 def _by_location(text: str) -> str:
     return re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
 
@@ -90,8 +105,7 @@ def _piece_by_piece(block: Block, worn: str) -> Armour | None:
     return {place: min(MAX_POINTS, sum(layer[place] for layer in layers)) for place in Location}
 
 
-def _stated_points(block: Block, listed: _Listing, doubts: list[Doubt]) -> Armour | None:
-    worn = block.text("armour")[:1000]
+def _stated_points(block: Block, worn: str, listed: _Listing, doubts: list[Doubt]) -> Armour | None:
     texts = [block.text("points")[:200]]
     if not texts[0] and (summed := _piece_by_piece(block, worn)):
         return summed
@@ -120,10 +134,10 @@ def _points_of(pieces: dict[str, int | None]) -> Armour:
 
 def armour_of(block: Block, doubts: list[Doubt]) -> tuple[Armour, Worn]:
     """Points by location win over pieces, and pieces over a class."""
-    text = block.text("armour")[:1000]
+    text = _worn_text(block)
     listed = _listing(text)
     block.spent += listed.spent
-    if (stated := _stated_points(block, listed, doubts)) is not None:
+    if (stated := _stated_points(block, text, listed, doubts)) is not None:
         return stated, tuple(listed.pieces)
     if offers_choice(text):
         doubts.append(Doubt(DoubtKind.CHOICE))

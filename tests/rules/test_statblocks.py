@@ -212,10 +212,10 @@ def test_headings_with_a_word_in_front_and_a_page_number():
 
 
 def test_every_column_of_a_spreadsheet_is_read_or_named():
-    header = ["Name", *LABELS, "Head", "Arms", "Body", "Legs", "Weapon 1", "Weapon 2", "Gold"]
+    header = ["Name", *LABELS, "Head", "Arms", "Body", "Legs", "Weapon 1", "Weapon 2", "XP"]
     (reading,) = read_sheets(",".join(header) + "\n" + ",".join(["Hans", *VALUES, *"1130", "Spear", "Bow", "7"]))
     assert (reading.sheet.armour, len(reading.sheet.weapons)) == (by_zone(1, 1, 3, 0), 2)
-    assert reading.notes == ("Not read: Gold.",)
+    assert reading.notes == ("Not read: XP.",)
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,10 @@ _PLACES: dict[str, tuple[Location, ...]] = {
     **{
         word: PLACES[name]
         for name, text in {
-            "head": "glowa",
-            "arms": "arm rece ramiona",
-            "body": "korpus tulow",
-            "legs": "leg nogi",
+            "head": "glowa tete",
+            "arms": "arm rece ramiona bras",
+            "body": "korpus tulow corps",
+            "legs": "leg nogi jambes",
             "left arm": "armleft larm lewareka",
             "right arm": "armright rarm prawareka",
             "left leg": "legleft lleg lewanoga",

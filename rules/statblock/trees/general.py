@@ -1,7 +1,5 @@
 """One character in JSON of no known schema, read by what its keys say."""
 
-import html
-import re
 from collections.abc import Callable, Mapping
 
 from rules.names import fold, tidy
@@ -35,7 +33,6 @@ _ENTRY_READERS: Mapping[str, Callable[[Entry], str]] = {
     "trappings": trapping_entry,
     "money": money_entry,
 }
-_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 
 
 class Character:
@@ -82,9 +79,11 @@ class Character:
             meaning = label_of(word, self.labels)
             # Alone in an unknown object, `a` or `w` could be anything.
             if meaning and (trusted or has_profile or len(word) > 3):
-                if self.values.add(meaning[0], meaning[1] or stage, child):
+                is_attack = word in ("attack", "attacks")
+                names_weapon = is_attack and child.text[:4].isalpha()
+                if not names_weapon and self.values.add(meaning[0], meaning[1] or stage, child):
                     self._use_naming(child)
-                elif word in ("attack", "attacks"):
+                elif is_attack:
                     self._read_heading("weapons", child)
                 elif child.is_object and word == "magic":
                     self.walk(child, trusted=False)
@@ -194,7 +193,7 @@ class Character:
         elif heading == "notes":
             for note in node.children if node.is_list else [node]:
                 if note.text and not note.is_bool:
-                    self.add(heading, node.key, tidy(html.unescape(_MARKUP.sub(" ", note.use()))))
+                    self.add(heading, node.key, note.use())
 
     def _read_career(self, node: Node) -> None:
         current = node.get("current")

@@ -35,12 +35,13 @@ def words(text: str) -> tuple[str, ...]:
 STAGES = {
     word: stage
     for stage, text in {
-        Stage.PLAIN: "value score wartosc",
-        Stage.START: "start starting initial base basic rolled poczatkowa poczatkowe bazowa bazowe",
-        Stage.BOUGHT: "adv advance advances advanced advancement advancements bought taken rozwoj rozwiniecia",
+        Stage.PLAIN: "value score wartosc valeur",
+        Stage.START: "start starting initial base basic rolled poczatkowa poczatkowe bazowa bazowe initiale depart",
+        Stage.BOUGHT: "adv advance advances advanced advancement advancements bought taken rozwoj rozwiniecia "
+        "avance avances avancement",
         Stage.SCHEME: "scheme advancescheme career schemat schematrozwoju",
         Stage.EXTRA: "talent talents misc modifier mod",
-        Stage.CURRENT: "current cur actual aktualna aktualne obecna obecne",
+        Stage.CURRENT: "current cur actual aktualna aktualne obecna obecne actuel actuelle",
         Stage.TOTAL: "total final",
         Stage.MAX: "max maximum",
         Stage.LEFT: "left remaining",
@@ -61,7 +62,7 @@ GROUPS = frozenset(
 # Keys whose contents are about someone or something else, whatever they are called inside.
 ELSEWHERE = frozenset(
     words(
-        "player gracz owner user author creator gm campaign meta metadata flags token prototypetoken "
+        "player gracz joueur owner user author creator gm campaign meta metadata flags token prototypetoken "
         "ownership permission effects experience xp encumbrance settings mount companion companions pet pets"
     )
 )

@@ -9,24 +9,21 @@ from rules.profile import STATS
 from rules.skills import SKILLS, skill_named, talent_named
 from rules.statblock.trees.keys import heading_of, words
 from rules.statblock.trees.nodes import NAME_WORDS, Node
+from rules.statblock.words import COINS
 
 _NESTED = words("skill talent weapon armour armor item trapping career trait spell race")
 _KINDS = words("basic advanced common melee ranged missile list items pieces worn podstawowe zaawansowane")
 _SPECIALITY = words("spec speciality specialty specialisation specialization specialities specs subject specjalizacja")
 _TAKEN = words("taken istaken trained istrained known learned acquired owned has checked wykupiona wykupione")
-_TAKEN += words("bought purchased isknown")
+_TAKEN += words("bought purchased isknown learnt possessed acquis acquise")
 # Of a talent, a weapon or a career, these may only say that it is not in use just now.
 _SKILL_TAKEN = words("selected isselected active enabled proficient")
 _NOT_TAKEN = words("untrained nottaken none no")
 _PLUS = re.compile(r"(?:is|has)?(?:adv|advance|advanced|mastery|bonus)?(?:plus|p)?([12]0)(?:percent)?")
 # A skill is bought up to three times.
 _BY_LEVEL = {1: 0, 2: 10, 3: 20, 10: 10, 20: 20}
+_BY_POINTS = {10: 10, 20: 20}
 _BY_BONUS = {0: 0, 1: 10, 2: 20, 10: 10, 20: 20}
-_COINS = {
-    **dict.fromkeys(words("gc gold crown crowns goldcrown goldcrowns zk korony zlotekorony"), "gc"),
-    **dict.fromkeys(words("s ss silver shilling shillings schillings silvershilling silvershillings szylingi"), "s"),
-    **dict.fromkeys(words("p bp d brass copper penny pennies pence brasspenny brasspennies pensy"), "p"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +76,11 @@ def _is_pair(node: Node) -> bool:
     return bool(name.raw) and name.integer is None and (value.integer is not None or value.is_bool)
 
 
+def _lacks_name(node: Node) -> bool:
+    """The keys of a form's blank row are not the names of things."""
+    return not node.key and bool(node.get("name", "nazwa", "nom", "damage"))
+
+
 def entries(node: Node) -> Iterator[Entry]:
     """From a string, a list, one object with a name, or an object whose keys are the names."""
     if node.text and not node.leaf.is_bool and not node.filled("name", "nazwa"):
@@ -92,7 +94,7 @@ def entries(node: Node) -> Iterator[Entry]:
     elif node.is_list:
         for child in node.children:
             yield from entries(child)
-    else:
+    elif not _lacks_name(node):
         for child in node.children:
             if (
                 child.word in _KINDS
@@ -123,6 +125,8 @@ def is_taken(entry: Entry) -> bool | None:
         return any(box.flag for box in mark.children)
     # An empty box is not ticked.
     if mark and not mark.text and not mark.children:
+        return False
+    if entry.details.use_flag("untrained", "isuntrained"):
         return False
     return entry.details.use_flag(*_TAKEN)
 
@@ -160,11 +164,12 @@ def _use_described(entry: Entry) -> bool:
 
 def _stated_mastery(entry: Entry) -> int | None:
     details, found = entry.details, []
-    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken timestaken")]
+    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken trained timestaken")]
     if (boxes := details.get(*_TAKEN)) and boxes.is_list:
         ticked = [box.use() for box in boxes.children if box.flag]
         found.append(_BY_LEVEL.get(len(ticked), 0))
     scales += [(details.get(word), _BY_BONUS) for word in words("advances advance adv mastery bonus plus")]
+    scales += [(details.get(word), _BY_POINTS) for word in ("modifier", "mod")]
     for node, scale in [(entry.value, _BY_LEVEL), *scales]:
         if node and node.integer is not None and node.integer in scale and node.integer:
             node.use()
@@ -221,17 +226,19 @@ def skill_entry(entry: Entry) -> str:
         if not entry.named:
             level.remainder = "0"
         return ""
-    if taken is None and level and fold(level.text) in (*_TAKEN, *_NOT_TAKEN):
-        taken = fold(level.use()) in _TAKEN
+    state = level or entry.details.get("status", "state", "training")
+    if taken is None and state and fold(state.text) in (*_TAKEN, *_NOT_TAKEN):
+        taken = fold(state.use()) in _TAKEN
     _use_repeats(entry)
     if taken is False:
         if entry.named:
             entry.use_name()
         return ""
     name, mastery = _with_speciality(entry), _stated_mastery(entry)
-    if entry.value and entry.value.integer and not entry.value.leaf.used:
-        # Most likely the number to roll under.
-        entry.value.leaf.remainder = entry.value.use()
+    if entry.value and entry.value.integer is not None and not entry.value.leaf.used:
+        # Any but 0 is most likely the number to roll under.
+        entry.value.use()
+        entry.value.leaf.remainder = entry.value.text if entry.value.integer else ""
     return f"{name} +{mastery}" if mastery else name
 
 
@@ -256,10 +263,10 @@ def trapping_entry(entry: Entry) -> str:
 
 def coin_entry(word: str, node: Node) -> str:
     """`3 gc`, if the word is a coin's and the node a number."""
-    if word not in _COINS or node.integer is None or node.integer < 0:
+    if word not in COINS or node.integer is None or node.integer < 0:
         return ""
     node.use()
-    return f"{node.integer} {_COINS[word]}"
+    return f"{node.integer} {COINS[word]}"
 
 
 def money_entry(entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """Parsed JSON as nodes that remember whether they were used."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from rules.names import fold, tidy
 MAX_DEPTH = 40
 NAME_WORDS = ("name", "nazwa", "nom", "title", "label")
 
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _YES = ("true", "yes", "y", "on", "x", "1", "tak")
 _NO = ("false", "no", "n", "off", "0", "nie")
 
@@ -20,7 +22,8 @@ def _plain(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value).strip()
+    # Editors in a browser leave their markup in a text.
+    return html.unescape(_MARKUP.sub(" ", str(value))).strip()
 
 
 class Node:

@@ -71,6 +71,9 @@ def _skill(name: str, rank: Node) -> str:
 
 def _weapon(name: Node, row: Node, *, ranged: bool) -> Entry:
     """The sheet keeps a modifier, which adds to SB in melee and to the weapon's own damage at range."""
+    if (written := row.filled("damage")) and written.integer is None and "@{" not in written.raw:
+        # Someone has typed it whole, as `SB+2`.
+        return Entry(name, row)
     given = [node for word in ("damage", "damagemod") if (node := row.get(word)) and node.integer is not None]
     if not ranged:
         given = [node for node in given if node.word == "damagemod"]
@@ -93,7 +96,10 @@ def _read_row(character: Character, section: str, row: Node) -> None:
         return
     if "skill" in section:
         rank, characteristic = row.filled("rank"), row.filled("characteristic")
-        character.add("skills", name.text, _skill(name.use(), rank) if rank else name.use())
+        if rank:
+            character.add("skills", name.text, _skill(name.use(), rank))
+        else:
+            character.add_entry("skills", Entry(name, row))
         if characteristic:
             characteristic.use()
     elif "weapon" in section:

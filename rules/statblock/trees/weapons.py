@@ -4,9 +4,11 @@ import re
 
 from rules.errors import Refusal
 from rules.names import fold, split_brackets
+from rules.statblock.entries import MOST_ALIKE
 from rules.statblock.trees.keys import words
 from rules.statblock.trees.lists import Entry, is_taken, use_count
 from rules.statblock.trees.nodes import NAME_WORDS, Node
+from rules.statblock.weapon_words import detail_in_english
 from rules.weapons import Kind, Weapon, read_weapon
 
 _PROBE = "Thing"
@@ -20,7 +22,7 @@ def _tried(text: str) -> Weapon:
 
 
 def _is_quality(text: str) -> bool:
-    weapon = _tried(f"{_PROBE} (SB, {text})")
+    weapon = _tried(f"{_PROBE} (SB, {detail_in_english(text)})")
     return weapon.name == _PROBE and bool(weapon.qualities)
 
 
@@ -40,8 +42,7 @@ def _damage(entry: Entry, listed: Weapon) -> str:
         node = entry.value
     if not node:
         return ""
-    # `S` is the Polish sheet's Strength Bonus, and `BF` the French one's.
-    text = re.sub(r"(?i)^(?:S|BF)\b", "SB", node.text)
+    text = detail_in_english(node.text)
     if text.isdecimal() and len(text) < 4 and (listed.adds_sb or not int(text)):
         # A bare number may be the bonus to SB, or include it. The listed damage stands.
         if int(text) == listed.damage:
@@ -58,7 +59,7 @@ def _qualities(details: Node) -> list[str]:
     found = []
     flags = list(details.children)
     for node in details.children:
-        if node.word not in words("qualities quality flaws special properties cechy cechyoreza"):
+        if node.word not in words("qualities quality flaws special properties cechy cechyoreza attributs"):
             continue
         flags += node.children
         for item in node.leaf.children if node.leaf.is_list else [node]:
@@ -96,7 +97,7 @@ def weapon_entry(entry: Entry) -> str:
     if not damage and is_taken(entry) is False:
         return ""
     count = details.filled("quantity", "qty", "count")
-    copies = use_count(entry) if count and count.integer in (1, 2) else 1
+    copies = use_count(entry) if count and count.integer in range(1, MOST_ALIKE + 1) else 1
     name, bracketed = split_brackets(entry.use_whole_name())
     if damage:
         # With a damage of its own, “Ball and Chain” is one weapon.
