@@ -61,7 +61,7 @@ def _without_strangers_lists(lead: list[Line | Field]) -> list[Line | Field]:
     seen, named = set[str](), False
     for at, found in enumerate(lead):
         if isinstance(found, Line):
-            named = named or _could_be_name(found.text)
+            named = named or could_be_name(found.text)
         elif named and found.heading in LISTS and found.word in seen:
             return [*lead[:at], *(Line(f"{f.word}: {f.text}") if isinstance(f, Field) else f for f in lead[at:])]
         else:
@@ -76,10 +76,10 @@ def name_lines(block: Block) -> list[str]:
     lines = block.above[-_MOST_ABOVE:]
     cased = any(line[:1].isupper() for line in lines)
     runs_on = [cased and n > 0 and line[:1].islower() and lines[n - 1].count(" ") > 3 for n, line in enumerate(lines)]
-    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and _could_be_name(line)]
+    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and could_be_name(line)]
 
 
-def _could_be_name(line: str) -> bool:
+def could_be_name(line: str) -> bool:
     bare = re.sub(r"\([^()]*\)", "", line[:200]).strip()
     prose = len(line) > 2 * MAX_NAME or (bare.endswith((".", "!", "”", '"')) and bare.count(" ") > 3)
     # “Joins the party.” is a sentence, and “Otto Brandt Jr.” is not.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.names import fold
 from rules.profile import MAIN
-from rules.statblock.block import MAX_BLOCKS, Block, name_lines
+from rules.statblock.block import MAX_BLOCKS, Block, could_be_name, name_lines
 from rules.statblock.cells import without_markup
 from rules.statblock.json_text import is_json, parsed_and_words
 from rules.statblock.scan import findings
@@ -82,6 +82,8 @@ class _Dealer:
         last = self.blocks[-1]
         if any(stat in last.cells for stat in MAIN if stat in row.cells):
             start = self._turn(last)
+            if start == len(self.lead) and not row.caption:
+                start = self._last_name()
             last.keep(self.lead[:start])
             self.lead = self.lead[start:]
             self.blocks.append(Block())
@@ -101,6 +103,11 @@ class _Dealer:
         known = {"name", *(found.heading for found in last.fields)}
         starts = (n for n, f in enumerate(self.lead[run:end], run) if isinstance(f, Line) or f.heading in known)
         return next(starts, end)
+
+    def _last_name(self) -> int:
+        """With no name right above it, a profile is that of the last name, whose lists come first."""
+        names = (n for n, found in enumerate(self.lead) if isinstance(found, Line) and could_be_name(found.text))
+        return max(names, default=len(self.lead))
 
     def deal(self, rows: list[Row]) -> None:
         rows = _without_summaries(rows)

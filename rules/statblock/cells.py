@@ -11,7 +11,7 @@ from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.skills import skill_named
-from rules.statblock.gear_tables import gear_tables_as_lists
+from rules.statblock.gear_tables import gear_tables_as_lists, with_damage
 from rules.statblock.own_sheet import as_stat_block
 from rules.statblock.ticks import with_ticks_read
 from rules.statblock.words import BOUGHT, COINS, DETAILS, HEADINGS, Field, Row, Rows, number
@@ -30,6 +30,13 @@ _MARKUP = (
     (re.compile(r"(?ms)^\{\|[^\n]*((?:(?!^\{\|).)*?)^\|\}"), lambda table: _unwiki(table[1])),
     (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
     (re.compile(r"(?<=\d) %"), "%"),
+    # A sheet's box for one coin. In `Silver Shillings (s): 3` the `s` is no Strength.
+    (
+        re.compile(
+            r"(?im)^((?:gold )?crowns|(?:silver )?shillings|(?:brass )?pennies)(?: \(\w\w?\))? ?:? (\d{1,7}) *$"
+        ),
+        r"Money: \2 \1",
+    ),
     # Wounds left, out of the most.
     (
         re.compile(
@@ -42,6 +49,7 @@ _MARKUP = (
     (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
 )
 _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
+_RULE_LINE = re.compile(r"(?=.*---)[-:| ]++")
 _ASIDE = re.compile(r"\([^()]*\)")
 _ENOUGH_LABELS = 4
 
@@ -152,6 +160,8 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -
                 captions.insert(0, cell)
             elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
                 captions.append(cell)
+            elif fields and (armed := with_damage(fields[-1], title, cell)):
+                fields[-1] = armed
             elif title:
                 fields.append(found)
     if sum(number(value) is not None for value in values.values()) < fewest:
@@ -180,6 +190,16 @@ def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
     return " ".join(parts).removesuffix(",")
 
 
+def _lines(text: str, labels: Mapping[str, str]) -> list[str]:
+    """A text whose profile is not in cells may still have its gear in a table."""
+    lines = text.split("\n")
+    for delimiter in "\t|":
+        if delimiter in text:
+            rows = [line.split(delimiter) for line in lines if not _RULE_LINE.fullmatch(line)]
+            lines = [delimiter.join(row) for row in gear_tables_as_lists(rows, labels)]
+    return lines
+
+
 def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
     """Each table's rows, and the lines that belong to no table."""
 
@@ -188,7 +208,7 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
 
     rows = max((_split(text, delimiter) for delimiter in "\t|;," if delimiter in text), key=label_cells, default=[])
     if label_cells(rows) < _ENOUGH_LABELS:
-        yield from text.split("\n")
+        yield from _lines(text, labels)
         return
     rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
     header: dict[int, tuple[str, str]] = {}

@@ -30,6 +30,8 @@ _AROUND_WEAPON = re.compile(
     r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
     r"| (?:with|w/) [^()]{0,60}$"
 )
+# A damage with no comma before the quality that follows it.
+_UNPARTED = re.compile(rf"(?i)(\bSB(?: ?[-+–−] ?\d)?) (?=(?:{'|'.join(Quality)})\b)")
 
 
 def _is_empty(text: str) -> bool:
@@ -122,7 +124,11 @@ def _is_detail(entry: str) -> bool:
 
 def read_weapon_entry(entry: str) -> Weapon:
     """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
-    entry = re.sub(r"(?i)\bqualities: ", "", _AROUND_WEAPON.sub("", entry))
+    entry = _AROUND_WEAPON.sub("", entry.replace("[", "(").replace("]", ")"))
+    entry = _UNPARTED.sub(r"\1, ", re.sub(r"(?i)\bqualities: ", "", entry))
+    inside, _, after = entry.rpartition(") ")
+    if inside and _is_detail(after):
+        entry = f"{inside}, {after})"
     # A “Good Dagger” is a dagger, but “Poor Yorick” is a name.
     plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
     return read_weapon(plain if WEAPONS.exact(split_brackets(plain)[0]) else entry)

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.errors import Refusal
 from rules.names import fold
+from rules.statblock.entries import split_entries
 from rules.statblock.weapon_words import detail_in_english
+from rules.statblock.words import Field
 from rules.weapons import read_weapon
+
+_DAMAGE = "damage dmg obrazenia silabroni degats"
 
 
 def _weapon(name: str, damage: str, qualities: str) -> str:
@@ -17,33 +21,36 @@ def _weapon(name: str, damage: str, qualities: str) -> str:
     except Refusal:
         return ""
     details = damage if fold(qualities) in ("", "none", "-", "brak") else f"{damage}, {qualities}"
-    return f"Weapons: {name[:-1]}, {details})." if name.endswith(")") else f"Weapons: {name} ({details})."
+    return f"{name[:-1]}, {details})" if name.endswith(")") else f"{name} ({details})"
 
 
 def _armour(name: str, points: str, places: str) -> str:
     if not re.fullmatch(r"\d", points):
         return ""
     covered = [f"{place.strip()} {points}" for place in re.split(r"[,/&]| and ", places) if fold(place)]
-    return f"Armour: {name} ({', '.join(covered) or points})."
+    return f"{name} ({', '.join(covered) or points})"
 
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
+    heading: str
     # The titles of three columns: the name's, the number's, and one that may be missing.
     titles: tuple[str, str, str]
-    line: Callable[[str, str, str], str]
+    entry: Callable[[str, str, str], str]
 
 
 _KINDS = (
     _Kind(
+        "Weapons",
         (
             "name weapon weapons nazwa bron nom arme armes",
-            "damage dmg obrazenia silabroni degats",
+            _DAMAGE,
             "qualities cechy cechyoreza attributs",
         ),
         _weapon,
     ),
     _Kind(
+        "Armour",
         (
             "armour armor armourtype armortype piece name zbroja pancerz typzbroi armure",
             "ap points armourpoints armorpoints pz pa",
@@ -52,6 +59,7 @@ _KINDS = (
         _armour,
     ),
 )
+TITLES = [title for kind in _KINDS for titles in kind.titles for title in titles.split()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +69,9 @@ class _Table:
 
     def line(self, row: list[str]) -> str:
         """Empty for a row that is not one of this table's, which ends it."""
-        name, number, more = ("" if at is None or at >= len(row) else row[at] for at in self.columns)
-        return name and self.kind.line(name, number, more)
+        name, number, more = ("" if at is None or at >= len(row) else row[at].strip() for at in self.columns)
+        entry = name and self.kind.entry(name, number, more)
+        return entry and f"{self.kind.heading}: {entry}."
 
 
 def _table_under(row: list[str], labels: Mapping[str, str]) -> _Table | None:
@@ -75,6 +84,14 @@ def _table_under(row: list[str], labels: Mapping[str, str]) -> _Table | None:
         if None not in columns[:2]:
             return _Table(kind, columns)
     return None
+
+
+def with_damage(before: Field, title: str, cell: str) -> Field | None:
+    """In a list of creatures, a column for damage is about the one weapon in the column before it."""
+    if before.heading != "weapons" or fold(title) not in _DAMAGE.split() or len(split_entries(before.text)) != 1:
+        return None
+    entry = _weapon(before.text, cell, "")
+    return replace(before, text=entry) if entry else None
 
 
 def gear_tables_as_lists(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:

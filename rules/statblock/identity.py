@@ -34,9 +34,13 @@ def _race(text: str) -> str | None:
 
 
 def _careers(text: str) -> list[str]:
-    """`Sergeant (ex-Watchman)` or `Watchman -> Sergeant`, oldest first."""
+    """`Sergeant (ex-Watchman)`, `Sergeant, ex-Watchman` or `Watchman -> Sergeant`, oldest first."""
     now, past = split_brackets(text)
     earlier = [_FORMER.sub("", name.strip()) for name in past.split(",")]
+    parts = [part.strip() for part in re.split("[,/]", now)]
+    if len(parts) > 1 and all(_FORMER.match(part) or CAREERS.exact(part) for part in parts):
+        earlier += [_FORMER.sub("", part) for part in parts if _FORMER.match(part)]
+        now = " > ".join(part for part in parts if not _FORMER.match(part))
     careers = []
     for name in (*earlier, *_ARROW.split(now)):
         if not name:

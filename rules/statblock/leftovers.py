@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rules.names import MAX_NAME, fold, split_brackets, tidy
 from rules.polish import NAMES
 from rules.statblock.block import Block
+from rules.statblock.gear_tables import TITLES
 from rules.statblock.reading import Reading
 from rules.statblock.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, labels_for
 
@@ -32,7 +33,7 @@ def _keys(texts: Iterable[str]) -> set[str]:
     return set(map(_key, set(_WORD.findall(" ".join(texts)))))
 
 
-_ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS])
+_ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS, *TITLES])
 
 
 def _on_the_sheet(reading: Reading) -> Iterator[str]:

@@ -5,7 +5,7 @@ import re
 from rules.names import tidy
 
 # No other layout has these labels in this order.
-_SECONDARY = re.compile(r"(?m)^\W*A\s+W\s+M\s+Mag\s+SB\s+TB\W*$")
+_SECONDARY = re.compile(r"(?m)^[^\w\n]*A\s+W\s+M\s+Mag\s+SB\s+TB[^\w\n]*$")
 _SECTIONS = {
     "Conditions": "Conditions",
     "Criticals": "Criticals",

@@ -18,6 +18,7 @@ from rules.statblock.worn import is_armour
 from rules.weapons import Kind
 
 _AFTER_NAME = re.compile(r"[(+\d]")
+_PUT_AWAY = re.compile(r"(?i)\((?:not worn|unworn|carried|stowed|spare|in (?:\w+ )?(?:back)?pack)\)")
 _ENDING = re.compile(r"(?:ations?|ions?|ments?|ing|ers?|ate|e|s)$")
 # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
 _MOST_ENTRIES = 400
@@ -114,6 +115,8 @@ def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
     if offers_choice(block.text("weapons")):
         doubts.append(Doubt(DoubtKind.CHOICE))
+    for entry in _take_out(block, "armour", lambda entry: bool(_PUT_AWAY.search(entry))):
+        block.fields.append(Field("trappings", CARRIED, entry))
     weapons = _take_out(block, "armour", _is_listed_weapon)
     armour = _take_out(block, "weapons", _is_piece)
     assumed = []
@@ -128,7 +131,7 @@ def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     if listed or over:
         block.fields = [field for field in block.fields if field.heading != "weapons"]
         block.below += over
-    for entry, foreign in map(weapon_in_english, (*listed, *weapons)):
+    for entry, foreign in map(weapon_in_english, [*listed, *weapons][:_MOST_ENTRIES]):
         block.fields.append(Field("weapons", "weapons", entry))
         block.spent += foreign
     block.fields += [Field("armour", "armour", entry) for entry in armour]

@@ -82,8 +82,8 @@ _UNREAD_LANGUAGES = {
 
 _HEADINGS = {
     "name": "Name,Character,Character Name,NPC,Creature,Monster,Imię,Nazwa,Postać,Nom",
-    "career": "Career,Current Career,Career Path,Profession,Profesja,Obecna profesja,Aktualna profesja,Carrière,"
-    "Carrière actuelle",
+    "career": "Career,Careers,Current Career,Career Path,Profession,Profesja,Obecna profesja,Aktualna profesja,"
+    "Carrière,Carrière actuelle",
     "past": "Previous Career,Previous Careers,Former Careers,Past Careers,Poprzednia profesja,"
     "Poprzednie profesje,Anciennes carrières",
     "race": "Race,Species,Rasa",
@@ -103,7 +103,7 @@ _HEADINGS = {
     "money": "Money,Purse,Wealth,Pieniądze",
     "notes": "Notes,Notatki",
     "other": "Special Rules,Description,Mutations,Chaos Mutations,Insanities,Slaughter Margin,Zasady specjalne,Mutacje,"
-    "Conditions,Criticals",
+    "Conditions,Criticals,Untrained,Untrained Skills",
 }
 HEADINGS = _vocabulary(_HEADINGS)
 HEADING_WORDS = sorted((word for words in _HEADINGS.values() for word in words.split(",")), key=len, reverse=True)

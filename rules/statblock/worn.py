@@ -82,6 +82,8 @@ def _worn_text(block: Block) -> str:
 
 
 def _by_location(text: str) -> str:
+    # A sheet prints the rolls that hit each location beside it.
+    text = re.sub(r" ?\(?\b\d\d[-–]1?\d\d\b\)?", "", text)
     return re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
 
 

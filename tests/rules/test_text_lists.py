@@ -1,5 +1,7 @@
 """The ways that text gives skills, gear and names."""
 
+import time
+
 import pytest
 
 from rules.armour import by_zone
@@ -88,6 +90,10 @@ def test_a_skills_characteristic_in_a_table_is_no_label():
         ("Weapons: 2 swords, Club x2", ["Sword: SB", "Sword: SB", "Club: SB", "Club: SB"]),
         ("Weapons: Swords (2)", ["Sword: SB", "Sword: SB"]),
         ("Weapons: Claws (2)", ["Claws: damage 2, Natural"]),
+        ("Weapons: Axe [SB+2], Club (SB +1 Slow)", ["Axe: SB+2", "Club: SB+1, Slow"]),
+        ("Weapons: Sword (SB+1) Impact", ["Sword: SB+1, Impact"]),
+        ("| Weapon | Damage |\n|---|---|\n| Old Axe | SB+1 |", ["Old Axe: SB+1"]),
+        ("Broń\tSiła broni\nTopór\tS+1", ["Axe: SB+1"]),
         ("Weapons: Short Bow", ["Shortbow: damage 3"]),
         ("Weapons: Poor Yorick (SB+1)", ["Poor Yorick: SB+1"]),
         ("Melee: Sword\nRanged: Bow", ["Sword: SB", "Bow: damage 3"]),
@@ -127,6 +133,8 @@ def test_what_comes_with_a_weapon_is_named(text, name, unread):
         ("Armour: Leather Jack (1 AP arms, body), Helmet", (2, 1, 1, 0)),
         ("Armour: Scales 2 on all locations", (2, 2, 2, 2)),
         ("Armour: 1 point on the head and body, 2 on legs", (1, 0, 1, 2)),
+        ("Armour: Leather Jack, Helmet (not worn)", (0, 1, 1, 0)),
+        ("Armour Points: Head 01-15: 2, Arms (16-55) 1, Body 56-80: 3, Legs 81-00: 0", (2, 1, 3, 0)),
         ("Zbroja: średnia", (3, 3, 3, 3)),
         ("Armure : légère", (1, 1, 1, 1)),
         ("Points d’armure : tête 0, bras 1, corps 3, jambes 0", (0, 1, 3, 0)),
@@ -217,6 +225,8 @@ def test_the_lists_of_someone_with_no_profile_are_not_given_to_the_one_above():
         ("Imię: Hans\nObecna profesja: Weteran (były żołnierz)", "", ("Soldier", "Veteran")),
         ("Nom : Hans\nRace : Nain", "Dwarf", ()),
         ("Name: Hans  Player: Sam\nCareer: Thief  Star Sign: The Piper", "", ("Thief",)),
+        ("Hans\nCareer: Veteran, ex-Soldier", "", ("Soldier", "Veteran")),
+        ("Hans\nCareers: Soldier, Veteran / Sergeant", "", ("Soldier", "Veteran", "Sergeant")),
         ("12. Hans", "", ()),
     ],
 )
@@ -255,6 +265,33 @@ def test_captioned_rows_with_or_without_an_empty_corner(corner, scheme):
     text = f"Hans\n{corner}{','.join(LABELS)}\nBase,31,{rest}\n{scheme},+10,+5\nCurrent,41,{rest}"
     (reading,) = read_sheets(text)
     assert (list(map(str, reading.sheet.profile.values())), reading.sheet.advances) == (VALUES, {"WS": 10})
+
+
+def test_a_column_for_damage_is_the_weapons():
+    (reading,) = read_sheets(f"Name,{','.join(LABELS)},Weapon,Damage\nHans,{','.join(VALUES)},Sword,SB+2")
+    assert (weapons(reading), reading.notes) == (["Sword: SB+2"], ())
+
+
+def test_a_box_for_each_coin_is_money_and_no_more_characters():
+    reading = read("Gold Crowns (gc): 2\nSilver Shillings (s): 3\nBrass Pennies (p): 4")
+    assert (reading.sheet.pennies, reading.notes) == (2 * 240 + 3 * 12 + 4, ())
+
+
+def test_untrained_skills_are_not_taken():
+    reading = read("Skills: Swim; Untrained: Row, Charm")
+    assert (reading.sheet.skills, reading.notes) == ({"Swim": 0}, ("Not read: Untrained.",))
+
+
+def test_one_has_lists_under_the_profile_and_the_next_above_it():
+    hans, ulla = read_sheets(f"Hans\n{PROFILE}\nSkills: Swim\n\nUlla\nSkills: Search\n{PROFILE}")
+    assert (hans.sheet.skills, ulla.sheet.name, ulla.sheet.skills) == ({"Swim": 0}, "Ulla", {"Search": 0})
+
+
+def test_a_file_of_empty_lines_is_read_in_linear_time():
+    started = time.process_time()
+    assert read(above="\n" * 100_000 + "Hans").sheet.name == "Hans"
+    # A search from each line to the end of the text would take a minute.
+    assert time.process_time() - started < 10
 
 
 def test_fortune_out_of_its_most():

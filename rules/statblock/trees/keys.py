@@ -87,7 +87,7 @@ LANGUAGES: tuple[Labels, ...] = tuple({**_MORE_LABELS, **labels} for labels in (
 
 _MORE_HEADINGS = {
     **dict.fromkeys(words("fullname charname displayname firstname forename prenom"), "name"),
-    **dict.fromkeys(words("careers profesje obecnaprofesja"), "career"),
+    **dict.fromkeys(words("profesje"), "career"),
     **dict.fromkeys(words("previouscareerstext careerhistory poprzednieprofesje"), "past"),
     **dict.fromkeys(words("inventory items belongings"), "trappings"),
     **dict.fromkeys(words("coins currency"), "money"),
