@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 
@@ -67,7 +68,8 @@ def _unwiki(table: str) -> str:
 
 def without_markup(text: str) -> str:
     text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
-    text = as_stat_block(text)
+    # A PDF may give an accent as a character of its own, which would cut its word in two.
+    text = as_stat_block(unicodedata.normalize("NFC", text))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return with_ticks_read(text)

@@ -5,7 +5,7 @@ import re
 from rules.errors import Refusal
 from rules.gear import as_piece, read_count, unwrapped, with_money, with_trapping
 from rules.money import money_among_things, read_money
-from rules.names import fold, split_brackets, split_list
+from rules.names import fold, split_list
 from rules.profile import STATS
 from rules.sheet import MAX_TRAPPINGS, Sheet
 from rules.skills import read_skill, skill_named
@@ -129,9 +129,9 @@ def read_weapon_entry(entry: str) -> Weapon:
     inside, _, after = entry.rpartition(") ")
     if inside and _is_detail(after):
         entry = f"{inside}, {after})"
-    # A “Good Dagger” is a dagger, but “Poor Yorick” is a name.
+    # A “Good Dagger” is a dagger. With numbers of its own, it keeps its name.
     plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
-    return read_weapon(plain if WEAPONS.exact(split_brackets(plain)[0]) else entry)
+    return read_weapon(plain if WEAPONS.exact(plain) and "(" not in plain else entry)
 
 
 def split_trappings(text: str) -> list[str]:
@@ -148,8 +148,8 @@ def split_trappings(text: str) -> list[str]:
     return [bare for entry in entries if (bare := re.sub(r"(?i)^and\b ?|\.$", "", entry))]
 
 
-def with_belonging(sheet: Sheet, entry: str) -> Sheet:
-    """One entry of a list of trappings, which may be money, or only repeat the sheet's armour or a weapon."""
+def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
+    """One entry of a list of trappings, which may be money, or, unless it is `spare`, repeat what is in use."""
     pennies = money_among_things(entry)
     # `2d10 gc` is a roll, and not 2 d and 10 gc.
     if pennies is not None and not re.search(r"(?i)\dd\d", entry):
@@ -161,5 +161,5 @@ def with_belonging(sheet: Sheet, entry: str) -> Sheet:
         listed = WEAPONS.exact(thing)
         spellings = {fold(thing), fold(listed.name if listed else thing)}
         in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
-        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use))
+        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use and not spare))
     return sheet

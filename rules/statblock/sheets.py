@@ -40,7 +40,7 @@ from rules.statblock.leftovers import leftovers
 from rules.statblock.overlay import over
 from rules.statblock.reading import ADVANCES, NAME, Reading
 from rules.statblock.sorting import sort_entries, sort_gear
-from rules.statblock.words import ASIDE, FORTUNE, LEFT, number
+from rules.statblock.words import ASIDE, CARRIED, FORTUNE, LEFT, number
 from rules.statblock.worn import armour_of
 
 T = TypeVar("T")
@@ -86,9 +86,11 @@ def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
 
 
 def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
-    for entry in split_trappings(block.text("trappings")) + split_trappings(block.text("money")):
+    entries = split_trappings(block.text("trappings")) + split_trappings(block.text("money"))
+    spares = {entry for found in block.fields if found.word == CARRIED for entry in split_trappings(found.text)}
+    for entry in entries:
         try:
-            sheet = with_belonging(sheet, entry)
+            sheet = with_belonging(sheet, entry, spare=entry in spares)
         except Refusal:
             doubts.append(Doubt.about(DoubtKind.BAD_ENTRY, entry, "trappings"))
     notes = tidy(block.text("notes"))

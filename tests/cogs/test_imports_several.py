@@ -205,6 +205,15 @@ async def test_the_bots_own_sheet_is_read(party, dice):
     assert all(text in preview for text in ("Read: Otto", "47", "Skills\nSwim")), preview
 
 
+async def test_the_bots_own_sheet_pasted_back_keeps_a_spare_weapon(party):
+    text = f"Otto\n{AVERAGE}\nWeapons: Dagger, Poor Sword (SB-1)\nTrappings: 2 Daggers, Helmet\nArmour: None"
+    await party.anna.press(await party.anna("character import", file=("otto.txt", text.encode())), "Save")
+    assert len((await party.sheet("Otto")).trappings) == 2
+    shown = await party.anna("character show", character="Otto")
+    preview = await party.anna.fill(await party.anna("character import"), shown.text)
+    assert "What changes for Otto\nNothing." in preview
+
+
 @pytest.mark.parametrize(
     ("text", "files", "cause"),
     [

@@ -1,6 +1,7 @@
 """The ways that text gives skills, gear and names."""
 
 import time
+import unicodedata
 
 import pytest
 
@@ -95,7 +96,7 @@ def test_a_skills_characteristic_in_a_table_is_no_label():
         ("| Weapon | Damage |\n|---|---|\n| Old Axe | SB+1 |", ["Old Axe: SB+1"]),
         ("Broń\tSiła broni\nTopór\tS+1", ["Axe: SB+1"]),
         ("Weapons: Short Bow", ["Shortbow: damage 3"]),
-        ("Weapons: Poor Yorick (SB+1)", ["Poor Yorick: SB+1"]),
+        ("Weapons: Poor Sword (SB-1)", ["Poor Sword: SB-1"]),
         ("Melee: Sword\nRanged: Bow", ["Sword: SB", "Bow: damage 3"]),
         ("Attacks: Bite (SB+1)", ["Bite: SB+1, Natural"]),
         ("Broń: miecz (S+1, druzgoczący) i łuk (siła 4)", ["Sword: SB+1, Impact", "Bow: damage 4"]),
@@ -292,6 +293,12 @@ def test_a_file_of_empty_lines_is_read_in_linear_time():
     assert read(above="\n" * 100_000 + "Hans").sheet.name == "Hans"
     # A search from each line to the end of the text would take a minute.
     assert time.process_time() - started < 10
+
+
+def test_accents_that_are_characters_of_their_own():
+    text = "Żmij\nWW 41 US 30 K 35 Odp 40 Zr 32 Int 28 SW 33 Ogd 25 A 1 Żyw 12 Sz 4 Mag 0\nUmiejętności: pływanie"
+    (reading,) = read_sheets(unicodedata.normalize("NFD", text))
+    assert (reading.sheet.name, reading.sheet.skills, reading.lacking, reading.notes) == ("Żmij", {"Swim": 0}, (), ())
 
 
 def test_fortune_out_of_its_most():
