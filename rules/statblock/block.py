@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.names import MAX_NAME
 from rules.profile import Stat
-from rules.statblock.words import FORTUNE, LEFT, Field, Line, number
+from rules.statblock.words import FORTUNE, LEFT, LISTS, Field, Line, number
 
 MAX_BLOCKS = 200
 _MOST_ABOVE = 60
@@ -46,6 +46,8 @@ class Block:
                 self.cells[label] = old or cell
 
     def keep(self, lead: list[Line | Field]) -> None:
+        if self.cells:
+            lead = _without_strangers_lists(lead)
         self.fields += [found for found in lead if isinstance(found, Field)]
         lines = [found.text for found in lead if isinstance(found, Line)]
         if self.cells:
@@ -54,15 +56,30 @@ class Block:
             self.above += lines
 
 
+def _without_strangers_lists(lead: list[Line | Field]) -> list[Line | Field]:
+    """A list that comes again under another name is someone's who has no profile, as a band's leader often is."""
+    seen, named = set[str](), False
+    for at, found in enumerate(lead):
+        if isinstance(found, Line):
+            named = named or could_be_name(found.text)
+        elif named and found.heading in LISTS and found.word in seen:
+            return [*lead[:at], *(Line(f"{f.word}: {f.text}") if isinstance(f, Field) else f for f in lead[at:])]
+        else:
+            seen.add(found.word)
+            # A name counts only if it stands right above the list that comes again.
+            named = False
+    return lead
+
+
 def name_lines(block: Block) -> list[str]:
     """The lines above a profile that are no prose. One that runs on in lower case makes prose of the last too."""
     lines = block.above[-_MOST_ABOVE:]
     cased = any(line[:1].isupper() for line in lines)
     runs_on = [cased and n > 0 and line[:1].islower() and lines[n - 1].count(" ") > 3 for n, line in enumerate(lines)]
-    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and _could_be_name(line)]
+    return [line for n, line in enumerate(lines) if not any(runs_on[n : n + 2]) and could_be_name(line)]
 
 
-def _could_be_name(line: str) -> bool:
+def could_be_name(line: str) -> bool:
     bare = re.sub(r"\([^()]*\)", "", line[:200]).strip()
     prose = len(line) > 2 * MAX_NAME or (bare.endswith((".", "!", "”", '"')) and bare.count(" ") > 3)
     # “Joins the party.” is a sentence, and “Otto Brandt Jr.” is not.

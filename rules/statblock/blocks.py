@@ -1,6 +1,5 @@
 """Dealing a text's findings out to the characters, or careers, that they describe."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,8 +7,9 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.names import fold
 from rules.profile import MAIN
-from rules.statblock.block import MAX_BLOCKS, Block, name_lines
+from rules.statblock.block import MAX_BLOCKS, Block, could_be_name, name_lines
 from rules.statblock.cells import without_markup
+from rules.statblock.json_text import is_json, parsed_and_words
 from rules.statblock.scan import findings
 from rules.statblock.trees import read_trees
 from rules.statblock.words import (
@@ -82,6 +82,8 @@ class _Dealer:
         last = self.blocks[-1]
         if any(stat in last.cells for stat in MAIN if stat in row.cells):
             start = self._turn(last)
+            if start == len(self.lead) and not row.caption:
+                start = self._last_name()
             last.keep(self.lead[:start])
             self.lead = self.lead[start:]
             self.blocks.append(Block())
@@ -101,6 +103,11 @@ class _Dealer:
         known = {"name", *(found.heading for found in last.fields)}
         starts = (n for n, f in enumerate(self.lead[run:end], run) if isinstance(f, Line) or f.heading in known)
         return next(starts, end)
+
+    def _last_name(self) -> int:
+        """With no name right above it, a profile is that of the last name, whose lists come first."""
+        names = (n for n, found in enumerate(self.lead) if isinstance(found, Line) and could_be_name(found.text))
+        return max(names, default=len(self.lead))
 
     def deal(self, rows: list[Row]) -> None:
         rows = _without_summaries(rows)
@@ -140,25 +147,17 @@ def _from_text(text: str) -> list[Block]:
     return [block for block in dealer.blocks if block.cells]
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
-
-
 def read_json(text: str) -> object | None:
     """None for text that is not meant as JSON."""
-    if not is_json(text):
-        return None
-    try:
-        parsed: object = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That looks like JSON, but cannot be read: {str(error)[:120]}.") from None
-    return parsed
+    return parsed_and_words(text)[0]
 
 
 def read_blocks(text: str) -> list[Block]:
     """A block for each character or career in a text, or in someone else's JSON."""
-    parsed = read_json(text)
+    parsed, around = parsed_and_words(text)
     blocks = _from_text(text) if parsed is None else read_trees(parsed)
+    if blocks:
+        blocks[0].below += around
     for label, edition in OTHER_EDITIONS.items():
         if any(label in block.cells for block in blocks):
             raise Refusal(

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 
@@ -11,9 +12,10 @@ from rules.armour import PLACES
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.skills import skill_named
+from rules.statblock.gear_tables import gear_tables_as_lists, with_damage
 from rules.statblock.own_sheet import as_stat_block
-from rules.statblock.weapon_table import weapon_tables_as_lists
-from rules.statblock.words import BOUGHT, HEADINGS, Field, Row, Rows, number
+from rules.statblock.ticks import with_ticks_read
+from rules.statblock.words import BOUGHT, COINS, DETAILS, HEADINGS, Field, Row, Rows, number
 
 _TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
 _MARKUP = (
@@ -29,6 +31,13 @@ _MARKUP = (
     (re.compile(r"(?ms)^\{\|[^\n]*((?:(?!^\{\|).)*?)^\|\}"), lambda table: _unwiki(table[1])),
     (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
     (re.compile(r"(?<=\d) %"), "%"),
+    # A sheet's box for one coin. In `Silver Shillings (s): 3` the `s` is no Strength.
+    (
+        re.compile(
+            r"(?im)^((?:gold )?crowns|(?:silver )?shillings|(?:brass )?pennies)(?: \(\w\w?\))? ?:? (\d{1,7}) *$"
+        ),
+        r"Money: \2 \1",
+    ),
     # Wounds left, out of the most.
     (
         re.compile(
@@ -41,6 +50,7 @@ _MARKUP = (
     (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
 )
 _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
+_RULE_LINE = re.compile(r"(?=.*---)[-:| ]++")
 _ASIDE = re.compile(r"\([^()]*\)")
 _ENOUGH_LABELS = 4
 
@@ -58,10 +68,11 @@ def _unwiki(table: str) -> str:
 
 def without_markup(text: str) -> str:
     text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
-    text = as_stat_block(text)
+    # A PDF may give an accent as a character of its own, which would cut its word in two.
+    text = as_stat_block(unicodedata.normalize("NFC", text))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    return text
+    return with_ticks_read(text)
 
 
 def _key(cell: str) -> str:
@@ -117,10 +128,12 @@ def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[
 
 
 def _field(title: str, cell: str) -> Field:
-    """A cell that is under no label: a list, a location's armour, or something to name as unread."""
+    """A cell that is under no label: a list, a location's armour, a coin, or something to name as unread."""
     key = _key(title.rstrip("0123456789 #"))
     if key not in HEADINGS and PLACES.exact(key):
         return Field("points", title, f"{title} {cell}")
+    if key in COINS and cell.isdecimal():
+        return Field("money", title, f"{cell} {COINS[key]}")
     return Field(HEADINGS.get(key, "other"), title[:40], cell)
 
 
@@ -135,7 +148,7 @@ def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
     return last == max(header) + 1 or bool(BOUGHT.fullmatch(first[:40]))
 
 
-def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
+def _row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -> Row | None:
     values, fields, captions = dict[str, str](), list[Field](), list[str]()
     if cells and _overhangs(header, cells):
         captions, cells = cells[:1], cells[1:]
@@ -147,11 +160,13 @@ def _row(header: Mapping[int, tuple[str, str]], cells: list[str]) -> Row | None:
             found = _field(title, cell)
             if found.heading == "name":
                 captions.insert(0, cell)
-            elif found.heading == "other" and not values and number(cell) is None:
+            elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
                 captions.append(cell)
+            elif fields and (armed := with_damage(fields[-1], title, cell)):
+                fields[-1] = armed
             elif title:
                 fields.append(found)
-    if sum(number(value) is not None for value in values.values()) < 2:
+    if sum(number(value) is not None for value in values.values()) < fewest:
         return None
     has_text = any(value and number(value) is None for value in values.values())
     if has_text and any(cells[max(header) + 1 :]):
@@ -170,11 +185,21 @@ def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
     for cell in row:
         if not cell:
             continue
-        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS):
+        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS or _key(cell) in DETAILS):
             parts.append(f"{cell.rstrip(':')}:")
         else:
             parts.append(f"{cell},")
     return " ".join(parts).removesuffix(",")
+
+
+def _lines(text: str, labels: Mapping[str, str]) -> list[str]:
+    """A text whose profile is not in cells may still have its gear in a table."""
+    lines = text.split("\n")
+    for delimiter in "\t|":
+        if delimiter in text:
+            rows = [line.split(delimiter) for line in lines if not _RULE_LINE.fullmatch(line)]
+            lines = [delimiter.join(row) for row in gear_tables_as_lists(rows, labels)]
+    return lines
 
 
 def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | str]:
@@ -185,15 +210,17 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[Rows | st
 
     rows = max((_split(text, delimiter) for delimiter in "\t|;," if delimiter in text), key=label_cells, default=[])
     if label_cells(rows) < _ENOUGH_LABELS:
-        yield from text.split("\n")
+        yield from _lines(text, labels)
         return
     rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
     header: dict[int, tuple[str, str]] = {}
     heading_row: list[str] = []
     table: list[Row] = []
-    for cells in [*_upright(list(weapon_tables_as_lists(rows)), labels), []]:
+    for cells in [*_upright(list(gear_tables_as_lists(rows, labels)), labels), []]:
         starts = _is_header(cells, labels)
-        if header and not starts and (row := _row(header, cells)):
+        # After a line of something else, two numbers are more likely a weight and a price than a character.
+        fewest = 2 if table or heading_row else _ENOUGH_LABELS
+        if header and not starts and (row := _row(header, cells, fewest)):
             table.append(row)
             continue
         if table and BOUGHT.fullmatch(next(filter(None, cells), "")[:40]):

@@ -16,17 +16,22 @@ _OR = r"\b(?:or|lub|albo|ou)\b"
 _JOINER = re.compile(rf"(?i)(?:{_OR}|(?<!-)\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
 # As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
 _LOOSE_DAMAGE = re.compile(
-    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? ((?:SB ?[-+–−] ?\d|SB\b|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
+    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? "
+    r"((?:SB ?[-+–−] ?\d|SB\b|1?[dk]10 ?\+ ?\d|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
 )
 # `2 daggers`, `Dagger x2` and `Pistols (2)`. After a singular, a number in brackets is the damage.
 _COUNT = re.compile(r"(?i)^(\d{1,3}) ?x? | [x×] ?(\d{1,3})$|(?<=[^s]s) \((\d{1,3})\)$")
-_MOST_ALIKE = 4
+# More of one weapon than this are a supply, and only one is listed.
+MOST_ALIKE = 4
 _AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
 _NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
 # The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
 _AROUND_WEAPON = re.compile(
-    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good) (?:craftsmanship|quality) )?| with [^()]{0,60}$| [x×] ?\d+$"
+    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
+    r"| (?:with|w/) [^()]{0,60}$"
 )
+# A damage with no comma before the quality that follows it.
+_UNPARTED = re.compile(rf"(?i)(\bSB(?: ?[-+–−] ?\d)?) (?=(?:{'|'.join(Quality)})\b)")
 
 
 def _is_empty(text: str) -> bool:
@@ -66,7 +71,8 @@ def read_skill_entry(entry: str) -> dict[str, int]:
 
 def _plain_skill(entry: str) -> str:
     """`Trade: Smith`, `Search x2` for one taken twice, and `Swim 35%` with the number to roll under."""
-    name, colon, rest = entry.partition(": ")
+    entry = entry.replace("[", "(").replace("]", ")")
+    name, colon, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
     if colon and skill_named(name):
         return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
     if pluses := re.search(r"(?<![+])\+\+?$", entry):
@@ -85,8 +91,8 @@ def split_weapons(text: str) -> tuple[list[str], list[str]]:
             over.append(entry)
         elif counted := _counted(entry):
             name, count = counted
-            weapons += [[name] for _ in range(count if count <= _MOST_ALIKE else 1)]
-            if count > _MOST_ALIKE:
+            weapons += [[name] for _ in range(count if count <= MOST_ALIKE else 1)]
+            if count > MOST_ALIKE:
                 over.append(f"{name} ×{count - 1}")
         elif loose := _LOOSE_DAMAGE.fullmatch(entry):
             weapons.append([loose[1], loose[2]])
@@ -118,7 +124,14 @@ def _is_detail(entry: str) -> bool:
 
 def read_weapon_entry(entry: str) -> Weapon:
     """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
-    return read_weapon(re.sub(r"(?i)\bqualities: ", "", _AROUND_WEAPON.sub("", entry)))
+    entry = _AROUND_WEAPON.sub("", entry.replace("[", "(").replace("]", ")"))
+    entry = _UNPARTED.sub(r"\1, ", re.sub(r"(?i)\bqualities: ", "", entry))
+    inside, _, after = entry.rpartition(") ")
+    if inside and _is_detail(after):
+        entry = f"{inside}, {after})"
+    # A “Good Dagger” is a dagger. With numbers of its own, it keeps its name.
+    plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
+    return read_weapon(plain if WEAPONS.exact(plain) and "(" not in plain else entry)
 
 
 def split_trappings(text: str) -> list[str]:
@@ -135,10 +148,11 @@ def split_trappings(text: str) -> list[str]:
     return [bare for entry in entries if (bare := re.sub(r"(?i)^and\b ?|\.$", "", entry))]
 
 
-def with_belonging(sheet: Sheet, entry: str) -> Sheet:
-    """One entry of a list of trappings, which may be money, or only repeat the sheet's armour or a weapon."""
+def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
+    """One entry of a list of trappings, which may be money, or, unless it is `spare`, repeat what is in use."""
     pennies = money_among_things(entry)
-    if pennies is not None:
+    # `2d10 gc` is a roll, and not 2 d and 10 gc.
+    if pennies is not None and not re.search(r"(?i)\dd\d", entry):
         return with_money(sheet, pennies)
     if entry.isdigit():
         return with_money(sheet, read_money(entry))
@@ -147,5 +161,5 @@ def with_belonging(sheet: Sheet, entry: str) -> Sheet:
         listed = WEAPONS.exact(thing)
         spellings = {fold(thing), fold(listed.name if listed else thing)}
         in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
-        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use))
+        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use and not spare))
     return sheet

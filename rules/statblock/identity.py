@@ -8,7 +8,7 @@ from rules.creation import RACES
 from rules.names import MAX_NAME, split_brackets
 from rules.statblock.block import Block, name_lines
 
-_DECORATION = re.compile(r"(?i)^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
+_DECORATION = re.compile(r"(?i)^\d{1,3}[.)] |^[\W_]+(?<![(“\"'])|\b(?:statistics|stats|statystyki|advance scheme)\b")
 _FORMER = re.compile(r"(?i)^(?:ex|former(?:ly)?|once|by[łl][ya]|eks)\b\W*")
 _ARROW = re.compile(r"(?i)\s*(?:[-=]*>|→|⇒|\bthen\b)\s*")
 _SEX = re.compile(r"(?i)\b(?:(?:fe)?male|kobieta|mężczyzna)\b ?")
@@ -34,9 +34,13 @@ def _race(text: str) -> str | None:
 
 
 def _careers(text: str) -> list[str]:
-    """`Sergeant (ex-Watchman)` or `Watchman -> Sergeant`, oldest first."""
+    """`Sergeant (ex-Watchman)`, `Sergeant, ex-Watchman` or `Watchman -> Sergeant`, oldest first."""
     now, past = split_brackets(text)
     earlier = [_FORMER.sub("", name.strip()) for name in past.split(",")]
+    parts = [part.strip() for part in re.split("[,/]", now)]
+    if len(parts) > 1 and all(_FORMER.match(part) or CAREERS.exact(part) for part in parts):
+        earlier += [_FORMER.sub("", part) for part in parts if _FORMER.match(part)]
+        now = " > ".join(part for part in parts if not _FORMER.match(part))
     careers = []
     for name in (*earlier, *_ARROW.split(now)):
         if not name:

@@ -12,11 +12,13 @@ from rules.skills import SKILLS, TALENTS, skill_named, talent_named
 from rules.statblock.block import Block
 from rules.statblock.doubts import Doubt, DoubtKind, Excerpt
 from rules.statblock.entries import offers_choice, read_weapon_entry, split_entries, split_trappings, split_weapons
+from rules.statblock.weapon_words import weapon_in_english
 from rules.statblock.words import CARRIED, LOOSE, Field
 from rules.statblock.worn import is_armour
 from rules.weapons import Kind
 
 _AFTER_NAME = re.compile(r"[(+\d]")
+_PUT_AWAY = re.compile(r"(?i)\((?:not worn|unworn|carried|stowed|spare|in (?:\w+ )?(?:back)?pack)\)")
 _ENDING = re.compile(r"(?:ations?|ions?|ments?|ing|ers?|ate|e|s)$")
 # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
 _MOST_ENTRIES = 400
@@ -30,6 +32,7 @@ def _root(name: str) -> str:
 _BY_ROOT = {
     _root(name): (name, heading) for heading, index in (("skills", SKILLS), ("talents", TALENTS)) for name, _ in index
 }
+_BY_ROOT |= dict.fromkeys(map(_root, ("Specialist Weapon", "SWG")), ("Specialist Weapon Group", "talents"))
 
 
 def _listed_under(name: str) -> str | None:
@@ -72,7 +75,7 @@ def sort_entries(block: Block, doubts: list[Doubt]) -> None:
         for entry in entries[:_MOST_ENTRIES]:
             name = _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
             place = _place_of_loose(entry, name) if heading == LOOSE else _listed_under(name)
-            if place is None and heading != LOOSE and len(name) > 3 and _root(name) in _BY_ROOT:
+            if place is None and heading != LOOSE and len(name) > 2 and _root(name) in _BY_ROOT:
                 listed, place = _BY_ROOT[_root(name)]
                 renamed.append(Excerpt(name, listed))
                 entry = listed + entry[len(name) :]
@@ -112,6 +115,8 @@ def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
     if offers_choice(block.text("weapons")):
         doubts.append(Doubt(DoubtKind.CHOICE))
+    for entry in _take_out(block, "armour", lambda entry: bool(_PUT_AWAY.search(entry))):
+        block.fields.append(Field("trappings", CARRIED, entry))
     weapons = _take_out(block, "armour", _is_listed_weapon)
     armour = _take_out(block, "weapons", _is_piece)
     assumed = []
@@ -126,7 +131,9 @@ def sort_gear(block: Block, doubts: list[Doubt]) -> None:
     if listed or over:
         block.fields = [field for field in block.fields if field.heading != "weapons"]
         block.below += over
-    block.fields += [Field("weapons", "weapons", entry) for entry in (*listed, *weapons)]
+    for entry, foreign in map(weapon_in_english, [*listed, *weapons][:_MOST_ENTRIES]):
+        block.fields.append(Field("weapons", "weapons", entry))
+        block.spent += foreign
     block.fields += [Field("armour", "armour", entry) for entry in armour]
     if assumed:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(assumed)))
