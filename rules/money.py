@@ -15,10 +15,10 @@ _COINS = {
     1: r"brass(?: penn(?:y|ies))?|penn(?:y|ies)|pence|bp|p|d",
 }
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,3})?"
-# `3 s`, or shillings and pence as `3/6` and `3/-`.
+# `3 s`, or shillings and pence as `3/6` and `3/-`. The `2d` of `2d10` is no twopence.
 _PART = (
     rf"(?P<sign>[-+])? ?(?:(?P<shillings>\d{{1,9}}) ?/ ?(?P<pence>\d{{1,2}}|-)(?!\d)"
-    rf"|(?P<number>{_NUMBER}) ?(?P<coin>{'|'.join(_COINS.values())})(?![a-z])\.?)"
+    rf"|(?P<number>{_NUMBER}) ?(?P<coin>{'|'.join(_COINS.values())})(?![a-z]|(?<=\dd)\d)\.?)"
 )
 _ONE_PART = re.compile(rf"{_PART}(?:,| and\b)? ?", re.IGNORECASE)
 _REASON = re.compile(

@@ -151,8 +151,7 @@ def split_trappings(text: str) -> list[str]:
 def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
     """One entry of a list of trappings, which may be money, or, unless it is `spare`, repeat what is in use."""
     pennies = money_among_things(entry)
-    # `2d10 gc` is a roll, and not 2 d and 10 gc.
-    if pennies is not None and not re.search(r"(?i)\dd\d", entry):
+    if pennies is not None:
         return with_money(sheet, pennies)
     if entry.isdigit():
         return with_money(sheet, read_money(entry))

@@ -85,3 +85,7 @@ async def test_a_pasted_sheets_trappings_do_not_double_its_gear(table):
 async def test_a_suit_is_bought_by_the_books_name_and_does_not_come_apart(rich):
     await rich.anna("purse", buy="full leather armour")
     refused(await rich.anna("character edit", armour="-leather skullcap"), "part of a full suit")
+
+
+async def test_dice_are_not_read_as_pence_and_crowns(party):
+    refused(await party.anna("purse", change="+2d10 gc"), "has dice in it")

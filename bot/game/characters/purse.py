@@ -14,6 +14,7 @@ from rules.gear import WARES, read_count
 from rules.money import money_in, read_money, split_price, without_reason
 from rules.names import Index, split_brackets, tidy
 from rules.sheet import Sheet
+from rules.wording import looks_like_dice
 
 
 async def look(call: Call, name: str | None) -> Sheet:
@@ -48,6 +49,8 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
         if pennies is not None:
             sheet = gear.with_money(sheet, -pennies if lost else pennies)
             continue
+        if looks_like_dice(entry):
+            raise Refusal(f"{quote(entry)} has dice in it. /roll them, and give the number.")
         thing, count = read_count(entry)
         if lost:
             sheet, _ = gear.part_with(sheet, thing, count or 1)
