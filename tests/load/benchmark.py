@@ -38,7 +38,7 @@ HEAVY_FIGHTS = {
 
 
 def report(what, figure, target=""):
-    print(f"{what:<58}{figure:<32}{target}", flush=True)
+    print(f"{what:<62}{figure:<32}{target}", flush=True)
 
 
 async def medians(rounds, **cases):
@@ -214,6 +214,8 @@ async def many_characters(start):
     for name, total in (("few", 100), ("many", 100_000)):
         gateway, _, folder = await start()
         checks[name] = (await Game.seated(gateway, 1)).check
+        # Let the start-up review pass. It would take the crowd's servers for ones that removed the bot.
+        await asyncio.sleep(5)
         crowd(Path(folder, "wfrp.db"), total)
     times = await medians(2 * ROUNDS, **checks)
     report("/check with 100,000 characters, against 100", f"{times['many'] / times['few']:.2f}×", "at most 1.2×")
