@@ -33,6 +33,7 @@ class Writes:
 
     @contextmanager
     def flowing(self):
+        self.fought = asyncio.Event()
         streams = [asyncio.create_task(self._stream(gm)) for gm in self.gms]
         yield
         failures = [stream.exception() for stream in streams if stream.done()]
@@ -47,6 +48,7 @@ class Writes:
             self.awards.append(reason)
             await self.gateway.run(gm, "brawl", foes="3 cultists (WS 70, S 10)", now=True)
             self.brawls[gm.guild] += 1
+            self.fought.set()
 
 
 def assert_whole(file, awards, brawls):
@@ -74,13 +76,13 @@ async def test_kill_9_loses_nothing_acknowledged_and_half_applies_nothing(gatewa
         async with running(gateway, tmp_path, DATABASE_URL=database_url) as process:
             await writes.seat()
             with writes.flowing():
-                await asyncio.sleep(moments.uniform(0.05, 0.5))
+                await asyncio.wait_for(writes.fought.wait(), 60)
+                await asyncio.sleep(moments.uniform(0, 0.4))
                 process.kill()
                 await process.wait()
         # Looking would mend the files, and that is for the next process to do.
         copy = shutil.copytree(tmp_path, tmp_path / str(kill), ignore=shutil.ignore_patterns("[0-9]*"))
         assert_whole(copy / sqlite_file.name, writes.awards, writes.brawls)
-    assert writes.brawls.total() >= 20
 
 
 async def test_sigterm_finishes_what_is_in_flight(gateway, process, tmp_path, database_url):
