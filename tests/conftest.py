@@ -58,7 +58,10 @@ def simcord_bot(database_url, dice):
 async def table(simcord_env, dice, database_url, caplog):
     """A server with no GM and no characters yet."""
     simcord_env.settle_timeout = 60
-    yield Table(simcord_env, dice, database_url)
+    table = Table(simcord_env, dice, database_url)
+    # The bot stores that it has joined, and no test should race that write.
+    await simcord_env.settle()
+    yield table
     await simcord_env.bot.release()
     # simcord counts even a refusal as an error. A real fault is one that the bot's handler logged.
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
