@@ -51,6 +51,9 @@ class Admission:
     def _is_crowded(self) -> bool:
         return len(self._unanswered) > CROWD
 
+    def _must_wait(self, server: int) -> bool:
+        return self._is_crowded or self._queue.waiting_from(server) > 0
+
     async def let_in(self, interaction: discord.Interaction, shard: int) -> None:
         """Returns when the interaction may run."""
         self._remember(interaction.id)
@@ -60,13 +63,11 @@ class Admission:
             # It changes nothing, and cannot be put off.
             return
         server = server_of(interaction)
-        if age > LATE_SECONDS or shard in self.resuming or self._is_crowded or self._queue.waiting_from(server):
+        if age > LATE_SECONDS or shard in self.resuming or self._must_wait(server):
             await self._queue_up(interaction, server)
             return
         late_at = time.monotonic() + LATE_SECONDS - age
-        answer.is_at_risk = lambda: (
-            time.monotonic() > late_at or self._is_crowded or self._queue.waiting_from(server) > 0
-        )
+        answer.is_at_risk = lambda: time.monotonic() > late_at or self._must_wait(server)
         _at_the_end(asyncio.get_running_loop().call_later(LATE_SECONDS - age, answer.start_acknowledging).cancel)
 
     def _remember(self, id: int) -> None:

@@ -75,6 +75,6 @@ def disorder_certain(sheet: Sheet) -> bool:
 def after_disorder_test(sheet: Sheet, disorder: int | None) -> Sheet:
     """`disorder` is the d100 for the book's table, or None for one who held on."""
     if disorder is not None:
-        gained = conditions.plus(sheet.conditions, Condition(f"Disorder {disorder}"))
+        gained = conditions.plus(sheet.conditions, Condition(f"{Trial.DISORDER} {disorder}"))
         sheet = replace(sheet.with_insanity(-DISORDER_AT), conditions=gained)
     return replace(sheet, insanity_tested=sheet.insanity)

@@ -8,6 +8,7 @@ from simcord import actors
 from sqlalchemy import delete, insert, select
 
 from bot.storage import schema
+from tests.dice import AVERAGE
 from tests.table import Seen, User
 
 # Anna owns Gerda, and whatever roll or draft a row is about. Bert plays Pip. The rival runs another table.
@@ -129,6 +130,23 @@ def _sender(table, kind, data, source):
         payload = dict(actors.serializers.message_payload(backend, stored))
         origin = {"extra": {"message": payload}, "source_message_id": stored.id}
     return lambda user, channel: actors._dispatch_actor_interaction(user.actor, kind.value, channel, data, **origin)
+
+
+# Just enough for each command to get as far as reading its other options.
+VALID = {
+    "what": "Ag",
+    "against": "Pip",
+    "dice": "d6",
+    "target": "orc",
+    "spell": "5",
+    "foes": "orc",
+    "fighter": "Gerda",
+    "patient": "Gerda",
+    "name": "Soldier",
+    "goal": "Spy",
+    "profile": AVERAGE,
+    "amount": 1,
+}
 
 
 async def stored(table):

@@ -4,8 +4,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from tests.cogs.access_kit import put_back, stored
-from tests.dice import AVERAGE
+from tests.cogs.access_kit import VALID, put_back, stored
 from tests.table import seen
 
 MARKER = "Zanzibar"
@@ -19,19 +18,6 @@ PHRASES = [
     f"orc, thug (name {MARKER}, hidden)",
     f"{MARKER} (CN 9, damage 4)",
 ]
-REQUIRED = {
-    "what": "Ag",
-    "against": "Pip",
-    "dice": "d6",
-    "spell": "5",
-    "foes": "thug",
-    "fighter": "Gerda",
-    "patient": "Gerda",
-    "name": "Soldier",
-    "goal": "Spy",
-    "profile": AVERAGE,
-    "amount": 1,
-}
 # What a command needs to get as far as its other options.
 ALSO = {"attack": {"target": "Pip"}, "encounter edit": {"side": "party"}}
 
@@ -46,7 +32,7 @@ async def fight(party):
 
 def attempts(command):
     """Each phrase in each text option of a command, in the open and in each kind of secret."""
-    required = {option.name: REQUIRED.get(option.name) for option in command.parameters if option.required}
+    required = {option.name: VALID.get(option.name) for option in command.parameters if option.required}
     secrets = [{}, {"secret": "gm"}, {"secret": "blind"}] if command.get_parameter("secret") else [{}]
     for option in command.parameters:
         if option.type is discord.AppCommandOptionType.string and not option.choices:

@@ -10,26 +10,12 @@ from discord import app_commands
 from cogs.kit.card import length
 from cogs.kit.controls import HANDLERS
 from rules.sheet import MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS
+from tests.cogs.access_kit import VALID
 from tests.dice import AVERAGE
 from tests.table import everything, refused, text_of
 
 NASTY = "@everyone ```[a]{x}\u202e <@1> ||b|| __c__"
 TEXTS = [NASTY, "[a](http://x.test) [b](http://y.test)", "`x\n# " * 800, "9" * 4000, "\u200f\0"]
-# Just enough for each command to get as far as reading its other options.
-VALID = {
-    "what": "Ag",
-    "against": "Pip",
-    "dice": "d6",
-    "target": "orc",
-    "spell": "5",
-    "foes": "orc",
-    "fighter": "Gerda",
-    "patient": "Gerda",
-    "name": "Soldier",
-    "goal": "Spy",
-    "profile": AVERAGE,
-    "amount": 1,
-}
 ALSO = {"encounter edit": {"side": "party"}, "odds": {"against": "Pip"}}
 LIVE = re.compile(r"@everyone|(?<!\\)<@|(?<!\\)\]\(|\|\||__c|[\u202e\u200f\0]|(?<!\\)```\[|(?<!\\)`x|^# ", re.MULTILINE)
 

@@ -1,5 +1,6 @@
 """Stored combat actions, each with the trail that Undo follows."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
@@ -55,8 +56,28 @@ class Trail:
         return replace(self, changes=self.changes + changes)
 
 
+class _CombatAction(ABC):
+    """What the journal and erasure need of every record that has a trail."""
+
+    __slots__ = ()
+    trail: Trail
+
+    @property
+    @abstractmethod
+    def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.trail.lines
+
+    @property
+    def users(self) -> set[int]:
+        return users_among(fighter.owner for fighter in self.fighters)
+
+
 @dataclass(frozen=True, slots=True)
-class BrawlRecord:
+class BrawlRecord(_CombatAction):
     """A brawl, from its muster to the last decision of its ending."""
 
     KIND: ClassVar[str] = "brawl"
@@ -76,20 +97,11 @@ class BrawlRecord:
 
     @property
     def fighters(self) -> list[Fighter]:
-        """Every copy of a fighter that it holds."""
         return [*self.trail.fighters, *(self.brawl.fighters if self.brawl else ())]
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return self.trail.lines
-
-    @property
-    def users(self) -> set[int]:
-        return users_among(fighter.owner for fighter in self.fighters)
 
 
 @dataclass(frozen=True, slots=True)
-class StrikeRecord:
+class StrikeRecord(_CombatAction):
     """One attack, or one damaging spell, in a fight blow by blow."""
 
     KIND: ClassVar[str] = "strike"
@@ -115,20 +127,11 @@ class StrikeRecord:
 
     @property
     def fighters(self) -> list[Fighter]:
-        """Every copy of a fighter that it holds."""
         return [*self.trail.fighters, self.strike.attacker, self.strike.target]
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return self.trail.lines
-
-    @property
-    def users(self) -> set[int]:
-        return users_among(fighter.owner for fighter in self.fighters)
 
 
 @dataclass(frozen=True, slots=True)
-class TurnRecord:
+class TurnRecord(_CombatAction):
     """A whole turn in a fight blow by blow, or those of several foes in a row."""
 
     KIND: ClassVar[str] = "turn"
@@ -161,17 +164,8 @@ class TurnRecord:
 
     @property
     def fighters(self) -> list[Fighter]:
-        """Every copy of a fighter that it holds."""
         struck = (fighter for strike in self.strikes for fighter in (strike.attacker, strike.target))
         return [*self.trail.fighters, *(deed.fighter for deed in self.deeds), *struck]
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return self.trail.lines
-
-    @property
-    def users(self) -> set[int]:
-        return users_among(fighter.owner for fighter in self.fighters)
 
 
 Blows = StrikeRecord | TurnRecord

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import access, lookup
-from bot.game.combat import next_fight, questions
+from bot.game import access
+from bot.game.combat import questions
+from bot.game.combat.brawl.gathering import gather
 from bot.game.combat.fight import Fight
 from bot.game.combat.questions import Answer
-from bot.game.combat.recruits import CAPTORS, Recruits, captors_in, recruit
 from bot.game.combat.undo import take_back
-from bot.game.lookup import Directory
 from bot.game.records import BrawlRecord, Trail
 from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
@@ -22,7 +21,6 @@ from rules.combat.fighter import Side, State
 from rules.combat.stages import Event, Which
 from rules.combat.totals import head_start
 from rules.errors import Refusal, listed
-from rules.names import by_kind
 from rules.settings import Settings
 
 
@@ -130,85 +128,18 @@ async def call_muster(
     fight: Fight, foes: str | None = None, who: str | None = None, now: bool = False, which: Which | None = None
 ) -> Board:
     """Gather a brawl's fighters and store it; with `now`, resolve it too."""
-    trail, directory = fight.trail(), await Directory.load(fight.scene, to_fight=True)
-    if not foes and await _calls_for_a_rescue(fight.encounter, directory):
-        foes = CAPTORS
-    # Read before anything is asked, so that a misspelt foe is refused at once.
-    against = await recruit(directory, foes, Side.FOES) if foes else None
-    called = await recruit(directory, who, Side.PARTY) if who else None
-    await _choose_fight(fight, which, new_foes=against is not None)
-    await _gather(fight, directory, against, called)
+    trail = fight.trail()
+    await gather(fight, foes, who, which)
     fight.happen(Event.CALL)
     return await _store(fight, fight.record(trail), now)
 
 
-async def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
-    """With no fight to go on with, /brawl on its own is against those who hold a character."""
-    no_fight = not (encounter.contested or encounter.rematch) and (encounter.finished or not encounter.fighters)
-    return no_fight and bool(await captors_in(directory))
-
-
-async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -> None:
-    encounter = fight.encounter
-    if (new_foes or encounter.rematch) and next_fight.which_fight(fight, "brawl", answer) == "new":
-        if new_foes:
-            await next_fight.begin(fight)
-        else:
-            await next_fight.take_up_rematch(fight)
-        if encounter.stage == "ending":
-            fight.note("The last brawl's ending was still open. Cancel or Undo brings that fight back.")
-        return
-    next_fight.dismiss_rematch(fight)
-    if new_foes:
-        await next_fight.replace_provisional(fight)
-        if waiting := [f.name for f in fight.encounter.brawlers if f.side is Side.FOES]:
-            fight.note(f"Still here from before: {listed(by_kind(waiting))}.")
-    elif encounter.stage == "settled" and not encounter.contested:
-        raise Refusal("The last fight here is over. Name new foes, or pick Another round in its report's Ruling menu.")
-    if encounter.stage == "ending":
-        fight.note("The last brawl's Capture, Kill and Ruling are closed. Cancel or Undo opens them again.")
-
-
-async def _gather(fight: Fight, directory: Directory, against: Recruits | None, called: Recruits | None) -> None:
-    busy = await fight.busy_elsewhere()
-    # Allies who have fought a round without the party go on without it.
-    allies_fight_alone = fight.encounter.round > 1 or any(
-        fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters
-    )
-    foe_ids = fight.admit(against, directory.taken_names) if against else []
-    on_our_side = [f for f in fight.encounter.fighters if f.side is Side.PARTY and not f.sheet.prisoner]
-    if called:
-        _call_only(fight, directory, called, foe_ids)
-    elif not any(fighter.is_character or allies_fight_alone for fighter in on_our_side):
-        await _call_party(fight, busy)
-    elif not fight.encounter.provisional:
-        await fight.note_absent("They can join a muster, or be named in who.")
-    fight.require_free(busy)
-    if not any(f.side is Side.PARTY for f in fight.encounter.brawlers) and (
-        held := await lookup.prisoners(fight.scene)
-    ):
-        raise Refusal(
-            f"Nobody of the party is free to fight: {listed(one.name for one in held)} cannot, while held. "
-            "Name who breaks loose in who, or use /prisoners free."
-        )
-
-
-def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: list[int]) -> None:
-    """The GM has said who fights, so any other character sits out."""
-    if twice := [fighter.name for fighter in called.characters if fighter.id in foe_ids]:
-        raise Refusal(f"{listed(twice)} cannot fight on both sides.")
-    ids = fight.admit(called, directory.taken_names)
-    others = [f for f in fight.encounter.fighters if f.is_character and f.side is Side.PARTY and f.id not in ids]
-    fight.update(replace(fighter, sitting_out=True) for fighter in others)
-
-
-async def _call_party(fight: Fight, busy: dict[int, int]) -> None:
-    party = await fight.absent()
-    free = [member for member in party if member.id not in busy]
-    # With nobody free they all enter, so that the refusal can say where they are.
-    fight.enter(lookup.as_fighter(member, Side.PARTY) for member in free or party)
-    if away := [member.name for member in party if member.id in busy]:
-        fight.note(f"Left out, being in another channel's brawl: {listed(away)}.")
+async def _begin(fight: Fight, record: BrawlRecord) -> Action[BrawlRecord]:
+    """Store a brawl as the fight's latest action."""
+    action = await fight.scene.begin(record)
+    fight.action = action.id
+    await fight.save()
+    return action
 
 
 async def _store(fight: Fight, trail: Trail, now: bool) -> Board:
@@ -217,9 +148,7 @@ async def _store(fight: Fight, trail: Trail, now: bool) -> Board:
     lineup = line_up(fight, record)
     if now:
         record = _resolved(fight, record, lineup)
-    action = await scene.begin(record)
-    fight.action = action.id
-    await fight.save()
+    action = await _begin(fight, record)
     may_ask = scene.table.warn_of_numbers and scene.settings.scoring == "net"
     shown = replace(action, record=replace(record, head_start=lineup.head_start))
     return Board(shown, fight.encounter, lineup if may_ask else None)
@@ -274,10 +203,7 @@ async def break_side(fight: Fight, side: Side) -> Board:
     fight.happen(Event.BREAK)
     result = brawl.broken([f for f in fight.encounter.fighters if not f.sitting_out], side, settings.scoring)
     record = apply_ending(fight, Ending(result.fighters, None), result.ending, replace(record, brawl=result))
-    action = await fight.scene.begin(record)
-    fight.action = action.id
-    await fight.save()
-    return Board(action, fight.encounter)
+    return Board(await _begin(fight, record), fight.encounter)
 
 
 async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:
