@@ -1,5 +1,1 @@
 """The process: the Discord client, its settings, the command line and the demo."""
-
-from bot import moved
-
-moved.install()

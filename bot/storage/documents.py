@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter
 
-from bot.storage.formats import kind_of, upgraded, version_of
+from bot.storage.formats import FORMAT, kind_of, upgraded
 from rules.armour import Location
 from rules.combat.encounter import Encounter
 from rules.combat.survivors import Survivor
@@ -52,20 +52,20 @@ def _adapter(kind: type) -> TypeAdapter[_Document[Any]]:
 
 def dump(value: object) -> str:
     kind: type = type(value)
-    return _adapter(kind).dump_json(_Document(version_of(kind_of(kind)), value)).decode()
+    return _adapter(kind).dump_json(_Document(FORMAT, value)).decode()
 
 
 def load(kind: type[T], document: str) -> T:
     """The value in a document of this release's version or any older one."""
-    name, adapter = kind_of(kind), _adapter(kind)  # type: ignore[arg-type]
-    current = version_of(name)
-    if document.startswith(f'{{"version":{current},'):
+    adapter = _adapter(kind)  # type: ignore[arg-type]
+    if document.startswith(f'{{"version":{FORMAT},'):
         found = adapter.validate_json(document)
     else:
         stored = json.loads(document)
-        if stored["version"] > current:
+        if stored["version"] > FORMAT:
             raise TooNew("A newer release of wfrp-bot stored this, so nothing changed. Tell whoever runs the bot.")
-        found = adapter.validate_python({"version": current, "body": upgraded(name, stored["version"], stored["body"])})
+        body = upgraded(kind_of(kind), stored["version"], stored["body"])
+        found = adapter.validate_python({"version": FORMAT, "body": body})
     return cast(T, found.body)
 
 

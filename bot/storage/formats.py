@@ -1,19 +1,24 @@
-"""The version of each kind of document, and how an older one is brought up to it.
+"""The format number of stored documents, and how an older document is brought up to it.
 
-A kind's shape takes in every class that it holds, so a new field on `Sheet` is a new version of each kind with a sheet
-in it. The version is what stops an older release from loading the document and dropping that field.
+The number is what stops an older release from loading a document and dropping the fields that it does not know.
 """
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+# Raise it when any stored shape changes. Up to 3, each kind of document was numbered on its own.
+FORMAT = 4
 
 Body = dict[str, Any]
-Upgrade = Callable[[Body], Body]
 
 
-def _new_fields_have_defaults(body: Body) -> Body:
-    return body
+class Upgrade(NamedTuple):
+    """A change to every document of one kind whose format is older than `format`."""
+
+    kind: str
+    format: int
+    change: Callable[[Body], Body]
 
 
 def _entry_gains_its_cause(entry: Body) -> Body:
@@ -40,31 +45,11 @@ def _checks_lose_their_sentences(record: Body) -> Body:
     return {**record, "checks": [upgraded(check) for check in record["checks"]]}
 
 
-# The first upgrade of a kind takes version 1 to 2, and so on. Add to the end, and never edit a released one.
-UPGRADES: Mapping[str, tuple[Upgrade, ...]] = {
-    "table": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "sheet": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "entry": (_entry_gains_its_cause,),
-    "encounter": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "foe": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "career": (_new_fields_have_defaults,),
-    "check": (_checks_lose_their_sentences, _new_fields_have_defaults),
-    "roll": (_new_fields_have_defaults,),
-    "spell": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "brawl": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "strike": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "import": (_new_fields_have_defaults, _new_fields_have_defaults),
-    "question": (),
-    "edit": (_new_fields_have_defaults,),
-    "newcomer": (_new_fields_have_defaults,),
-    "turn": (),
-    "condition": (),
-    "critical": (),
-    "line": (),
-    "survivor": (),
-    "lookup": (),
-    "paste": (),
-}
+# Oldest first. A new field with a default needs none. Never edit a released one.
+UPGRADES = (
+    Upgrade("entry", 2, _entry_gains_its_cause),
+    Upgrade("check", 2, _checks_lose_their_sentences),
+)
 
 
 def kind_of(stored: type) -> str:
@@ -72,12 +57,9 @@ def kind_of(stored: type) -> str:
     return str(getattr(stored, "KIND", stored.__name__.lower()))
 
 
-def version_of(kind: str) -> int:
-    """The version that this release writes."""
-    return 1 + len(UPGRADES.get(kind, ()))
-
-
-def upgraded(kind: str, version: int, body: Body) -> Body:
-    for upgrade in UPGRADES.get(kind, ())[version - 1 :]:
-        body = upgrade(body)
+def upgraded(kind: str, format: int, body: Body) -> Body:
+    """A document's body, brought from an older format to this release's."""
+    for upgrade in UPGRADES:
+        if upgrade.kind == kind and format < upgrade.format:
+            body = upgrade.change(body)
     return body

@@ -8,25 +8,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, func, literal, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
 
 from bot.storage import schema
-from bot.storage.formats import UPGRADES, version_of
+from bot.storage.formats import FORMAT
 from bot.storage.urls import UnusableDatabase, describe, is_sqlite
 
 _WAIT_SECONDS = 30
-_KINDS = {
-    schema.tables: literal("table"),
-    schema.characters: literal("sheet"),
-    schema.ledger: literal("entry"),
-    schema.encounters: literal("encounter"),
-    schema.foes: literal("foe"),
-    schema.careers: literal("career"),
-    schema.journal: literal("line"),
-    schema.survivors: literal("survivor"),
-    schema.lookups: literal("lookup"),
-    schema.actions: schema.actions.c.kind,
-}
 
 
 async def migrate(url: URL) -> None:
@@ -65,13 +53,14 @@ def _upgrade(connection: Connection, url: URL) -> None:
 
 def _require_known_documents(connection: Connection, url: URL) -> None:
     """Loading a newer document and saving it again would drop the fields that this release does not know."""
-    for table, kind_column in _KINDS.items():
-        # Every document opens with its version, so there are only a few different openings.
-        openings = select(kind_column, func.substr(table.c.document, 1, 20)).distinct()
-        for kind, opening in connection.execute(openings).all():
+    for table in schema.metadata.sorted_tables:
+        if "document" not in table.c:
+            continue
+        # Every document opens with its format, so there are only a few different openings.
+        for opening in connection.scalars(select(func.substr(table.c.document, 1, 20)).distinct()).all():
             found = re.match(r'\{\s*"version":\s*(\d+)', str(opening))
-            if found and kind in UPGRADES and int(found[1]) > version_of(kind):
-                raise _from_a_newer_release(url, f"{kind} version {found[1]}")
+            if found and int(found[1]) > FORMAT:
+                raise _from_a_newer_release(url, f"document version {found[1]}")
 
 
 def _from_a_newer_release(url: URL, sign: str) -> UnusableDatabase:

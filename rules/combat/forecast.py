@@ -2,13 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from math import sqrt
 
 from rules.combat.brawl import Lineup, resolve
 from rules.combat.estimate import book_chance
 from rules.combat.fighter import Side, State
-from rules.combat.totals import odds_on_totals
 from rules.combat.workload import Workload, most_hits_possible
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -75,32 +73,3 @@ def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
     )
     book = book_chance(lineup.fighters, lineup.settings)
     return Forecast(winners.total(), winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book)
-
-
-# The bot compares `net` with the book instead of these. They stay for programs that use the first release's names.
-
-
-@dataclass(frozen=True, slots=True)
-class Handicap:
-    """The `net` rule works against the bigger side."""
-
-    side: Side
-    fighters: int
-    opponents: int
-    loses_on_net: Fraction
-    wins_on_successes: Fraction
-
-
-def outnumbering(lineup: Lineup) -> Side | None:
-    sizes = Counter(fighter.side for fighter in lineup.fighters)
-    return next((side for side in Side if sizes[side] >= 2 * sizes[side.other]), None)
-
-
-def handicap(lineup: Lineup) -> Handicap | None:
-    side = outnumbering(lineup)
-    if side is None or (loses := odds_on_totals(lineup, "net")[side.other]) * 2 <= 1:
-        return None
-    if (wins := odds_on_totals(lineup, "successes")[side]) * 2 <= 1:
-        return None
-    size = sum(fighter.side is side for fighter in lineup.fighters)
-    return Handicap(side, size, len(lineup.fighters) - size, loses, wins)

@@ -1,4 +1,4 @@
-"""The shape of each stored kind, as text. `python -m tests.bot.shapes` writes those of new versions."""
+"""The shape of all that is stored, as text. `python -m tests.bot.shapes` writes the snapshot of a new format."""
 
 import dataclasses
 import enum
@@ -6,7 +6,7 @@ import typing
 from pathlib import Path
 
 from bot.game import records
-from bot.storage.formats import kind_of, version_of
+from bot.storage.formats import FORMAT, kind_of
 from bot.storage.tables import Table
 from rules.careers import Career
 from rules.combat.encounter import Encounter
@@ -17,16 +17,17 @@ from rules.journal import Line
 from rules.lookups import Lookup
 from rules.sheet import Sheet
 
-FOLDER = Path(__file__).with_name("frozen") / "shapes"
+SNAPSHOT = Path(__file__).with_name("frozen") / f"format-{FORMAT}.txt"
 STORED = (Table, Sheet, Entry, Encounter, Foe, Career, Line, Survivor, Lookup, *records.KINDS)
 
 
-def shape(stored):
-    """One line for each class that a document can hold, however deep."""
-    lines = {}
+def shapes():
+    """One line for each kind of document, and one for each class that any can hold, however deep."""
+    lines, classes = {}, {}
 
     def name(kind):
         if dataclasses.is_dataclass(kind):
+            assert classes.setdefault(kind.__name__, kind) is kind, f"two stored classes are named {kind.__name__}"
             if kind.__name__ not in lines:
                 lines[kind.__name__] = ""
                 hints = typing.get_type_hints(kind)
@@ -40,17 +41,13 @@ def shape(stored):
             return f"{origin.__name__}[{', '.join(parts)}]"
         return getattr(kind, "__name__", repr(kind))
 
-    name(stored)
+    for stored in STORED:
+        lines[f"document {kind_of(stored)}"] = name(stored)
     return "".join(f"{kind} = {fields}\n" for kind, fields in sorted(lines.items()))
 
 
-def snapshot(stored):
-    kind = kind_of(stored)
-    return FOLDER / f"{kind}-{version_of(kind)}.txt"
-
-
 if __name__ == "__main__":
-    for stored in STORED:
-        if not snapshot(stored).exists():
-            snapshot(stored).write_text(shape(stored), encoding="utf-8")
-            print(f"Wrote {snapshot(stored)}")
+    if SNAPSHOT.exists():
+        raise SystemExit(f"{SNAPSHOT} exists. Raise FORMAT in bot/storage/formats.py first.")
+    SNAPSHOT.write_text(shapes(), encoding="utf-8")
+    print(f"Wrote {SNAPSHOT}")

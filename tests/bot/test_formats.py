@@ -7,34 +7,34 @@ from sqlalchemy import func, update
 
 from bot.storage import documents, formats, schema
 from bot.storage.database import Database
-from bot.storage.formats import UPGRADES, kind_of, version_of
+from bot.storage.formats import FORMAT, UPGRADES, Upgrade, kind_of
 from bot.storage.urls import UnusableDatabase
 from rules.experience import Entry
-from tests.bot.shapes import FOLDER, STORED, shape, snapshot
+from tests.bot.shapes import SNAPSHOT, STORED, shapes
 from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
 from tests.table import everything, refused
 
 
-@pytest.mark.parametrize("stored", STORED, ids=kind_of)
-def test_a_stored_shape_is_that_of_its_version(stored):
-    advice = "Add an upgrade for this kind in bot/storage/formats.py, then run: python -m tests.bot.shapes"
-    assert snapshot(stored).exists(), advice
-    assert shape(stored) == snapshot(stored).read_text(encoding="utf-8"), advice
+def test_what_is_stored_has_the_shape_of_its_format():
+    advice = "Raise FORMAT in bot/storage/formats.py, then run: python -m tests.bot.shapes"
+    assert shapes() == SNAPSHOT.read_text(encoding="utf-8"), advice
 
 
-def test_every_version_of_every_kind_has_its_snapshot_and_its_upgrade():
-    assert set(UPGRADES) == set(map(kind_of, STORED))
-    versions = {f"{kind}-{version}" for kind in UPGRADES for version in range(1, version_of(kind) + 1)}
-    assert {file.stem for file in FOLDER.iterdir()} == versions
+def test_every_upgrade_is_for_a_kind_that_is_stored():
+    assert {upgrade.kind for upgrade in UPGRADES} <= set(map(kind_of, STORED))
 
 
 @pytest.mark.parametrize(("version", "amount"), [(1, 30), (2, 20), (3, 2)])
-def test_a_document_goes_through_each_upgrade_since_its_version(monkeypatch, version, amount):
-    upgrades = (lambda body: {"amount": body["amount"] + 1}, lambda body: {"amount": body["amount"] * 10})
-    monkeypatch.setattr(formats, "UPGRADES", {"entry": upgrades})
+def test_a_document_goes_through_each_upgrade_of_its_kind_since_its_format(monkeypatch, version, amount):
+    upgrades = [
+        Upgrade("entry", 2, lambda body: {"amount": body["amount"] + 1}),
+        Upgrade("sheet", 3, lambda body: {"amount": 0}),
+        Upgrade("entry", 3, lambda body: {"amount": body["amount"] * 10}),
+    ]
+    monkeypatch.setattr(formats, "UPGRADES", upgrades)
     entry = documents.load(Entry, json.dumps({"version": version, "body": {"amount": 2}}))
-    assert (entry.amount, json.loads(documents.dump(entry))["version"]) == (amount, 3)
+    assert (entry.amount, json.loads(documents.dump(entry))["version"]) == (amount, FORMAT)
 
 
 async def from_the_future(table, rows):

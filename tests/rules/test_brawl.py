@@ -11,7 +11,7 @@ from rules.combat.attacks import Aim, Attack, locate
 from rules.combat.brawl import line_up, resolve, spots
 from rules.combat.changes import changes, revert
 from rules.combat.fighter import Guard, Reach, Side, State
-from rules.combat.forecast import forecast, handicap
+from rules.combat.forecast import forecast
 from rules.combat.hands import reaches
 from rules.combat.totals import odds_on_totals
 from rules.dice import combat_dice
@@ -168,13 +168,6 @@ def test_under_net_scoring_numbers_hurt(few, many, wins):
 
 def test_five_against_five_ties():
     assert f"{float(odds_on_totals(sides(5, 5), 'net')[None]):.1%}" == "4.9%"
-
-
-def test_the_gm_is_warned_only_at_two_to_one_and_when_the_scoring_decides():
-    assert handicap(sides(4, 8)).side is Side.FOES
-    assert handicap(sides(4, 7)) is None
-    assert handicap(line_up([hero(), foe(profile="WS 70"), foe(profile="WS 70")], Settings())) is None
-    assert handicap(line_up([hero(profile="WS 90"), foe(profile="WS 20"), foe(profile="WS 20")], Settings())) is None
 
 
 def test_where_nobody_can_fall_the_forecast_matches_the_exact_totals():

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.game import access, lookup
 from bot.game.combat.memory import Memory
-from bot.game.combat.recruits import Recruits, recruit
-from bot.game.lookup import Directory
+from bot.game.combat.recruits import Recruits
 from bot.game.records import Trail
 from bot.game.scene import Dread, Scene
 from bot.storage import characters, encounters, ids
@@ -214,10 +213,6 @@ class Fight:
         for prisoner in (here[id] for id in ids if here[id].sheet.prisoner):
             self.update([prisoner.in_state(State.STANDING)])
             self.note(f"{prisoner.name} was a prisoner, and is free to fight.")
-
-    async def bring(self, text: str, side: Side, cast: Directory) -> list[int]:
-        """`recruit` and `admit` in one. The bot does not use it, but it is a released method."""
-        return self.admit(await recruit(cast, text, side), cast.character_names)
 
     async def bring_party(self) -> None:
         """Unless the GM has said who fights, the whole party does."""
