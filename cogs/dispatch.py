@@ -10,7 +10,7 @@ import discord
 from bot.game import results
 from cogs.kit.answer import answer_to
 from cogs.kit.client import Interaction, call_of, client_of
-from cogs.kit.controls import HANDLERS, ONLY_LOOK, number_in
+from cogs.kit.controls import HANDLERS, ONLY_LOOK, UNKNOWN_CONTROL, number_in
 from cogs.kit.errors import report
 from cogs.kit.sender import is_showing, replace_message
 from cogs.results import drawn
@@ -26,7 +26,7 @@ async def dispatch(interaction: Interaction, custom_id: str) -> None:
         verb, *parts = custom_id.removeprefix("wfrp:").split(":")
         handler = HANDLERS.get(verb)
         if handler is None or len(inspect.signature(handler).parameters) != 1 + len(parts):
-            raise Refusal("That is not one of this bot's controls.")
+            raise Refusal(UNKNOWN_CONTROL)
         ids = [number_in(part) for part in parts]
         if verb in ONLY_LOOK:
             await _bring_up_to_date(interaction, ids)
@@ -47,7 +47,7 @@ async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:
         return
     with suppress(Refusal):
         found = await results.among(call_of(interaction), ids)
-        if found and not is_showing(message, current := drawn(*found)):
+        if found and not is_showing(message, current := drawn(found)):
             await replace_message(interaction, current)
 
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game import results
 from bot.game.combat import effects, fate, undo
-from bot.game.combat.brawl.calling import Board
+from bot.game.combat.brawl.muster import Board
 from bot.game.records import (
     BrawlRecord,
     CheckRecord,
@@ -22,6 +22,7 @@ from bot.game.records import (
 from bot.storage.actions import Action
 from cogs.attack import cog as attack
 from cogs.brawl import cog as brawl
+from cogs.brawl.ending import reported
 from cogs.character import cards as character_cards
 from cogs.check import cards as check_cards
 from cogs.condition import cog as condition
@@ -32,9 +33,6 @@ from cogs.kit.sender import Reply, redraw, send
 from cogs.kit.text import safe
 from cogs.roll import cog as roll
 from cogs.turn.card import card_again, fresh_card
-from rules.combat.encounter import Encounter
-
-_NO_ENCOUNTER = Encounter(0)
 
 
 class Results(commands.Cog):
@@ -42,8 +40,8 @@ class Results(commands.Cog):
     @app_commands.guild_only()
     async def last(self, interaction: Interaction) -> None:
         """Show this channel's latest stored roll or fight again"""
-        action, encounter = await results.last(call_of(interaction))
-        await send(interaction, _as_earlier(drawn(action, encounter), results.made_at(action)))
+        result = await results.last(call_of(interaction))
+        await send(interaction, _as_earlier(drawn(result), results.made_at(result)))
 
 
 def _as_earlier(reply: Reply, made_at: int) -> Reply:
@@ -53,8 +51,10 @@ def _as_earlier(reply: Reply, made_at: int) -> Reply:
     return replace(reply, card=card, pings=())
 
 
-def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
+def drawn(action: Action[Any] | Board) -> Reply:
     """The public message of any stored result."""
+    if isinstance(action, Board):
+        return brawl.drawn(action)
     match action.record:
         case CheckRecord():
             return check_cards.public(action)
@@ -67,7 +67,7 @@ def drawn(action: Action[Any], encounter: Encounter = _NO_ENCOUNTER) -> Reply:
         case CriticalRecord():
             return character_cards.critical(action)
         case _:
-            return brawl.drawn(Board(action, encounter))
+            return reported(action)
 
 
 @on("undo")

@@ -150,8 +150,9 @@ def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
     rating = _without_talents(sheet, what)
     if sheet.conditions:
         rating = replace(rating, steps=conditions.terms(sheet.conditions))
-        if rating.name == DODGE_BLOW and conditions.has(sheet.conditions, conditions.PRONE):
-            rating = rating.plus(conditions.PRONE, -2)
+        if rating.name == DODGE_BLOW:
+            for row in conditions.by_the_book(sheet.conditions):
+                rating = rating.plus(row.name, row.dodges)
     return with_bonuses(rating, [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when])
 
 

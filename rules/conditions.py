@@ -1,9 +1,10 @@
-"""Conditions: the book's five, and the GM's own. They are on the sheet, so they count wherever it does."""
+"""Conditions: the book's, and the GM's own. They are on the sheet, so they count wherever it does."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from rules import data
 from rules.dice import Rng, Term
 from rules.dice.plain import roll_plain
 from rules.errors import Refusal, counted, listed, quote
@@ -11,12 +12,58 @@ from rules.names import Index, fold, tidy, valid_name
 from rules.profile import STATS
 from rules.skills import SKILLS
 
-STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID = "Stunned", "Prone", "Helpless", "Unaware", "Afraid"
-BOOK = (STUNNED, PRONE, HELPLESS, UNAWARE, AFRAID)
+# Those that have a rule of their own, beyond their row.
+PRONE = "Prone"
+HELPLESS = "Helpless"
+UNAWARE = "Unaware"
+SURPRISED = "Surprised"
+AFRAID = "Afraid"
+
 MAX_CONDITIONS, MAX_DURATION = 12, 3650
 
-_ALSO_CALLED = {"Frightened": AFRAID, "Fear": AFRAID, "Surprised": UNAWARE, "Knocked down": PRONE}
-_NAMES = Index("condition", [*((name, name) for name in BOOK), *_ALSO_CALLED.items()])
+
+@dataclass(frozen=True, slots=True)
+class BookCondition:
+    """A row of conditions.csv: what one of the book's conditions does. Its modifiers are in steps."""
+
+    name: str
+    also_called: tuple[str, ...]
+    # Nor parry or dodge.
+    cannot_act: bool
+    # Nor pursue.
+    cannot_flee: bool
+    hit_without_a_test: bool
+    melee_against: int
+    missiles_against: int
+    own_attacks: int
+    dodges: int
+    ends_with_the_fight: bool
+    # How long it lasts when it is put on with no duration.
+    rounds: int | None
+
+
+def _from_row(row: dict[str, str]) -> BookCondition:
+    def steps(column: str) -> int:
+        return int(row[column] or 0) // 10
+
+    return BookCondition(
+        name=row["name"],
+        also_called=tuple(data.items(row["also_called"])),
+        cannot_act=bool(row["cannot_act"]),
+        cannot_flee=bool(row["cannot_flee"]),
+        hit_without_a_test=bool(row["hit_without_a_test"]),
+        melee_against=steps("melee_against"),
+        missiles_against=steps("missiles_against"),
+        own_attacks=steps("own_attacks"),
+        dodges=steps("dodges"),
+        ends_with_the_fight=bool(row["ends_with_the_fight"]),
+        rounds=int(row["rounds"]) if row["rounds"] else None,
+    )
+
+
+BOOK = {row["name"]: _from_row(row) for row in data.rows("conditions")}
+
+_NAMES = Index("condition", [(name, row.name) for row in BOOK.values() for name in (row.name, *row.also_called)])
 _DURATION = re.compile(r"(?i)(?:\bfor\s+)?\b(\d*[dk]\d+(?:\s?\+\s?\d+)?|\d+|an?|one)\s*(round|turn|day|week)s?\b")
 _ENDLESS = re.compile(r"(?i)\buntil removed\b")
 _OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
@@ -41,7 +88,7 @@ class Condition:
     def ends_with_the_fight(self) -> bool:
         if self.rounds is not None:
             return True
-        return self.days is None and self.name in (STUNNED, PRONE, UNAWARE, AFRAID)
+        return self.days is None and self.name in BOOK and BOOK[self.name].ends_with_the_fight
 
     def __str__(self) -> str:
         facts = []
@@ -61,12 +108,22 @@ def has(conditions: Conditions, name: str) -> bool:
     return bool(conditions) and any(condition.name == name for condition in conditions)
 
 
+def by_the_book(conditions: Conditions) -> list[BookCondition]:
+    """The rows of those among these conditions that are the book's."""
+    return [BOOK[condition.name] for condition in conditions if condition.name in BOOK]
+
+
 def disabling(conditions: Conditions) -> str:
     """The condition that keeps someone from acting, parrying and dodging. Empty if there is none."""
     for condition in conditions:
-        if condition.name in (STUNNED, HELPLESS, AFRAID):
+        if condition.name in BOOK and BOOK[condition.name].cannot_act:
             return condition.name
     return ""
+
+
+def hit_without_a_test(conditions: Conditions) -> bool:
+    """Whether every weapon hits someone with these conditions, for an extra d10."""
+    return any(row.hit_without_a_test for row in by_the_book(conditions))
 
 
 def terms(conditions: Conditions) -> tuple[Term, ...]:
@@ -147,6 +204,8 @@ def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callab
     _require_no_slip(condition)
     for amount, unit_name in durations:
         condition = _lasting(condition, amount, unit_name.lower(), rng)
+    if not durations and condition.name in BOOK:
+        condition = replace(condition, rounds=BOOK[condition.name].rounds)
     return condition
 
 

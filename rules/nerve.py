@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from fractions import Fraction
 
 from rules import conditions
 from rules.checks import CannotTry, rate, rate_to_start, with_bonuses
 from rules.conditions import AFRAID, Condition
-from rules.dice import Rating
+from rules.dice import Rating, Rng, Roll, Test, table_dice
 from rules.names import fold
 from rules.profile import Stat
+from rules.settings import Settings
 from rules.sheet import Sheet
 from rules.talents import Effect, on_test
 
@@ -48,6 +50,16 @@ def nerve_to_start(sheet: Sheet, trial: Trial) -> Rating:
         raise CannotTry(f"{sheet.name} is Fearless, and need not test.", "fearless", trial.value)
     rate_to_start(sheet, Stat.WP)
     return nerve_of(sheet, trial)
+
+
+def roll_to_master_fear(sheet: Sheet, settings: Settings, rng: Rng) -> Roll:
+    """Roll the new Fear test of someone who is Afraid."""
+    return table_dice(settings).roll(Test(nerve_of(sheet, Trial.FEAR)), rng)
+
+
+def chance_to_master_fear(sheet: Sheet, settings: Settings) -> Fraction:
+    """The chance that `roll_to_master_fear` succeeds."""
+    return table_dice(settings).chance(Test(nerve_of(sheet, Trial.FEAR)))
 
 
 def after_fear(sheet: Sheet, passed: bool, after: int | None = None) -> Sheet:

@@ -10,7 +10,7 @@ Fives = Literal["combine", "drop", "round_up"]
 CombatDice = Literal["d100", "table"]
 Degrees = Literal["book", "inclusive"]
 Leaving = Literal["house", "book"]
-Scoring = Literal["net", "successes", "head_start"]
+Scoring = Literal["head_start", "net", "successes"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Settings:
     fives: Fives = "combine"
     combat_dice: CombatDice = "d100"
     degrees: Degrees = "book"
-    scoring: Scoring = "net"
+    scoring: Scoring = "head_start"
     locations: bool = True
     leaving: Leaving = "house"
     pings: bool = True

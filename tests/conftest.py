@@ -71,8 +71,11 @@ async def table(simcord_env, dice, database_url, caplog):
 
 @pytest.fixture
 async def party(table):
-    """A GM, Anna's Gerda (a fighter, with Fate) and Bert's Pip (an archer, without)."""
-    await table.gm("table rules")
+    """A GM, Anna's Gerda (a fighter, with Fate) and Bert's Pip (an archer, without).
+
+    Their brawls are scored on net degrees, so that loaded dice alone say who wins.
+    """
+    await table.gm("table rules", scoring="net")
     await table.anna.create(
         "Gerda", "WS 50 S 40 Fate 2", career="Soldier", weapons="sword", skills="Perception +10, Command", race="Human"
     )

@@ -45,10 +45,24 @@ def _checks_lose_their_sentences(record: Body) -> Body:
     return {**record, "checks": [upgraded(check) for check in record["checks"]]}
 
 
+def _net_tables_get_a_head_start(table: Body) -> Body:
+    """`net` was the default, so nothing shows whether a GM chose it."""
+    if table["settings"]["scoring"] != "net":
+        return table
+    return {**table, "settings": {**table["settings"], "scoring": "head_start"}, "moved_from_net": True}
+
+
+def _open_musters_stay_on_net(record: Body) -> Body:
+    on_net = record["settings"]["scoring"] == "net" and not record.get("head_start")
+    return {**record, "called_on_net": on_net and not record.get("brawl")}
+
+
 # Oldest first. A new field with a default needs none. Never edit a released one.
 UPGRADES = (
     Upgrade("entry", 2, _entry_gains_its_cause),
     Upgrade("check", 2, _checks_lose_their_sentences),
+    Upgrade("table", 4, _net_tables_get_a_head_start),
+    Upgrade("brawl", 4, _open_musters_stay_on_net),
 )
 
 

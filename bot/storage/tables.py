@@ -25,8 +25,8 @@ class Table:
     settings: Settings = field(default_factory=Settings)
     # Each GM's user id and name.
     gms: Mapping[int, str] = field(default_factory=dict)
-    # Whether the GM has yet to be asked about a head start, at a brawl where `net` scoring is far from the book.
-    warn_of_numbers: bool = True
+    # Whether an upgrade has moved its scoring from `net` to `head_start`, and the GM has yet to be told.
+    moved_from_net: bool = False
 
     @property
     def gm_names(self) -> list[str]:

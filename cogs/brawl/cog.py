@@ -1,20 +1,21 @@
+"""/brawl, and the controls of its muster, panels and report."""
+
 import random
-from contextlib import suppress
 from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat.brawl import calling, ending, players, scoring
-from bot.game.combat.brawl.calling import Board
-from bot.game.table import settings
+from bot.game.combat.brawl import calling, ending, players, ways_out
+from bot.game.combat.brawl.muster import Board
 from cogs.brawl import forecast as forecast_cards
 from cogs.brawl import muster as muster_cards
 from cogs.brawl.details import details
 from cogs.brawl.ending import reported
+from cogs.brawl.panel import HITS_A_PAGE, panel
 from cogs.kit import suggest
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
+from cogs.kit.controls import UNKNOWN_CONTROL, answer, ask, number_in, on, page_picked, picked
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, redraw, say, send, think
 from cogs.kit.which_fight import FightCommand
@@ -23,24 +24,30 @@ from cogs.turn.card import card_again
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
 from rules.combat.forecast import forecast
-from rules.combat.totals import chances_if_far_apart
 from rules.errors import Refusal
 
-# Up to this many fighters the two chances take a few milliseconds, and need no worker.
-_SMALL_BRAWL = 25
 _WAYS: dict[str, Literal[-1, 1]] = {"-": -1, "+": 1}
 
 
 class Brawls(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
-    @described(who="Who fights them, if not the party: characters, and foes as allies", now="Roll for everyone at once")
+    @described(
+        who="Who fights them, if not the party: characters, and foes as allies",
+        now="Roll for everyone at once",
+        fists="Everyone fights Unarmed, and nobody dies",
+    )
     @app_commands.autocomplete(foes=suggest.foes, who=suggest.who)
     async def brawl(
-        self, interaction: Interaction, foes: str | None = None, who: str | None = None, now: bool = False
+        self,
+        interaction: Interaction,
+        foes: str | None = None,
+        who: str | None = None,
+        now: bool = False,
+        fists: bool = False,
     ) -> None:
         """GM: call a fight that is over in one roll each"""
-        await _BRAWL.run(interaction, foes=foes, who=who, now=now)
+        await _BRAWL.run(interaction, foes=foes, who=who, now=now, fists=fists)
 
 
 def drawn(board: Board) -> Reply:
@@ -49,43 +56,41 @@ def drawn(board: Board) -> Reply:
     return muster_cards.muster(board)
 
 
+def called(board: Board) -> list[Reply]:
+    """The message of a brawl that has just been called, and any news of the table's scoring for its GM."""
+    if not board.moved_from_net:
+        return [drawn(board)]
+    news = say(
+        "Brawls here now have a head start",
+        "This table's scoring has changed from **net** to **head start**. Net degrees still decide, but one side may "
+        "begin with some, so that a brawl has the odds of the book's fight. Without them, numbers hurt a side.",
+        "To go back to the rule as written: `/table rules scoring: net`",
+        private=True,
+    )
+    return [drawn(board), news]
+
+
 async def _post(interaction: Interaction, board: Board) -> None:
-    await send(interaction, drawn(board))
-    await ask_about_scoring(interaction, board)
+    await send(interaction, *called(board))
 
 
 _BRAWL = FightCommand("brawl", calling.call_brawl, _post)
-
-
-async def ask_about_scoring(interaction: Interaction, board: Board) -> None:
-    """After the brawl has been posted, so that it never waits for this."""
-    lineup = board.lopsided
-    if lineup is None:
-        return
-    # The brawl stands whatever becomes of the question, and a later one can ask it.
-    with suppress(Refusal):
-        if len(lineup.fighters) <= _SMALL_BRAWL:
-            chances = chances_if_far_apart(lineup)
-        else:
-            chances = await compute(interaction, chances_if_far_apart, lineup)
-        if chances and await scoring.note_asked(call_of(interaction)):
-            await send(interaction, forecast_cards.question(board.action.id, *chances))
 
 
 @on("brawl.roll")
 async def roll(interaction: Interaction, id: int) -> None:
     board, panels, rolled = await players.roll(call_of(interaction), id)
     if rolled:
-        panels = [panel for panel in panels if panel.has_choice]
+        panels = [choices for choices in panels if choices.has_choice]
     else:
         call_of(interaction).notes.append("You have rolled already, and that roll stands.")
-    await redraw(interaction, drawn(board), *map(muster_cards.panel, panels))
+    await redraw(interaction, drawn(board), *map(panel, panels))
 
 
 @on("brawl.weapon")
 async def weapon(interaction: Interaction, id: int) -> None:
     board, panels = await players.panels(call_of(interaction), id)
-    await redraw(interaction, drawn(board), *map(muster_cards.panel, panels))
+    await redraw(interaction, drawn(board), *map(panel, panels))
 
 
 @on("brawl.join")
@@ -111,43 +116,30 @@ async def cancel(interaction: Interaction, id: int) -> None:
 
 @on("brawl.forecast", only_looks=True)
 async def show_forecast(interaction: Interaction, id: int) -> None:
-    lineup = await calling.to_forecast(call_of(interaction), id)
+    lineup, start = await calling.to_forecast(call_of(interaction), id)
     await think(interaction)
-    result = await compute(interaction, forecast, lineup, random.Random(), is_forecast=True)
+    result = await compute(interaction, forecast, lineup, start, random.Random(), is_forecast=True)
     await send(interaction, forecast_cards.forecast(result))
 
 
-@on("brawl.head_start")
-async def use_head_start(interaction: Interaction, id: int) -> None:
-    board = await scoring.switch_to_head_start(call_of(interaction), id)
-    title = "This table now gives a head start"
-    if board is None:
-        await redraw(interaction, say(title, "It is too late to judge that brawl again, so this counts from the next."))
-    else:
-        await redraw(
-            interaction,
-            say(title, "The brawl is posted again below. A press on its old message updates that too."),
-            drawn(board),
-        )
-
-
-# Only the first release's messages have this button.
-@on("brawl.successes")
-async def switch_scoring(interaction: Interaction) -> None:
-    await settings.set_rules(call_of(interaction), scoring="successes")
-    advice = "To fight a resolved brawl again this way, press Undo and run /brawl. /table rules switches back."
-    await redraw(interaction, say("This table now scores successes", advice))
-
-
-@on("brawl.quiet")
-async def stop_asking(interaction: Interaction) -> None:
-    await settings.stop_warning(call_of(interaction))
-    await redraw(interaction, say("You will not be asked again", "/table rules changes the scoring at any time."))
+@on("brawl.way_out")
+async def way_out(interaction: Interaction, id: int) -> None:
+    call = call_of(interaction)
+    match picked(interaction).split(":"):
+        case ["play", _]:
+            board = await ways_out.play_out_muster(call, id)
+        case ["ran", Side.PARTY | Side.FOES as side]:
+            board = await ways_out.give_up_in_muster(call, id, Side(side), "ran")
+        case ["surrendered", Side.PARTY | Side.FOES as side]:
+            board = await ways_out.give_up_in_muster(call, id, Side(side), "surrendered")
+        case _:
+            raise Refusal(UNKNOWN_CONTROL)
+    await redraw(interaction, drawn(board))
 
 
 async def _show_panel(interaction: Interaction, id: int, fighter: int, first_hit: int, page: int) -> None:
-    _, (panel,) = await players.panels(call_of(interaction), id, fighter)
-    await redraw(interaction, muster_cards.panel(panel, first_hit, page))
+    _, (choices,) = await players.panels(call_of(interaction), id, fighter)
+    await redraw(interaction, panel(choices, first_hit, page))
 
 
 @on("brawl.wield")
@@ -156,7 +148,7 @@ async def wield(interaction: Interaction, id: int, fighter: int) -> None:
         return await _show_panel(interaction, id, fighter, 0, page)
     return await redraw(
         interaction,
-        muster_cards.panel(await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
+        panel(await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
     )
 
 
@@ -164,20 +156,18 @@ async def wield(interaction: Interaction, id: int, fighter: int) -> None:
 async def target(interaction: Interaction, id: int, fighter: int) -> None:
     if (page := page_picked(interaction)) is not None:
         return await _show_panel(interaction, id, fighter, 0, page)
-    panel = await players.choose(call_of(interaction), id, fighter, target=number_in(picked(interaction)))
-    return await redraw(interaction, muster_cards.panel(panel))
+    choices = await players.choose(call_of(interaction), id, fighter, target=number_in(picked(interaction)))
+    return await redraw(interaction, panel(choices))
 
 
 @on("brawl.aim")
 async def aim(interaction: Interaction, id: int, fighter: int, n: int) -> None:
-    first_hit = n - n % muster_cards.HITS_A_PAGE
+    first_hit = n - n % HITS_A_PAGE
     if (page := page_picked(interaction)) is not None:
         return await _show_panel(interaction, id, fighter, first_hit, page)
     at, _, way = picked(interaction).partition(":")
     wish = Aim(number_in(at), _WAYS.get(way))
-    return await redraw(
-        interaction, muster_cards.panel(await players.aim(call_of(interaction), id, fighter, n, wish), first_hit)
-    )
+    return await redraw(interaction, panel(await players.aim(call_of(interaction), id, fighter, n, wish), first_hit))
 
 
 @on("brawl.hits")
@@ -187,7 +177,12 @@ async def other_hits(interaction: Interaction, id: int, fighter: int, first_hit:
 
 @on("brawl.fortune")
 async def fortune(interaction: Interaction, id: int, fighter: int) -> None:
-    await redraw(interaction, muster_cards.panel(await players.fortune(call_of(interaction), id, fighter)))
+    await redraw(interaction, panel(await players.fortune(call_of(interaction), id, fighter)))
+
+
+@on("brawl.fear_fortune")
+async def fortune_on_fear(interaction: Interaction, id: int, fighter: int) -> None:
+    await redraw(interaction, panel(await players.fortune_on_fear(call_of(interaction), id, fighter)))
 
 
 @on("brawl.details", only_looks=True)
@@ -249,8 +244,7 @@ async def ruling(interaction: Interaction, id: int) -> None:
     match picked(interaction).split(":"):
         case ["round", _]:
             action, board = await ending.another_round(call, id)
-            await redraw(interaction, reported(action), drawn(board))
-            return await ask_about_scoring(interaction, board)
+            return await redraw(interaction, reported(action), *called(board))
         case ["blows", _]:
             action = await ending.fight_on(call, id)
             return await redraw(interaction, reported(action), *await card_again(call))

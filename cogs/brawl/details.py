@@ -7,9 +7,11 @@ from cogs.brawl.muster import gained
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card
 from cogs.kit.text import bold, safe, signed
+from rules.combat.book import BookTurn, Swing
 from rules.combat.brawl import Brawl, Turn
 from rules.combat.ending import Ending
 from rules.combat.fighter import Fighter, Side
+from rules.conditions import AFRAID
 from rules.dice import Dice, table_dice
 
 Roster = Mapping[int, Fighter]
@@ -23,6 +25,12 @@ def details(record: BrawlRecord, brawl: Brawl, for_gm: bool) -> Card:
         return not (for_gm or (id in roster and roster[id].is_character))
 
     sections: dict[str, list[str]] = {side.capitalize(): [] for side in Side}
+    for id, test in brawl.fear_tests.items():
+        result = "passed" if test.roll.success else "failed"
+        line = f"{bold(roster[id].name)}, Fear: {rolls.brief(test.roll, hide=hidden(id))}, {result}"
+        sections[roster[id].side.capitalize()] += [line, rolls.replaced(test.before_fortune)]
+    for played in brawl.book_turns:
+        sections.setdefault(f"Round {played.round}", []).extend(_book_turn(played, roster, hidden))
     for turn in brawl.turns:
         sections[roster[turn.attack.intent.attacker].side.capitalize()] += _turn(turn, roster, hidden)
     hold = brawl.ending.hold
@@ -30,7 +38,12 @@ def details(record: BrawlRecord, brawl: Brawl, for_gm: bool) -> Card:
         roll = rolls.brief(hold.roll, hide=hidden(hold.leader))
         sections["Command"] = [f"{bold(roster[hold.leader].name)}: {roll}", rolls.replaced(hold.before_fortune)]
     sections["Pursuit"] = _pursuit(brawl.ending, table_dice(record.settings), hidden)
-    return Card("Every die", [], sections, "" if for_gm else "The foes' numbers are for the GM.")
+    return Card(
+        "Round by round" if brawl.book_turns else "Every die",
+        [],
+        sections,
+        "" if for_gm else "The foes' numbers are for the GM.",
+    )
 
 
 def _turn(turn: Turn, roster: Roster, hidden: Hidden) -> list[str]:
@@ -54,6 +67,39 @@ def _turn(turn: Turn, roster: Roster, hidden: Hidden) -> list[str]:
         moved = "moved to " if hit.moved else ""
         lines.append(f"↳ {moved}{safe(roster[hit.target].name)}: {working}")
     return lines
+
+
+def _book_turn(turn: BookTurn, roster: Roster, hidden: Hidden) -> list[str]:
+    name = bold(roster[turn.fighter].name)
+    lines = []
+    if turn.fear_test:
+        result = "is no longer Afraid" if turn.fear_test.success else "is still Afraid"
+        lines.append(f"😱 {name} {rolls.brief(turn.fear_test, hide=hidden(turn.fighter))} {result}")
+    if turn.stood_up:
+        lines.append(f"🧍 {name} stands up")
+    if turn.lost_to and not (turn.fear_test and turn.lost_to == AFRAID):
+        lines.append(f"💫 {name} is {turn.lost_to}")
+    if turn.reloaded:
+        lines.append(f"🔄 {name} reloads")
+    if not (turn.weapon or turn.lost_to):
+        lines.append(f"➖ {name} can reach nobody")
+    for swing in turn.swings:
+        # On 2d6 and 2d12 the number to reach comes from the target's sheet.
+        hide = hidden(turn.fighter) or (hidden(swing.target) and not swing.roll.is_percentile)
+        dice = rolls.brief(swing.roll, hide=hide) if swing.roll.dice else "no test"
+        lines.append(_swing(swing, f"{name}, {safe(turn.weapon)} {dice}", roster[swing.target].name))
+    return lines
+
+
+def _swing(swing: Swing, lead: str, target: str) -> str:
+    mishap = f"💥 It {swing.mishap}!" if swing.mishap else ""
+    if swing.casting:
+        mishap = blows.miscast(swing.casting)
+    if not swing.roll.success:
+        result = "fails" if swing.casting else f"misses {safe(target)}"
+        return f"❌ {lead} {result} {mishap}".rstrip()
+    hits = [blows.summary(hit, target) for hit in swing.hits if hit.target is not None]
+    return f"✅ {lead} {' '.join(hits)} {mishap}".rstrip()
 
 
 def _pursuit(ending: Ending, dice: Dice, hidden: Hidden) -> list[str]:

@@ -1,8 +1,11 @@
 """The report's buttons and menus, which change as its ending is decided."""
 
+from dataclasses import replace
+
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
-from cogs.brawl.report import report, wins
+from cogs.brawl.report import report
+from cogs.brawl.verdict import wins
 from cogs.kit import blows, rolls
 from cogs.kit.controls import Button, Menu, Option, Row, Style, in_rows
 from cogs.kit.sender import Reply
@@ -16,6 +19,8 @@ _FEW_FATES = 6
 
 
 def _fates(ending: Ending, fate: State) -> list[Option]:
+    if fate is State.DEAD and ending.fists:
+        return []
     return [
         Option(_FATES[fate].format(loser.name), f"{fate}:{loser.id}")
         for loser in ending.losers
@@ -23,24 +28,42 @@ def _fates(ending: Ending, fate: State) -> list[Option]:
     ]
 
 
-def _rulings(brawl: Brawl) -> list[Option]:
-    ending, options = brawl.ending, []
-    if ending.losers and ending.nobody_flees:
-        options.append(Option("They can flee after all", "trapped:0"))
-    elif ending.losers:
-        options.append(Option("Nobody can flee", "trapped:1"))
-    options.append(Option("Another round", "round:", "A new muster, with the wounds kept"))
-    if ending.ruling != "fights_on":
-        options.append(Option("Fight on blow by blow", "blows:", "Those who ran come back, for /attack and /cast"))
-    if ending.ruling != "break_off":
-        options.append(Option("Both sides break off", "break:"))
-    options += [Option(wins(brawl, side), f"winner:{side}") for side in Side if side is not ending.winner]
-    # Offered whoever lost, so that it tells the players nothing.
-    if ending.losers and ending.precautions:
-        options.append(Option("The captors take no precautions", "precautions:0", "For those who would die if taken"))
-    elif ending.losers:
-        options.append(Option("The captors take precautions", "precautions:1", "For those who would die if taken"))
+def _on_flight(ending: Ending) -> list[Option]:
+    if ending.fleeing:
+        return [Option("Nobody can flee", "trapped:1")]
+    if replace(ending, nobody_flees=False).fleeing:
+        return [Option("They can flee after all", "trapped:0")]
+    return []
 
+
+def _on_the_verdict(brawl: Brawl) -> list[Option]:
+    ending = brawl.ending
+    options = []
+    if len(ending.sides_standing) == 2:
+        options.append(Option("Another round", "round:", "A new muster, with the wounds kept"))
+        if ending.ruling != "fights_on":
+            detail = "With weapons drawn" if ending.fists else "Those who ran come back"
+            options.append(Option("Fight on blow by blow", "blows:", f"{detail}, for /attack and /cast"))
+        if ending.ruling != "break_off":
+            options.append(Option("Both sides break off", "break:"))
+    could_win = [side for side in Side if side in ending.sides_standing and side is not ending.winner]
+    return options + [Option(wins(brawl, side), f"winner:{side}") for side in could_win]
+
+
+def _on_precautions(ending: Ending) -> list[Option]:
+    """Offered only once someone has died of being taken. Any earlier, it would tell the players that they will."""
+    if any(ending.dies_when_taken(loser) for loser in ending.losers):
+        return [Option("The captors take precautions", "precautions:1", "Those who died when taken live")]
+    careless = replace(ending, precautions=False)
+    if any(careless.dies_when_taken(loser) for loser in ending.losers):
+        return [Option("The captors take no precautions", "precautions:0")]
+    return []
+
+
+def _rulings(brawl: Brawl) -> list[Option]:
+    """Those that would change something."""
+    ending = brawl.ending
+    options = [*_on_flight(ending), *_on_the_verdict(brawl), *_on_precautions(ending)]
     by_fate = {fate: _fates(ending, fate) for fate in _FATES}
     single = [option for choices in by_fate.values() for option in choices]
     if len(single) <= _FEW_FATES:
@@ -55,11 +78,26 @@ def _ruling_menu(brawl: Brawl, id: int, page: int, fate: State | None) -> Menu:
     return Menu(f"Ruling (GM): {_FATES[fate].format('whom')}?", "brawl.ruling", (id,), options, page, f":{fate}")
 
 
-def _buttons(ending: Ending, ids: tuple[int]) -> list[Button]:
+def _one_by_one(ending: Ending) -> list[Option]:
+    """What the winners can do with each loser who stays. Nothing for just one, whom the buttons deal with."""
+    if len(ending.staying) < 2:
+        return []
+    options = []
+    for loser in ending.staying:
+        if ending.may_capture(loser):
+            options.append(Option(f"Capture {loser.name}", f"{State.CAPTURED}:{loser.id}"))
+        if ending.may_kill(loser):
+            options.append(Option(f"Kill {loser.name}", f"{State.DEAD}:{loser.id}"))
+    return options
+
+
+def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
     """The likeliest next step first."""
+    ending = brawl.ending
     buttons = []
-    if ending.winner and not ending.settled:
+    if any(map(ending.may_capture, ending.staying)):
         buttons.append(Button("Capture", "brawl.capture", ids, Style.primary))
+    if any(map(ending.may_kill, ending.staying)):
         buttons.append(Button("Kill", "brawl.kill", ids, Style.danger))
     if ending.may_pursue:
         buttons.append(Button("Pursue", "brawl.pursue", ids, Style.primary))
@@ -75,7 +113,9 @@ def _buttons(ending: Ending, ids: tuple[int]) -> list[Button]:
         buttons.append(Button("Hide", "brawl.hide", ids))
     if any(loser.is_character and ending.state_of(loser) is State.FLED for loser in ending.losers):
         buttons.append(Button("Where I run", "brawl.run", ids))
-    return [*buttons, Button("Details", "brawl.details", ids), Button("Undo", "undo", ids)]
+    if brawl.turns or brawl.book_turns or ending.chases or (ending.hold and ending.hold.roll):
+        buttons.append(Button("Details", "brawl.details", ids))
+    return [*buttons, Button("Undo", "undo", ids)]
 
 
 def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = None) -> Reply:
@@ -85,13 +125,10 @@ def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = No
     card, ending = report(record, brawl), brawl.ending
     if record.trail.undone:
         return Reply(card)
-    rows: list[Row] = [*in_rows(_buttons(ending, ids))]
-    if ending.winner and not ending.settled and len(ending.staying) > 1:
-        choices = [
-            Option(_FATES[choice].format(loser.name), f"{choice}:{loser.id}")
-            for loser in ending.staying
-            for choice in (State.CAPTURED, State.DEAD)
-        ]
-        rows.append([Menu("One by one…", "brawl.one", ids, choices, page)])
-    rows.append([_ruling_menu(brawl, action.id, page, fate)])
+    rows: list[Row] = [*in_rows(_buttons(brawl, ids))]
+    menus = [
+        Menu("One by one…", "brawl.one", ids, _one_by_one(ending), page),
+        _ruling_menu(brawl, action.id, page, fate),
+    ]
+    rows += [[menu] for menu in menus if menu.options]
     return Reply(card, [*rows, blows.aftermath_buttons(ending.outcome, action.id)])

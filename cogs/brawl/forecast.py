@@ -1,10 +1,11 @@
 """What the GM is told in private about a brawl's chances."""
 
+from cogs.brawl import head_start
 from cogs.kit.card import Card
-from cogs.kit.controls import Button, Style
 from cogs.kit.sender import Reply
 from cogs.kit.text import bold, shares
 from rules.combat.forecast import RUNS, Forecast, Risk
+from rules.combat.head_start import HeadStart
 
 
 def _about(chance: float) -> str:
@@ -21,6 +22,12 @@ def _risk(risk: Risk, runs: int) -> str:
     return f"{bold(risk.name)}: hurt {hurt} · out {out} · killed {killed} · unhurt {unhurt}"
 
 
+def _head_start(start: HeadStart | None) -> list[str]:
+    if start is None:
+        return []
+    return [head_start.given(start) if start.side else "There is no head start.", head_start.outlook(start)]
+
+
 def forecast(result: Forecast) -> Reply:
     wins, ties, losses = shares(result.wins, result.ties, result.losses)
     runs = f"{result.runs:,} runs"
@@ -31,27 +38,10 @@ def forecast(result: Forecast) -> Reply:
         [
             f"Party: win **{wins}** · tie **{ties}** · lose **{losses}**",
             f"By the book, round by round, its chance to win is **{_about(result.book)}**.",
+            *_head_start(result.head_start),
         ],
         {"Each character": [_risk(risk, result.runs) for risk in result.risks]},
         f"From {runs}, with the rolls so far and no more Fortune. Margin of error ±{result.margin:.1%} "
         "at 95% confidence. Hurt means wounded but standing.",
     )
     return Reply(card, private=True)
-
-
-def question(brawl: int, net: float, book: float) -> Reply:
-    card = Card(
-        "Should brawls keep to the book's odds?",
-        [
-            f"In this brawl the party's chance to win is **{_about(net)}** on net degrees, but **{_about(book)}** "
-            "by the book, round by round.",
-            "A **head start** gives one side some degrees before the dice, so that the two agree. It switches this "
-            "table, and this brawl is judged again on the same dice.",
-        ],
-        footer="You are asked only once. /table rules changes the scoring at any time.",
-    )
-    buttons = [
-        Button("Use a head start", "brawl.head_start", (brawl,), Style.primary),
-        Button("Keep net", "brawl.quiet"),
-    ]
-    return Reply(card, [buttons], private=True)

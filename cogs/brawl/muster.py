@@ -1,22 +1,26 @@
-"""The muster, and each player's private panel."""
+"""The muster: the message of a brawl that waits for its rolls."""
 
-from bot.game.combat.brawl.calling import Board
-from bot.game.combat.brawl.players import Panel
-from bot.game.records import BrawlRecord
+from bot.game.combat.brawl.muster import Board
+from cogs.brawl import head_start
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Menu, Option, Row, Style
 from cogs.kit.sender import Reply, waiting_for
 from cogs.kit.text import bold, names, safe, signed
-from rules.armour import location_of
-from rules.combat.attacks import Aim, Attack
-from rules.combat.brawl import spot_of, spots
-from rules.combat.fighter import Fighter, Side
+from rules.combat.attacks import Attack
+from rules.combat.fighter import Fighter, helpless_sides
 from rules.combat.hands import in_hand
+from rules.combat.lineup import FearTest, Field
 from rules.errors import counted
 from rules.weapons import Kind
 
-HITS_A_PAGE = 4
+_WAYS_OUT = (
+    Option("Play it out", "play:", "The bot fights it round by round, by the book"),
+    Option("The party runs", "ran:party", "No blows: straight to flight and pursuit"),
+    Option("The foes run", "ran:foes", "No blows: straight to flight and pursuit"),
+    Option("The party surrenders", "surrendered:party", "No blows: straight to capture or kill"),
+    Option("The foes surrender", "surrendered:foes", "No blows: straight to capture or kill"),
+)
 
 
 def gained(attack: Attack) -> str:
@@ -40,117 +44,100 @@ def icon(attack: Attack) -> str:
     return "➖" if attack.roll.success else "❌"
 
 
-def _line(board: Board, fighter: Fighter) -> str:
-    if attack := board.action.record.rolls.get(fighter.id):
+def fear_test(fighter: Fighter, test: FearTest) -> str:
+    """A line for a character's new Fear test."""
+    dice = rolls.brief(test.roll)
+    if test.before_fortune:
+        dice += " 🍀"
+    verdict = "is no longer Afraid" if test.roll.success else "is still Afraid, and does not strike"
+    return f"😱 {bold(fighter.name)}, Fear {dice}: {verdict}"
+
+
+def _lines(board: Board, field: Field, fighter: Fighter) -> list[str]:
+    record = board.action.record
+    lines = []
+    if test := record.fear_tests.get(fighter.id):
+        lines.append(fear_test(fighter, test))
+    if attack := record.rolls.get(fighter.id):
         dice = rolls.faces(attack.roll.dice)
         if attack.before_fortune:
             dice += " 🍀"
-        return f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}"
-    if fighter.disabled_by:
-        return f"💫 {bold(fighter.name)} is {fighter.disabled_by}, and does not roll"
-    weapon = in_hand(fighter, [f for f in board.encounter.brawlers if f.side is not fighter.side])
+        lines.append(f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}")
+    elif not (test and field.stopped_by(fighter)):
+        lines.append(_yet_to_roll(field, fighter))
+    return lines
+
+
+def _yet_to_roll(field: Field, fighter: Fighter) -> str:
+    if condition := field.stopped_by(fighter):
+        return f"💫 {bold(fighter.name)} is {condition}, and does not roll"
+    weapon = field.weapon_of(fighter)
+    usual = in_hand(fighter, field.opponents(fighter))
+    empty = f"{safe(usual.name)} not loaded" if usual and usual != weapon and not fighter.true_name else ""
     if weapon is None:
-        return f"➖ {bold(fighter.name)} can reach nobody"
-    waiting = "⏳" if fighter.is_character else "▫️"
-    line = f"{waiting} {bold(fighter.name)}"
-    if not fighter.true_name:
+        return f"➖ {bold(fighter.name)} can reach nobody" + (f" ({empty})" if empty else "")
+    line = f"{'⏳' if fighter.is_character else '▫️'} {bold(fighter.name)}"
+    if not (fighter.true_name or fighter.fists):
         line += f", {safe(weapon.name)}"
-    facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet)]
+    facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet), empty]
     return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
 
 
-def _awaited(board: Board) -> list[int | None]:
-    """The players of those who can roll, and have not."""
-    brawlers, rolled = board.encounter.brawlers, board.action.record.rolls
-    able = (fighter for fighter in brawlers if fighter.is_character and not fighter.disabled_by)
-    return [f.owner for f in able if f.id not in rolled and in_hand(f, [o for o in brawlers if o.side is not f.side])]
+def _prospects(board: Board, field: Field) -> list[str]:
+    """The head start and how the fight looks. With a disguised foe there is neither, as where no head start is due."""
+    fighters = field.fighters.values()
+    helpless = helpless_sides(fighters)
+    if len(helpless) == 1 and field.sides[helpless[0]]:
+        return [f"With nobody but the Helpless, the {helpless[0]} cannot win."]
+    start = board.head_start
+    if start is None or start.side is None or any(fighter.true_name for fighter in fighters):
+        return []
+    return [head_start.given(start), head_start.outlook(start)]
 
 
-def _head_start(record: BrawlRecord) -> str:
-    start = record.head_start
-    if start is None:
-        return ""
-    given = f"{start.side.capitalize()} +{start.degrees}" if start.side else "none"
-    until = "" if record.rolls else " The first roll fixes it."
-    return f"Head start: **{given}**.{until}"
+def _title(board: Board) -> str:
+    record = board.action.record
+    title = "👊 Fist fight" if record.fists else "⚔️ Brawl"
+    return f"{title}!" if record.round == 1 else f"{title}, round {record.round}"
 
 
-def muster(board: Board) -> Reply:
-    record, ids, brawlers = board.action.record, (board.action.id,), board.encounter.brawlers
-    if record.cancelled:
-        return Reply(Card("The brawl is called off", ["Nobody was hurt."], colour=Colour.VOID))
-    sections = {side.capitalize(): [_line(board, f) for f in brawlers if f.side is side] or ["Nobody"] for side in Side}
-    sections["Sitting out"] = [names(f.name for f in board.encounter.fighters if f.sitting_out and f.standing)]
-    card = Card(
-        "⚔️ Brawl!" if record.round == 1 else f"⚔️ Brawl, round {record.round}",
-        ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", _head_start(record)],
-        sections,
-        colour=Colour.WAITING,
-    )
-    players = [
-        Button("Roll", "brawl.roll", ids, Style.primary),
-        Button("Weapon", "brawl.weapon", ids),
-        Button("Join", "brawl.join", ids),
-        Button("Sit out", "brawl.sit_out", ids),
-    ]
+def _controls(board: Board, field: Field, awaited: list[Fighter]) -> list[Row]:
+    record = board.action.record
+    ids = (board.action.id,)
+    characters = [fighter for fighter in field.fighters.values() if fighter.is_character]
+    players = []
+    # Pressed again, Roll opens a player's panel.
+    if awaited or record.rolls or record.fear_tests:
+        players.append(Button("Roll", "brawl.roll", ids, Style.primary))
+    if awaited:
+        players.append(Button("Target" if record.fists else "Weapon", "brawl.weapon", ids))
+    # A character can be made or seated at any moment, and this message would not hear of it.
+    players.append(Button("Join", "brawl.join", ids))
+    if any(fighter.id not in record.rolls and fighter.id not in record.fear_tests for fighter in characters):
+        players.append(Button("Sit out", "brawl.sit_out", ids))
     gm = [
         Button("Resolve", "brawl.resolve", ids, Style.success),
         Button("Forecast", "brawl.forecast", ids),
         Button("Cancel", "brawl.cancel", ids, Style.danger),
     ]
-    return Reply(card, [players, gm], pings=waiting_for(_awaited(board), record.settings))
+    return [players, gm, [Menu("Other ways out (GM)", "brawl.way_out", ids, _WAYS_OUT)]]
 
 
-def panel(choices: Panel, first_hit: int = 0, page: int = 0) -> Reply:
-    """`first_hit` is the first of the hits whose menus are shown, and `page` the page of targets within them."""
-    fighter, attack, ids = choices.fighter, choices.attack, (choices.brawl, choices.fighter.id)
-    if attack is None:
-        weapons = {w.name: Option(w.name, w.name, w.numbers, w.name == choices.weapon.name) for w in choices.weapons}
-        targets = [Option(f"At {t.name}", str(t.id), t.health, t.id == choices.target) for t in choices.targets]
-        card = Card(
-            f"{safe(fighter.name)} gets ready", ["Pick a weapon and a first target, then press **Roll** on the brawl."]
-        )
-        menus = [
-            Menu("Weapon or spell", "brawl.wield", ids, list(weapons.values()), page),
-            Menu("First target", "brawl.target", ids, targets, page),
-        ]
-        return Reply(card, [[menu] for menu in menus], private=True)
-
-    lines = [
-        f"🎲 {rolls.faces(attack.roll.dice)} with {safe(choices.weapon.name)}: {gained(attack)}",
-        rolls.replaced(attack.before_fortune),
-    ]
-    rows: list[Row] = []
-    if choices.may_reroll:
-        lines.append(f"You have {fighter.sheet.fortune} Fortune. One point rolls again.")
-        rows.append([rolls.fortune_button({fighter.name: fighter.sheet.fortune}, "brawl.fortune", ids)])
-    elif choices.has_choice and choices.targets:
-        lines.append("Aim below if you like, until the GM resolves. Each choice is saved at once.")
-        shown = range(attack.hits)[first_hit : first_hit + HITS_A_PAGE]
-        rows += [[_aim_menu(choices, attack, n, page)] for n in shown]
-        if attack.hits > HITS_A_PAGE:
-            following = shown.stop if shown.stop < attack.hits else 0
-            rows.append([Button("Other hits", "brawl.hits", (*ids, following))])
-    return Reply(Card(f"{safe(fighter.name)}'s roll", lines), rows, private=True)
-
-
-def _aim_menu(choices: Panel, attack: Attack, n: int, page: int) -> Menu:
-    aim, name = attack.aims.get(n, Aim()), f"{'Casting' if choices.weapon.kind is Kind.SPELL else 'Hit'} {n + 1}"
-    options = []
-    for target in choices.targets:
-        aimed = target.id == (aim.target or choices.target)
-        if attack.spot is None:
-            options.append(Option(f"{name}: {target.name}", f"{target.id}:", target.health, aimed))
-            continue
-        lands = spot_of(attack.spot, n, aim.way, target.sheet.armour)
-        ways = {"-" if way < 0 else "+": spot for way, spot in spots(attack.spot, n).items()} or {"": attack.spot}
-        options += [
-            Option(
-                f"{name}: {target.name}, {location_of(spot)} ({spot})",
-                f"{target.id}:{way}",
-                target.health,
-                aimed and spot == lands,
-            )
-            for way, spot in ways.items()
-        ]
-    return Menu(name, "brawl.aim", (choices.brawl, choices.fighter.id, n), options, page)
+def muster(board: Board) -> Reply:
+    record = board.action.record
+    if record.cancelled:
+        return Reply(Card("The brawl is called off", ["Nobody was hurt."], colour=Colour.VOID))
+    field = board.field
+    sections = {
+        side.capitalize(): [line for fighter in members for line in _lines(board, field, fighter)] or ["Nobody"]
+        for side, members in field.sides.items()
+    }
+    sections["Sitting out"] = [names(f.name for f in board.encounter.fighters if f.sitting_out and f.standing)]
+    lines = ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", *_prospects(board, field)]
+    if record.fists:
+        lines.insert(0, "Everyone is Unarmed, and nobody dies.")
+    characters = (fighter for fighter in field.fighters.values() if fighter.is_character)
+    awaited = [fighter for fighter in characters if fighter.id not in record.rolls and field.weapon_of(fighter)]
+    card = Card(_title(board), lines, sections, colour=Colour.WAITING)
+    pings = waiting_for((fighter.owner for fighter in awaited), record.settings)
+    return Reply(card, _controls(board, field, awaited), pings=pings)

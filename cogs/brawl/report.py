@@ -4,66 +4,17 @@ from collections.abc import Mapping
 
 from bot.game.records import BrawlRecord
 from bot.game.table.lookups import Cite
-from cogs.brawl import outcome
-from cogs.brawl.muster import gained, icon
+from cogs.brawl import outcome, verdict
+from cogs.brawl.flight import flight
+from cogs.brawl.muster import fear_test, gained, icon
 from cogs.kit import blows, cites, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.text import bold, crowd, names, safe, signed
-from rules.combat.brawl import Brawl, Turn, score
+from rules.combat.brawl import Brawl, Turn
 from rules.combat.fighter import Fighter, Side
+from rules.combat.totals import score
 
 _COLOURS = {Side.PARTY: Colour.GOOD, Side.FOES: Colour.BAD, None: Colour.NEUTRAL}
-
-
-def side_name(brawl: Brawl, side: Side) -> str:
-    """Plain text. A side of one goes by that fighter's name."""
-    members = [fighter for fighter in brawl.fighters if fighter.side is side]
-    return members[0].name if len(members) == 1 else f"The {side}"
-
-
-def wins(brawl: Brawl, side: Side) -> str:
-    name = side_name(brawl, side)
-    return f"{name} win" if name == "The foes" else f"{name} wins"
-
-
-def _title(brawl: Brawl) -> str:
-    ending = brawl.ending
-    if ending.winner:
-        return safe(wins(brawl, ending.winner))
-    if ending.ruling == "break_off":
-        return "Both sides break off"
-    if ending.ruling:
-        return "The fight goes on"
-    return "A tie" if brawl.verdict == "tie" else "Nobody wins"
-
-
-def _why(brawl: Brawl) -> str:
-    """Nothing where the totals speak for themselves."""
-    if brawl.ending.ruling:
-        return "By the GM's ruling."
-    match brawl.verdict:
-        case "wiped_out" if brawl.winner:
-            return f"{safe(side_name(brawl, brawl.winner.other))} cannot fight on."
-        case "successes":
-            return "The totals tie, so more successful rolls decide."
-        case "tie":
-            return "The GM names a winner, lets both break off, or calls another round."
-        case "broken" if brawl.winner:
-            return f"{safe(side_name(brawl, brawl.winner.other))} will fight no more."
-        case "both_down":
-            return "Nobody is left standing."
-    return ""
-
-
-def _totals(brawl: Brawl) -> str:
-    totals = []
-    for side in Side:
-        total = f"{side.capitalize()} **{signed(brawl.totals[side])}**"
-        if brawl.head_start and brawl.head_start.side is side:
-            total += f" (with a head start of {brawl.head_start.degrees})"
-        totals.append(total)
-    counted = "Degrees of success" if brawl.scoring == "successes" else "Net degrees"
-    return f"{counted}: {' · '.join(totals)}"
 
 
 def _turn(fighter: Fighter, turn: Turn, roster: Mapping[int, Fighter]) -> list[str]:
@@ -86,26 +37,48 @@ def _turn(fighter: Fighter, turn: Turn, roster: Mapping[int, Fighter]) -> list[s
 
 
 def _rolls(brawl: Brawl, side: Side) -> list[str]:
-    """Each player sees their own roll. Of the others, those who hit nothing share a line."""
+    """Each player sees their own roll. Of the others, those who hit nothing or did not roll share a line."""
     roster = {fighter.id: fighter for fighter in brawl.fighters}
     turns = {turn.attack.intent.attacker: turn for turn in brawl.turns}
-    lines, missed, idle = [], [], []
-    for fighter in (fighter for fighter in brawl.fighters if fighter.side is side):
+    lines = []
+    missed = []
+    # By the condition that stopped them, if one did.
+    idle: dict[str, list[str]] = {}
+    for fighter in brawl.fighters:
+        if fighter.side is not side or fighter.id in brawl.fell_before:
+            continue
         turn = turns.get(fighter.id)
-        if turn is None and fighter.disabled_by:
-            lines.append(f"💫 {bold(fighter.name)} is {fighter.disabled_by}")
+        if fighter.is_character and fighter.id in brawl.fear_tests:
+            lines.append(fear_test(fighter, brawl.fear_tests[fighter.id]))
         elif turn is None:
-            idle.append(fighter.name)
-        elif fighter.is_character or turn.attack.hits or turn.attack.mishap:
+            idle.setdefault(fighter.disabled_by, []).append(fighter.name)
+        if turn and (fighter.is_character or turn.attack.hits or turn.attack.mishap):
             lines += _turn(fighter, turn, roster)
-        else:
+        elif turn:
             missed.append(fighter)
     if missed:
         degrees = sum(score(turns[fighter.id].attack.roll, brawl.scoring)[0] for fighter in missed)
         verb = "misses" if len(missed) == 1 else "miss"
         lines.append(f"❌ {crowd(fighter.name for fighter in missed)} {verb} ({signed(degrees)})")
-    if idle:
-        lines.append(f"➖ {crowd(idle)} can reach nobody")
+    for condition, who in idle.items():
+        if condition:
+            lines.append(f"💫 {crowd(who)} {'is' if len(who) == 1 else 'are'} {condition}")
+        else:
+            lines.append(f"➖ {crowd(who)} can reach nobody")
+    return lines
+
+
+def _mishaps(brawl: Brawl) -> list[str]:
+    """The miscasts and misfires of a fight that was played out, which are for the GM to rule on."""
+    roster = {fighter.id: fighter for fighter in brawl.fighters}
+    lines = []
+    for turn in brawl.book_turns:
+        for swing in turn.swings:
+            name = f"Round {turn.round}, {bold(roster[turn.fighter].name)}"
+            if swing.casting and swing.casting.miscast:
+                lines.append(f"{name}: {blows.miscast(swing.casting)}")
+            if swing.mishap:
+                lines.append(f"{name}: 💥 {safe(turn.weapon)} {swing.mishap}!")
     return lines
 
 
@@ -114,36 +87,37 @@ def _cites(brawl: Brawl) -> list[Cite]:
     found = []
     for turn in brawl.turns:
         found += cites.of_miscasts(roster[turn.attack.intent.attacker], turn.castings)
-        found += cites.of_criticals(turn.hits, brawl.fighters)
-    return found
+    for played in brawl.book_turns:
+        if castings := [swing.casting for swing in played.swings if swing.casting]:
+            found += cites.of_miscasts(roster[played.fighter], castings)
+    return found + cites.of_criticals(brawl.hits, brawl.fighters)
 
 
-def _given_up(record: BrawlRecord, brawl: Brawl) -> Card:
-    """The ending of a fight blow by blow, which has no rolls to tell of."""
-    if record.trail.undone:
-        return Card("↩️ Undone", [f"~~{_title(brawl)}~~", "The fight goes on."], colour=Colour.VOID)
-    sections = {
-        "Who flees": outcome.flight(record, brawl.ending),
-        "Who stays": outcome.stayed(brawl.ending),
-        "Casualties": outcome.toll(brawl),
-    }
-    return Card(f"⚔️ {_title(brawl)}", [_why(brawl)], sections, f"Round {record.round}", _COLOURS[brawl.ending.winner])
+def _undone(record: BrawlRecord, brawl: Brawl) -> Card:
+    was = f"~~{verdict.title(brawl)}~~"
+    if not record.was_mustered:
+        return Card("↩️ Undone", [was, "The fight goes on."], colour=Colour.VOID)
+    again = "/brawl fists: True" if record.fists else "/brawl on its own"
+    return Card("↩️ Brawl undone", [was, f"All of it is taken back. {again} fights it again."], colour=Colour.VOID)
 
 
 def report(record: BrawlRecord, brawl: Brawl) -> Card:
-    if brawl.verdict == "broken":
-        return _given_up(record, brawl)
     if record.trail.undone:
-        advice = "All of it is taken back. /brawl on its own fights it again."
-        return Card("↩️ Brawl undone", [f"~~{_title(brawl)}~~", advice], colour=Colour.VOID)
+        return _undone(record, brawl)
+    lines = [verdict.why(brawl)]
     sections = {
-        "Who flees": outcome.flight(record, brawl.ending),
+        "Who flees": flight(record, brawl.ending),
         "Who stays": outcome.stayed(brawl.ending),
-        "Casualties": outcome.casualties(brawl),
-        **{side.capitalize(): _rolls(brawl, side) for side in Side},
+        "Casualties": outcome.casualties(record, brawl),
+        "Mishaps": _mishaps(brawl),
     }
-    footer = f"Round {record.round}" if record.round > 1 else ""
+    if brawl.was_scored:
+        lines += verdict.totals(brawl)
+        sections |= {side.capitalize(): _rolls(brawl, side) for side in Side}
+    footer = ""
+    if brawl.verdict == "broken" or (record.round > 1 and brawl.rounds is None):
+        footer = f"Round {record.round}"
+    title = f"{'👊' if record.fists else '⚔️'} {verdict.title(brawl)}"
     # The report names a crowd by its numbers, but a file is for searching.
     everyone = [f"Everyone: {names(fighter.name for fighter in brawl.fighters)}"]
-    lines, colour = [_why(brawl), _totals(brawl)], _COLOURS[brawl.ending.winner]
-    return Card(f"⚔️ {_title(brawl)}", lines, sections, footer, colour, appendix=everyone, cites=_cites(brawl))
+    return Card(title, lines, sections, footer, _COLOURS[brawl.ending.winner], appendix=everyone, cites=_cites(brawl))

@@ -12,24 +12,32 @@ from cogs.kit.client import Interaction, call_of
 from cogs.kit.controls import Button
 from cogs.kit.options import described
 from cogs.kit.sender import Reply, send
-from cogs.kit.text import bold, safe
+from cogs.kit.text import bold, safe, signed
 from cogs.turn.card import fresh_card
-from rules.conditions import AFRAID, HELPLESS, PRONE, STUNNED, UNAWARE, Condition, ended
+from rules.conditions import AFRAID, BOOK, BookCondition, Condition, ended
 
-_EFFECTS = {
-    STUNNED: "Cannot act, parry or dodge. Melee attackers have +20.",
-    PRONE: "Attackers have +10. Their own attacks have −10, and their dodges −20.",
-    HELPLESS: "Cannot act, and is hit without a test, for an extra d10.",
-    UNAWARE: "Attackers have +30.",
-    AFRAID: "Cannot act, parry or dodge until they pass a Fear test, one each round.",
-}
+
+def _effects(row: BookCondition) -> list[str]:
+    """What one of the book's conditions does, a sentence for each thing."""
+    facts = []
+    if row.name == AFRAID:
+        facts.append("Cannot act, parry or dodge until they pass a Fear test, one each round.")
+    elif row.cannot_act:
+        facts.append("Cannot act, parry or dodge.")
+    if row.hit_without_a_test:
+        facts.append("Is hit without a test, for an extra d10.")
+    modifiers = {"Melee attackers": row.melee_against, "Shooters": row.missiles_against}
+    if row.melee_against == row.missiles_against:
+        modifiers = {"Attackers": row.melee_against}
+    modifiers |= {"Their own attacks": row.own_attacks, "Their dodges": row.dodges}
+    return facts + [f"{whose} have {signed(10 * steps)}." for whose, steps in modifiers.items() if steps]
 
 
 def _explained(condition: Condition) -> str:
-    facts = [_EFFECTS.get(condition.name, "")]
+    facts = _effects(BOOK[condition.name]) if condition.name in BOOK else []
     if condition.modifier:
         facts.append("Its modifier counts on every test.")
-    elif condition.name not in _EFFECTS:
+    elif condition.name not in BOOK:
         facts.append("It changes no number.")
     if condition.rounds is None and condition.days is None:
         facts.append("It lasts until removed" + (", or the fight ends." if condition.ends_with_the_fight else "."))
@@ -65,7 +73,7 @@ class Conditions(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
     @described(
-        name="Stunned, Prone, Helpless, Unaware, Afraid, or your own: Galloping Trots, -10, 5 days",
+        name="Stunned, Prone, Helpless, Surprised, Afraid and so on, or your own: Galloping Trots, -10, 5 days",
         character="Who, if not your active character. For the GM: anyone here, a list, or party",
         lasts="Such as 3 rounds, 1d10 rounds or 5 days. Without it, until removed",
         remove="Take it off instead. The name all takes off every one",

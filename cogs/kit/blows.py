@@ -143,10 +143,11 @@ def ailments(sheet: Sheet) -> str:
     return names(map(str, sheet.conditions))
 
 
-def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False) -> str:
-    """One line for a fighter who was hurt: their condition, and the criticals from these hits."""
+def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False, whole_fight: bool = False) -> str:
+    """One line for a fighter who was hurt: their condition, and the criticals from these hits or the `whole_fight`."""
     grave = [hit for hit in hits if hit.critical]
-    criticals = "".join(f", {critical(hit.critical)}" for hit in grave if hit.critical)
+    wounds = fighter.new_criticals if whole_fight else [hit.critical for hit in grave if hit.critical]
+    criticals = "".join(f", {critical(wound)}" for wound in wounds)
     if gained := sum(hit.insanity for hit in grave):
         criticals += f", Insanity {fighter.sheet.insanity - gained} → {fighter.sheet.insanity}"
     return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter, numbers=numbers)}{criticals}"

@@ -15,7 +15,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 Style = discord.ButtonStyle
 MAX_OPTIONS = 25
-_BUTTONS_A_ROW = 5
+BUTTONS_A_ROW = 5
+UNKNOWN_CONTROL = "That button is out of date, or is not one of this bot's controls. Nothing changed."
 
 # Verbs are on old messages for good: never rename one, or change the ids that it takes.
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
@@ -102,7 +103,7 @@ Row = Sequence[Button | Menu]
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
+    return [buttons[start : start + BUTTONS_A_ROW] for start in range(0, len(buttons), BUTTONS_A_ROW)]
 
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
@@ -130,7 +131,7 @@ def all_picked(interaction: Interaction) -> list[str]:
 
 def number_in(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 19 and int(text) < 2**63):
-        raise Refusal("That is not one of this bot's controls.")
+        raise Refusal(UNKNOWN_CONTROL)
     return int(text)
 
 

@@ -21,7 +21,7 @@ SETTINGS = {
     "fives": "What becomes of a career's +5% advances on 2d6",
     "combat_dice": "Fights use d100, or the table's dice",
     "degrees": "A bare d100 success or failure is 0 degrees (book) or 1",
-    "scoring": "Brawls: net degrees, only successes, or net with a head start that keeps the book's odds",
+    "scoring": "Brawls: net degrees with a head start that keeps the book's odds, net alone, or only successes",
     "locations": "Hit locations. Off: every hit meets body armour",
     "leaving": "To leave a career: its advances (house), or its skills and talents too (book)",
     "pings": "Mention the players whom a turn, a muster or a party check waits for",

@@ -5,7 +5,7 @@ from bot.game.scene import Call
 from cogs.attack import cards as attack_cards
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Menu, Option, Row, Style
+from cogs.kit.controls import BUTTONS_A_ROW, Button, Menu, Option, Row, Style
 from cogs.kit.sender import Reply, waiting_for
 from cogs.kit.text import bold, dotted, safe
 from rules.combat import plans
@@ -36,6 +36,10 @@ _ACTIONS = {
 }
 _GO = {CombatAction.DEFENSIVE: "Defend", CombatAction.RELOAD: "Reload"}
 _BREAKS = {Side.PARTY: "The party breaks", Side.FOES: "The foes break"}
+_HALF_DOWN = {
+    Side.PARTY: "🏳️ Half of the party's strength is down.",
+    Side.FOES: "🏳️ Half of the foes' strength is down.",
+}
 
 
 def state_of(fighter: Fighter) -> str:
@@ -128,25 +132,29 @@ def _choices(turn: Turn, fighter: Fighter, page: int) -> tuple[str, list[Button]
     return _intention(encounter, fighter, orders), buttons, menus, switches
 
 
-def _ending(encounter: Encounter, always_brawl: bool) -> tuple[str, list[Button]]:
-    """A line for a side that is half down, and the GM's ways to end the fight."""
-    ids, sides = Key.of(encounter).ids, breaking(encounter)
-    buttons = [Button(_BREAKS[side], "turn.break", (*ids, SIDES.index(side)), Style.danger) for side in sides]
-    if encounter.contested and (sides or always_brawl):
-        buttons.append(Button("Finish as a brawl", "turn.brawl", ids))
+def _half_down(sides: list[Side]) -> str:
     if len(sides) == 2:
-        return "🏳️ Half of each side is down.", buttons
-    return "".join(f"🏳️ Half of the {side} {'is' if side is Side.PARTY else 'are'} down." for side in sides), buttons
+        return "🏳️ Half of each side's strength is down."
+    return "".join(_HALF_DOWN[side] for side in sides)
 
 
-def _without_turns(encounter: Encounter) -> Reply:
+def _endings(encounter: Encounter, breaking_sides: list[Side], *, foes_turn: bool) -> list[Button]:
+    """The GM's ways to end the fight. They keep off a character's card until a side could break."""
+    ids = Key.of(encounter).ids
+    buttons = [Button(_BREAKS[side], "turn.break", (*ids, SIDES.index(side)), Style.danger) for side in breaking_sides]
+    if encounter.contested and (breaking_sides or foes_turn):
+        buttons += [Button("Finish as a brawl", "turn.brawl", ids), Button("Play it out", "turn.play_out", ids)]
+    return buttons
+
+
+def _without_turns(encounter: Encounter, breaking_sides: list[Side]) -> Reply:
     ids = Key.of(encounter).ids
     lines = ["A new round: everyone can parry and dodge again."]
     card = Card(f"Round {encounter.round}", lines, footer="/encounter initiative adds a turn order.")
     if encounter.initiative:
         card = Card(f"Round {encounter.round}", ["Whoever had this turn has left the fight."])
         return Reply(card, [[Button("End turn", "turn.end", ids, Style.primary)]])
-    return Reply(card, [_ending(encounter, always_brawl=False)[1]])
+    return Reply(card, [_endings(encounter, breaking_sides, foes_turn=False)])
 
 
 def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
@@ -158,10 +166,11 @@ def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
 def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
     """The public card. A foe's menus would give its sheet away, so they are only on the GM's private one, `by_hand`."""
     encounter, fighter, ids = turn.encounter, turn.encounter.acting, Key.of(turn.encounter).ids
-    if not encounter.contested and (beaten := breaking(encounter)):
-        return _last_side_standing(encounter, beaten[0])
+    breaking_sides = breaking(encounter, turn.settings)
+    if breaking_sides and not encounter.contested:
+        return _last_side_standing(encounter, breaking_sides[0])
     if fighter is None:
-        return _without_turns(encounter)
+        return _without_turns(encounter, breaking_sides)
     menus: list[Row] = []
     switches: list[Button] = []
     if fighter.is_character or by_hand:
@@ -170,15 +179,16 @@ def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
     else:
         line, buttons = "", [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
         switches = [Button("Stop auto", "turn.wait") if encounter.automatic else Button("Auto", "turn.auto", ids)]
-    breaks, endings = _ending(encounter, always_brawl=not fighter.is_character)
     following = encounter.next_turn().acting
     footer = dotted(blows.condition(fighter), f"Next: {following.name}" if following else "")
     ailments = blows.ailments(fighter.sheet)
-    lines = [f"💫 {ailments}" if ailments else "", line, breaks]
+    lines = [f"💫 {ailments}" if ailments else "", line, _half_down(breaking_sides)]
     card = Card(f"Round {encounter.round}: {safe(fighter.name)}'s turn", lines, footer=footer, colour=Colour.WAITING)
     if by_hand and not fighter.is_character:
         return Reply(card, [buttons, *menus, switches], private=True)
-    rows = [[*buttons, Button("Order", "turn.order")], *menus, [*switches, *endings]]
+    last_row = [*switches, *_endings(encounter, breaking_sides, foes_turn=not fighter.is_character)]
+    # A message has five rows, so a sixth button goes up into the first.
+    rows = [[*buttons, Button("Order", "turn.order"), *last_row[BUTTONS_A_ROW:]], *menus, last_row[:BUTTONS_A_ROW]]
     return Reply(card, rows, pings=waiting_for([fighter.owner], turn.settings))
 
 

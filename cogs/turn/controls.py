@@ -10,7 +10,7 @@ from cogs.brawl import cog as brawl
 from cogs.check.cog import show_check
 from cogs.encounter import cards as encounter_cards
 from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import all_picked, number_in, on, page_picked, picked
+from cogs.kit.controls import UNKNOWN_CONTROL, all_picked, number_in, on, page_picked, picked
 from cogs.kit.sender import Reply, close, redraw, say, send
 from cogs.turn.card import SIDES, SITUATIONS, turn_card
 from rules.combat.actions import CombatAction
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def _one_of(choices: Sequence[T], number: int) -> T:
     if number >= len(choices):
-        raise Refusal("That is not one of this bot's controls.")
+        raise Refusal(UNKNOWN_CONTROL)
     return choices[number]
 
 
@@ -109,7 +109,7 @@ async def pick_weapon(interaction: Interaction, encounter: int, round: int, figh
 async def pick_action(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
     name, _, bonus = picked(interaction).partition(":")
     if name not in list(CombatAction):
-        raise Refusal("That is not one of this bot's controls.")
+        raise Refusal(UNKNOWN_CONTROL)
     ingredient = _one_of(range(MAX_INGREDIENT + 1), number_in(bonus))
     turn = await turns.pick_action(call_of(interaction), Key(encounter, round, fighter), CombatAction(name), ingredient)
     await _show_choices(interaction, turn)
@@ -155,5 +155,9 @@ async def end_the_fight(interaction: Interaction, encounter: int, round: int, fi
 @on("turn.brawl")
 async def finish_as_brawl(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
     board = await turns.finish_as_brawl(call_of(interaction), Key(encounter, round, fighter))
-    await close(interaction, brawl.drawn(board))
-    await brawl.ask_about_scoring(interaction, board)
+    await close(interaction, *brawl.called(board))
+
+
+@on("turn.play_out")
+async def play_out(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await redraw(interaction, brawl.drawn(await turns.play_out(call_of(interaction), Key(encounter, round, fighter))))

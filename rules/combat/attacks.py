@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rules import conditions
 from rules.armour import swap_digits
 from rules.checks import rate, with_bonuses
 from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter
 from rules.combat.hands import SKILL_OF, has_quality
 from rules.combat.hits import Blow
-from rules.conditions import HELPLESS, PRONE, STUNNED, UNAWARE
 from rules.dice import Dice, Rating, Rng, Roll, Term, Test
 from rules.profile import Stat
 from rules.sheet import Sheet
@@ -93,7 +93,7 @@ def intend(
         test = Test(rating, against=movement)
     else:
         test = Test(rating, against=_melee_defence(target, their_weapon, dice))
-    helpless = weapon.kind is not Kind.SPELL and target.has_condition(HELPLESS)
+    helpless = weapon.kind is not Kind.SPELL and conditions.hit_without_a_test(target.sheet.conditions)
     return Intent(attacker.id, weapon, target.id, test, helpless)
 
 
@@ -101,12 +101,10 @@ def _openings(attacker: Fighter, weapon: Weapon, target: Fighter) -> list[Term]:
     """What the conditions of both, and the target's stance, add to an attack."""
     if weapon.kind is Kind.SPELL:
         return []
-    terms, melee = [], weapon.kind is Kind.MELEE
-    if attacker.has_condition(PRONE):
-        terms.append(Term(PRONE, -1))
-    for name, steps in ((UNAWARE, 3), (STUNNED, 2 if melee else 0), (PRONE, 1)):
-        if target.has_condition(name):
-            terms.append(Term(f"target {name}", steps))
+    melee = weapon.kind is Kind.MELEE
+    terms = [Term(row.name, row.own_attacks) for row in conditions.by_the_book(attacker.sheet.conditions)]
+    for row in conditions.by_the_book(target.sheet.conditions):
+        terms.append(Term(f"target {row.name}", row.melee_against if melee else row.missiles_against))
     if melee and target.stance is CombatAction.DEFENSIVE:
         terms.append(Term("target defensive", -2))
     return terms

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal
 
 from rules.combat.actions import Plan
-from rules.combat.fighter import Fighter, Side
+from rules.combat.fighter import Fighter, Side, State
 from rules.dice import Rng
 from rules.errors import Refusal
 from rules.names import Index, fold
@@ -81,6 +81,17 @@ class Encounter:
         return [fighter for fighter in self.fighters if fighter.standing and not fighter.sitting_out]
 
     @property
+    def combatants(self) -> list[Fighter]:
+        """Those whose fight this is, standing or not: all but who sit it out on their feet, or wait to be rescued."""
+        held = {id for foe in self.fighters if foe.past for id in foe.past.holds}
+        return [
+            fighter
+            for fighter in self.fighters
+            if not (fighter.sitting_out and fighter.state is not State.OUT)
+            and not (fighter.id in held and fighter.sheet.prisoner)
+        ]
+
+    @property
     def contested(self) -> bool:
         """Whether each side has someone standing."""
         return len({fighter.side for fighter in self.fighters if fighter.standing}) == 2
@@ -124,7 +135,9 @@ class Encounter:
 
     def with_fighters(self, changed: Iterable[Fighter]) -> "Encounter":
         """Replace fighters by id, and add those who are new."""
-        fighters = self.by_id | {fighter.id: fighter for fighter in changed}
+        fighters = self.by_id
+        for fighter in changed:
+            fighters[fighter.id] = fighter if fighter.id in fighters else fighter.entering()
         require_room(len(fighters))
         return replace(self, fighters=tuple(sorted(fighters.values(), key=lambda f: f.side is Side.FOES)))
 

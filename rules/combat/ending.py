@@ -7,7 +7,6 @@ from typing import Literal
 from rules.checks import rate
 from rules.combat.fighter import Fighter, Side, State, Trait
 from rules.combat.hands import usable
-from rules.conditions import HELPLESS, STUNNED
 from rules.dice import Dice, Rng, Roll, Test
 from rules.errors import Refusal
 from rules.skills import COMMAND, SKILLS
@@ -73,11 +72,32 @@ class Ending:
     # The characters who will hide rather than run if pursued, and by runner the checks once they are.
     hiding: tuple[int, ...] = ()
     chases: Mapping[int, Chase] = field(default_factory=dict)
+    # The runners who got away because every pursuer had caught someone else.
+    unchased: tuple[int, ...] = ()
+    # Whether the losers gave themselves up, or ran without being beaten.
+    surrendered: bool = False
+    chose_to_run: bool = False
+
+    @property
+    def fists(self) -> bool:
+        """Whether it ends a fist fight, in which nobody dies."""
+        return any(fighter.fists for fighter in self.fighters)
 
     @property
     def winners(self) -> list[Fighter]:
         """Those of the winning side who still stand."""
         return [fighter for fighter in self._standing if fighter.side is self.winner]
+
+    @property
+    def pursuers(self) -> list[Fighter]:
+        """The winners who can run, and have caught nobody yet."""
+        busy = {chase.pursuer for chase in self.chases.values() if chase.caught}
+        return [winner for winner in self.winners if winner.can_run and winner.id not in busy]
+
+    @property
+    def sides_standing(self) -> set[Side]:
+        """The sides with someone who could fight on, if only by coming back."""
+        return {fighter.side for fighter in self._standing}
 
     @property
     def _standing(self) -> list[Fighter]:
@@ -98,21 +118,26 @@ class Ending:
     def settled(self) -> bool:
         """Whether nothing is left to decide."""
         if self.winner is None:
-            return self.ruling == "break_off" or len({f.side for f in self._standing}) < 2
+            return self.ruling == "break_off" or len(self.sides_standing) < 2
         return not any(self.may_capture(loser) or self.may_kill(loser) for loser in self.staying)
 
     @property
     def runners(self) -> list[Fighter]:
         """The losers who flee of their own accord, and have not been pursued."""
-        return [f for f in self.losers if self._flees(f) and f.id not in self.fates and f.id not in self.chases]
+        return [loser for loser in self.fleeing if loser.id not in self.chases and loser.id not in self.unchased]
+
+    @property
+    def fleeing(self) -> list[Fighter]:
+        """The losers who flee of their own accord, and have not been caught."""
+        return [loser for loser in self.losers if self._flees(loser) and loser.id not in self.fates]
 
     @property
     def may_hold(self) -> bool:
-        return self.hold is None and not self.chases and bool(self.runners)
+        return self.hold is None and not self.chases and not self.chose_to_run and bool(self.runners)
 
     @property
     def may_pursue(self) -> bool:
-        return bool(self.runners and self.winners)
+        return bool(self.runners and self.pursuers)
 
     @property
     def may_run_again(self) -> list[Fighter]:
@@ -145,12 +170,14 @@ class Ending:
 
     def dies_when_taken(self, loser: Fighter) -> bool:
         taken = self.fates.get(loser.id) is State.CAPTURED
-        return taken and Trait.CAPTURE_KILLS in loser.traits and not self.precautions
+        return taken and Trait.CAPTURE_KILLS in loser.traits and not (self.precautions or self.fists)
 
     def may_capture(self, loser: Fighter) -> bool:
         return Trait.IMMUNE_TO_CAPTURE not in loser.traits
 
     def may_kill(self, loser: Fighter) -> bool:
+        if self.fists:
+            return False
         if not loser.sheet.has(Effect.HARMED_ONLY_BY_MAGIC):
             return True
         weapons = (weapon for winner in self.winners for weapon in usable(winner.sheet))
@@ -161,10 +188,8 @@ class Ending:
 
     def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
         """The GM's word replaces the verdict, so those who only ran come back. Each fate that was chosen stands."""
-        return replace(self.with_winner(winner), ruling=ruling)
-
-    def with_winner(self, winner: Side | None) -> "Ending":
-        return replace(self, winner=winner, hold=None, hiding=(), chases={})
+        unpursued = replace(self, hold=None, hiding=(), chases={}, unchased=())
+        return replace(unpursued, winner=winner, ruling=ruling, surrendered=False, chose_to_run=False)
 
     def among(self, present: Collection[int]) -> "Ending":
         """The ending for those who are still in the encounter."""
@@ -195,9 +220,9 @@ class Ending:
         return present and self.winner is fighter.side.other
 
     def _flees(self, loser: Fighter) -> bool:
-        held = self.nobody_flees or (self.hold is not None and self.hold.success)
+        held = self.nobody_flees or self.surrendered or (self.hold is not None and self.hold.success)
         caught = loser.id in self.chases and self.chases[loser.id].caught
-        stuck = Trait.CANNOT_FLEE in loser.traits or loser.has_condition(STUNNED) or loser.has_condition(HELPLESS)
+        stuck = Trait.CANNOT_FLEE in loser.traits or not loser.can_run
         return loser.standing and not (held or caught or stuck)
 
 

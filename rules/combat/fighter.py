@@ -1,6 +1,6 @@
 """Someone in a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
@@ -10,7 +10,8 @@ from rules.combat.actions import CombatAction
 from rules.errors import Refusal, listed
 from rules.names import Index, split_list
 from rules.profile import Stat
-from rules.sheet import HEAVILY_WOUNDED, Sheet
+from rules.sheet import HEAVILY_WOUNDED, Critical, Sheet
+from rules.weapons import UNARMED
 
 
 class Side(StrEnum):
@@ -92,6 +93,14 @@ class Past:
 
 
 @dataclass(frozen=True, slots=True)
+class OldHurts:
+    """What a fighter had suffered before this fight."""
+
+    wounds_lost: int = 0
+    criticals: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Fighter:
     """A character or foe in an encounter: their sheet, and what holds for this fight only."""
 
@@ -119,6 +128,9 @@ class Fighter:
     # For a foe who is shown under another name, which is then the one on their sheet.
     true_name: str = ""
     past: Past | None = None
+    old_hurts: OldHurts = OldHurts()
+    # Set only on the copy of them that is in a fist fight: see `rules.combat.fists`.
+    fists: bool = False
 
     @property
     def name(self) -> str:
@@ -136,6 +148,32 @@ class Fighter:
     def disabled_by(self) -> str:
         """The condition that keeps them from acting, parrying and dodging. Empty if there is none."""
         return conditions.disabling(self.sheet.conditions)
+
+    @property
+    def can_run(self) -> bool:
+        """Whether their conditions let them flee or pursue."""
+        return not any(row.cannot_flee for row in conditions.by_the_book(self.sheet.conditions))
+
+    @property
+    def chosen_weapon(self) -> str:
+        """The name of the weapon that was last chosen for them. Unarmed holds only for the fight in which it was."""
+        if UNARMED.name in (self.weapon, self.sheet.in_hand):
+            return self.weapon
+        return self.sheet.in_hand or self.weapon
+
+    @property
+    def wounds_at_the_start(self) -> int:
+        return self.sheet.profile[Stat.W] - self.old_hurts.wounds_lost
+
+    @property
+    def new_criticals(self) -> tuple[Critical, ...]:
+        """Those that this fight has dealt them."""
+        return self.sheet.criticals[self.old_hurts.criticals :]
+
+    def entering(self) -> "Fighter":
+        """This fighter as they enter a fight, with the harm that they bring to it noted."""
+        hurts = OldHurts(self.sheet.profile[Stat.W] - self.sheet.wounds, len(self.sheet.criticals))
+        return self if hurts == self.old_hurts else replace(self, old_hurts=hurts)
 
     def has_condition(self, name: str) -> bool:
         return conditions.has(self.sheet.conditions, name)
@@ -173,8 +211,8 @@ class Fighter:
         return self if state is self.state else replace(self, state=state)
 
     def wielding(self, weapon: str) -> "Fighter":
-        """With a weapon chosen by name. A character's choice goes on the sheet too, and so lasts beyond this fight."""
-        if not self.is_character:
+        """With a weapon chosen by name. A character's choice, unless Unarmed, goes on the sheet too, and so lasts."""
+        if not self.is_character or weapon == UNARMED.name:
             return replace(self, weapon=weapon)
         return replace(self, weapon=weapon, sheet=replace(self.sheet, in_hand=weapon))
 
@@ -194,3 +232,9 @@ class Fighter:
             raise Refusal(f"{self.name} is Afraid, and cannot act until they pass a test: /check what: Fear.")
         if self.disabled_by:
             raise Refusal(f"{self.name} is {self.disabled_by}, and cannot act. /condition with remove ends that.")
+
+
+def helpless_sides(fighters: Iterable[Fighter]) -> list[Side]:
+    """The sides that have nobody standing who is not Helpless."""
+    able = {fighter.side for fighter in fighters if fighter.standing and not fighter.has_condition(conditions.HELPLESS)}
+    return [side for side in Side if side not in able]

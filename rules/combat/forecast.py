@@ -4,9 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 
-from rules.combat.brawl import Lineup, resolve
+from rules.combat.brawl import resolve
 from rules.combat.estimate import book_chance
 from rules.combat.fighter import Side, State
+from rules.combat.head_start import HeadStart
+from rules.combat.lineup import Lineup
+from rules.combat.threats import Threats
 from rules.combat.workload import Workload, most_hits_possible
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -41,7 +44,8 @@ class Forecast:
     losses: int
     risks: tuple[Risk, ...]
     # The party's chance in the book's fight.
-    book: float = 0.5
+    book: float
+    head_start: HeadStart | None
 
     @property
     def margin(self) -> float:
@@ -49,27 +53,28 @@ class Forecast:
         return 1.96 * sqrt(0.25 / self.runs)
 
 
-def forecast(lineup: Lineup, rng: Rng, runs: int = RUNS) -> Forecast:
-    """A heavy fight gets fewer than `runs`: as many as `MAX_WORK` pays for."""
+def forecast(lineup: Lineup, start: HeadStart | None, rng: Rng, runs: int = RUNS) -> Forecast:
+    """Play a brawl many times, with its head start. A heavy fight gets as many runs as `MAX_WORK` pays for."""
     if most_hits_possible(lineup) > _MAX_HITS_POSSIBLE:
         raise Refusal(_TOO_MANY_HITS)
     winners: Counter[Side | None] = Counter()
     ends: Counter[tuple[int, State]] = Counter()
     workload, work, hits = Workload(lineup), 0.0, 0
     while winners.total() < runs and work < MAX_WORK:
-        brawl = resolve(lineup, rng)
+        brawl = resolve(lineup, rng, start)
         work += workload.of(brawl)
         winners[brawl.winner] += 1
         hits += sum(len(turn.hits) for turn in brawl.turns)
         if hits > MAX_HITS * max(10, winners.total()):
             raise Refusal(_TOO_MANY_HITS)
-        for before, after in zip(lineup.fighters, brawl.fighters, strict=True):
-            if before.is_character and after.sheet is not before.sheet:
+        wounded = {hit.target for hit in brawl.hits if hit.wounds}
+        for after in brawl.fighters:
+            if after.is_character and after.id in wounded:
                 ends[after.id, after.state] += 1
     risks = tuple(
         Risk(f.name, ends[f.id, State.STANDING], ends[f.id, State.OUT], ends[f.id, State.DEAD])
         for f in lineup.fighters
         if f.is_character
     )
-    book = book_chance(lineup.fighters, lineup.settings)
-    return Forecast(winners.total(), winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book)
+    book = book_chance(lineup.fighters, Threats(lineup.settings), lineup.fear_tests)
+    return Forecast(winners.total(), winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book, start)

@@ -50,12 +50,19 @@ def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
     return harmless, unarmed, off_hand
 
 
-def in_hand(fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True) -> Weapon | None:
-    """The chosen weapon, else the default; None if nothing they have can reach anybody."""
+def in_hand(
+    fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True, empty: bool = True
+) -> Weapon | None:
+    """The chosen weapon, else the default; None if nothing they have can reach anybody.
+
+    Without `spells` it passes over spells, and without `empty` over weapons that need reloading.
+    """
     weapons = usable(fighter.sheet)
-    chosen = [weapon for weapon in weapons if weapon.name == (fighter.sheet.in_hand or fighter.weapon)]
+    chosen = [weapon for weapon in weapons if weapon.name == fighter.chosen_weapon]
     for weapon in chosen + weapons:
         if weapon.kind is Kind.SPELL and not spells:
+            continue
+        if weapon.name in fighter.unloaded and not empty:
             continue
         if any(reaches(fighter, weapon, opponent) for opponent in opponents):
             return weapon

@@ -185,17 +185,28 @@ def land(
     critical = None
     if damage.wounds > sheet.wounds:
         critical = roll_critical(damage.wounds - sheet.wounds + critical_bonus(blow), location, rng)
-        target = with_critical(target, critical)
+        if target.fists:
+            target = _knocked_about(target, critical)
+            critical = None
+        else:
+            target = with_critical(target, critical)
     futile, insanity = not can_wound(blow, sheet, armour_at), target.sheet.insanity - sheet.insanity
     return Hit(target.id, spot, defence, damage, critical, target.state, futile, insanity=insanity), target
 
 
 def with_critical(target: Fighter, critical: Critical) -> Fighter:
-    """Each one costs a character an Insanity Point."""
+    """Record a critical, add an Insanity Point to a character, and update the fighter's state."""
     sheet = replace(target.sheet, criticals=(*target.sheet.criticals, critical))
     if target.is_character:
         sheet = sheet.with_insanity(1)
     return replace(target, sheet=sheet).in_state(_state_after(critical, target))
+
+
+def _knocked_about(target: Fighter, critical: Critical) -> Fighter:
+    """In a fist fight a critical leaves no mark, and at worst knocks out."""
+    if critical.effect < _DISABLING_EFFECT:
+        return target
+    return target.in_state(State.OUT)
 
 
 def _state_after(critical: Critical, target: Fighter) -> State:
@@ -214,7 +225,7 @@ def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
 
 
 def _is_helpless(blow: Blow, target: Sheet) -> bool:
-    return blow.weapon.kind is not Kind.SPELL and conditions.has(target.conditions, conditions.HELPLESS)
+    return blow.weapon.kind is not Kind.SPELL and conditions.hit_without_a_test(target.conditions)
 
 
 def past_defences(blow: Blow, target: Sheet, location: Location) -> int:

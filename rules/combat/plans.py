@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from rules import conditions, nerve
 from rules.combat.actions import CombatAction, Plan, Situation
 from rules.combat.deeds import Deed, Orders, most_hits, perform, shown_outnumbering, why_not
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.hands import in_hand, reaches, usable
-from rules.combat.tactics import pick_target
+from rules.combat.tactics import get_ready, pick_target
 from rules.combat.turns import pass_turn
-from rules.conditions import AFRAID, PRONE
-from rules.dice import Rng, Test, table_dice
+from rules.dice import Rng
 from rules.settings import Settings
 from rules.weapons import Kind, Weapon
 
@@ -86,14 +84,11 @@ def _with_sensible_weapon(encounter: Encounter, fighter: Fighter) -> Fighter:
 
 def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) -> tuple[Encounter, Deed]:
     """A whole turn: master any fear, get up, and then charge in, strike as often as they can, or reload."""
-    plan, fear_test = encounter.plan, None
-    if fighter.has_condition(AFRAID) and not plan.tested_fear:
-        fear_test = table_dice(settings).roll(Test(nerve.nerve_of(fighter.sheet, nerve.Trial.FEAR)), rng)
-        fighter = replace(fighter, sheet=nerve.after_fear(fighter.sheet, fear_test.success))
-    if fighter.disabled_by:
+    plan = encounter.plan
+    fighter, begun = get_ready(fighter, not plan.tested_fear, settings, rng)
+    fear_test, stood_up = begun.fear_test, begun.stood_up
+    if begun.lost_to:
         return encounter.with_fighters([fighter]), Deed(fighter, fear_test=fear_test)
-    stood_up = fighter.has_condition(PRONE)
-    fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
     fighter = _with_sensible_weapon(encounter, fighter)
     if fighter is not encounter.acting:
         encounter = encounter.with_fighters([fighter])

@@ -24,7 +24,7 @@ def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> tuple[Fight
 
 def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
     hides = runner.id in ending.hiding
-    pursuer, theirs = _best(ending.winners, PERCEPTION if hides else Stat.M, dice)
+    pursuer, theirs = _best(ending.pursuers, PERCEPTION if hides else Stat.M, dice)
     test = Test(rate(runner.sheet, CONCEALMENT if hides else Stat.M), against=theirs)
     if not test.rating.percent:
         # A characteristic of 0 cannot start a test.
@@ -35,12 +35,17 @@ def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
 
 
 def pursue(ending: Ending, dice: Dice, rng: Rng) -> Ending:
-    if not ending.winners:
-        raise Refusal("No winner is standing to pursue.")
+    """Chase the runners, slowest first. A winner who catches one stops there, and the next best chases the rest."""
     if not ending.runners:
         raise Refusal("The pursuit has been rolled." if ending.chases else "Nobody is running.")
-    chases = {runner.id: _chase(ending, runner, dice, rng) for runner in ending.runners}
-    return replace(ending, chases={**ending.chases, **chases})
+    if not ending.pursuers:
+        raise Refusal("No winner is free to pursue.")
+    for runner in sorted(ending.runners, key=lambda runner: runner.sheet.profile[Stat.M]):
+        if ending.pursuers:
+            ending = replace(ending, chases={**ending.chases, runner.id: _chase(ending, runner, dice, rng)})
+        else:
+            ending = replace(ending, unchased=(*ending.unchased, runner.id))
+    return ending
 
 
 def run_again(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Ending:

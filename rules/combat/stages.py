@@ -14,8 +14,9 @@ class Event(StrEnum):
 
     BLOW = "blow"
     CALL = "call"
+    # A brawl is rolled, or the fight is played out.
     RESOLVE = "resolve"
-    # A side gives up a fight blow by blow.
+    # A side breaks, runs or surrenders.
     BREAK = "break"
     # A brawl's ending has nothing left to decide, has something again, or is set aside by the GM.
     SETTLE = "settle"
@@ -25,7 +26,8 @@ class Event(StrEnum):
     MUSTER_LOST = "muster lost"
 
 
-_FIGHT: Mapping[Event, Stage] = {Event.BLOW: "fighting", Event.CALL: "muster", Event.BREAK: "ending"}
+_ENDINGS: Mapping[Event, Stage] = {Event.RESOLVE: "ending", Event.BREAK: "ending"}
+_FIGHT: Mapping[Event, Stage] = {Event.BLOW: "fighting", Event.CALL: "muster", **_ENDINGS}
 # A report's buttons work for as long as its brawl is the latest action, whatever stage has come of it.
 _RULINGS: Mapping[Event, Stage] = {Event.SETTLE: "settled", Event.REOPEN: "ending", Event.FIGHT_ON: "fighting"}
 
@@ -33,7 +35,7 @@ TRANSITIONS: Mapping[Stage, Mapping[Event, Stage]] = {
     "open": _FIGHT,
     "fighting": {**_FIGHT, **_RULINGS},
     "lull": {**_FIGHT, **_RULINGS},
-    "muster": {Event.RESOLVE: "ending", Event.MUSTER_LOST: "open"},
+    "muster": {**_ENDINGS, Event.MUSTER_LOST: "open"},
     "ending": {**_FIGHT, **_RULINGS},
     "settled": {**_FIGHT, **_RULINGS},
 }
@@ -54,7 +56,7 @@ def after(encounter: Encounter, event: Event) -> Encounter:
     """The encounter once an event has happened to it. Its fighters already show what the event did to them."""
     require(encounter, event)
     encounter = replace(encounter, stage=TRANSITIONS[encounter.stage][event])
-    if event in (Event.BLOW, Event.CALL):
+    if event in (Event.BLOW, Event.CALL, Event.RESOLVE):
         encounter = replace(encounter, provisional=(), reinforcements=(), rematch=(), rested=False)
     if event is Event.BLOW:
         encounter = replace(encounter, struck=True, arranged={})
@@ -64,7 +66,7 @@ def after(encounter: Encounter, event: Event) -> Encounter:
         if encounter.struck:
             encounter = encounter.next_round()
     elif event is Event.RESOLVE:
-        encounter = replace(encounter.next_round(), arranged={}, rested=False)
+        encounter = replace(encounter.next_round(), arranged={})
     return reviewed(encounter)
 
 

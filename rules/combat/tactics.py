@@ -1,14 +1,17 @@
 """A whole turn for a fighter whom nobody steers: a sensible target, and every attack that they have."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from rules import conditions, nerve
 from rules.combat import magic, strike
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.hands import harms, in_hand, reaches
+from rules.combat.reloading import FULL_ACTION, reload_time, with_reloading_left
 from rules.combat.strike import Strike
-from rules.dice import Rng, combat_dice
+from rules.conditions import AFRAID, PRONE
+from rules.dice import Rng, Roll, combat_dice
 from rules.profile import Stat
 from rules.settings import Settings
 from rules.weapons import Kind, Weapon
@@ -51,21 +54,68 @@ def outnumbering(encounter: Encounter, attacker: Fighter, target: Fighter) -> in
     return min(MAX_OUTNUMBERING, comrades)
 
 
-def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tuple[Encounter, list[Strike]]:
-    """Returns the encounter after the turn, and its strikes: none for a fighter who can reach nobody."""
+@dataclass(frozen=True, slots=True)
+class TurnTaken:
+    """What a fighter whom nobody steers did with a turn."""
+
+    fear_test: Roll | None = None
+    stood_up: bool = False
+    # The condition that cost them the turn.
+    lost_to: str = ""
+    # None for one who could not act, or could reach nobody.
+    weapon: Weapon | None = None
+    reloaded: bool = False
+    strikes: tuple[Strike, ...] = ()
+
+
+def get_ready(fighter: Fighter, may_test_fear: bool, settings: Settings, rng: Rng) -> tuple[Fighter, TurnTaken]:
+    """Begin a turn: one who is Afraid tests again, and one who is Prone and can act gets up."""
+    fear_test = None
+    if may_test_fear and fighter.has_condition(AFRAID):
+        fear_test = nerve.roll_to_master_fear(fighter.sheet, settings, rng)
+        fighter = replace(fighter, sheet=nerve.after_fear(fighter.sheet, fear_test.success))
+    if fighter.disabled_by:
+        return fighter, TurnTaken(fear_test, lost_to=fighter.disabled_by)
+    if fighter.has_condition(PRONE):
+        fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
+        return fighter, TurnTaken(fear_test, stood_up=True)
+    return fighter, TurnTaken(fear_test)
+
+
+def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tuple[Encounter, TurnTaken]:
+    """Play one fighter's turn of the book's fight. Returns the encounter after it, and what they did."""
+    before = encounter.by_id[id]
+    fighter, taken = get_ready(before, not encounter.plan.tested_fear, settings, rng)
+    if fighter is not before:
+        encounter = encounter.with_fighters([fighter])
+    weapon = in_hand(fighter, encounter.opponents(fighter))
+    if taken.lost_to or weapon is None:
+        return encounter, taken
+    if weapon.name in fighter.unloaded:
+        fighter = with_reloading_left(fighter, weapon, fighter.unloaded[weapon.name] - FULL_ACTION)
+        return encounter.with_fighters([fighter]), replace(taken, weapon=weapon, reloaded=True)
+
+    # Standing up takes half of the turn.
+    attacks = 1 if taken.stood_up or encounter.plan.stood_up else attacks_of(fighter, weapon)
     strikes: list[Strike] = []
-    while True:
+    while len(strikes) < attacks and worthwhile_targets(fighter, weapon, encounter.opponents(fighter)):
+        encounter, done = _attack_once(encounter, fighter, weapon, settings, rng)
+        strikes.append(done)
         fighter = encounter.by_id[id]
-        weapon = in_hand(fighter, encounter.opponents(fighter))
-        if weapon is None or len(strikes) >= attacks_of(fighter, weapon):
-            return encounter, strikes
-        target = pick_target(encounter, fighter, weapon)
-        strikes.append(_strike(encounter, fighter, weapon, target, settings, rng))
-        changed = [] if strikes[-1].target is target else [strikes[-1].target]
-        if fighter.target != target.id:
-            changed.append(replace(fighter, target=target.id))
-        if changed:
-            encounter = encounter.with_fighters(changed)
+    return encounter, replace(taken, weapon=weapon, strikes=tuple(strikes))
+
+
+def _attack_once(
+    encounter: Encounter, fighter: Fighter, weapon: Weapon, settings: Settings, rng: Rng
+) -> tuple[Encounter, Strike]:
+    target = pick_target(encounter, fighter, weapon)
+    done = _strike(encounter, fighter, weapon, target, settings, rng)
+    after = with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
+    if after.target != target.id:
+        after = replace(after, target=target.id)
+    if after is not fighter or done.target is not target:
+        encounter = encounter.with_fighters([after, done.target])
+    return encounter, done
 
 
 def _strike(

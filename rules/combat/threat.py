@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.armour import Location, location_of
 from rules.combat import magic
 from rules.combat.attacks import intend
 from rules.combat.fighter import Fighter, Guard
-from rules.combat.hands import harms
+from rules.combat.hands import harms, reaches
 from rules.combat.hits import Blow, best_guard, critical_bonus, disabling_chance, has_impact, past_defences_by_location
 from rules.combat.tactics import MAX_OUTNUMBERING, attacks_of
 from rules.dice import Dice, Test, combat_dice
@@ -34,10 +34,14 @@ class Harm:
     # How many wounding attacks it takes to fell the target: the mean, and the variance as a share of its square.
     needed: float = 1
     scatter: float = 0
+    # The Wounds that it deals on average, misses included.
+    wounds: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Threat:
+    """What one attacker's turn is worth against one target."""
+
     attacks: int
     # With no outnumbering and then each step of it. A shot or a spell has only the first.
     harms: tuple[Harm, ...]
@@ -48,10 +52,27 @@ class Threat:
     def is_melee(self) -> bool:
         return len(self.harms) > 1
 
+    @cached_property
+    def progress(self) -> float:
+        """How far a round of it alone gets towards felling the target."""
+        return one_round([(1, self)], first=False).progress
+
+    @property
+    def wounds(self) -> float:
+        """The Wounds that a round of it alone deals, after parries and dodges."""
+        harm = self.harms[0]
+        if not harm.wound_chance:
+            return 0
+        wounding_attacks = self.progress * harm.needed
+        return wounding_attacks * harm.wounds / harm.wound_chance
+
+
+NO_THREAT = Threat(1, (Harm(),))
+
 
 def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, settings: Settings) -> Threat:
-    if weapon.damage is None or not harms(weapon, target):
-        return Threat(1, (Harm(),))
+    if weapon.damage is None or not harms(weapon, target) or not reaches(attacker, weapon, target):
+        return NO_THREAT
     dice = combat_dice(settings)
     # Most of a fight comes after its first round, when a Tiring weapon has lost its Impact.
     blow = Blow(attacker.sheet, weapon, first_round=False, effect=None if dice.is_percentile else 0)
@@ -65,9 +86,10 @@ def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
         rolls = _spell_rolls(*magic.magic_of(attacker.sheet), weapon.casting_number, attacker.modifier, settings)
         return Threat(1, (_harm(rolls, hits, *victim),))
 
-    test = intend(attacker, weapon, target, their_weapon, dice).test
+    intent = intend(attacker, weapon, target, their_weapon, dice)
     steps = range(MAX_OUTNUMBERING + 1) if weapon.kind is Kind.MELEE else range(1)
-    by_step = tuple(_harm(_attack_rolls(test, step, has_impact(blow), settings), 1, *victim) for step in steps)
+    spreads = (_attack_rolls(intent.test, step, has_impact(blow), intent.helpless, settings) for step in steps)
+    by_step = tuple(_harm(rolls, 1, *victim) for rolls in spreads)
     return Threat(attacks_of(attacker, weapon), by_step, _guards(blow, target, their_weapon))
 
 
@@ -88,11 +110,11 @@ def _effects(dice: Dice, test: Test) -> Spread:
 
 
 @lru_cache(maxsize=512)
-def _attack_rolls(test: Test, steps: int, impact: bool, settings: Settings) -> Spread:
+def _attack_rolls(test: Test, steps: int, impact: bool, helpless: bool, settings: Settings) -> Spread:
     """What an attack's dice add to its damage. The chances leave out the misses."""
     dice, test = combat_dice(settings), Test(test.rating.plus("outnumbering", steps), against=test.against)
     if not dice.is_percentile:
-        return _effects(dice, test)
+        return _with_another_d10(((0, 1),)) if helpless else _effects(dice, test)
     hit = float(dice.chance(test))
     # The better of two d10s shows a face in 2 × face − 1 ways of 100.
     faces = {face: (2 * face - 1) / 100 if impact else 1 / 10 for face in range(1, 11)}
@@ -100,7 +122,17 @@ def _attack_rolls(test: Test, steps: int, impact: bool, settings: Settings) -> S
     fury = faces[10] * hit
     faces[10] -= fury
     faces |= {10 + face: fury / 10 for face in range(1, 11)}
+    if helpless:
+        return _with_another_d10(tuple(faces.items()))
     return tuple((face, hit * chance) for face, chance in faces.items())
+
+
+def _with_another_d10(rolls: Spread) -> Spread:
+    sums: dict[int, float] = defaultdict(float)
+    for roll, chance in rolls:
+        for face in range(1, 11):
+            sums[roll + face] += chance / 10
+    return tuple(sums.items())
 
 
 @lru_cache(maxsize=128)
@@ -127,10 +159,12 @@ def _harm(rolls: Spread, hits: int, bonuses: Spread, wounds_left: int, extra_cri
     given_one = {lost: chance / wound_chance for lost, chance in wounds.items()}
     mean, mean_square = _hits_to_fell(given_one, wounds_left, extra_critical)
     scatter = mean_square / mean**2 - 1
+    dealt = hits * sum(lost * chance for lost, chance in wounds.items())
     if hits == 1:
-        return Harm(hit_chance, wound_chance, mean, scatter)
+        return Harm(hit_chance, wound_chance, mean, scatter, dealt)
     # The casting that fells the target wastes about half of its other hits.
-    return Harm(hit_chance, hit_chance, max(1, (mean * hit_chance / wound_chance + (hits - 1) / 2) / hits), scatter)
+    castings = max(1, (mean * hit_chance / wound_chance + (hits - 1) / 2) / hits)
+    return Harm(hit_chance, hit_chance, castings, scatter, dealt)
 
 
 def _hits_to_fell(wounds: dict[int, float], wounds_left: int, extra_critical: int) -> tuple[float, float]:

@@ -1,14 +1,15 @@
 """Passing the turn, with all that ends when it passes; and when a side has had enough."""
 
-from collections import Counter
 from dataclasses import replace
 
 from rules import conditions
-from rules.combat.book import breaking_point
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Side
+from rules.combat.threats import Threats
+from rules.combat.worth import as_they_came, is_half_down, worths
 from rules.conditions import Condition
 from rules.dice import Rng
+from rules.settings import Settings
 
 
 def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
@@ -48,14 +49,18 @@ def _places_reached(order: list[int], before: Encounter, after: Encounter) -> li
     return order[start:] + order[:stop]
 
 
-def breaking(encounter: Encounter) -> list[Side]:
-    """The sides of which half or more are down, while the other has someone standing."""
-    # Those who wait to be rescued have not fallen in this fight.
-    held = {id for foe in encounter.fighters if foe.past for id in foe.past.holds}
-    fighters = [f for f in encounter.fighters if not (f.sitting_out or (f.id in held and f.sheet.prisoner))]
-    size = Counter(fighter.side for fighter in fighters)
-    up = Counter(fighter.side for fighter in fighters if fighter.standing)
-    return [side for side in Side if up[side.other] and 0 < breaking_point(size[side]) <= size[side] - up[side]]
+def breaking(encounter: Encounter, settings: Settings) -> list[Side]:
+    """The sides that have half of their worth down, while the other has someone standing."""
+    fighters = encounter.combatants
+    down = {fighter.id for fighter in fighters if not fighter.standing}
+    still_up = {fighter.side for fighter in fighters if fighter.standing}
+    at_risk = {fighter.side for fighter in fighters if fighter.id in down and fighter.side.other in still_up}
+    if not at_risk:
+        return []
+    # What befalls someone in the fight does not change what their fall means to their side.
+    fresh = [as_they_came(fighter).with_conditions(()) for fighter in fighters]
+    threats = Threats(settings)
+    return [side for side in Side if side in at_risk and is_half_down(worths(fresh, side, threats), down)]
 
 
 def outdates_the_card(before: Encounter, after: Encounter) -> bool:

@@ -6,9 +6,10 @@ A unit is about a microsecond on the machine of docs/performance.md.
 from collections import Counter
 
 from rules.combat.attacks import Attack, Intent
-from rules.combat.brawl import Brawl, Lineup
+from rules.combat.brawl import Brawl
 from rules.combat.deeds import most_hits
 from rules.combat.fighter import Fighter
+from rules.combat.lineup import Lineup
 from rules.dice import combat_dice
 from rules.weapons import Kind
 

@@ -68,7 +68,13 @@ def test_every_document_of_each_schema_is_read_whole(name, documents_in_it):
         found += [(BY_KIND[row["kind"]], row["document"]) for row in db.execute("SELECT * FROM actions")]
     assert len(found) == documents_in_it
     for kind, old in found:
-        assert holds(json.loads(documents.dump(documents.load(kind, old)))["body"], json.loads(old)["body"]), old
+        was, now = json.loads(old)["body"], json.loads(documents.dump(documents.load(kind, old)))["body"]
+        if kind is Table:
+            # The changelog tells of this one change, and of the question that went with it.
+            was.pop("warn_of_numbers")
+            assert now["moved_from_net"] is (was["settings"]["scoring"] == "net")
+            was["settings"]["scoring"] = was["settings"]["scoring"].replace("net", "head_start")
+        assert holds(now, was), old
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
@@ -208,3 +214,23 @@ async def test_the_campaign_of_the_fourth_schema_plays_on(table):
     await table.gm.press(await table.gm("last", at=channels[11]), "Undo")
     assert (await table.sheet("Gerda")).wounds == 12
     assert "Casualties" in await table.gm.press(await table.gm("last", at=channels[13]), "Resolve")
+
+
+async def test_a_net_table_moves_and_its_next_brawl_tells_the_gm_once(table, campaign):
+    assert "scoring: head_start" in await table.gm("table show")
+    await table.gm("encounter end")
+    muster = await table.gm("brawl", foes="20 goblins", who="watchman")
+    (news,) = muster.followups
+    assert ("Head start" in muster, news.private, "/table rules scoring: net" in news) == (True, True, True)
+    await table.gm("table rules", scoring="net")
+    assert "Net degrees" in await table.gm.press(muster, "Resolve")
+    await table.restart()
+    again = await table.gm("brawl", foes="20 goblins", who="watchman")
+    assert ("Head start" in again, again.followups) == (False, [])
+
+
+async def test_a_muster_that_was_open_on_net_finishes_on_net(table, campaign):
+    await table.gm("encounter add", foes="20 goblins", at=campaign[12])
+    muster = await table.gm("last", at=campaign[12])
+    assert "Head start" not in muster
+    assert "Net degrees" in await table.gm.press(muster, "Resolve")

@@ -3,7 +3,6 @@
 from sqlalchemy import update
 
 from bot.storage import schema
-from cogs.kit.controls import Button, view_of
 from tests.dice import AVERAGE
 from tests.rules.test_statblocks import sample
 from tests.table import Seen
@@ -139,13 +138,11 @@ async def gerda_musters(table):
     return [muster, *muster.followups]
 
 
-async def the_first_release_warned_of_numbers(table):
-    warning = view_of([[Button("Switch to successes", "brawl.successes")]])
-    reply = await table.gm("table show")
-    await (
-        table.env.bot.get_partial_messageable(table.channel.id).get_partial_message(reply.message.id).edit(view=warning)
-    )
-    return [reply]
+async def gerda_is_frozen_in_a_muster(table):
+    muster = await table.gm("brawl", foes="orc", who="Gerda")
+    await table.gm("condition", name="Afraid", character="Gerda")
+    table.dice.load(1, 1)
+    return (await table.anna.press(muster, "Roll")).followups
 
 
 async def gerda_routed_a_goblin(table):
@@ -186,6 +183,12 @@ async def gerda_missed_in_a_muster(table):
 async def gerda_beat_two_zombies(table):
     table.dice.load(50, 99, 99)
     return [await table.gm("brawl", foes="2 zombies (WS 37)", who="Gerda", now=True)]
+
+
+async def a_captive_died_when_taken(table):
+    table.dice.load(50, 99)
+    report = await table.gm("brawl", foes="zombie (capture_kills)", who="Gerda", now=True)
+    return [await table.gm.press(report, "Capture")]
 
 
 async def gerda_beat_a_crowd(table):
@@ -279,9 +282,9 @@ async def nobody_has_the_seat(table):
 
 async def it_is_gerdas_turn(table):
     await table.anna("character edit", weapons="crossbow, sword")
-    await table.gm("encounter add", foes="2 orcs, 2 goblins, ghoul (hidden)")
-    for goblin in ("Goblin 1", "Goblin 2"):
-        await table.gm("encounter edit", fighter=goblin, state="dead")
+    await table.gm("encounter add", foes="4 orcs, ghoul (hidden)")
+    for orc in ("Orc 3", "Orc 4"):
+        await table.gm("encounter edit", fighter=orc, state="dead")
     await table.gm("condition", name="Prone", character="Gerda")
     table.dice.load(10, 1, 9, 1)
     return [await table.gm("encounter initiative"), await table.gm("encounter show")]

@@ -10,6 +10,7 @@ async def test_the_report_says_who_was_hit_where_and_who_flees(party):
     report = await party.gm("brawl", foes="3 goblins, orc", now=True)
     assert report.text.splitlines() == [
         "⚔️ The party wins",
+        "The foes dealt more Wounds, but lost more ground through misses.",
         "Net degrees: Party −1 · Foes −6",
         "Who flees",
         "🏃 Goblin 2, Goblin 3, Orc (M 4)",
@@ -88,7 +89,7 @@ async def test_one_hero_against_fourteen_snotlings_fits_a_phone(party):
     lines = report.text.splitlines()
     assert len(lines) <= 18
     assert {"🏃 Snotling 5–14 (M 4)", "💀 Snotling 1–4: dead", "❌ Snotling 1–14 miss (−112)"} <= set(lines)
-    assert len(report.options) == 8
+    assert len(report.options) == 7
 
 
 async def test_a_bare_success_has_no_tick_and_nobody_is_said_to_be_unhurt_above_the_killed(party):

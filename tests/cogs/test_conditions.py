@@ -121,7 +121,7 @@ async def test_a_frightening_foe_gives_the_gm_a_button_for_all_but_the_fearless(
     await party.anna.press(check, "Roll")
     assert "+ 1 (Stout-hearted)" in await party.anna.press(check, "Details")
     assert await conditions(party) == ["Afraid"]
-    assert "Gerda is Afraid, and does not roll" in await party.gm("brawl")
+    assert "⏳ Gerda, Sword (Afraid)" in await party.gm("brawl")
     await party.gm.press(check, "Undo")
     assert await conditions(party) == []
 

@@ -194,3 +194,37 @@ async def test_a_ruling_does_not_raise_someone_who_has_died_elsewhere(party):
     await party.gm("character edit", character="Pip", dead=True)
     await party.gm.pick(report, "Both sides break off")
     assert await party.states() == {"Gerda": "standing", "Pip": "dead", "Goblin": "standing"}
+
+
+async def test_someone_who_was_out_before_the_brawl_is_in_its_ending(party):
+    await party.gm("encounter add", foes="orc")
+    await party.gm("encounter edit", fighter="Pip", state="out")
+    party.dice.load(99, 39)
+    report = await party.gm("brawl", now=True)
+    assert ("Capture or kill: Pip" in report, "💤 Pip: out" in report, "reach nobody" in report) == (True, True, False)
+    await party.gm.press(report, "Capture")
+    assert (await party.sheet("Pip")).prisoner
+    await party.gm.press(report, "Undo")
+    assert (await party.states())["Pip"] == "out"
+
+
+async def test_casualties_cover_the_whole_fight_and_no_earlier_one(party):
+    await party.bert("character wounds", change=-2)
+    await party.gm("encounter add", foes="party", side="party")
+    await party.gm("encounter add", foes="3 goblins")
+    party.dice.load(23, 9, 20, 23, 2)
+    await party.anna("attack", target="Goblin 1")
+    await party.anna("attack", target="Goblin 2")
+    await party.gm("encounter edit", fighter="Gerda", wounds=5)
+    party.dice.load(50, 40, 99, 99)
+    report = await party.gm("brawl", now=True)
+    casualties = report.text.partition("Casualties\n")[2].partition("\nParty")[0]
+    assert casualties.splitlines() == ["💀 Goblin 1: dead", "🩸 Gerda: 5/12 Wounds", "🩸 Goblin 2: hurt"]
+
+
+async def test_only_the_buttons_and_rulings_that_apply_are_shown(party):
+    report = await won(party, "daemon imp (cannot_flee)", 1)
+    assert report.buttons == ["Kill", "Details", "Undo"]
+    assert [option for option in report.options if "flee" in option or "precautions" in option] == []
+    await party.gm.press(report, "Kill")
+    assert (report.buttons, report.options) == (["Details", "Undo"], ["Capture Daemon Imp", "Let Daemon Imp go"])

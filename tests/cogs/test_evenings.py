@@ -29,13 +29,25 @@ EVENINGS = int(os.environ.get("EVENINGS", "4"))
 MOVES = int(os.environ.get("EVENING_MOVES", "30"))
 
 EVERY_CHARACTER = select(*characters.COLUMNS).where(matching(schema.characters, "guild_id"))
+EVERY_BRAWL = select(schema.actions.c.id).where(schema.actions.c.kind == BrawlRecord.KIND)
 
 STRANGERS = ["goblin", "orc", "thug", "cultist"]
 FOES = [*STRANGERS, "2 goblins (W 1)", "orc (WS 80, S 70), goblin", "2 cultists (W 2, cannot_flee, capture_kills)"]
 FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
 ACTIONS = ["charge", "all-out", "swift", "defensive"]
 # Pressed mostly by players. All else on a public message is pressed mostly by the GM.
-PLAYERS_PRESS = ("roll", "weapon", "join", "sit_out", "run", "fortune", "hold_again", "hide", "run_again")
+PLAYERS_PRESS = (
+    "roll",
+    "weapon",
+    "join",
+    "sit_out",
+    "run",
+    "fortune",
+    "hold_again",
+    "hide",
+    "run_again",
+    "fear_fortune",
+)
 # How eagerly a control is pressed, where that is not 3.
 EAGERNESS = {"brawl.forecast": 0.1, "brawl.details": 0.3, "strike.details": 0.3, "brawl.sit_out": 1, "brawl.ruling": 8}
 EAGERNESS |= {"brawl.resolve": 6, "brawl.roll": 6, "brawl.cancel": 2, "undo": 2, "fight.new": 9, "fight.same": 9}
@@ -138,6 +150,7 @@ def rolls_in(record):
             rolls = {(turn.attack.intent.attacker, "resolved") for turn in brawl.turns if turn.attack}
             if (hold := brawl.ending.hold) and hold.roll:
                 rolls.add((hold.leader, repr(hold.roll)))
+            rolls |= {(turn.fighter, "played out") for turn in brawl.book_turns}
             return rolls | {(id, repr(chase.roll)) for id, chase in brawl.ending.chases.items()}
     return set()
 
@@ -183,6 +196,8 @@ class Evening(RuleBasedStateMachine):
         self.copies, self.current = [], {}
         # Who is dead, the actions that have ever killed each, and by action the rolls seen so far.
         self.dead, self.killers, self.rolls = set(), {}, {}
+        # The ids of the actions that are brawls.
+        self.brawls = set()
 
     def run(self, coroutine):
         """Hypothesis has its own thread, and the bot plays on the test's loop."""
@@ -230,6 +245,7 @@ class Evening(RuleBasedStateMachine):
             for channel in self.channels:
                 found = await encounters.load(db, guild, table, channel.id)
                 world.encounters[channel.id], world.actions[channel.id] = found or (Encounter(0), None)
+            self.brawls |= set(await db.scalars(EVERY_BRAWL))
         return world
 
     async def take(self, step, interaction):
@@ -311,7 +327,7 @@ class Evening(RuleBasedStateMachine):
         return exact
 
     def is_a_brawl(self, action):
-        return any(control["custom_id"] == f"wfrp:brawl.ruling:{action}" for c in self.copies for control in c.controls)
+        return action in self.brawls
 
     async def start_a_new_brawl(self):
         """Whatever has gone before, the GM can call off the open musters and start another."""
@@ -442,7 +458,14 @@ class Evening(RuleBasedStateMachine):
     async def call_a_brawl(self):
         who = ["party", "party, watchman", "watchman", self.character()[1]]
         foes = self.some(0.75, foes=[*FOES, self.character()[1]])
-        await self.do(self.gm, "brawl", **foes, **self.some(0.2, who=who), **self.some(0.4, now=[True]))
+        await self.do(
+            self.gm,
+            "brawl",
+            **foes,
+            **self.some(0.2, who=who),
+            **self.some(0.4, now=[True]),
+            **self.some(0.15, fists=[True]),
+        )
 
     async def strike_a_blow(self):
         user, aim = self.attacker()
@@ -504,7 +527,9 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def condition(self):
-        name = self.pick(["Stunned, 2 rounds", "Prone", "Afraid", "Trots, -10, 2 days", "Unaware, 1 round"])
+        name = self.pick(
+            ["Stunned, 2 rounds", "Prone", "Afraid", "Trots, -10, 2 days", "Unaware", "Surprised", "Helpless"]
+        )
         await self.do(self.gm, "condition", name=name, character=self.fighter(), **self.some(0.2, remove=[True]))
 
     @move

@@ -1,3 +1,5 @@
+"""The default scoring at the table: what the muster and the report say, and who gets to roll."""
+
 import re
 
 import pytest
@@ -11,32 +13,47 @@ async def fair(party):
     return party
 
 
-def head_start(muster):
-    side, degrees = re.search(r"Head start: (\w+) \+(\d+)", muster.text).groups()
-    return side, int(degrees)
+def head_start(message):
+    """The party's, which is negative where the foes have it."""
+    found = re.search(r"Head start: (\w+) \+(\d+)", message.text)
+    if found is None:
+        return 0
+    return int(found[2]) if found[1] == "Party" else -int(found[2])
 
 
-async def test_a_halfling_who_misses_no_longer_routs_five_watchmen(fair):
-    await fair.bert("character edit", profile="WS 19", weapons="dagger")
+async def test_a_new_tables_first_brawl_runs_from_muster_to_ending_with_a_head_start(table):
+    await table.anna.create("Gerda", weapons="sword")
+    muster = await table.gm("brawl", foes="3 goblins, orc")
+    assert "as the party is outnumbered four to one.\nFor the party, this looks hopeless." in muster
+    assert [reply for reply in muster.followups if reply.private] == []
+    lead = head_start(muster)
+    table.dice.load(35, *[55] * 4)
+    await table.anna.press(muster, "Roll")
+    await table.gm.press(muster, "Resolve")
+    assert muster.text.splitlines()[:4] == [
+        "⚔️ The foes win",
+        "Degrees rolled: Party 0 · Foes −11",
+        f"Head start: Foes +{-lead}, as the party is outnumbered four to one.",
+        f"Total: Party 0 · Foes +{-lead - 11}",
+    ]
+    assert (await table.states())["Gerda"] == "fled"
+
+
+async def test_a_second_copy_of_a_muster_has_the_same_head_start(fair):
     muster = await fair.gm("brawl", foes="5 watchmen", who="Pip")
-    side, degrees = head_start(muster)
-    assert (side, fair.dice.rolled) == ("Foes", [])
     assert muster.text == f"<@{fair.bert.id}>\n{(await fair.anna('last')).unmarked}"
-    fair.dice.load(30, *[50] * 5)
-    await fair.gm.press(muster, "Resolve")
-    assert f"The foes win\nNet degrees: Party −1 · Foes +{degrees - 5} (with a head start of {degrees})" in muster
 
 
-async def test_the_head_start_follows_the_muster_until_the_first_roll_fixes_it(fair):
-    muster = await fair.gm("brawl", foes="3 orcs")
-    _, first = head_start(muster)
-    await fair.gm("encounter add", foes="3 orcs")
-    await fair.anna.press(muster, "Roll")
-    _, fixed = head_start(muster)
-    assert (fixed > first, "first roll fixes it" in muster) == (True, False)
-    assert "has fixed the head start" in await fair.gm("encounter add", foes="3 orcs")
+async def test_the_head_start_follows_who_fights_and_not_what_they_roll(fair):
+    muster = await fair.gm("brawl", foes="2 thugs")
+    together = head_start(muster)
+    fair.dice.load(1)
+    assert head_start(await fair.anna.press(muster, "Roll")) == together
+    alone = head_start(await fair.bert.press(muster, "Sit out"))
+    assert alone < together
+    await fair.gm("encounter add", foes="3 thugs")
     await fair.restart()
-    assert f"head start of {fixed})" in await fair.gm.press(muster, "Resolve")
+    assert head_start(await fair.gm.press(muster, "Resolve")) < alone
 
 
 async def test_a_muster_with_an_empty_side_is_still_drawn(fair):
@@ -44,69 +61,21 @@ async def test_a_muster_with_an_empty_side_is_still_drawn(fair):
     assert "Nobody" in await fair.anna.press(muster, "Sit out")
 
 
-async def mobbed(table, **options):
-    await table.anna("character edit", profile="WS 31")
-    return await table.gm("brawl", foes="10 cultists (WS 31)", who="Gerda", **options)
+async def test_a_disguised_foes_muster_reads_as_one_without_a_head_start(fair):
+    even = await fair.gm("brawl", foes="townsperson (WS 50, S 40, W 12, weapon sword)", who="Gerda")
+    opening = even.message.embeds[0].description
+    await fair.gm.press(even, "Cancel")
+    muster = await fair.gm("brawl", foes="troll (as Beggar)", who="Gerda")
+    assert (muster.message.embeds[0].description, "Head start" in await fair.anna("last")) == (opening, False)
+    forecast = await fair.gm.press(muster, "Forecast")
+    assert (forecast.private, "as the party is outclassed" in forecast, "hopeless" in forecast) == (True, True, True)
+    assert head_start(await fair.gm.press(muster, "Resolve")) == head_start(forecast) < 0
 
 
-async def test_the_gm_is_asked_once_and_only_where_net_is_far_from_the_book(party):
-    close = await party.gm("brawl", foes="Pip", who="Gerda")
-    assert not close.followups
-    await party.gm.press(close, "Cancel")
-    muster = await mobbed(party)
-    (question,) = muster.followups
-    assert (question.private, "about 97% on net degrees, but under 1% by the book" in question) == (True, True)
-    await party.gm.press(muster, "Cancel")
-    await party.restart()
-    assert not (await mobbed(party)).followups
-    assert "scoring: net" in await party.gm("table show")
-
-
-async def test_one_press_switches_the_table_and_judges_the_same_dice_again(party):
-    party.dice.load(35, *[45] * 10)
-    report = await mobbed(party, now=True)
-    assert "Gerda wins" in report
-    await party.restart()
-    (again,) = (await party.gm.press(report.followups[0], "Use a head start")).followups
-    assert ("The foes win" in again, "with a head start" in again, again.private) == (True, True, False)
-    states = await party.states()
-    assert (states["Gerda"], states["Cultist 1"], len(party.dice.rolled)) == ("fled", "standing", 11)
-    assert "scoring: head_start" in await party.gm("table show")
-    await party.anna.press(report, "Details")
-    assert report.text == again.text
-    await party.gm.press(again, "Undo")
-    assert set((await party.states()).values()) == {"standing"}
-
-
-async def test_judging_again_gives_the_head_start_from_before_the_wounds(party):
-    party.dice.load(35, 11, *[45] * 9, 9, 9)
-    report = await mobbed(party, now=True)
-    (again,) = (await party.gm.press(report.followups[0], "Use a head start")).followups
-    judged = again.text
-    await party.gm.press(again, "Undo")
-    assert f"head start of {head_start(await party.gm('brawl'))[1]})" in judged
-
-
-async def test_switching_in_a_muster_keeps_the_rolls_made(party):
-    muster = await mobbed(party)
-    question = muster.followups[0]
-    party.dice.load(35)
-    await party.anna.press(muster, "Roll")
-    (again,) = (await party.gm.press(question, "Use a head start")).followups
-    assert (head_start(again)[0], "35 fails narrowly" in again) == ("Foes", True)
-
-
-async def test_a_late_switch_leaves_an_old_brawl_as_it_was(party):
-    report = await mobbed(party, now=True)
-    await party.gm("encounter end")
-    refused(await party.anna.snapshot(report.followups[0], "Use a head start")(), "Only the GM")
-    assert "too late" in await party.gm.press(report.followups[0], "Use a head start")
-
-
-async def test_the_first_releases_button_still_switches_to_successes(party):
-    muster = await mobbed(party)
-    await party.gm.snapshot(muster.followups[0], "Keep net")("wfrp:brawl.successes")
-    assert "Degrees of success" in await party.gm.press(muster, "Resolve")
+async def test_one_sentence_says_why_the_side_that_killed_more_flees(fair):
+    fair.dice.load(40, 30, *[40] * 20, 9, 1, 9, 1)
+    report = await fair.gm("brawl", foes="20 goblins (W 1)", now=True)
+    assert "The foes win\nThe party felled 2 of 20, but was outnumbered ten to one, and could not keep it up." in report
 
 
 async def test_the_forecast_has_the_books_chance_and_adds_up(fair):
@@ -117,13 +86,63 @@ async def test_the_forecast_has_the_books_chance_and_adds_up(fair):
     assert abs(rows[0][0] + rows[0][1] / 2 - book) < 10
 
 
-@pytest.mark.parametrize("since", ["pursuit", "erasure"])
-async def test_a_brawl_that_is_no_longer_as_it_was_rolled_is_not_judged_again(party, since):
-    party.dice.load(35, *[45] * 10)
-    report = await mobbed(party, now=True)
-    if since == "pursuit":
-        await party.gm.press(report, "Pursue")
-    else:
-        await party.anna.press(await party.anna("erase me"), "Erase for good")
-    assert "too late" in await party.gm.press(report.followups[0], "Use a head start")
-    assert "scoring: head_start" in await party.gm("table show")
+@pytest.mark.parametrize("verb", ["brawl.head_start:1", "brawl.quiet", "brawl.successes"])
+async def test_the_buttons_of_the_old_question_are_out_of_date(party, verb):
+    press = party.gm.snapshot(await party.gm("brawl", foes="orc"), "Forecast")
+    refused(await press(f"wfrp:{verb}"), "out of date")
+    assert "scoring: net" in await party.gm("table show")
+
+
+async def test_the_helpless_are_told_that_they_cannot_win(fair):
+    await fair.gm("condition", name="Helpless", character="party")
+    muster = await fair.gm("brawl", foes="cultist")
+    assert ("the party cannot win" in muster, "Roll" in muster.buttons) == (True, False)
+    fair.dice.load(99, 1, 1)
+    assert "Cultist wins\nThe party is Helpless" in await fair.gm.press(muster, "Resolve")
+
+
+async def afraid(table):
+    muster = await table.gm("brawl", foes="2 skeletons")
+    await table.gm("condition", name="Afraid", character="party")
+    return muster
+
+
+async def test_the_afraid_test_again_and_only_those_who_pass_roll(fair):
+    muster = await afraid(fair)
+    fair.dice.load(6, 6, 45)
+    await fair.anna.press(muster, "Roll")
+    assert "Gerda, Fear 6 + 6 → 15 vs 12: is no longer Afraid\n➖ Gerda, Sword: 45" in muster
+    fair.dice.load(1, 1, 99, 99)
+    await fair.gm.press(muster, "Resolve")
+    assert "Pip, Fear 1 + 1 → 5 vs 12: is still Afraid, and does not strike" in muster
+    assert [len((await fair.sheet(name)).conditions) for name in ("Gerda", "Pip")] == [0, 1]
+    await fair.gm.press(muster, "Undo")
+    assert (await fair.sheet("Gerda")).conditions
+
+
+async def test_a_failed_fear_test_stands_but_for_fortune(fair):
+    muster = await afraid(fair)
+    fair.dice.load(1, 1)
+    (panel,) = (await fair.anna.press(muster, "Roll")).followups
+    await fair.anna.press(muster, "Roll")
+    refused(await fair.anna.press(muster, "Sit out"), "You have rolled")
+    assert len(fair.dice.rolled) == 2
+    fortune = fair.anna.snapshot(panel, "Fortune")
+    fair.dice.load(6, 6, 45)
+    assert "45 with Sword" in await fortune()
+    refused(await fortune(), "once")
+    assert (await fair.sheet("Gerda")).fortune == 1
+    await fair.gm.press(muster, "Cancel")
+    gerda = await fair.sheet("Gerda")
+    assert (gerda.fortune, [condition.name for condition in gerda.conditions]) == (2, ["Afraid"])
+
+
+async def test_an_empty_crossbow_stays_empty(fair):
+    await fair.bert("character edit", weapons="crossbow, dagger")
+    await fair.bert("attack", target="troll")
+    muster = await fair.gm("brawl")
+    assert "Pip, Dagger (Crossbow not loaded)" in muster
+    assert "Crossbow" not in (await fair.bert.press(muster, "Weapon")).followups[0].options
+    await fair.gm.press(muster, "Resolve")
+    assert "Pip, Dagger" in await fair.gm.press(muster, "Details")
+    assert (await fair.fighters())["Pip"].unloaded == {"Crossbow": 2}

@@ -15,7 +15,7 @@ async def test_five_against_five_is_one_command_one_click_each_and_one_by_the_gm
     assert "⏳" not in muster
     table.dice.load(*[99] * 5)
     await table.gm.press(muster, "Resolve")
-    assert "The party wins\nNet degrees: Party 0 · Foes −30" in muster
+    assert "The party wins\nDegrees rolled: Party 0 · Foes −30" in muster
     assert len(table.dice.rolled) == 10
     assert "Who flees" in await table.gm("brawl", foes="5 cultists", now=True)
 
@@ -63,8 +63,9 @@ async def test_join_and_sit_out(party):
     assert "⏳ Pip" in await party.bert.press(muster, "Join")
     refused(await party.bert.press(muster, "Join"), "already")
     assert "Sitting out\nGerda" in await party.anna.press(muster, "Sit out")
-    await party.bert.press(muster, "Roll")
-    refused(await party.bert.press(muster, "Sit out"), "You have rolled")
+    sit_out = party.bert.snapshot(muster, "Sit out")
+    assert (await party.bert.press(muster, "Roll")).buttons[:3] == ["Roll", "Join", "Resolve"]
+    refused(await sit_out(), "You have rolled")
     await party.gm.press(muster, "Resolve")
     assert "Gerda" not in muster
 

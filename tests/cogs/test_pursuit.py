@@ -8,14 +8,18 @@ async def test_those_who_are_caught_go_to_capture_or_kill(party):
     report = await won(party, "2 goblins, giant wolf", 3)
     refused(await party.member("onlooker").press(report, "Pursue"), "Only the winners")
     pursue = party.anna.snapshot(report, "Pursue")
-    # M 4 against Pip's M 5 needs a 9, and the wolf's M 9 a 4.
-    party.dice.load(4, 4, 4, 5, 2, 2)
+    party.dice.load(4, 4, 4, 4, 2, 1)
     await pursue()
-    assert "Got away: Goblin 2, Giant Wolf\n✋ Caught: Goblin 1\nWho stays\n❓ Capture or kill: Goblin 1" in report
+    pursuit = (
+        "Who flees\n✋ Goblin 1 is caught by Pip: Movement 4 + 4 → 12 vs 13\n"
+        "💨 Goblin 2 gets away from Gerda: Movement 4 + 4 → 12 vs 12\n"
+        "💨 Giant Wolf gets away from Gerda: Movement 2 + 1 → 12 vs 12\nWho stays\n"
+    )
+    assert f"{pursuit}❓ Capture or kill: Goblin 1" in report
     assert ("Pursue" in report.buttons, "Hold" in report.buttons) == (False, False)
     refused(await pursue(), "has been rolled")
     await party.restart()
-    await party.anna.press(report, "Capture")
+    assert f"{pursuit}⛓️ Captured: Goblin 1" in await party.anna.press(report, "Capture")
     assert list((await party.states()).values())[2:] == ["captured", "fled", "fled"]
 
 
@@ -28,7 +32,7 @@ async def test_a_thief_can_hide_instead_and_spend_fortune_once(party):
     assert "Gerda is caught by Watchman: Concealment 1 + 2" in await party.gm.press(report, "Pursue")
     fortune = party.anna.snapshot(report, "Fortune")
     party.dice.load(3, 3)
-    assert "Gerda gets away from Watchman: Concealment 3 + 3 🍀" in await fortune()
+    assert "Gerda gets away from Watchman: Concealment 3 + 3 → 12 vs 12 🍀" in await fortune()
     refused(await fortune(), "once")
     assert ((await party.states())["Gerda"], (await party.sheet("Gerda")).fortune) == ("fled", 1)
     assert (
@@ -70,5 +74,24 @@ async def test_one_who_was_let_go_is_not_pursued_and_one_without_movement_is_cau
     await party.gm.pick(report, "Nobody can flee")
     for ruling in ("Let Goblin go", "They can flee after all"):
         await party.gm.pick(report, ruling)
-    assert "Caught: Thug" in await party.gm.press(report, "Pursue")
+    assert "Thug is caught by Pip: Movement 0, so no roll" in await party.gm.press(report, "Pursue")
     assert ((await party.states())["Goblin"], len(party.dice.rolled)) == ("fled", 4)
+
+
+async def test_each_winner_catches_one_runner_at_most_and_the_slowest_is_chased_first(party):
+    party.dice.load(50, 99, 99, 99)
+    report = await party.gm("brawl", foes="2 goblins, thug (M 3)", who="Gerda", now=True)
+    party.dice.load(1, 1)
+    await party.gm.press(report, "Pursue")
+    assert "Thug is caught by Gerda" in report
+    assert "Got away, with nobody left to give chase: Goblin 1, Goblin 2" in report
+    assert (list((await party.states()).values())[1:], "Pursue" in report.buttons) == (
+        ["fled", "fled", "standing"],
+        False,
+    )
+
+
+async def test_a_stunned_winner_does_not_pursue(party):
+    await party.gm("condition", name="Stunned", character="Pip")
+    party.dice.load(50, 99)
+    assert "Fastest winner: Gerda" in await party.gm("brawl", foes="goblin", now=True)

@@ -130,10 +130,10 @@ async def test_with_half_of_a_side_down_the_card_offers_the_brawls_ending(party,
     await party.gm("encounter edit", fighter="Goblin 1", state="dead")
     await party.gm("encounter edit", fighter="Orc", state="out")
     card = await ended(party.anna, card)
-    assert "Half of the foes are down" in card
+    assert "Half of the foes' strength is down" in card
     await party.gm.press(card, "The foes break")
     assert "The party wins\nThe foes will fight no more.\nWho flees\n🏃 Goblin 2" in card
-    assert card.buttons == ["Capture", "Kill", "Pursue", "Hold", "Details", "Undo"]
+    assert card.buttons == ["Capture", "Kill", "Pursue", "Hold", "Undo"]
     await party.anna.press(card, "Capture")
     assert [(await party.states())[name] for name in ("Goblin 2", "Orc")] == ["fled", "captured"]
     assert "Goblin 2's turn" in (await party.gm.press(card, "Undo")).followups[-1]
@@ -233,3 +233,11 @@ async def test_standing_up_leaves_only_a_standard_attack(party, card):
     assert "Swift attack" in card.options
     await party.anna.press(card, "Stand up")
     assert ("swift" in card, "Charge" in card.options, "Prone" in card) == (False, False, False)
+
+
+@pytest.mark.parametrize(("fallen", "breaks"), [(["Cultist 1", "Cultist 2"], False), (["Chaos Warrior"], True)])
+async def test_a_side_can_break_at_half_of_its_worth_and_not_of_its_heads(party, fallen, breaks):
+    await party.gm("encounter add", foes="chaos warrior, 2 cultists")
+    for name in fallen:
+        await party.gm("encounter edit", fighter=name, state="dead")
+    assert ("The foes break" in (await party.gm("encounter initiative")).buttons) is breaks

@@ -5,14 +5,22 @@ from dataclasses import replace
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side
 from rules.combat.hands import usable
+from rules.conditions import Condition
 from rules.foes import STOCK, read_mentions
 from rules.settings import Settings
-from rules.weapons import Kind
+from rules.weapons import WEAPONS, Kind
 
 HEROES = ["Townsperson", "Thug", "Watchman", "Watch Sergeant", "Soldier", "Mutant", "Chaos Marauder"]
 EVERYONE = [name for name, _ in STOCK]
 HAND_TO_HAND = [
     name for name, foe in STOCK if usable(foe.sheet)[0].kind is Kind.MELEE and "Ethereal" not in foe.sheet.talents
+]
+
+CONDITIONS = [
+    *(Condition(name) for name in ("Stunned", "Prone", "Helpless", "Unaware", "Afraid")),
+    *(Condition("Stunned", rounds=rounds) for rounds in (1, 3)),
+    Condition("Surprised", rounds=1),
+    Condition("Galloping Trots", modifier=-1, days=5),
 ]
 
 
@@ -57,3 +65,17 @@ def mixed(rng):
 def table_dice(rng):
     """The same, under `combat_dice: table`."""
     return mixed(rng)[0], Settings(dice=rng.choice(("2d6", "2d12")), combat_dice="table")
+
+
+def hindered(rng):
+    """A melee in which a side, or some of it, is under a condition, and some have a crossbow, loaded or empty."""
+    varied = _two_sides(rng, HEROES, HAND_TO_HAND)
+    for side in rng.sample(list(Side), rng.choice((1, 1, 2))):
+        condition, share = rng.choice(CONDITIONS), rng.choice((0.3, 0.6, 1))
+        varied = [f.with_conditions((condition,)) if f.side is side and rng.random() < share else f for f in varied]
+    return [_with_crossbow(f, rng) if f.sheet.profile["BS"] and rng.random() < 0.1 else f for f in varied], Settings()
+
+
+def _with_crossbow(fighter, rng):
+    sheet = replace(fighter.sheet, weapons=(WEAPONS["Crossbow"], *fighter.sheet.weapons))
+    return replace(fighter, sheet=sheet, unloaded=rng.choice(({}, {"Crossbow": 2})))

@@ -7,16 +7,17 @@ from dataclasses import replace
 from statistics import mean
 
 from rules.combat import book
-from rules.combat.brawl import line_up, resolve
+from rules.combat.brawl import resolve
 from rules.combat.fighter import Side
-from rules.combat.totals import head_start
+from rules.combat.head_start import head_start
+from rules.combat.lineup import face_fear, line_up
 from rules.errors import Refusal
 from tests.rules import matchups
 
 # The estimate's constants were fitted to the matchups of other seeds.
 SEED = 100
 RUNS = 300
-SETS = {matchups.melee: 150, matchups.mixed: 50, matchups.table_dice: 50}
+SETS = {matchups.melee: 150, matchups.mixed: 50, matchups.table_dice: 50, matchups.hindered: 100}
 SCORINGS = ("net", "successes", "head_start")
 LOPSIDED = 0.75
 
@@ -25,11 +26,22 @@ def party_share(winners):
     return mean({Side.PARTY: 1, None: 0.5, Side.FOES: 0}[winner] for winner in winners)
 
 
-def wounds_lost(before, fights):
+def wounds_lost(before, afterwards):
     def left(fighters):
         return sum(fighter.sheet.wounds for fighter in fighters if fighter.side is Side.PARTY)
 
-    return mean(left(before) - left(fight.fighters) for fight in fights)
+    return mean(left(before) - left(after) for after in afterwards)
+
+
+def whole_brawls(lineup, rng, runs):
+    """As the bot resolves one: the Fear tests first, and then the head start of those who fight."""
+    starts = {}
+    for _ in range(runs):
+        ready = face_fear(lineup, rng)
+        rollers = tuple(intent.attacker for intent in ready.intents)
+        if lineup.settings.scoring == "head_start" and rollers not in starts:
+            starts[rollers] = head_start(ready)
+        yield resolve(ready, rng, starts.get(rollers))
 
 
 def play(kind, seed, runs=RUNS):
@@ -43,14 +55,15 @@ def play(kind, seed, runs=RUNS):
         except Refusal:
             continue
     fights = [book.fight(fighters, settings, rng) for _ in range(runs)]
-    chances = {"book": party_share(fight.winner for fight in fights), "book wounds": wounds_lost(fighters, fights)}
+    chances = {
+        "book": party_share(fight.winner for fight in fights),
+        "book wounds": wounds_lost(fighters, (fight.encounter.fighters for fight in fights)),
+    }
     for scoring in SCORINGS:
         scored = replace(lineup, settings=replace(settings, scoring=scoring))
-        if scoring == "head_start":
-            scored = replace(scored, head_start=head_start(lineup))
-        brawls = [resolve(scored, rng) for _ in range(runs)]
+        brawls = list(whole_brawls(scored, rng, runs))
         chances[scoring] = party_share(brawl.winner for brawl in brawls)
-    return chances | {"brawl wounds": wounds_lost(fighters, brawls)}
+    return chances | {"brawl wounds": wounds_lost(fighters, (brawl.fighters for brawl in brawls))}
 
 
 def summary(results, scoring):

@@ -8,11 +8,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.combat.attacks import Aim, Attack, locate
-from rules.combat.brawl import line_up, resolve, spots
+from rules.combat.brawl import resolve, spots
 from rules.combat.changes import changes, revert
 from rules.combat.fighter import Guard, Reach, Side, State
 from rules.combat.forecast import forecast
 from rules.combat.hands import reaches
+from rules.combat.lineup import line_up
 from rules.combat.totals import odds_on_totals
 from rules.dice import combat_dice
 from rules.errors import Refusal
@@ -172,7 +173,7 @@ def test_five_against_five_ties():
 
 def test_where_nobody_can_fall_the_forecast_matches_the_exact_totals():
     lineup = line_up([hero(profile="W 500 T 90"), foe(profile="WS 31 W 500"), foe(profile="WS 31 W 500")], Settings())
-    result = forecast(lineup, random.Random(1))
+    result = forecast(lineup, None, random.Random(1))
     assert result.runs == result.wins + result.ties + result.losses >= 2000
     assert abs(result.wins / result.runs - odds_on_totals(lineup, "net")[Side.PARTY]) < result.margin
     assert (result.risks[0].out, result.risks[0].killed) == (0, 0)
@@ -243,7 +244,7 @@ def test_a_heavy_forecast_has_fewer_runs_and_a_wider_margin(monkeypatch):
 
     def forecast_of(each_side, profile):
         fighters = [fighter(profile=profile) for fighter in (hero, foe) for _ in range(each_side)]
-        return forecast(line_up(fighters, Settings()), random.Random(1), runs=200)
+        return forecast(line_up(fighters, Settings()), None, random.Random(1), runs=200)
 
     duel, crowd, champions = forecast_of(1, "WS 40"), forecast_of(30, "WS 40"), forecast_of(30, "WS 99 A 5 W 500")
     assert 200 == duel.runs > crowd.runs > champions.runs > 0

@@ -49,7 +49,6 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, h
 async def _save(fight: Fight) -> None:
     if fight.encounter.stage == "muster":
         fight.require_free(await fight.busy_elsewhere())
-        await calling.note_fixed_head_start(fight)
     await fight.save()
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.game import access
 from bot.game.combat.blows import store
-from bot.game.combat.brawl import calling
-from bot.game.combat.brawl.calling import Board
+from bot.game.combat.brawl import calling, ways_out
+from bot.game.combat.brawl.muster import Board
 from bot.game.combat.fight import Fight
 from bot.game.combat.turns import pass_on
 from bot.game.records import BLOWS, Blows, CheckRecord, TurnRecord
@@ -236,7 +236,7 @@ async def _end_turn(scene: Scene, key: Key) -> Passed:
     await pass_on(fight)
     encounter = fight.encounter
     # Once a side could break, that is for the GM to judge before anyone else is hurt.
-    if encounter.automatic and encounter.acting and encounter.acting.minor and not breaking(encounter):
+    if encounter.automatic and encounter.acting and encounter.acting.minor and not breaking(encounter, scene.settings):
         # Loaded afresh, so that Undo takes back what the foes did and leaves the turn ended.
         return await _play_foes(await Fight.load(scene))
     return Passed(None, _turn(fight))
@@ -263,16 +263,27 @@ async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Bo
     async with call.write() as scene:
         access.require_gm(scene, "end a fight")
         fight = await _load(scene, key)
-        if side not in breaking(fight.encounter):
-            raise Refusal(f"Fewer than half of the {side} are down now. /encounter end closes a fight at any time.")
+        if side not in breaking(fight.encounter, scene.settings):
+            raise Refusal(
+                f"By strength, less than half of the {side} is down now. /encounter end closes a fight at any time."
+            )
         if wiped_out and fight.encounter.contested:
             raise Refusal(f"Some of the {side} are standing again. /encounter initiative posts the turn's card.")
         if unseen := dict.fromkeys(foe.name for foe in fight.encounter.unseen):
             call.asides.append(f"Still unseen: {listed(unseen)}. /encounter reveal takes the fight up again.")
-        return await calling.break_side(fight, side)
+        return await ways_out.give_up(fight, side, "broken")
 
 
 async def finish_as_brawl(call: Call, key: Key) -> Board:
     async with call.write() as scene:
         access.require_gm(scene, "call a brawl")
         return await calling.call_muster(await _load(scene, key), which="same")
+
+
+async def play_out(call: Call, key: Key) -> Board:
+    """Play the rest of the fight by the book, from this turn."""
+
+    async def load(scene: Scene) -> tuple[Fight, None]:
+        return await _load(scene, key), None
+
+    return await ways_out.play_out(call, load)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import access
-from bot.game.combat.brawl import calling
 from bot.game.combat.fight import Fight
 from bot.game.lookup import Directory
 from bot.game.scene import Call
@@ -103,7 +102,5 @@ async def _reveal(fight: Fight, chosen: Sequence[Fighter]) -> Revealed:
     unmasked = _unmask(fight, [foe for foe in chosen if foe not in hidden], taken)
     ids = bring_out(fight, hidden, taken)
     fight.encounter = fight.encounter.with_reinforcements(ids)
-    if ids:
-        await calling.note_fixed_head_start(fight)
     await fight.save()
     return Revealed(fight.encounter, [fight.encounter.by_id[id].name for id in ids], unmasked)

@@ -8,11 +8,13 @@ from typing import ClassVar
 from bot.game.records.effects import users_among
 from rules import journal
 from rules.combat.attacks import Attack
-from rules.combat.brawl import Brawl, HeadStart
+from rules.combat.brawl import Brawl
 from rules.combat.changes import Change
 from rules.combat.deeds import Deed
 from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
+from rules.combat.head_start import HeadStart
+from rules.combat.lineup import FearTest
 from rules.combat.revisions import Revision
 from rules.combat.strike import Strike
 from rules.journal import Line
@@ -92,8 +94,17 @@ class BrawlRecord(_CombatAction):
     brawl: Brawl | None = None
     # Where fleeing players say that they run.
     words: Mapping[int, str] = field(default_factory=dict)
-    # Under `scoring: head_start`, once the first roll has fixed it.
+    fear_tests: Mapping[int, FearTest] = field(default_factory=dict)
+    fists: bool = False
+    # A muster from before format 4 finishes as it was called: with the head start that its first roll fixed, or on net.
     head_start: HeadStart | None = None
+    called_on_net: bool = False
+
+    @property
+    def was_mustered(self) -> bool:
+        """False for the ending of a fight that went from its turn cards straight to that."""
+        revisions = self.trail.revisions
+        return self.trail.stage is not None or any(revision.after.stage == "muster" for revision in revisions)
 
     @property
     def fighters(self) -> list[Fighter]:

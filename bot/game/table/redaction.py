@@ -50,6 +50,7 @@ def _brawl(record: BrawlRecord, characters: Collection[int]) -> BrawlRecord:
         trail=_trail(record.trail, characters),
         rolls={id: roll for id, roll in record.rolls.items() if id not in characters},
         wanted={id: target for id, target in record.wanted.items() if id not in characters},
+        fear_tests={id: test for id, test in record.fear_tests.items() if id not in characters},
         words={id: words for id, words in record.words.items() if id not in characters},
         brawl=record.brawl.without(characters) if record.brawl else None,
     )

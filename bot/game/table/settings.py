@@ -50,14 +50,11 @@ async def set_rules(call: Call, **changes: Any) -> Overview:
     async with call.write() as scene:
         await access.act_as_gm(scene, "change the table's rules")
         gms = {**scene.table.gms, scene.user: call.caller.name}
-        await scene.save_table(replace(scene.table, gms=gms, settings=replace(scene.settings, **changes)))
+        table = replace(scene.table, gms=gms, settings=replace(scene.settings, **changes))
+        if "scoring" in changes:
+            table = replace(table, moved_from_net=False)
+        await scene.save_table(table)
         return await overview(scene)
-
-
-async def stop_warning(call: Call) -> None:
-    async with call.write() as scene:
-        access.require_gm(scene)
-        await scene.save_table(replace(scene.table, warn_of_numbers=False))
 
 
 async def seat_gm(call: Call, user: Person, add: bool) -> Table:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game import access, lookup
-from bot.game.combat.brawl.calling import Board, apply_ending, call_muster
+from bot.game.combat.brawl.calling import call_muster
+from bot.game.combat.brawl.muster import Board
+from bot.game.combat.brawl.results import apply_ending
 from bot.game.combat.fight import Fight
 from bot.game.combat.undo import require_latest
 from bot.game.records import BrawlRecord
@@ -148,7 +150,7 @@ async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board
             raise Refusal(
                 "One side has nobody left standing to fight another round. /encounter edit can stand them up."
             )
-        return action, await call_muster(fight, which="same")
+        return action, await call_muster(fight, fists=action.record.fists, which="same")
 
 
 async def rule_fate(call: Call, id: int, loser: int, fate: State) -> Action[BrawlRecord]:
@@ -186,6 +188,8 @@ def _obstacle(scene: Scene, ending: Ending, loser: Fighter, fate: State) -> str:
     """Why the caller cannot deal this fate to a loser; empty if they can."""
     if fate is State.CAPTURED and not ending.may_capture(loser):
         return "cannot be captured"
+    if fate is State.DEAD and ending.fists:
+        return "nobody dies in a fist fight"
     if fate is State.DEAD and not ending.may_kill(loser):
         return "Ethereal, and cannot be killed without magic"
     fatal = ending.with_fates([loser], fate).state_of(loser) is State.DEAD

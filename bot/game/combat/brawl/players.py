@@ -3,23 +3,18 @@
 from dataclasses import dataclass, replace
 
 from bot.game import access, lookup
-from bot.game.combat.brawl.calling import (
-    Board,
-    board_of,
-    load_muster,
-    note_fixed_head_start,
-    settings_of,
-    with_head_start,
-)
+from bot.game.combat.brawl.muster import Board, board_of, field_of, load_muster, settings_of
 from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord
 from bot.game.scene import Call
 from bot.storage.actions import Action
+from rules import nerve
 from rules.combat.attacks import Aim, Attack, roll_attack
-from rules.combat.brawl import Field, spots
+from rules.combat.brawl import spots
 from rules.combat.fighter import Fighter, Side
-from rules.combat.hands import reaches, usable
+from rules.combat.lineup import FearTest, Field
 from rules.combat.strike import could_succeed, may_reroll
+from rules.conditions import AFRAID
 from rules.errors import Refusal
 from rules.fortune import NO_HOPE
 from rules.settings import Settings
@@ -39,7 +34,7 @@ class Panel:
     # The first target: the one picked, the default, or the one that the roll fixed.
     target: int
     attack: Attack | None
-    settings: Settings | None = None
+    settings: Settings
 
     @property
     def may_reroll(self) -> bool:
@@ -56,9 +51,25 @@ class Panel:
         return spot is not None and any(len(spots(spot, n)) > 1 for n in range(self.attack.hits))
 
 
+@dataclass(frozen=True, slots=True)
+class Frozen:
+    """A character who has failed their new Fear test, and so makes no attack roll."""
+
+    brawl: int
+    fighter: Fighter
+    test: FearTest
+    settings: Settings
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether Fortune could still pass the test."""
+        if self.test.before_fortune or not self.fighter.sheet.fortune:
+            return False
+        return nerve.chance_to_master_fear(self.fighter.sheet, self.settings) > 0
+
+
 def _field(fight: Fight, record: BrawlRecord) -> Field:
-    intents = (attack.intent for attack in record.rolls.values())
-    return Field(fight.encounter.brawlers, settings_of(fight.scene, record), intents, record.wanted)
+    return field_of(fight.encounter, record, settings_of(fight.scene, record))
 
 
 def _cannot_roll(fighter: Fighter) -> Refusal:
@@ -68,14 +79,20 @@ def _cannot_roll(fighter: Fighter) -> Refusal:
 
 
 def _panel(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> Panel:
-    field, attack = _field(fight, record), record.rolls.get(fighter.id)
+    field = _field(fight, record)
+    fighter = field.fighters[fighter.id]
+    attack = record.rolls.get(fighter.id)
     intent = attack.intent if attack else field.declare(fighter, record.wanted.get(fighter.id))
     if intent is None:
         raise _cannot_roll(fighter)
-    opponents = field.opponents(fighter)
-    weapons = [w for w in usable(fighter.sheet) if any(reaches(fighter, w, opponent) for opponent in opponents)]
     targets = field.targets(fighter, intent.weapon)
-    return Panel(id, fighter, intent.weapon, weapons, targets, intent.target, attack, field.settings)
+    return Panel(id, fighter, intent.weapon, field.weapons_for(fighter), targets, intent.target, attack, field.settings)
+
+
+def _after_rolling(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> Panel | Frozen:
+    if fighter.id in record.rolls:
+        return _panel(fight, id, record, fighter)
+    return Frozen(id, fighter, record.fear_tests[fighter.id], settings_of(fight.scene, record))
 
 
 def _mine(fight: Fight) -> list[Fighter]:
@@ -114,39 +131,61 @@ async def join(call: Call, id: int) -> Board:
             joining.require_standing()
         fight.enter([joining])
         fight.require_free(await fight.busy_elsewhere())
-        await note_fixed_head_start(fight)
         return board_of(fight, await _save(fight, action, action.record))
 
 
 async def sit_out(call: Call, id: int) -> Board:
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        leaving = [fighter for fighter in _mine(fight) if fighter.id not in action.record.rolls]
+        rolled = {*action.record.rolls, *action.record.fear_tests}
+        leaving = [fighter for fighter in _mine(fight) if fighter.id not in rolled]
         if not leaving:
             raise Refusal("You have rolled, so you are in this brawl to the end.")
         fight.update(replace(fighter, sitting_out=True) for fighter in leaving)
-        await note_fixed_head_start(fight)
         return board_of(fight, await _save(fight, action, action.record))
 
 
-async def roll(call: Call, id: int) -> tuple[Board, list[Panel], bool]:
+async def roll(call: Call, id: int) -> tuple[Board, list[Panel | Frozen], bool]:
     """Roll for the caller's characters. Pressed again it rolls nothing; the flag says whether it rolled."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        record, field = action.record, _field(fight, action.record)
+        record = replace(action.record, settings=settings_of(scene, action.record))
         mine = _mine(fight)
-        able = [f for f in mine if f.id in record.rolls or field.weapon_of(f)]
-        if not able:
+        for fighter in mine:
+            record = _with_roll_of(fighter, fight, record)
+        done = [fighter for fighter in _mine(fight) if fighter.id in record.rolls or fighter.id in record.fear_tests]
+        if not done:
             raise _cannot_roll(mine[0])
-        rolls = dict(record.rolls)
-        for fighter in able:
-            if fighter.id not in rolls and (intent := field.declare(fighter, record.wanted.get(fighter.id))):
-                rolls[fighter.id] = roll_attack(intent, field.dice, field.settings.locations, scene.rng)
-        rolled = len(rolls) > len(record.rolls)
-        if rolled:
-            fixed = with_head_start(fight, record)
-            action = await scene.amend(action, replace(fixed, rolls=rolls, settings=field.settings))
-        return board_of(fight, action), [_panel(fight, id, action.record, f) for f in able], rolled
+        rolled = (record.rolls, record.fear_tests) != (action.record.rolls, action.record.fear_tests)
+        if record.fear_tests != action.record.fear_tests:
+            action = await _save(fight, action, record)
+        elif rolled:
+            action = await scene.amend(action, record)
+        return board_of(fight, action), [_after_rolling(fight, id, record, fighter) for fighter in done], rolled
+
+
+def _with_roll_of(fighter: Fighter, fight: Fight, record: BrawlRecord) -> BrawlRecord:
+    """Make a character's attack roll, if they can and have not. One who is Afraid must pass a Fear test first."""
+    field = _field(fight, record)
+    if fighter.id in record.rolls:
+        return record
+    intent = field.declare(field.fighters[fighter.id], record.wanted.get(fighter.id))
+    if intent is None:
+        return record
+    if fighter.has_condition(AFRAID):
+        return _with_fear_test_of(fighter, fight, record)
+    attack = roll_attack(intent, field.dice, field.settings.locations, fight.scene.rng)
+    return replace(record, rolls={**record.rolls, fighter.id: attack})
+
+
+def _with_fear_test_of(fighter: Fighter, fight: Fight, record: BrawlRecord) -> BrawlRecord:
+    """Make a character's Fear test, in the place of any that they failed, and on a pass their attack roll."""
+    failed = record.fear_tests.get(fighter.id)
+    roll = nerve.roll_to_master_fear(fighter.sheet, settings_of(fight.scene, record), fight.scene.rng)
+    fighter = replace(fighter, sheet=nerve.after_fear(fighter.sheet, roll.success))
+    fight.update([fighter])
+    test = FearTest(roll, failed.roll if failed else None)
+    return _with_roll_of(fighter, fight, replace(record, fear_tests={**record.fear_tests, fighter.id: test}))
 
 
 async def panels(call: Call, id: int, fighter: int | None = None) -> tuple[Board, list[Panel]]:
@@ -180,9 +219,8 @@ async def choose(call: Call, id: int, fighter_id: int, weapon: str | None = None
         if weapon is not None:
             if weapon not in (option.name for option in panel.weapons):
                 raise Refusal(f"{fighter.name} cannot use that now. Press Weapon again.")
-            fighter = fighter.wielding(weapon)
-            fight.update([fighter])
-            await note_fixed_head_start(fight)
+            if not record.fists:
+                fight.update([fighter.wielding(weapon)])
         if target is not None:
             _require_target(panel, target)
             record = replace(record, wanted={**record.wanted, fighter.id: target})
@@ -213,7 +251,21 @@ async def aim(call: Call, id: int, fighter_id: int, n: int, wish: Aim) -> Panel:
         return replace(panel, attack=attack)
 
 
+async def fortune_on_fear(call: Call, id: int, fighter_id: int) -> Panel | Frozen:
+    """Spend a Fortune point on a failed Fear test."""
+    async with call.write() as scene:
+        fight, action = await load_muster(scene, id)
+        fighter, record = _own(fight, fighter_id), action.record
+        test = record.fear_tests.get(fighter_id)
+        if test is None or test.roll.success or test.before_fortune or not fighter.has_condition(AFRAID):
+            raise Refusal("Fortune rerolls a failed roll, once.")
+        record = _with_fear_test_of(replace(fighter, sheet=spend_fortune(fighter.sheet)), fight, record)
+        await _save(fight, action, record)
+        return _after_rolling(fight, id, record, _own(fight, fighter_id))
+
+
 async def fortune(call: Call, id: int, fighter_id: int) -> Panel:
+    """Spend a Fortune point on a failed attack roll."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
         fighter, record = _own(fight, fighter_id), action.record

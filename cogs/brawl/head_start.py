@@ -1,0 +1,59 @@
+"""A head start in words: who has it, the main reason, and how the fight looks."""
+
+from math import gcd
+
+from rules.combat.fighter import Side
+from rules.combat.head_start import HeadStart
+
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+# Each word holds up to this chance of the party's in the book's fight.
+_LOOKS = {
+    0.05: "hopeless",
+    0.2: "grim",
+    0.4: "risky",
+    0.6: "even",
+    0.8: "promising",
+    0.95: "easy",
+    1: "like a walkover",
+}
+
+
+def _ratio(many: int, few: int) -> str:
+    """`five to one`, `three to two`, or where that would be no plainer, `23 to 20`."""
+    common = gcd(many, few)
+    if many // common > len(_NUMBERS):
+        return f"{many} to {few}"
+    return f"{_NUMBERS[many // common - 1]} to {_NUMBERS[few // common - 1]}"
+
+
+def weakness(start: HeadStart) -> str:
+    """What is wrong with the side that has no head start, such as `outclassed`. Empty where nothing stands out."""
+    match start.reason:
+        case "outnumbered" if start.numbers:
+            return f"outnumbered {_ratio(*start.numbers)}"
+        case "hindered":
+            return start.condition or "ailing"
+        case "outclassed" | "wounded":
+            return start.reason
+    return ""
+
+
+def given(start: HeadStart) -> str:
+    """`Head start: **Foes +12**, as the party is outnumbered five to one.`"""
+    assert start.side
+    line = f"Head start: **{start.side.capitalize()} +{start.degrees}**"
+    if start.reason == "lasting":
+        return f"{line}, for doing better in a long fight than in one roll."
+    if start.reason is None:
+        # An earlier release kept no reason.
+        return f"{line}."
+    others = "the foes are" if start.side is Side.PARTY else "the party is"
+    return f"{line}, as {others} {weakness(start)}."
+
+
+def outlook(start: HeadStart) -> str:
+    """How the fight looks for the party, from hopeless to a walkover."""
+    if start.chance is None:
+        return ""
+    word = next(word for most, word in _LOOKS.items() if start.chance <= most)
+    return f"For the party, this looks **{word}**."
