@@ -86,8 +86,11 @@ def _chase(runner: Fighter, chase: Chase, roster: dict[int, Fighter]) -> str:
 def _hold(ending: Ending) -> str:
     hold, roster = ending.hold, {fighter.id: fighter for fighter in ending.fighters}
     if hold is None:
-        steadfast = ending.may_hold and any(Trait.STEADFAST in runner.traits for runner in ending.runners)
-        return "They are steadfast: the GM may press Hold." if steadfast else ""
+        steadfast = [runner for runner in ending.runners if Trait.STEADFAST in runner.traits]
+        if not (steadfast and ending.may_hold):
+            return ""
+        who = "They are" if len(ending.runners) > 1 else f"{_names(steadfast)} is"
+        return f"{who} steadfast: the GM may press Hold."
     leader = roster.get(hold.leader)
     if leader is None:
         # Their player has erased their data.

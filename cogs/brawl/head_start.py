@@ -6,6 +6,7 @@ from rules.combat.fighter import Side
 from rules.combat.head_start import HeadStart
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_THE_SIDE_IS = {Side.PARTY: "the party is", Side.FOES: "the foes are"}
 # Each word holds up to this chance of the party's in the book's fight.
 _LOOKS = {
     0.05: "hopeless",
@@ -43,12 +44,11 @@ def given(start: HeadStart) -> str:
     assert start.side
     line = f"Head start: **{start.side.capitalize()} +{start.degrees}**"
     if start.reason == "lasting":
-        return f"{line}, for doing better in a long fight than in one roll."
+        return f"{line}, as {_THE_SIDE_IS[start.side]} tougher than one roll shows."
     if start.reason is None:
         # An earlier release kept no reason.
         return f"{line}."
-    others = "the foes are" if start.side is Side.PARTY else "the party is"
-    return f"{line}, as {others} {weakness(start)}."
+    return f"{line}, as {_THE_SIDE_IS[start.side.other]} {weakness(start)}."
 
 
 def outlook(start: HeadStart) -> str:

@@ -1,17 +1,21 @@
 """The muster: the message of a brawl that waits for its rolls."""
 
+from itertools import groupby
+
 from bot.game.combat.brawl.muster import Board
 from cogs.brawl import head_start
 from cogs.kit import blows, rolls
 from cogs.kit.card import Card, Colour
 from cogs.kit.controls import Button, Menu, Option, Row, Style
 from cogs.kit.sender import Reply, waiting_for
-from cogs.kit.text import bold, names, safe, signed
+from cogs.kit.text import bold, crowd, names, safe, signed
 from rules.combat.attacks import Attack
-from rules.combat.fighter import Fighter, helpless_sides
+from rules.combat.fighter import Fighter, Side, helpless_sides
 from rules.combat.hands import in_hand
 from rules.combat.lineup import FearTest, Field
+from rules.combat.survivors import unnumbered
 from rules.errors import counted
+from rules.names import by_kind
 from rules.weapons import Kind
 
 _WAYS_OUT = (
@@ -64,19 +68,33 @@ def _lines(board: Board, field: Field, fighter: Fighter) -> list[str]:
             dice += " 🍀"
         lines.append(f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}")
     elif not (test and field.stopped_by(fighter)):
-        lines.append(_yet_to_roll(field, fighter))
+        lines.append(_yet_to_roll(field, fighter, bold(fighter.name)))
     return lines
 
 
-def _yet_to_roll(field: Field, fighter: Fighter) -> str:
+def _side(board: Board, field: Field, side: Side) -> list[str]:
+    """A line for each character. Foes whose lines would differ only in the name share one."""
+    members = field.sides[side]
+    lines = [line for fighter in members if fighter.is_character for line in _lines(board, field, fighter)]
+    foes = (fighter for fighter in members if not fighter.is_character)
+    for _, group in groupby(foes, key=lambda foe: _yet_to_roll(field, foe, unnumbered(foe.name))):
+        alike = list(group)
+        if len(by_kind(foe.name for foe in alike)) == 1 and not field.stopped_by(alike[0]):
+            lines.append(_yet_to_roll(field, alike[0], f"**{crowd(foe.name for foe in alike)}**"))
+        else:
+            lines += [_yet_to_roll(field, foe, bold(foe.name)) for foe in alike]
+    return lines
+
+
+def _yet_to_roll(field: Field, fighter: Fighter, name: str) -> str:
     if condition := field.stopped_by(fighter):
-        return f"💫 {bold(fighter.name)} is {condition}, and does not roll"
+        return f"💫 {name} is {condition}, and does not roll"
     weapon = field.weapon_of(fighter)
     usual = in_hand(fighter, field.opponents(fighter))
     empty = f"{safe(usual.name)} not loaded" if usual and usual != weapon and not fighter.true_name else ""
     if weapon is None:
-        return f"➖ {bold(fighter.name)} can reach nobody" + (f" ({empty})" if empty else "")
-    line = f"{'⏳' if fighter.is_character else '▫️'} {bold(fighter.name)}"
+        return f"➖ {name} can reach nobody" + (f" ({empty})" if empty else "")
+    line = f"{'⏳' if fighter.is_character else '▫️'} {name}"
     if not (fighter.true_name or fighter.fists):
         line += f", {safe(weapon.name)}"
     facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet), empty]
@@ -128,10 +146,7 @@ def muster(board: Board) -> Reply:
     if record.cancelled:
         return Reply(Card("The brawl is called off", ["Nobody was hurt."], colour=Colour.VOID))
     field = board.field
-    sections = {
-        side.capitalize(): [line for fighter in members for line in _lines(board, field, fighter)] or ["Nobody"]
-        for side, members in field.sides.items()
-    }
+    sections = {side.capitalize(): _side(board, field, side) or ["Nobody"] for side in Side}
     sections["Sitting out"] = [names(f.name for f in board.encounter.fighters if f.sitting_out and f.standing)]
     lines = ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", *_prospects(board, field)]
     if record.fists:

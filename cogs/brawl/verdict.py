@@ -88,12 +88,15 @@ def _hits_scored(brawl: Brawl, side: Side) -> int:
 
 
 def _against_the_blows(brawl: Brawl, loser: Side) -> str:
-    """Why a side lost though it did more harm. Nothing if it did not."""
+    """Why a side lost though it did more harm, or took none. Nothing where the blows agree with the verdict."""
     felled, dealt = _harm_to(brawl, loser.other)
     fallen, taken = _harm_to(brawl, loser)
+    name = side_name(brawl, loser)
+    was = "were" if name == _THE_FOES else "was"
+    if not (dealt or taken):
+        return f"{safe(name)} {was} driven back before any blood was drawn."
     if felled < fallen or (felled == fallen and dealt <= taken):
         return ""
-    name = side_name(brawl, loser)
     if felled > fallen:
         opponents = [f for f in brawl.fighters if f.side is not loser and f.id not in brawl.fell_before]
         feat = f"{safe(name)} felled {felled} of {len(opponents)}"
@@ -102,7 +105,7 @@ def _against_the_blows(brawl: Brawl, loser: Side) -> str:
     start = brawl.head_start
     if start and start.side is loser.other and brawl.rolled(loser) >= brawl.rolled(loser.other):
         if weakness := head_start.weakness(start):
-            return f"{feat}, but {'were' if name == _THE_FOES else 'was'} {weakness}, and could not keep it up."
+            return f"{feat}, but {was} {weakness}, and could not keep it up."
         return f"{feat}, but could not keep it up."
     if _hits_scored(brawl, loser.other) > _hits_scored(brawl, loser):
         return f"{feat}, but gave ground under more blows."

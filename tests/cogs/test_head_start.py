@@ -30,8 +30,9 @@ async def test_a_new_tables_first_brawl_runs_from_muster_to_ending_with_a_head_s
     table.dice.load(35, *[55] * 4)
     await table.anna.press(muster, "Roll")
     await table.gm.press(muster, "Resolve")
-    assert muster.text.splitlines()[:4] == [
+    assert muster.text.splitlines()[:5] == [
         "⚔️ The foes win",
+        "Gerda was driven back before any blood was drawn.",
         "Degrees rolled: Party 0 · Foes −11",
         f"Head start: Foes +{-lead}, as the party is outnumbered four to one.",
         f"Total: Party 0 · Foes +{-lead - 11}",

@@ -15,7 +15,7 @@ async def test_five_against_five_is_one_command_one_click_each_and_one_by_the_gm
     assert "⏳" not in muster
     table.dice.load(*[99] * 5)
     await table.gm.press(muster, "Resolve")
-    assert "The party wins\nDegrees rolled: Party 0 · Foes −30" in muster
+    assert "blood was drawn.\nDegrees rolled: Party 0 · Foes −30" in muster
     assert len(table.dice.rolled) == 10
     assert "Who flees" in await table.gm("brawl", foes="5 cultists", now=True)
 

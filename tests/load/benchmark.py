@@ -60,8 +60,8 @@ class Game:
         self.gateway, self.gm, self.players = gateway, gm, players
 
     @classmethod
-    async def seated(cls, gateway, guild, size=5):
-        return cls(gateway, *await seat_party(gateway, guild, size, HARDY))
+    async def seated(cls, gateway, guild, size=5, profile=HARDY):
+        return cls(gateway, *await seat_party(gateway, guild, size, profile))
 
     def autocomplete(self):
         return self.gateway.run(self.players[0], "check", what="per", focused="what")
@@ -81,6 +81,12 @@ class Game:
         await self.gateway.run(self.gm, "table rest", days=365)
         return reply
 
+    async def play_it_out(self):
+        muster = await self.gateway.run(self.gm, "brawl", foes=f"{len(self.players)} orcs")
+        reply = await self.gateway.press(self.gm, muster, "Play it out")
+        await self.gateway.press(self.gm, reply, "Undo")
+        return reply
+
     async def meet_ten_foes(self):
         """They are quicker than anyone, so the first card is theirs."""
         await self.gateway.run(self.gm, "encounter add", foes="10 orcs (Ag 60)")
@@ -95,15 +101,15 @@ class Game:
 
 async def single_commands(ping, gateway):
     """Returns the seconds of a bare reply."""
-    game, head_start, boss = [await Game.seated(gateway, guild) for guild in (201, 202, 203)]
-    await gateway.run(head_start.gm, "table rules", scoring="head_start")
+    game, boss = [await Game.seated(gateway, guild) for guild in (201, 202)]
+    mortals = await Game.seated(gateway, 203, profile=AVERAGE)
     await boss.meet_ten_foes()
     cases = {
         "an autocomplete with a sheet": (game.autocomplete, 2.5),
         "/check with a sheet": (game.check, 3),
         "/check, stored for Fortune": (game.stored_check, 6),
         "/brawl now, 5 against 5": (game.brawl, 15),
-        "the same with a head start": (head_start.brawl, 15),
+        "Play it out, 5 against 5": (mortals.play_it_out, 100),
         "Foes act, 10 foes": (boss.foes_act, 20),
     }
     times = await medians(ROUNDS, bare=ping, **{what: case for what, (case, _) in cases.items()})
@@ -115,6 +121,18 @@ async def single_commands(ping, gateway):
     times = await medians(50, ten=game.brawl, hundred=army.brawl)
     report("a brawl of 100 fighters, against one of 10", f"{times['hundred'] / times['ten']:.1f}×", "at most 12×")
     return bare
+
+
+async def beside_a_long_fight(gateway):
+    """How long another server's stored checks take while 100 fighters are played out."""
+    army, neighbour = await Game.seated(gateway, 205, 50, AVERAGE), await Game.seated(gateway, 206)
+    muster = await gateway.run(army.gm, "brawl", foes="50 orcs")
+    playing = asyncio.create_task(gateway.press(army.gm, muster, "Play it out"))
+    waits = []
+    while not playing.done():
+        waits.append((await neighbour.stored_check()).answered_after)
+    report("Play it out, 100 fighters", f"{playing.result().answered_after:.2f} s")
+    report("  a stored check meanwhile: median, slowest", f"{median(waits) * 1000:.0f} ms, {max(waits) * 1000:.0f} ms")
 
 
 async def forecasts(gateway, bare):
@@ -250,6 +268,7 @@ async def main():
 
         games = [await Game.seated(gateway, guild) for guild in range(2, 102)]
         await forecasts(gateway, await single_commands(ping, gateway))
+        await beside_a_long_fight(gateway)
         report("memory after each 2,000 of 10,000 commands", await memory(process, games), "under 130, and flat")
         await overload(games, Path(folder, "wfrp.db"))
         report("memory after those, and 10,000 more", await memory(process, games), "flat")

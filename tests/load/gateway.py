@@ -319,13 +319,14 @@ class Gateway:
         return exchange
 
     async def click(self, seat, reply, label, age=0):
-        """Start a press of a button."""
-        buttons = [button for row in reply.data["components"] for button in row["components"]]
-        (custom_id,) = (
-            button["custom_id"] for button in buttons if button.get("label", "").partition(" (")[0] == label
-        )
-        data, message = {"custom_id": custom_id, "component_type": 2}, self._message(reply.data, seat.channel)
-        return await self._send(seat, 3, data, 0, age, message=message)
+        """Start a press of a button, or the pick of a menu's option."""
+        found = []
+        for control in (control for row in reply.data["components"] for control in row["components"]):
+            values = [option["value"] for option in control.get("options", ()) if option["label"] == label]
+            if values or control.get("label", "").partition(" (")[0] == label:
+                found.append({"custom_id": control["custom_id"], "component_type": control["type"], "values": values})
+        (data,) = found
+        return await self._send(seat, 3, data, 0, age, message=self._message(reply.data, seat.channel))
 
     async def press(self, seat, reply, label):
         """A press that must succeed."""

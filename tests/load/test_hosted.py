@@ -122,7 +122,6 @@ async def test_an_evenings_commands_take_eight_round_trips_at_most(gateway, tmp_
 
     async with running(gateway, tmp_path, DATABASE_URL=network.url):
         gm, (anna, *_) = await seat_party(gateway, 1)
-        await gateway.run(gm, "table rules", scoring="head_start")
         await counted("stored check", gateway.run(anna, "check", what="Ag", modifier=-4, secret="gm"))
         muster = await counted("muster", gateway.run(gm, "brawl", foes="2 goblins"))
         await counted("Roll", gateway.press(anna, muster, "Roll"))
