@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
+from cogs.brawl.outcome import offers_capture, offers_kill
 from cogs.brawl.report import report
 from cogs.brawl.verdict import wins
 from cogs.kit import blows, rolls
@@ -84,9 +85,9 @@ def _one_by_one(ending: Ending) -> list[Option]:
         return []
     options = []
     for loser in ending.staying:
-        if ending.may_capture(loser):
+        if offers_capture(ending, loser):
             options.append(Option(f"Capture {loser.name}", f"{State.CAPTURED}:{loser.id}"))
-        if ending.may_kill(loser):
+        if offers_kill(ending, loser):
             options.append(Option(f"Kill {loser.name}", f"{State.DEAD}:{loser.id}"))
     return options
 
@@ -95,9 +96,9 @@ def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
     """The likeliest next step first."""
     ending = brawl.ending
     buttons = []
-    if any(map(ending.may_capture, ending.staying)):
+    if any(offers_capture(ending, loser) for loser in ending.staying):
         buttons.append(Button("Capture", "brawl.capture", ids, Style.primary))
-    if any(map(ending.may_kill, ending.staying)):
+    if any(offers_kill(ending, loser) for loser in ending.staying):
         buttons.append(Button("Kill", "brawl.kill", ids, Style.danger))
     if ending.may_pursue:
         buttons.append(Button("Pursue", "brawl.pursue", ids, Style.primary))

@@ -28,7 +28,8 @@ def flight(record: BrawlRecord, ending: Ending) -> list[str]:
     if ending.losers and ending.nobody_flees:
         lines.append("Nobody can flee.")
     elif ending.losers and not (lines or ending.surrendered or ending.hold):
-        lines.append("Nobody.")
+        stuck = [loser for loser in ending.staying if loser.standing]
+        lines.append(f"Nobody: {_names(stuck)} cannot run." if stuck else "Nobody.")
     lines += [f"💬 {bold(f.name)}: {said(record.words[f.id])}" for f in ending.losers if f.id in record.words]
     return [*lines, _hold(ending)]
 
@@ -42,8 +43,10 @@ def _running(ending: Ending) -> list[str]:
     by_speed = groupby(sorted(running, key=_movement, reverse=True), key=_movement)
     lines = ["🏃 " + "; ".join(f"**{_names(list(group))}** (M {movement})" for movement, group in by_speed)]
     if ending.may_pursue:
-        fastest = max(ending.pursuers, key=_movement)
-        lines.append(f"Fastest winner: {safe(fastest.name)} (M {_movement(fastest)})")
+        # Nobody has seen a disguised foe run yet.
+        if known := [pursuer for pursuer in ending.pursuers if not pursuer.true_name]:
+            fastest = max(known, key=_movement)
+            lines.append(f"Fastest winner: {safe(fastest.name)} (M {_movement(fastest)})")
         lines += [f"🫥 {bold(f.name)} will hide if pursued." for f in ending.runners if f.id in ending.hiding]
     return lines
 
@@ -61,7 +64,7 @@ def _pursuit(ending: Ending) -> list[str]:
     if in_a_crowd:
         lines.append(f"💨 Outran the pursuit: **{_names(in_a_crowd)}**")
     if unchased := [fighter for fighter in ending.fighters if fighter.id in ending.unchased]:
-        lines.append(f"💨 Got away, with nobody left to give chase: **{_names(unchased)}**")
+        lines.append(f"💨 Got away while the winners chased others: **{_names(unchased)}**")
     return lines
 
 

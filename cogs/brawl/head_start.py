@@ -7,12 +7,14 @@ from rules.combat.head_start import HeadStart
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _THE_SIDE_IS = {Side.PARTY: "the party is", Side.FOES: "the foes are"}
+_EVEN_FROM = 0.4
+_EVEN_UP_TO = 0.6
 # Each word holds up to this chance of the party's in the book's fight.
 _LOOKS = {
     0.05: "hopeless",
     0.2: "grim",
-    0.4: "risky",
-    0.6: "even",
+    _EVEN_FROM: "risky",
+    _EVEN_UP_TO: "even",
     0.8: "promising",
     0.95: "easy",
     1: "like a walkover",
@@ -56,4 +58,8 @@ def outlook(start: HeadStart) -> str:
     if start.chance is None:
         return ""
     word = next(word for most, word in _LOOKS.items() if start.chance <= most)
+    party_is_favoured = start.chance > _EVEN_UP_TO
+    foes_are_favoured = start.chance <= _EVEN_FROM
+    if (start.side is Side.FOES and party_is_favoured) or (start.side is Side.PARTY and foes_are_favoured):
+        return f"Even so, for the party this looks **{word}**."
     return f"For the party, this looks **{word}**."

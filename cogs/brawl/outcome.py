@@ -13,6 +13,15 @@ def _names(fighters: list[Fighter]) -> str:
     return crowd(fighter.name for fighter in fighters)
 
 
+def offers_capture(ending: Ending, loser: Fighter) -> bool:
+    """Whether Capture is shown for a loser. That a disguised foe is beyond it comes out only when it is tried."""
+    return ending.may_capture(loser) or bool(loser.true_name)
+
+
+def offers_kill(ending: Ending, loser: Fighter) -> bool:
+    return ending.may_kill(loser) or bool(loser.true_name and not ending.fists)
+
+
 def stayed(ending: Ending) -> list[str]:
     """The losers who did not get away, by what has become of them."""
     staying = {loser.id for loser in ending.staying}
@@ -36,9 +45,9 @@ def _fate(ending: Ending, loser: Fighter) -> str:
             return "💀 Killed"
         case State.FLED:
             return "🏃 Let go" if loser.id in ending.chases or not ending.losers else ""
-    if ending.may_capture(loser) and ending.may_kill(loser):
+    if offers_capture(ending, loser) and offers_kill(ending, loser):
         return "❓ Capture or kill"
-    if ending.may_capture(loser) or ending.fists:
+    if offers_capture(ending, loser) or ending.fists:
         return "❓ At the winners' mercy"
     if ending.may_kill(loser):
         return "❓ Beyond capture, but can be killed"

@@ -105,6 +105,8 @@ def report(record: BrawlRecord, brawl: Brawl) -> Card:
     if record.trail.undone:
         return _undone(record, brawl)
     lines = [verdict.why(brawl)]
+    if brawl.freed:
+        lines.append(f"🔓 Freed: **{names(fighter.name for fighter in brawl.freed)}**")
     sections = {
         "Who flees": flight(record, brawl.ending),
         "Who stays": outcome.stayed(brawl.ending),

@@ -13,6 +13,9 @@ from cogs.kit.text import as_heading, plain
 MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_FIELDS, MAX_EMBED = 256, 4096, 1024, 25, 6000
 # The heading of a field that goes on with the section before it.
 RUNS_ON = "\N{ZERO WIDTH SPACE}"
+_MORE = "*… and more in the attached file.*"
+# Rather than cut every section to fewer characters than this, the last ones are left to the file.
+_LEAST_SHARE = 300
 
 
 class Colour(IntEnum):
@@ -54,18 +57,23 @@ def clip(text: str, most: int) -> str:
 
 def fit(card: Card) -> tuple[discord.Embed, str | None]:
     """The embed and, if it could not hold everything, the whole text for attaching."""
-    blocks = [(name, _wrapped(lines)) for name, lines in [("", card.lines), *card.sections.items()]]
-    # The longest blocks give way first, so a verdict is not pushed out by a hundred fighters.
+    sections = [(name, _wrapped(lines)) for name, lines in card.sections.items() if any(lines)]
+    blocks = [("", _wrapped(card.lines)), *sections]
     share = MAX_EMBED
-    while True:
-        shown = [(name, _shortened(lines, share)) for name, lines in blocks]
-        embed = _embed(card, shown)
-        if embed:
-            break
-        share = share * 4 // 5
+    kept = len(blocks)
+    shown = blocks
+    while (embed := _embed(card, shown)) is None:
+        # The longest blocks give way first, so a verdict is not pushed out by a hundred fighters.
+        if share > _LEAST_SHARE and kept <= MAX_FIELDS:
+            share = share * 4 // 5
+        else:
+            kept -= 1
+        shown = [(name, _shortened(lines, share)) for name, lines in blocks[:kept]]
+        if kept < len(blocks):
+            shown.append((RUNS_ON, [_MORE]))
     if shown == blocks:
         return embed, None
-    parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks if lines or not name]
+    parts = ["\n".join([name or card.title, *lines]) for name, lines in blocks]
     whole = plain("\n\n".join([*parts, *card.appendix]))
     return embed, f"{whole}\n\n{card.footer}".strip() + "\n"
 
@@ -86,7 +94,7 @@ def _shortened(lines: list[str], share: int) -> list[str]:
     for kept, line in enumerate(lines):
         used += length(line) + 1
         if used > share:
-            return [*lines[:kept], "*… and more in the attached file.*"]
+            return [*lines[:kept], _MORE]
     return lines
 
 

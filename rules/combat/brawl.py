@@ -52,6 +52,8 @@ class Brawl:
     # Of a fight that was played out by the book: how many rounds it took, and all that was done in them.
     rounds: int | None = None
     book_turns: tuple[BookTurn, ...] = ()
+    # The prisoners whom a win by their side sets free. They have no other part in it.
+    held: tuple[Fighter, ...] = ()
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -68,6 +70,10 @@ class Brawl:
         """Every hit that was made in it."""
         swings = (swing for turn in self.book_turns for swing in turn.swings)
         return [hit for turn in self.turns for hit in turn.hits] + [hit for swing in swings for hit in swing.hits]
+
+    @property
+    def freed(self) -> list[Fighter]:
+        return [prisoner for prisoner in self.held if prisoner.side is self.ending.winner]
 
     def rolled(self, side: Side) -> int:
         """A side's total without its head start."""
@@ -97,7 +103,8 @@ class Brawl:
         fighters = tuple(fighter for fighter in self.fighters if fighter.id not in ids)
         fear_tests = {id: test for id, test in self.fear_tests.items() if id not in ids}
         ending = replace(self.ending, fighters=fighters)
-        return replace(self, turns=turns, book_turns=book_turns, fear_tests=fear_tests, ending=ending)
+        held = tuple(prisoner for prisoner in self.held if prisoner.id not in ids)
+        return replace(self, turns=turns, book_turns=book_turns, fear_tests=fear_tests, ending=ending, held=held)
 
 
 def spots(first: int, n: int) -> dict[Literal[-1, 1], int]:

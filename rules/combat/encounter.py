@@ -211,6 +211,10 @@ class Encounter:
         new = {f.id: rng.randint(1, 10) for f in self.fighters if f.standing and f.id not in self.initiative}
         return replace(self, initiative={**self.initiative, **new}) if new else self
 
+    def with_nobody_sitting_out(self) -> "Encounter":
+        """Bring back whoever sat a brawl out, for a fight in which everyone has a turn."""
+        return self.with_fighters(replace(f, sitting_out=False) for f in self.fighters if f.sitting_out and f.standing)
+
     def next_turn(self) -> "Encounter":
         order = [fighter for fighter, _ in self.order]
         done = next((n + 1 for n, fighter in enumerate(order) if fighter.id == self.turn), 0)

@@ -58,6 +58,8 @@ def after(encounter: Encounter, event: Event) -> Encounter:
     encounter = replace(encounter, stage=TRANSITIONS[encounter.stage][event])
     if event in (Event.BLOW, Event.CALL, Event.RESOLVE):
         encounter = replace(encounter, provisional=(), reinforcements=(), rematch=(), rested=False)
+    if event in (Event.BLOW, Event.FIGHT_ON) and encounter.initiative:
+        encounter = encounter.with_nobody_sitting_out()
     if event is Event.BLOW:
         encounter = replace(encounter, struck=True, arranged={})
     elif event is Event.CALL:

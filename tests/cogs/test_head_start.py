@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from cogs.brawl.head_start import outlook
+from rules.combat.head_start import HeadStart
 from tests.table import refused
 
 
@@ -147,3 +149,8 @@ async def test_an_empty_crossbow_stays_empty(fair):
     await fair.gm.press(muster, "Resolve")
     assert "Pip, Dagger" in await fair.gm.press(muster, "Details")
     assert (await fair.fighters())["Pip"].unloaded == {"Crossbow": 2}
+
+
+def test_an_outlook_that_points_away_from_the_head_start_says_even_so():
+    assert outlook(HeadStart(-14, chance=0.9)) == "Even so, for the party this looks **easy**."
+    assert outlook(HeadStart(14, chance=0.9)) == "For the party, this looks **easy**."

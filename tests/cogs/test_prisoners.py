@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.dice import AVERAGE
-from tests.table import refused
+from tests.table import everything, refused
 
 
 async def taken(table, foe):
@@ -159,3 +159,13 @@ async def test_a_rescue_says_which_captors_it_leaves_out_and_needs_someone_free(
     await party.gm("encounter end")
     await party.gm("character edit", character="Gerda", dead=True)
     refused(await party.gm("brawl", foes="captors"), "Pip cannot, while held")
+
+
+async def test_a_rescue_by_a_button_is_told_in_the_report_and_erased_with_its_player(party, arrest):
+    await party.gm("encounter end")
+    report = await party.gm.pick(await party.gm("brawl"), "The foes surrender")
+    assert "Freed: Pip" in report
+    await party.gm.pick(report, "The foes win")
+    assert "Freed" not in report
+    await party.bert.press(await party.bert("erase me"), "Erase for good")
+    assert "Pip" not in await everything(party)

@@ -84,7 +84,7 @@ async def test_each_winner_catches_one_runner_at_most_and_the_slowest_is_chased_
     party.dice.load(1, 1)
     await party.gm.press(report, "Pursue")
     assert "Thug is caught by Gerda" in report
-    assert "Got away, with nobody left to give chase: Goblin 1, Goblin 2" in report
+    assert "Got away while the winners chased others: Goblin 1, Goblin 2" in report
     assert (list((await party.states()).values())[1:], "Pursue" in report.buttons) == (
         ["fled", "fled", "standing"],
         False,

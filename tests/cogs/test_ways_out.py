@@ -172,3 +172,40 @@ async def test_unarmed_ends_with_the_fight_in_which_it_was_picked(party, how):
     assert "Gerda, Unarmed" in await party.gm("brawl")
     await party.gm.pick(muster, "The foes run")
     assert "Gerda, Halberd" in await party.gm("brawl", foes="thug")
+
+
+async def test_details_of_a_long_fight_go_on_in_a_file(party):
+    giant = "troll (W 500, T 99, WS 5, A 1)"
+    report = await party.gm.pick(await party.gm("brawl", foes=giant, who=giant), "Play it out")
+    details = await party.gm.press(report, "Details")
+    assert "Round 1\n" in details
+    assert details.text.count("more in the attached file") == 1
+    assert b"Round 200" in await details.file()
+
+
+@pytest.mark.parametrize("initiative_first", [True, False])
+async def test_whoever_sat_a_brawl_out_is_in_the_fight_once_it_goes_on_in_turns(party, initiative_first):
+    await party.gm("encounter add", foes="orc (W 90, WS 1, Ag 99)")
+    if initiative_first:
+        await party.gm("encounter initiative")
+    muster = await party.gm("brawl")
+    await party.bert.press(muster, "Sit out")
+    await party.gm.pick(await party.gm.pick(muster, "The foes run"), "Fight on blow by blow")
+    report = await party.gm.press(await party.gm("encounter initiative"), "Play it out")
+    assert "Pip, Bow" in await party.gm.press(report, "Details")
+
+
+async def test_a_surrender_does_not_give_a_disguise_away(party):
+    report = await party.gm.pick(await party.gm("brawl", foes="ghost (as Old Woman)"), "The foes surrender")
+    assert "Capture or kill: Old Woman" in report
+    refused(await party.anna.press(report, "Kill"), "Old Woman")
+
+
+async def test_running_from_a_disguised_foe_does_not_show_its_speed(party):
+    report = await party.gm.pick(await party.gm("brawl", foes="thug (as Beggar, M 9)"), "The party runs")
+    assert "Pursue" in report.buttons
+    assert "M 9" not in report
+
+
+async def test_foes_who_are_told_to_run_and_cannot_are_named(party):
+    assert "Nobody: Zombie cannot run" in await party.gm.pick(await party.gm("brawl", foes="zombie"), "The foes run")

@@ -194,18 +194,24 @@ class Fight:
             if foe.past:
                 here.add(foe.past.id)
 
-    def free_prisoners_of(self, winner: Side | None, but: Container[int] = ()) -> None:
-        """A side that wins frees those of its own who were held."""
+    def free_prisoners_of(self, winner: Side | None, but: Container[int] = ()) -> list[Fighter]:
+        """Free the prisoners of the side that has won, and return them."""
         captives = (f for f in self.encounter.fighters if f.sheet.prisoner and f.id not in but)
-        if freed := [fighter.in_state(State.STANDING) for fighter in captives if fighter.side is winner]:
+        freed = [fighter.in_state(State.STANDING) for fighter in captives if fighter.side is winner]
+        if freed:
             self.update(freed)
+        return freed
+
+    def note_freed(self, freed: list[Fighter]) -> None:
+        if freed:
             self.note(f"Freed: {listed(fighter.name for fighter in freed)}.")
 
     def _free_if_won(self) -> None:
-        """When the last opponent has just fallen to a blow, or to the GM's word."""
+        """Free the winners' prisoners when the last opponent has just fallen to a blow, or to the GM's word."""
         if self._loaded.victor is None and self.encounter.stage in ("fighting", "lull"):
             held_before = {f.id for f in self._loaded.fighters if f.sheet.prisoner}
-            self.free_prisoners_of(stages.reviewed(self.encounter).victor, self.encounter.by_id.keys() - held_before)
+            victor = stages.reviewed(self.encounter).victor
+            self.note_freed(self.free_prisoners_of(victor, but=self.encounter.by_id.keys() - held_before))
 
     def set_free(self, ids: Iterable[int]) -> None:
         """A prisoner whom the GM calls to fight by name is one no longer."""

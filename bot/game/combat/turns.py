@@ -33,7 +33,7 @@ async def roll_initiative(call: Call) -> Encounter:
         rolled = fight.encounter.with_initiative(scene.rng)
         if rolled == fight.encounter:
             fight.note("Everyone has rolled already, and initiative lasts the whole fight.")
-        fight.encounter = replace(rolled, turn=rolled.turn or rolled.first_to_act)
+        fight.encounter = replace(rolled.with_nobody_sitting_out(), turn=rolled.turn or rolled.first_to_act)
         await fight.save()
         return fight.encounter
 

@@ -108,7 +108,9 @@ class BrawlRecord(_CombatAction):
 
     @property
     def fighters(self) -> list[Fighter]:
-        return [*self.trail.fighters, *(self.brawl.fighters if self.brawl else ())]
+        if self.brawl is None:
+            return self.trail.fighters
+        return [*self.trail.fighters, *self.brawl.fighters, *self.brawl.held]
 
 
 @dataclass(frozen=True, slots=True)

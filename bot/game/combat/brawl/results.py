@@ -33,8 +33,8 @@ def as_they_are_left(fight: Fight, fought: Iterable[Fighter]) -> list[Fighter]:
 
 def concluded(fight: Fight, record: BrawlRecord, result: Brawl) -> BrawlRecord:
     """Give a record its result, whose blows the fight shows already, and begin the ending."""
-    # Whoever is held already has no part in it, but for being freed by a win.
-    result = result.without({fighter.id for fighter in result.fighters if fighter.sheet.prisoner})
+    held = tuple(fighter for fighter in fight.encounter.fighters if fighter.sheet.prisoner)
+    result = replace(result.without({prisoner.id for prisoner in held}), held=held)
     record = replace(record, rolls={}, wanted={}, fear_tests={}, brawl=result)
     return apply_ending(fight, Ending(result.fighters, None), result.ending, record)
 
@@ -51,7 +51,9 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     fight.encounter = replace(fight.encounter, winner=after.winner)
     if after.winner is not before.winner:
         _undo_rescue(fight, record, after)
-        fight.free_prisoners_of(after.winner, but=after.fates)
+        reported = {prisoner.id for prisoner in record.brawl.held}
+        freed = fight.free_prisoners_of(after.winner, but=after.fates)
+        fight.note_freed([fighter for fighter in freed if fighter.id not in reported])
     if after.ruling == "fights_on":
         fight.happen(Event.FIGHT_ON)
     elif after.settled:
