@@ -9,12 +9,13 @@ from pathlib import Path
 import discord
 import simcord
 
-from bot.app import Bot, create_bot
+from bot.app import create_bot
+from bot.client.client import Bot
+from bot.game.call import Call, Person
 from bot.game.characters import advancement, creation, edits
-from bot.game.scene import Call, Person
 from bot.game.table import settings
 from bot.serve import CannotRun, stop_signal
-from rules.creation import Typed
+from rules.character.editing import Typed
 
 # Each player's name, and their character's career and sheet.
 PARTY = {

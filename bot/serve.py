@@ -11,7 +11,7 @@ import discord
 from pydantic import ValidationError
 
 from bot.app import create_bot
-from bot.game.table.erasure import prune_daily
+from bot.game.privacy.erasure import prune_daily
 from bot.settings import Environment
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from typing import Any, Self
 import discord
 
 from bot.game import results
-from cogs.kit.answer import answer_to
-from cogs.kit.client import Interaction, call_of, client_of
-from cogs.kit.controls import HANDLERS, ONLY_LOOK, UNKNOWN_CONTROL, number_in
-from cogs.kit.errors import report
-from cogs.kit.sender import is_showing, replace_message
+from bot.ui.answer import answer_to
+from bot.ui.client import Interaction, call_of, client_of
+from bot.ui.controls import HANDLERS, ONLY_LOOK, UNKNOWN_CONTROL, number_in
+from bot.ui.errors import report
+from bot.ui.sender import is_showing, replace_message
 from cogs.results import drawn
 from rules.errors import Refusal
 
@@ -38,6 +38,12 @@ async def dispatch(interaction: Interaction, custom_id: str) -> None:
     except Exception as error:
         # discord.py would only log it: no error handler hears of a dynamic item.
         await report(interaction, error)
+
+
+async def on_interaction(interaction: Interaction) -> None:
+    """Dispatch a filled-in form. Buttons and menus come through `Control`."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        await dispatch(interaction, interaction.custom_id or "")
 
 
 async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:

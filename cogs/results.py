@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game import results
+from bot.game.brawl.muster import Board
 from bot.game.combat import effects, fate, undo
-from bot.game.combat.brawl.muster import Board
 from bot.game.records import (
     BrawlRecord,
     CheckRecord,
@@ -20,17 +20,17 @@ from bot.game.records import (
     TurnRecord,
 )
 from bot.storage.actions import Action
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import on
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.text import safe
+from cogs import condition
 from cogs.attack import cog as attack
 from cogs.brawl import cog as brawl
 from cogs.brawl.ending import reported
 from cogs.character import cards as character_cards
 from cogs.check import cards as check_cards
-from cogs.condition import cog as condition
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import on
-from cogs.kit.sender import Reply, redraw, send
-from cogs.kit.text import safe
 from cogs.roll import cog as roll
 from cogs.turn.card import card_again, fresh_card
 

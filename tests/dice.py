@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import replace
 from itertools import count
 
+from rules.character.editing import Typed, create, edit
 from rules.combat.fighter import Fighter, Side
-from rules.creation import Typed, create, edit
-from rules.foes import STOCK
+from rules.combat.foes import STOCK
 
 AVERAGE = "WS 40 BS 40 S 30 T 30 Ag 30 Int 30 WP 30 Fel 30 W 12"
 

@@ -11,11 +11,11 @@ from simcord.components import walk_components
 from sqlalchemy import select
 
 from bot.app import create_bot
-from bot.game import lookup
+from bot.game.call import Call, Person
 from bot.game.combat.fight import Fight
-from bot.game.scene import Call, Person
+from bot.game.directory import Directory
 from bot.storage import schema
-from cogs.kit.text import plain
+from bot.ui.text import plain
 from tests.dice import AVERAGE
 
 
@@ -218,7 +218,7 @@ class Table:
     async def sheet(self, name):
         """A sheet as it is stored."""
         async with self.call().read() as scene:
-            directory = await lookup.Directory.load(scene)
+            directory = await Directory.load(scene)
             return (await directory.find(name)).sheet
 
     async def fighters(self, at=None):

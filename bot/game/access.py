@@ -6,13 +6,13 @@ tests/cogs/test_access.py tries every command and control as each kind of user.
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.game.call import Call, Person, Scene
 from bot.game.records import Check, Secret
-from bot.game.scene import Call, Scene
 from bot.storage.actions import Action, Record
 from bot.storage.characters import Character, Listing
-from rules.combat.ending import Ending
+from rules.book.conditions import PRONE
+from rules.brawl.ending import Ending
 from rules.combat.fighter import Fighter, State
-from rules.conditions import PRONE
 from rules.errors import Refusal, listed
 
 # The GM's seat
@@ -31,8 +31,12 @@ async def act_as_gm(scene: Scene, doing: str) -> None:
     if not scene.table.gms:
         await scene.save_table(replace(scene.table, gms={scene.user: scene.call.caller.name}))
         scene.took_seat = True
-        scene.call.notes.append("This table had no GM, so you now have the GM's seat.")
+        scene.call.note("This table had no GM, so you now have the GM's seat.")
     require_gm(scene, doing)
+
+
+def has_gm(scene: Scene) -> bool:
+    return bool(scene.table.gms)
 
 
 def require_gm_if_any(scene: Scene, doing: str) -> None:
@@ -66,6 +70,17 @@ def overrules(scene: Scene) -> bool:
 
 def owns(scene: Scene, someone: Character | Listing | Fighter | Check) -> bool:
     return someone.owner == scene.user
+
+
+def is_own(call: Call, someone: Character | Check) -> bool:
+    """Whether a character, or a check, is the caller's. Unlike `owns`, it can be asked outside a transaction."""
+    return someone.owner == call.user
+
+
+async def require_may_enter_for(scene: Scene, player: Person) -> None:
+    """Anyone makes characters for themselves, and only the GM for others."""
+    if player.id != scene.user:
+        await act_as_gm(scene, "enter a character for another player")
 
 
 def handles(scene: Scene, character: Character | Listing) -> bool:

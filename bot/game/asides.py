@@ -6,17 +6,17 @@ private and the card follows it.
 
 import re
 
-from bot.game.scene import Call
-from rules.checks import read_modifier
+from bot.game.call import Call
+from rules.checks.rating import read_modifier
 from rules.combat.fighter import Fighter
 from rules.errors import listed, quote
-from rules.money import without_reason
-from rules.names import tidy
+from rules.text.money import without_reason
+from rules.text.names import tidy
 
 
 def foes_tweaks(call: Call, name: str, tweaks: str) -> None:
     if tweaks:
-        call.asides.append(f"Only you see how {name} was tweaked: {tweaks}.")
+        call.aside(f"Only you see how {name} was tweaked: {tweaks}.")
 
 
 def foes_roll(call: Call, roller: Fighter | None, modifier: int, *others: str | None) -> None:
@@ -27,15 +27,15 @@ def foes_roll(call: Call, roller: Fighter | None, modifier: int, *others: str | 
     if modifier:
         typed.insert(0, f"modifier {10 * read_modifier(modifier):+}%")
     if typed:
-        call.asides.append(f"Only you see what went into {roller.name}'s roll: {listed(typed)}.")
+        call.aside(f"Only you see what went into {roller.name}'s roll: {listed(typed)}.")
 
 
 def sealed_opponent(call: Call, name: str) -> None:
-    call.asides.append(f"Only you see who resists: {name}.")
+    call.aside(f"Only you see who resists: {name}.")
 
 
 def reasons_for_money(call: Call, change: str) -> None:
     """`-5 gc for the poisoner` shows as five crowns less."""
     entries = map(tidy, re.split("[,;]", change))
     if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
-        call.asides.append(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")
+        call.aside(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")

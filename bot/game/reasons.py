@@ -1,7 +1,7 @@
 """The `reason` that a roll or an award of XP can carry."""
 
 from rules.errors import Refusal
-from rules.names import tidy
+from rules.text.names import tidy
 
 MAX_REASON = 200
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game.combat.brawl.muster import Board, board_of
+from bot.game.brawl.muster import Board, board_of
+from bot.game.call import Call, Scene
 from bot.game.combat.fight import Fight
 from bot.game.records import COMBAT, BrawlRecord, CheckRecord, ConditionRecord, RollRecord, SpellRecord
-from bot.game.scene import Call, Scene
 from bot.storage import actions
 from bot.storage.actions import Action, Record
 from bot.storage.documents import Damaged

@@ -6,30 +6,32 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call, Scene, read_unless_dm
 from bot.game.characters.careers import known_careers, own_names
 from bot.game.combat.fight import Fight
+from bot.game.directory import Directory
 from bot.game.rolling.asking import may_be_list
-from bot.game.scene import Call, Scene, read_unless_dm
 from bot.game.table import prisoners
 from bot.storage.characters import Listing
-from rules import checks, experience
-from rules.careers import plan
-from rules.choices import choices_in, on_offer
+from rules.book.careers import plan
+from rules.book.conditions import BOOK
+from rules.book.profile import FULL_NAMES, Stat
+from rules.book.skills import OTHER_NAMES
+from rules.book.weapons import Kind
+from rules.character import experience
+from rules.character.career_choices import choices_in, on_offer
+from rules.character.gear import possessions
+from rules.character.sheet import Sheet
+from rules.checks import rating
+from rules.checks.fear import Trial
+from rules.checks.qualifiers import split_qualifiers
+from rules.combat.foes import STOCK
 from rules.combat.hands import usable
 from rules.combat.magic import spells as spell_names
-from rules.conditions import BOOK
 from rules.errors import Refusal
-from rules.foes import STOCK
-from rules.gear import possessions
-from rules.names import Index, OtherNames, fold
-from rules.nerve import Trial
-from rules.polish import POLISH
-from rules.profile import FULL_NAMES, Stat
-from rules.sheet import Sheet
-from rules.skills import OTHER_NAMES
-from rules.weapons import Kind
-from rules.wording import split_qualifiers
+from rules.text.names import Index, OtherNames, fold
+from rules.text.polish import POLISH
 
 _LAST_ENTRY = re.compile(r"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:[-+]|\d+\s*[x×]?\s)?\s*)(.*)")
 # What may follow a name in a list: a count, as in `goblin x3`, or a mastery, as in `Dodge Blow +20`.
@@ -65,8 +67,8 @@ def keeping(typed: str, offered: list[str]) -> list[str]:
     return offered
 
 
-async def _directory(scene: Scene) -> lookup.Directory:
-    return await lookup.Directory.load(scene, (await Fight.load(scene)).encounter)
+async def _directory(scene: Scene) -> Directory:
+    return await Directory.load(scene, (await Fight.load(scene)).encounter)
 
 
 async def _sheet(scene: Scene | None, name: str | None) -> Sheet | None:
@@ -75,9 +77,9 @@ async def _sheet(scene: Scene | None, name: str | None) -> Sheet | None:
         return None
     with suppress(Refusal):
         if not name:
-            return (await lookup.character(scene, None)).sheet
-        directory = await _directory(scene)
-        return (await directory.actor(name)).sheet
+            return (await directory.character(scene, None)).sheet
+        everyone = await _directory(scene)
+        return (await everyone.actor(name)).sheet
     return None
 
 
@@ -99,7 +101,7 @@ def _with_trials(testable: Index[Any]) -> Index[Any]:
 async def rollable(call: Call, typed: str, character: str | None, *, or_spell: bool = False) -> list[str]:
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
-    index = _with_trials(checks.testable(sheet))
+    index = _with_trials(rating.testable(sheet))
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)], POLISH)
     name, _ = split_qualifiers(typed)
@@ -124,18 +126,18 @@ async def weapons(call: Call, typed: str, character: str | None, *, spells: bool
 
 async def characters(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
-        listings = await lookup.listings(scene)
+        listings = await directory.listings(scene)
         return among((listing.name for listing in listings if access.handles(scene, listing)), typed)
 
 
 async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
     async with call.read() as scene:
         if not access.acts_for_anyone(scene):
-            here = [listing for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+            here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
             return among((listing.name for listing in here if access.owns(scene, listing)), typed)
         names = [name for name, _ in (await _directory(scene)).names]
     if party:
-        names.insert(0, lookup.PARTY)
+        names.insert(0, directory.PARTY)
         if may_be_list(typed) and not any(fold(name).startswith(fold(typed)) for name in names if may_be_list(name)):
             return in_list(Index("", [(name, name) for name in names]), typed)
     return among(names, typed)
@@ -172,11 +174,11 @@ async def left_at_the_table(call: Call, typed: str, *, held: bool) -> list[str]:
 async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:
     """Those in the fight, and the table's characters."""
     async with call.read() as scene:
-        directory = await _directory(scene)
-    names = [*(fighter.name for fighter in directory.fighters.values()), *directory.character_names]
+        everyone = await _directory(scene)
+    names = [*(fighter.name for fighter in everyone.fighters.values()), *everyone.character_names]
     if not party:
         return among(names, typed)
-    return in_list(Index("", [(name, name) for name in (*names, lookup.PARTY)]), typed)
+    return in_list(Index("", [(name, name) for name in (*names, directory.PARTY)]), typed)
 
 
 async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
@@ -190,16 +192,16 @@ async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
 
 async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
     async with call.read() as scene:
-        directory = await lookup.Directory.load(scene)
-    characters = [(name, found) for name, found in directory.names if isinstance(found, Listing)]
-    foes = [(name, found) for name, found in directory.names if not isinstance(found, Listing)]
+        everyone = await Directory.load(scene)
+    characters = [(name, found) for name, found in everyone.names if isinstance(found, Listing)]
+    foes = [(name, found) for name, found in everyone.names if not isinstance(found, Listing)]
     entries: list[tuple[str, Any]] = [*foes, *characters] if foes_first else [*characters, *foes]
     return in_list(Index("", entries), typed)
 
 
 async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
     async with call.read() as scene:
-        saved = await lookup.saved_foe_names(scene)
+        saved = await directory.saved_foe_names(scene)
     return among([*saved, *(name for name, _ in STOCK if stock)], typed)
 
 
@@ -237,7 +239,7 @@ async def gifts(call: Call, typed: str, character: str | None) -> list[str]:
     """A possession, and once ` to` is typed, someone to give it to."""
     async with call.read() as scene:
         sheet = await _sheet(scene, character)
-        here = [listing.name for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+        here = [listing.name for listing in await directory.listings(scene) if listing.table == scene.table.id]
     if sheet is None:
         return []
     if addressed := re.fullmatch(r"(?is)(.+) to\b(.*)", typed):

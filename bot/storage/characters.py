@@ -12,8 +12,8 @@ from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import characters, ledger
-from rules.experience import Entry
-from rules.sheet import Sheet
+from rules.character.experience import Entry
+from rules.character.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,13 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import TypeAdapter
 
 from bot.storage.formats import FORMAT, kind_of, upgraded
-from rules.armour import Location
+from rules.book.armour import Location
+from rules.book.profile import Stat
+from rules.campaign.survivors import Survivor
+from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter
-from rules.combat.survivors import Survivor
+from rules.combat.foes import Foe
 from rules.errors import Refusal
-from rules.foes import Foe
-from rules.profile import Stat
-from rules.sheet import Sheet
 
 log = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import actions, encounters
+from rules.book.profile import Stat
+from rules.character.sheet import Sheet
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
 from rules.combat.stages import Event
-from rules.profile import Stat
-from rules.sheet import Sheet
 
 _e = encounters.c
 _HERE = matching(encounters, "guild_id", "channel_id")

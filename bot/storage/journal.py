@@ -11,7 +11,7 @@ from bot.storage.database import Connection
 from bot.storage.documents import Damaged
 from bot.storage.rows import matching, put
 from bot.storage.schema import journal
-from rules.journal import Line
+from rules.campaign.journal import Line
 
 MAX_LINES = 5000
 

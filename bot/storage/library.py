@@ -8,9 +8,9 @@ from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import careers, foes, lookups
-from rules.careers import Career
-from rules.foes import Foe
-from rules.lookups import Lookup
+from rules.book.careers import Career
+from rules.campaign.gm_tables import Lookup
+from rules.combat.foes import Foe
 
 _FOE = matching(foes, "guild_id", "table_id", "name")
 _FOE_NAMES = select(foes.c.name).where(matching(foes, "guild_id", "table_id"))

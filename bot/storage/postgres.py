@@ -17,7 +17,7 @@ import sqlalchemy
 from sqlalchemy import URL, Dialect, Engine, NullPool, create_engine
 from sqlalchemy.dialects.postgresql import psycopg as dialects
 
-from bot.sharing import FairQueue
+from bot.fair_queue import FairQueue
 from bot.storage.connection import Rows, Step
 from bot.storage.failures import Unconfirmed
 

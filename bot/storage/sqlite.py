@@ -12,7 +12,7 @@ import sqlalchemy
 from sqlalchemy import URL, Dialect, NullPool, create_engine
 from sqlalchemy.dialects import sqlite
 
-from bot.sharing import FairQueue
+from bot.fair_queue import FairQueue
 from bot.storage.connection import Rows, Step
 
 T = TypeVar("T")

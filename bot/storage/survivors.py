@@ -10,7 +10,7 @@ from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import survivors
-from rules.combat.survivors import Survivor
+from rules.campaign.survivors import Survivor
 
 _AT_TABLE = matching(survivors, "guild_id", "table_id")
 _LOAD = select(survivors.c.id, survivors.c.document).where(_AT_TABLE).order_by(survivors.c.id)

@@ -1,18 +1,18 @@
 """A career sheet with its menu, a purchase, and the XP ledger."""
 
 from bot.game.characters.advancement import Progress
-from bot.game.characters.exports import reason_of
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Menu, Option, Row
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, names, safe, said, signed
-from rules.careers import Career, Plan
-from rules.choices import choices_in, in_words, on_offer
+from bot.game.importing.exports import reason_of
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Menu, Option, Row
+from bot.ui.sender import Reply
+from bot.ui.text import bold, names, safe, said, signed
+from rules.book.careers import AdvancePlan, Career
+from rules.book.profile import FULL_NAMES, MAIN, Profile, Stat
+from rules.book.skills import MAX_MASTERY, skill_named
+from rules.book.talents import TalentEffect, bonuses
+from rules.character.career_choices import choices_in, in_words, on_offer
+from rules.character.experience import COST, Entry, describe_choice, lies_outside, still_to_learn
 from rules.errors import counted
-from rules.experience import COST, Entry, describe_choice, lies_outside, still_to_learn
-from rules.profile import FULL_NAMES, MAIN, Profile, Stat
-from rules.skills import MAX_MASTERY, skill_named
-from rules.talents import Effect, bonuses
 
 
 def gain(stat: Stat, amount: int) -> str:
@@ -20,7 +20,7 @@ def gain(stat: Stat, amount: int) -> str:
     return f"+{amount}%" if stat in MAIN else f"+{amount}"
 
 
-def scheme(plan: Plan, advances: Profile) -> list[str]:
+def scheme(plan: AdvancePlan, advances: Profile) -> list[str]:
     """A dot for each advance, filled once it is owned."""
     lines = []
     for stat, cap in plan.fixed.items():
@@ -126,7 +126,7 @@ def purchase(progress: Progress) -> Reply:
     if bought.kind == "characteristic":
         now = f"{bought.name} is now **{sheet.profile[Stat(bought.name)]}**. "
     elif bought.kind == "talent" and bought.amount:
-        for bonus in bonuses((bought.name,), Effect.PROFILE):
+        for bonus in bonuses((bought.name,), TalentEffect.PROFILE):
             now += f"{bonus.subject} is now **{sheet.profile[Stat(bonus.subject)]}**. "
     if not entry.is_refund and lies_outside(bought, progress.career):
         now += f"It lies outside the {safe(sheet.career)} career. "

@@ -2,12 +2,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import advancement
+from bot.ui import suggest
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import on, page_picked, picked
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, send
 from cogs.advance import cards
-from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import on, page_picked, picked
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, send
 
 
 class Advances(commands.Cog):

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game.combat.second_chances import to_outnumber, to_reroll
+from bot.game.combat.rerolls import to_outnumber, to_reroll
 from bot.game.records import Blows, SpellRecord, StrikeRecord
 from bot.storage.actions import Action
-from cogs.kit import blows, cites, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Row, Style
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, percent, safe, signed
+from bot.ui import blows, cites, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button, Row, Style
+from bot.ui.sender import Reply
+from bot.ui.text import bold, percent, safe, signed
+from rules.book.weapons import Kind, Weapon
 from rules.combat.actions import OUTNUMBERING, CombatAction
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast, casting_terms, hits_of, magic_of
 from rules.combat.reloading import FULL_ACTION, reload_time
-from rules.combat.strike import Strike, may_reroll
 from rules.dice import Dice, Roll, Term, combat_dice, table_dice
 from rules.dice.reform import casting_test, spell_level
 from rules.errors import counted, listed
 from rules.settings import Settings
-from rules.weapons import Kind, Weapon
+from rules.turns.strike import Strike, may_reroll
 
 
 def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: bool) -> tuple[list[str], str]:

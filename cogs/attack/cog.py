@@ -3,16 +3,16 @@ from typing import Any, Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat import blows, second_chances
+from bot.game.combat import blows, rerolls
 from bot.game.records import SpellRecord, TurnRecord
 from bot.storage.actions import Action
+from bot.ui import suggest
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import on
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.which_fight import FightCommand
 from cogs.attack import cards, turns
-from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import on
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, send
-from cogs.kit.which_fight import FightCommand
 from rules.combat.magic import MAX_INGREDIENT
 
 _WHO = "Who, if not your active character. For the GM: anyone"
@@ -86,17 +86,17 @@ _CAST = FightCommand("cast", blows.cast, _post)
 
 @on("strike.fortune")
 async def strike_again(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, drawn(await second_chances.strike_again(call_of(interaction), id)))
+    await redraw(interaction, drawn(await rerolls.strike_again(call_of(interaction), id)))
 
 
 @on("strike.outnumber")
 async def count_outnumbering(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, drawn(await second_chances.count_outnumbering(call_of(interaction), id)))
+    await redraw(interaction, drawn(await rerolls.count_outnumbering(call_of(interaction), id)))
 
 
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.narrated(await second_chances.recast(call_of(interaction), id)))
+    await redraw(interaction, cards.narrated(await rerolls.recast(call_of(interaction), id)))
 
 
 @on("strike.details", only_looks=True)

@@ -2,21 +2,21 @@
 
 from bot.game.records import TurnRecord
 from bot.storage.actions import Action
+from bot.ui import blows, cites, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button
+from bot.ui.sender import Reply
+from bot.ui.text import bold, crowd, safe
 from cogs.attack import cards
-from cogs.kit import blows, cites, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, crowd, safe
+from rules.book.weapons import Kind
 from rules.combat.actions import CombatAction
 from rules.combat.attacks import Attack
-from rules.combat.deeds import Deed
 from rules.combat.hits import Hit
 from rules.combat.magic import Spellcast
-from rules.combat.strike import Strike
 from rules.dice import combat_dice
 from rules.settings import Settings
-from rules.weapons import Kind
+from rules.turns.strike import Strike
+from rules.turns.turn import Deed
 
 
 def _means(deed: Deed) -> str:

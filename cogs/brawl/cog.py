@@ -6,25 +6,25 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat.brawl import calling, ending, players, ways_out
-from bot.game.combat.brawl.muster import Board
+from bot.game.brawl import calling, ending, players, ways_out
+from bot.game.brawl.muster import Board
+from bot.ui import suggest
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import UNKNOWN_CONTROL, answer, ask, number_in, on, page_picked, picked
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, say, send, think
+from bot.ui.which_fight import FightCommand
+from bot.ui.worker import compute
 from cogs.brawl import forecast as forecast_cards
 from cogs.brawl import muster as muster_cards
 from cogs.brawl.details import details
 from cogs.brawl.ending import reported
 from cogs.brawl.panel import HITS_A_PAGE, panel
-from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import UNKNOWN_CONTROL, answer, ask, number_in, on, page_picked, picked
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, say, send, think
-from cogs.kit.which_fight import FightCommand
-from cogs.kit.worker import compute
 from cogs.turn.card import card_again
 from rules.combat.attacks import Aim
 from rules.combat.fighter import Side, State
-from rules.combat.forecast import forecast
 from rules.errors import Refusal
+from rules.forecast.simulate import forecast
 
 _WAYS: dict[str, Literal[-1, 1]] = {"-": -1, "+": 1}
 
@@ -83,7 +83,7 @@ async def roll(interaction: Interaction, id: int) -> None:
     if rolled:
         panels = [choices for choices in panels if choices.has_choice]
     else:
-        call_of(interaction).notes.append("You have rolled already, and that roll stands.")
+        call_of(interaction).note("You have rolled already, and that roll stands.")
     await redraw(interaction, drawn(board), *map(panel, panels))
 
 

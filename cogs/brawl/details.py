@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from bot.game.records import BrawlRecord
+from bot.ui import blows, rolls
+from bot.ui.card import Card
+from bot.ui.text import bold, safe, signed
 from cogs.brawl.muster import gained
-from cogs.kit import blows, rolls
-from cogs.kit.card import Card
-from cogs.kit.text import bold, safe, signed
-from rules.combat.book import BookTurn, Swing
-from rules.combat.brawl import Brawl, Turn
-from rules.combat.ending import Ending
+from rules.book.conditions import AFRAID
+from rules.brawl.ending import Ending
+from rules.brawl.resolve import Brawl, Onslaught
 from rules.combat.fighter import Fighter, Side
-from rules.conditions import AFRAID
 from rules.dice import Dice, table_dice
+from rules.turns.whole_fight import BookTurn, Swing
 
 Roster = Mapping[int, Fighter]
 Hidden = Callable[[int], bool]
@@ -46,7 +46,7 @@ def details(record: BrawlRecord, brawl: Brawl, for_gm: bool) -> Card:
     )
 
 
-def _turn(turn: Turn, roster: Roster, hidden: Hidden) -> list[str]:
+def _turn(turn: Onslaught, roster: Roster, hidden: Hidden) -> list[str]:
     attack, intent = turn.attack, turn.attack.intent
     rating, hide_own = intent.test.rating, hidden(intent.attacker)
     hide_theirs = intent.test.against is not None and hidden(intent.target)

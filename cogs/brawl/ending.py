@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
+from bot.ui import blows, rolls
+from bot.ui.controls import Button, Menu, Option, Row, Style, in_rows
+from bot.ui.sender import Reply
 from cogs.brawl.outcome import offers_capture, offers_kill
 from cogs.brawl.report import report
 from cogs.brawl.verdict import wins
-from cogs.kit import blows, rolls
-from cogs.kit.controls import Button, Menu, Option, Row, Style, in_rows
-from cogs.kit.sender import Reply
-from rules.combat.brawl import Brawl
-from rules.combat.ending import Ending
+from rules.brawl.ending import Ending
+from rules.brawl.resolve import Brawl
 from rules.combat.fighter import Side, State
 
 _FATES = {State.CAPTURED: "Capture {}", State.DEAD: "Kill {}", State.FLED: "Let {} go"}

@@ -3,11 +3,11 @@
 from itertools import groupby
 
 from bot.game.records import BrawlRecord
-from cogs.kit import rolls
-from cogs.kit.text import bold, crowd, safe, said
-from rules.combat.ending import Chase, Ending
+from bot.ui import rolls
+from bot.ui.text import bold, crowd, safe, said
+from rules.book.profile import Stat
+from rules.brawl.ending import Chase, Ending
 from rules.combat.fighter import Fighter, State, Trait
-from rules.profile import Stat
 
 # Past this many foes who outran a pursuer, they share a line, and their dice are left to Details.
 _FEW_ESCAPES = 4

@@ -1,11 +1,11 @@
 """What the GM is told in private about a brawl's chances."""
 
+from bot.ui.card import Card
+from bot.ui.sender import Reply
+from bot.ui.text import bold, shares
 from cogs.brawl import head_start
-from cogs.kit.card import Card
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, shares
-from rules.combat.forecast import RUNS, Forecast, Risk
-from rules.combat.head_start import HeadStart
+from rules.brawl.head_start import HeadStart
+from rules.forecast.simulate import RUNS, Forecast, Risk
 
 
 def _about(chance: float) -> str:

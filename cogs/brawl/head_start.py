@@ -2,8 +2,8 @@
 
 from math import gcd
 
+from rules.brawl.head_start import HeadStart
 from rules.combat.fighter import Side
-from rules.combat.head_start import HeadStart
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _THE_SIDE_IS = {Side.PARTY: "the party is", Side.FOES: "the foes are"}

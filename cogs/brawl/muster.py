@@ -2,21 +2,21 @@
 
 from itertools import groupby
 
-from bot.game.combat.brawl.muster import Board
+from bot.game.brawl.muster import Board
+from bot.ui import blows, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button, Menu, Option, Row, Style
+from bot.ui.sender import Reply, waiting_for
+from bot.ui.text import bold, crowd, names, safe, signed
 from cogs.brawl import head_start
-from cogs.kit import blows, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Menu, Option, Row, Style
-from cogs.kit.sender import Reply, waiting_for
-from cogs.kit.text import bold, crowd, names, safe, signed
+from rules.book.weapons import Kind
+from rules.brawl.lineup import Battlefield, FearTest
+from rules.campaign.survivors import unnumbered
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter, Side, helpless_sides
 from rules.combat.hands import in_hand
-from rules.combat.lineup import FearTest, Field
-from rules.combat.survivors import unnumbered
 from rules.errors import counted
-from rules.names import by_kind
-from rules.weapons import Kind
+from rules.text.names import by_kind
 
 _WAYS_OUT = (
     Option("Play it out", "play:", "The bot fights it round by round, by the book"),
@@ -57,7 +57,7 @@ def fear_test(fighter: Fighter, test: FearTest) -> str:
     return f"😱 {bold(fighter.name)}, Fear {dice}: {verdict}"
 
 
-def _lines(board: Board, field: Field, fighter: Fighter) -> list[str]:
+def _lines(board: Board, field: Battlefield, fighter: Fighter) -> list[str]:
     record = board.action.record
     lines = []
     if test := record.fear_tests.get(fighter.id):
@@ -72,7 +72,7 @@ def _lines(board: Board, field: Field, fighter: Fighter) -> list[str]:
     return lines
 
 
-def _side(board: Board, field: Field, side: Side) -> list[str]:
+def _side(board: Board, field: Battlefield, side: Side) -> list[str]:
     """A line for each character. Foes whose lines would differ only in the name share one."""
     members = field.sides[side]
     lines = [line for fighter in members if fighter.is_character for line in _lines(board, field, fighter)]
@@ -86,7 +86,7 @@ def _side(board: Board, field: Field, side: Side) -> list[str]:
     return lines
 
 
-def _yet_to_roll(field: Field, fighter: Fighter, name: str) -> str:
+def _yet_to_roll(field: Battlefield, fighter: Fighter, name: str) -> str:
     if condition := field.stopped_by(fighter):
         return f"💫 {name} is {condition}, and does not roll"
     weapon = field.weapon_of(fighter)
@@ -101,7 +101,7 @@ def _yet_to_roll(field: Field, fighter: Fighter, name: str) -> str:
     return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
 
 
-def _prospects(board: Board, field: Field) -> list[str]:
+def _prospects(board: Board, field: Battlefield) -> list[str]:
     """The head start and how the fight looks. With a disguised foe there is neither, as where no head start is due."""
     fighters = field.fighters.values()
     helpless = helpless_sides(fighters)
@@ -119,7 +119,7 @@ def _title(board: Board) -> str:
     return f"{title}!" if record.round == 1 else f"{title}, round {record.round}"
 
 
-def _controls(board: Board, field: Field, awaited: list[Fighter]) -> list[Row]:
+def _controls(board: Board, field: Battlefield, awaited: list[Fighter]) -> list[Row]:
     record = board.action.record
     ids = (board.action.id,)
     characters = [fighter for fighter in field.fighters.values() if fighter.is_character]

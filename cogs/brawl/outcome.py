@@ -1,10 +1,10 @@
 """The report's “Who stays” and “Casualties”."""
 
 from bot.game.records import BrawlRecord
-from cogs.kit import blows
-from cogs.kit.text import bold, crowd
-from rules.combat.brawl import Brawl
-from rules.combat.ending import Ending
+from bot.ui import blows
+from bot.ui.text import bold, crowd
+from rules.brawl.ending import Ending
+from rules.brawl.resolve import Brawl
 from rules.combat.fighter import AT_ZERO, Fighter, State
 from rules.combat.hits import Hit
 

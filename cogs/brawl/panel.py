@@ -1,16 +1,16 @@
 """Each player's private panel in a muster."""
 
-from bot.game.combat.brawl.players import Frozen, Panel
+from bot.game.brawl.players import Frozen, RollPanel
+from bot.ui import rolls
+from bot.ui.card import Card
+from bot.ui.controls import Button, Menu, Option, Row
+from bot.ui.sender import Reply
+from bot.ui.text import safe
 from cogs.brawl.muster import fear_test, gained
-from cogs.kit import rolls
-from cogs.kit.card import Card
-from cogs.kit.controls import Button, Menu, Option, Row
-from cogs.kit.sender import Reply
-from cogs.kit.text import safe
-from rules.armour import location_of
+from rules.book.armour import location_of
+from rules.book.weapons import Kind
+from rules.brawl.resolve import spot_of, spots
 from rules.combat.attacks import Aim, Attack
-from rules.combat.brawl import spot_of, spots
-from rules.weapons import Kind
 
 HITS_A_PAGE = 4
 
@@ -26,7 +26,7 @@ def _frozen(frozen: Frozen) -> Reply:
     return Reply(Card(f"{safe(fighter.name)}'s Fear test", lines), [buttons], private=True)
 
 
-def panel(choices: Panel | Frozen, first_hit: int = 0, page: int = 0) -> Reply:
+def panel(choices: RollPanel | Frozen, first_hit: int = 0, page: int = 0) -> Reply:
     """`first_hit` is the first of the hits whose menus are shown, and `page` the page of targets within them."""
     if isinstance(choices, Frozen):
         return _frozen(choices)
@@ -61,7 +61,7 @@ def panel(choices: Panel | Frozen, first_hit: int = 0, page: int = 0) -> Reply:
     return Reply(Card(f"{safe(fighter.name)}'s roll", lines), rows, private=True)
 
 
-def _aim_menu(choices: Panel, attack: Attack, n: int, page: int) -> Menu:
+def _aim_menu(choices: RollPanel, attack: Attack, n: int, page: int) -> Menu:
     aim, name = attack.aims.get(n, Aim()), f"{'Casting' if choices.weapon.kind is Kind.SPELL else 'Hit'} {n + 1}"
     options = []
     for target in choices.targets:

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 
 from bot.game.records import BrawlRecord
-from bot.game.table.lookups import Cite
+from bot.game.table.gm_tables import Cite
+from bot.ui import blows, cites, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.text import bold, crowd, names, safe, signed
 from cogs.brawl import outcome, verdict
 from cogs.brawl.flight import flight
 from cogs.brawl.muster import fear_test, gained, icon
-from cogs.kit import blows, cites, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.text import bold, crowd, names, safe, signed
-from rules.combat.brawl import Brawl, Turn
+from rules.brawl.resolve import Brawl, Onslaught
+from rules.brawl.totals import score
 from rules.combat.fighter import Fighter, Side
-from rules.combat.totals import score
 
 _COLOURS = {Side.PARTY: Colour.GOOD, Side.FOES: Colour.BAD, None: Colour.NEUTRAL}
 
 
-def _turn(fighter: Fighter, turn: Turn, roster: Mapping[int, Fighter]) -> list[str]:
+def _turn(fighter: Fighter, turn: Onslaught, roster: Mapping[int, Fighter]) -> list[str]:
     attack = turn.attack
     head = f"{icon(attack)} {bold(fighter.name)}"
     if attack.hits or attack.mishap:

@@ -1,8 +1,8 @@
 """The head of the report: who won, by what numbers, and why."""
 
+from bot.ui.text import safe, signed
 from cogs.brawl import head_start
-from cogs.kit.text import safe, signed
-from rules.combat.brawl import Brawl
+from rules.brawl.resolve import Brawl
 from rules.combat.fighter import Side, State
 from rules.errors import counted
 

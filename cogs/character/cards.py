@@ -4,13 +4,13 @@ from bot.game.characters.sheets import Harmed, Shown
 from bot.game.records import CriticalRecord
 from bot.storage.actions import Action
 from bot.storage.characters import Listing
-from cogs.kit import blows, cites, sheets
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Style
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, dotted, safe
+from bot.ui import blows, cites, sheets
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button, Style
+from bot.ui.sender import Reply
+from bot.ui.text import bold, dotted, safe
+from rules.checks.fear import disorder_due
 from rules.combat.hits import Hit
-from rules.nerve import disorder_due
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:

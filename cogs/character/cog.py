@@ -4,20 +4,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import creation, criticals, edits, newcomers, party, sheets
+from bot.game import access
+from bot.game.characters import creation, criticals, edits, party, rolling_up, sheets
+from bot.ui import suggest
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of, person
+from bot.ui.controls import Button, Style, on
+from bot.ui.options import described
+from bot.ui.sender import Reply, close, redraw, say, send
+from bot.ui.text import safe
 from cogs.character import cards
 from cogs.character.edits import edited
 from cogs.character.newcomer import panel_of
 from cogs.imports import flow
-from cogs.kit import suggest
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of, person
-from cogs.kit.controls import Button, Style, on
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, close, redraw, say, send
-from cogs.kit.text import safe
-from rules.creation import Typed
-from rules.names import fold
+from rules.character.editing import Typed
+from rules.text.names import fold
 
 _AMEND = "A new list, or changes to it: "
 
@@ -53,8 +54,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         await send(
             interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
         )
-        if shown.panel and shown.character.owner == interaction.user.id:
-            await send(interaction, panel_of(await newcomers.panel(call_of(interaction), shown.panel)))
+        if shown.panel and access.is_own(call_of(interaction), shown.character):
+            await send(interaction, panel_of(await rolling_up.panel(call_of(interaction), shown.panel)))
 
     @app_commands.command(name="import")
     @described()

@@ -3,13 +3,13 @@
 from bot.game.characters import edits
 from bot.game.records import EditRecord
 from bot.storage.actions import Action
-from cogs.kit import blows
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, on
-from cogs.kit.differences import differences
-from cogs.kit.sender import Reply, redraw, send
-from cogs.kit.text import safe
+from bot.ui import blows
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, on
+from bot.ui.differences import differences
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.text import safe
 from rules.errors import listed
 
 

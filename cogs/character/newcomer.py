@@ -1,24 +1,24 @@
 """A rolled character's private panel."""
 
-from bot.game.characters import newcomers
-from bot.game.characters.newcomers import Panel
+from bot.game.characters import rolling_up
+from bot.game.characters.rolling_up import NewcomerPanel
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, Menu, Option, Row, Style, number_in, on, page_picked, picked
+from bot.ui.differences import differences
+from bot.ui.sender import Reply, redraw, say, send
+from bot.ui.text import bold, names, safe
 from cogs.advance.cards import advance_options
 from cogs.character import cards
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, Menu, Option, Row, Style, number_in, on, page_picked, picked
-from cogs.kit.differences import differences
-from cogs.kit.sender import Reply, redraw, say, send
-from cogs.kit.text import bold, names, safe
-from rules.choices import in_words
-from rules.experience import COST
-from rules.newcomer import MERCY
-from rules.profile import FULL_NAMES, MAIN, Stat
+from rules.book.profile import FULL_NAMES, MAIN, Stat
+from rules.character.career_choices import in_words
+from rules.character.experience import COST
+from rules.character.rolling_up import MERCY
 
 _KINDS = {"skills": "Skill", "talents": "Talent", "trappings": "Trapping"}
 
 
-def _swaps(panel: Panel) -> list[Option]:
+def _swaps(panel: NewcomerPanel) -> list[Option]:
     """A part that was typed as a whole list has no choices left."""
     rolled, sheet = panel.newcomer, panel.progress.character.sheet
     slots, picks = rolled.slots, rolled.picks
@@ -34,7 +34,7 @@ def _swaps(panel: Panel) -> list[Option]:
     ]
 
 
-def _mercies(panel: Panel) -> list[Option]:
+def _mercies(panel: NewcomerPanel) -> list[Option]:
     rolled, profile = panel.newcomer, panel.progress.character.sheet.profile
     options = [
         Option(f"{FULL_NAMES[stat]} {profile[stat]} → {profile[stat] + gain}", stat)
@@ -46,7 +46,7 @@ def _mercies(panel: Panel) -> list[Option]:
     return options
 
 
-def _advice(panel: Panel) -> list[str]:
+def _advice(panel: NewcomerPanel) -> list[str]:
     rolled, progress = panel.newcomer, panel.progress
     sheet, lines = progress.character.sheet, ["All of this is optional: the sheet can be played as it is."]
     if lucky := [talent for talent in rolled.random_talents if talent in sheet.talents]:
@@ -60,7 +60,7 @@ def _advice(panel: Panel) -> list[str]:
     return lines
 
 
-def panel_of(panel: Panel, page: int = 0) -> Reply:
+def panel_of(panel: NewcomerPanel, page: int = 0) -> Reply:
     rolled, progress, ids = panel.newcomer, panel.progress, (panel.id,)
     sheet = progress.character.sheet
     first_advance = advance_options(progress) if progress.xp >= COST else []
@@ -87,37 +87,37 @@ def panel_of(panel: Panel, page: int = 0) -> Reply:
 
 @on("newcomer.open")
 async def open_panel(interaction: Interaction, id: int) -> None:
-    await send(interaction, panel_of(await newcomers.panel(call_of(interaction), id)))
+    await send(interaction, panel_of(await rolling_up.panel(call_of(interaction), id)))
 
 
 @on("newcomer.swap")
 async def swap(interaction: Interaction, id: int) -> None:
     call, page = call_of(interaction), page_picked(interaction)
     if page is not None:
-        return await redraw(interaction, panel_of(await newcomers.panel(call, id), page))
+        return await redraw(interaction, panel_of(await rolling_up.panel(call, id), page))
     slot, _, option = picked(interaction).partition(":")
-    return await redraw(interaction, panel_of(await newcomers.swap(call, id, number_in(slot), number_in(option))))
+    return await redraw(interaction, panel_of(await rolling_up.swap(call, id, number_in(slot), number_in(option))))
 
 
 @on("newcomer.mercy")
 async def mercy(interaction: Interaction, id: int) -> None:
     stat = next((stat for stat in MAIN if stat == picked(interaction)), None)
-    await redraw(interaction, panel_of(await newcomers.ask_mercy(call_of(interaction), id, stat)))
+    await redraw(interaction, panel_of(await rolling_up.ask_mercy(call_of(interaction), id, stat)))
 
 
 @on("newcomer.buy")
 async def buy(interaction: Interaction, id: int, entries: int) -> None:
     what = picked(interaction).removeprefix("buy:")
-    await redraw(interaction, panel_of(await newcomers.buy(call_of(interaction), id, entries, what)))
+    await redraw(interaction, panel_of(await rolling_up.buy(call_of(interaction), id, entries, what)))
 
 
 @on("newcomer.career")
 async def career(interaction: Interaction, id: int, number: int) -> None:
-    await redraw(interaction, panel_of(await newcomers.take_career(call_of(interaction), id, number)))
+    await redraw(interaction, panel_of(await rolling_up.take_career(call_of(interaction), id, number)))
 
 
 @on("newcomer.done")
 async def done(interaction: Interaction, id: int) -> None:
-    shown = await newcomers.finished(call_of(interaction), id)
+    shown = await rolling_up.finished(call_of(interaction), id)
     closed = say(f"{safe(shown.character.name)} is ready", "**Choices**, under the first sheet, opens this again.")
     await redraw(interaction, closed, cards.sheet(shown, "**Ready to play.**"))

@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
+from bot.game import access
+from bot.game.call import Call
 from bot.game.records import Check, CheckRecord
 from bot.game.rolling.checks import talent_id, why_unable
 from bot.storage.actions import Action
+from bot.ui import blows, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button, Menu, Option, Row, Style, in_rows
+from bot.ui.sender import Reply, waiting_for
+from bot.ui.text import bold, dotted, percent, safe, said, signed
 from cogs.check import stakes
-from cogs.kit import blows, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Menu, Option, Row, Style, in_rows
-from cogs.kit.sender import Reply, waiting_for
-from cogs.kit.text import bold, dotted, percent, safe, said, signed
-from rules.checks import conditional
+from rules.book.profile import FULL_NAMES, Stat
+from rules.checks.rating import conditional
 from rules.dice import Test, table_dice
 from rules.errors import listed
-from rules.names import split_brackets
-from rules.profile import FULL_NAMES, Stat
+from rules.text.names import split_brackets
 
 Stored = Action[CheckRecord]
 
@@ -213,9 +215,10 @@ def details(action: Stored, for_gm: bool) -> Reply:
     return Reply(_result(action, for_gm, in_full=True), private=True)
 
 
-def opened(action: Stored, user: int, for_gm: bool) -> Reply:
+def opened(action: Stored, call: Call, for_gm: bool) -> Reply:
     record = action.record
-    own = replace(action, record=replace(record, checks=tuple(check for check in record.checks if check.owner == user)))
+    own_checks = tuple(check for check in record.checks if access.is_own(call, check))
+    own = replace(action, record=replace(record, checks=own_checks))
     if record.group and record.opponent_is_foe and not for_gm:
         # Only the GM named this foe, and the sealed card does not.
         action = replace(action, record=replace(record, opponent="someone"))

@@ -4,15 +4,15 @@ from discord.ext import commands
 from bot.game.records import Secret
 from bot.game.rolling import checks, trials
 from bot.game.rolling.asking import Ask
+from bot.ui import suggest
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import number_in, on, page_picked, picked
+from bot.ui.options import described, in_dms_too
+from bot.ui.sealed import for_the_roller
+from bot.ui.sender import Reply, close, redraw, send
 from cogs.check import cards
-from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import number_in, on, page_picked, picked
-from cogs.kit.options import described, in_dms_too
-from cogs.kit.sealed import for_the_roller
-from cogs.kit.sender import Reply, close, redraw, send
 from cogs.turn.card import card_again, fresh_card
-from rules.nerve import Trial
+from rules.checks.fear import Trial
 
 
 class Checks(commands.Cog):
@@ -71,7 +71,7 @@ class Checks(commands.Cog):
 
 async def _opened(interaction: Interaction, id: int) -> Reply:
     action, is_gm = await checks.open_secret(call_of(interaction), id)
-    return cards.opened(action, interaction.user.id, is_gm)
+    return cards.opened(action, call_of(interaction), is_gm)
 
 
 async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: Secret | None) -> None:

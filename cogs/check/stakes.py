@@ -1,13 +1,13 @@
 """What came of a Fear, Terror, disorder or Heal test, in a line."""
 
 from bot.game.records import Check, CheckRecord, Effect
-from bot.game.table.lookups import Cite
-from cogs.kit import blows, sheets
-from cogs.kit.text import bold
+from bot.game.table.gm_tables import Cite
+from bot.ui import blows, sheets
+from bot.ui.text import bold
+from rules.book.conditions import AFRAID
+from rules.character.sheet import HEAVILY_WOUNDED
+from rules.checks.fear import Trial
 from rules.combat.fighter import State
-from rules.conditions import AFRAID
-from rules.nerve import Trial
-from rules.sheet import HEAVILY_WOUNDED
 
 
 def line(record: CheckRecord, check: Check) -> str:

@@ -4,16 +4,16 @@ from collections import Counter
 
 from bot.game.combat.next_fight import OUT_OF_REACH
 from bot.game.combat.unseen import Revealed
-from cogs.kit import blows
-from cogs.kit.card import Card
-from cogs.kit.controls import MAX_OPTIONS, Menu, Option, Row
-from cogs.kit.sheets import counted_things
-from cogs.kit.text import bold, crowd, names, safe, signed
+from bot.ui import blows
+from bot.ui.card import Card
+from bot.ui.controls import MAX_OPTIONS, Menu, Option, Row
+from bot.ui.sheets import counted_things
+from bot.ui.text import bold, crowd, names, safe, signed
 from cogs.turn.card import state_of
+from rules.book.profile import Stat
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side
 from rules.combat.hands import held
-from rules.profile import Stat
 
 _STAGES = {
     "open": "",

@@ -4,20 +4,20 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
+from bot.game.call import Call
 from bot.game.combat import setup, turns, unseen
 from bot.game.combat import turn_card as turn_cards
-from bot.game.combat.questions import Answer
 from bot.game.combat.setup import Edit
-from bot.game.scene import Call
+from bot.game.combat.which_fight import FightChoice
+from bot.ui import blows, suggest
+from bot.ui.card import Card
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, number_in, on, picked
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.text import names, safe
+from bot.ui.which_fight import FightCommand
 from cogs.encounter import cards
-from cogs.kit import blows, suggest
-from cogs.kit.card import Card
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, number_in, on, picked
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, send
-from cogs.kit.text import names, safe
-from cogs.kit.which_fight import FightCommand
 from cogs.turn.card import fresh_card, turn_card
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
@@ -25,7 +25,9 @@ from rules.combat.fighter import Reach, Side, State
 SideName = Literal["party", "foes"]
 
 
-async def _add(call: Call, foes: str, side: SideName, answer: Answer | None = None, hidden: bool = False) -> Encounter:
+async def _add(
+    call: Call, foes: str, side: SideName, answer: FightChoice | None = None, hidden: bool = False
+) -> Encounter:
     return await setup.add(call, foes, Side(side), answer, hidden)
 
 
@@ -41,7 +43,9 @@ def _for_the_gm(encounter: Encounter) -> Reply:
 async def _post_added(interaction: Interaction, encounter: Encounter) -> None:
     call = call_of(interaction)
     await send(
-        interaction, _for_the_gm(encounter) if call.unseen else Reply(cards.roster(encounter)), *await fresh_card(call)
+        interaction,
+        _for_the_gm(encounter) if call.outbox.unseen else Reply(cards.roster(encounter)),
+        *await fresh_card(call),
     )
 
 

@@ -2,13 +2,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game import access
-from bot.game.table import erasure
-from cogs.kit.answer import answer_to
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, Style, on
-from cogs.kit.options import in_dms_too
-from cogs.kit.sender import Reply, revise, send
+from bot.game.privacy import erasure
+from bot.ui.answer import answer_to
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, Style, on
+from bot.ui.options import in_dms_too
+from bot.ui.sender import Reply, revise, send
 
 _FOR_GOOD = "It cannot be undone. /character export keeps a copy of a character. Messages already posted stay."
 

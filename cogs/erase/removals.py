@@ -10,10 +10,10 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.game.table import removal
-from bot.game.table.removal import Presence
+from bot.game.privacy import removal
+from bot.game.privacy.removal import Presence
 from bot.storage.database import Database, Unavailable
-from cogs.kit.client import Client, shard_of
+from bot.ui.client import Client, shard_of
 
 # Unknown Guild and Missing Access: what Discord answers a bot about a server that it is not in.
 _NOT_A_MEMBER = (10004, 50001)

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.ui.card import Card
+from bot.ui.client import Interaction, client_of
+from bot.ui.controls import Menu, Option, on, picked
+from bot.ui.options import described, in_dms_too
+from bot.ui.sender import Reply, redraw, send
 from cogs.help.mentions import with_mentions
 from cogs.help.topics import PAGES, find_page, suggestions
-from cogs.kit.card import Card
-from cogs.kit.client import Interaction, client_of
-from cogs.kit.controls import Menu, Option, on, picked
-from cogs.kit.options import described, in_dms_too
-from cogs.kit.sender import Reply, redraw, send
 
 
 def _page(interaction: Interaction, topic: str) -> Reply:

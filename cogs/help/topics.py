@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from rules.errors import listed
-from rules.names import Index
+from rules.text.names import Index
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class HelpPage:
     """One page of the help: a heading of pages.md, and the lines under it."""
 
     topic: str
@@ -19,7 +19,7 @@ class Page:
 
 
 _SOURCE = files(__package__).joinpath("pages.md").read_text(encoding="utf-8")
-PAGES = [Page(*parts) for parts in re.findall(r"(?m)^# (\w+): (.+)\n((?:.+\n)+)", _SOURCE)]
+PAGES = [HelpPage(*parts) for parts in re.findall(r"(?m)^# (\w+): (.+)\n((?:.+\n)+)", _SOURCE)]
 _TOPICS = Index("topic", [(page.topic, page) for page in PAGES])
 
 # What people call things, where a page has another word or another page has that word too.
@@ -54,7 +54,7 @@ _MOST_WORDS = 8
 _FILLER = re.compile(r"\b(?:how|what|who|why|when|where|does|can|the|and|for|are|you|with|work|use|make|get|\w\w?)\b")
 
 
-def _keywords() -> Iterator[tuple[str, Page]]:
+def _keywords() -> Iterator[tuple[str, HelpPage]]:
     """Words that are topics too. A word's first page here is the one that it opens."""
     for topic, words in OTHER_WORDS.items():
         for word in words.split(", "):
@@ -70,14 +70,14 @@ def _keywords() -> Iterator[tuple[str, Page]]:
 _ANY = Index("topic", [*_TOPICS, *_keywords()])
 
 
-def _most_about(word: str) -> Page | None:
+def _most_about(word: str) -> HelpPage | None:
     """The page that uses a word most often, if any does."""
     pattern = re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)
     best = max(PAGES, key=lambda page: len(pattern.findall(page.text)))
     return best if pattern.search(best.text) else None
 
 
-def find_page(typed: str) -> Page:
+def find_page(typed: str) -> HelpPage:
     """The page for a topic, a command, a word or a short question."""
     if page := _ANY.exact(typed) or _TOPICS.get(typed) or _ANY.get(typed):
         return page

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.game.characters.imports import Preview, Saved
 from bot.game.characters.sheets import Shown
+from bot.game.importing.drafts import ImportPreview, Saved
 from bot.game.records import ImportRecord
+from bot.ui.card import Card, Colour
+from bot.ui.controls import Button, Style
+from bot.ui.sender import Reply, say
+from bot.ui.text import bold, names, safe
 from cogs.advance.cards import career_lists, scheme
 from cogs.character.cards import sheet as sheet_reply
 from cogs.imports import reading_card, several
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import Button, Style
-from cogs.kit.sender import Reply, say
-from cogs.kit.text import bold, names, safe
-from rules.careers import Career, plan
+from rules.book.careers import Career, plan
+from rules.character.experience import balance
 from rules.errors import counted
-from rules.experience import balance
 from rules.settings import Settings
 
 
@@ -31,7 +31,7 @@ def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:
     return Card(f"Read {counted(len(careers), 'career')}", [], {"Scheme": lines, "Basic or advanced?": [advice]})
 
 
-def preview(preview: Preview) -> Reply:
+def preview(preview: ImportPreview) -> Reply:
     """The private reply that shows what was read, with the buttons to save, mend or discard it."""
     record, ids = preview.action.record, (preview.action.id,)
     if len(record.readings) > 1:

@@ -1,17 +1,17 @@
 import discord
 
-from bot.game.characters import imports
-from bot.game.characters.holds import numbered
-from bot.game.characters.imports import MAX_UPLOAD
+from bot.game.call import Person
+from bot.game.importing import drafts
+from bot.game.importing.blockers import numbered
+from bot.game.importing.drafts import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
-from bot.game.scene import Person
+from bot.importer.sheet.reading import Reading
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import answer, ask, number_in, on, page_picked, picked
+from bot.ui.sender import redraw, say, send, think
+from bot.ui.worker import compute
 from cogs.imports import cards, several
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import answer, ask, number_in, on, page_picked, picked
-from cogs.kit.sender import redraw, say, send, think
-from cogs.kit.worker import compute
 from rules.errors import Refusal
-from rules.statblock.reading import Reading
 
 # The most that Discord's box takes. Reading that much takes milliseconds; more goes to the worker.
 MAX_PASTE = 4000
@@ -22,7 +22,7 @@ async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
     if file.size > MAX_UPLOAD:
         raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {-(-file.size // 1024)}.")
     await think(interaction)
-    return imports.decode(await file.read())
+    return drafts.decode(await file.read())
 
 
 async def begin(
@@ -30,7 +30,7 @@ async def begin(
 ) -> None:
     call = call_of(interaction)
     if file is None:
-        id = await imports.start(call, purpose, player)
+        id = await drafts.start(call, purpose, player)
         label = "Paste the advance scheme" if purpose == "career" else "Paste a stat block, or a table of them"
         hint = "As it is, from a PDF, a wiki or a spreadsheet"
         return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
@@ -42,18 +42,18 @@ async def show(interaction: Interaction, purpose: Purpose, text: str, player: Pe
     call = call_of(interaction)
     draft = ImportRecord(purpose, player or call.caller)
     if len(text) <= MAX_PASTE:
-        record = imports.read(draft, text)
+        record = drafts.read(draft, text)
     else:
         await think(interaction)
-        record = await compute(interaction, imports.read, draft, text)
-    await send(interaction, cards.preview(await imports.offer(call, record)))
+        record = await compute(interaction, drafts.read, draft, text)
+    await send(interaction, cards.preview(await drafts.offer(call, record)))
 
 
 @on("import.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
     call, text = call_of(interaction), answer(interaction)
-    record = imports.read(await imports.draft(call, id), text)
-    await send(interaction, cards.preview(await imports.offer(call, record, id)))
+    record = drafts.read(await drafts.draft(call, id), text)
+    await send(interaction, cards.preview(await drafts.offer(call, record, id)))
 
 
 async def _ask_about(interaction: Interaction, title: str, reading: Reading, verb: str, *ids: int) -> None:
@@ -63,46 +63,46 @@ async def _ask_about(interaction: Interaction, title: str, reading: Reading, ver
 
 @on("import.fill")
 async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
-    record = await imports.draft(call_of(interaction), id)
+    record = await drafts.draft(call_of(interaction), id)
     if not record.readings:
         raise Refusal("There is nothing to fill in.")
-    reading = record.readings[imports.to_fill(record)]
+    reading = record.readings[drafts.to_fill(record)]
     await _ask_about(interaction, reading.sheet.name, reading, "import.filled", id)
 
 
 @on("import.filled")
 async def filled(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await imports.fill(call_of(interaction), id, answer(interaction))))
+    await redraw(interaction, cards.preview(await drafts.fill(call_of(interaction), id, answer(interaction))))
 
 
 @on("import.pick")
 async def pick(interaction: Interaction, id: int) -> None:
     call, page = call_of(interaction), page_picked(interaction)
     if page is not None:
-        return await redraw(interaction, several.listing(await imports.look(call, id), page))
+        return await redraw(interaction, several.listing(await drafts.look(call, id), page))
     at = number_in(picked(interaction))
-    return await redraw(interaction, several.one(await imports.look(call, id, at), at))
+    return await redraw(interaction, several.one(await drafts.look(call, id, at), at))
 
 
 @on("import.list")
 async def back_to_the_list(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await imports.look(call_of(interaction), id)))
+    await redraw(interaction, cards.preview(await drafts.look(call_of(interaction), id)))
 
 
 @on("import.fill_one")
 async def ask_about_one(interaction: Interaction, id: int, at: int) -> None:
-    reading = (await imports.look(call_of(interaction), id, at)).action.record.readings[at]
+    reading = (await drafts.look(call_of(interaction), id, at)).action.record.readings[at]
     await _ask_about(interaction, numbered(reading, at), reading, "import.filled_one", id, at)
 
 
 @on("import.filled_one")
 async def filled_one(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await imports.fill(call_of(interaction), id, answer(interaction), at), at))
+    await redraw(interaction, several.one(await drafts.fill(call_of(interaction), id, answer(interaction), at), at))
 
 
 @on("import.fill_many")
 async def ask_about_many(interaction: Interaction, id: int) -> None:
-    preview = await imports.look(call_of(interaction), id)
+    preview = await drafts.look(call_of(interaction), id)
     label = "A line each, starting with whom it is about"
     if len(preview.in_trouble) == 1:
         (at,) = preview.in_trouble
@@ -113,21 +113,21 @@ async def ask_about_many(interaction: Interaction, id: int) -> None:
 
 @on("import.filled_many")
 async def filled_many(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await imports.fill_many(call_of(interaction), id, answer(interaction))))
+    await redraw(interaction, cards.preview(await drafts.fill_many(call_of(interaction), id, answer(interaction))))
 
 
 @on("import.leave_out")
 async def leave_out(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await imports.leave_out(call_of(interaction), id, at), at))
+    await redraw(interaction, several.one(await drafts.leave_out(call_of(interaction), id, at), at))
 
 
 @on("import.put_back")
 async def put_back(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await imports.leave_out(call_of(interaction), id, at, out=False), at))
+    await redraw(interaction, several.one(await drafts.leave_out(call_of(interaction), id, at, out=False), at))
 
 
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:
-    saved = await imports.save_ready(call_of(interaction), id, basic=basic)
+    saved = await drafts.save_ready(call_of(interaction), id, basic=basic)
     replies = [cards.receipt(saved)]
     if saved.characters:
         replies.append(cards.announced(saved.record, saved.characters))
@@ -146,5 +146,5 @@ async def save_as_basic(interaction: Interaction, id: int) -> None:
 
 @on("import.discard")
 async def discard(interaction: Interaction, id: int) -> None:
-    await imports.discard(call_of(interaction), id)
+    await drafts.discard(call_of(interaction), id)
     await redraw(interaction, say("Discarded", "Nothing was saved."))

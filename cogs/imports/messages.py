@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.game.records import Purpose
+from bot.ui.client import Interaction, call_of
+from bot.ui.text import plain
 from cogs.imports import flow
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.text import plain
 from rules.errors import Refusal, listed, quote
 
 # A fence, with its language if it has one. A word with a capital there is more likely a name.
@@ -61,7 +61,7 @@ async def _import(interaction: Interaction, message: discord.Message, purpose: P
         raise Refusal(f"That message has no text or text file to read.{pictures} Pick one with a stat block in it.")
     if media := [quote(file.filename) for file in attached if _is_media(file)]:
         notes.append(f"Not read, as the bot reads only text: {listed(media)}.")
-    call_of(interaction).notes += notes
+    call_of(interaction).outbox.notes += notes
     await flow.show(interaction, purpose, text)
 
 

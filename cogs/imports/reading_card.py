@@ -1,18 +1,18 @@
 """One reading in full: what was read, what was not understood, and what Save would do."""
 
-from bot.game.characters.holds import numbered
-from bot.game.characters.imports import Preview
+from bot.game.importing.blockers import numbered
+from bot.game.importing.drafts import ImportPreview
 from bot.game.records import Purpose
-from cogs.kit import sheets
-from cogs.kit.card import Card, Colour
-from cogs.kit.differences import differences
-from cogs.kit.text import dotted, names, safe
+from bot.importer.doubts import word_doubts
+from bot.importer.sheet.reading import Reading
+from bot.ui import sheets
+from bot.ui.card import Card, Colour
+from bot.ui.differences import differences
+from bot.ui.text import dotted, names, safe
+from rules.book.profile import Stat
+from rules.character.experience import balance
 from rules.errors import listed
-from rules.experience import balance
-from rules.names import fold
-from rules.profile import Stat
-from rules.statblock.doubts import word_doubts
-from rules.statblock.reading import Reading
+from rules.text.names import fold
 
 UNSAVED = "Nothing is saved until you press Save."
 _ADVANCES = "Advances owned"
@@ -51,7 +51,7 @@ def _headline(reading: Reading, purpose: Purpose) -> str:
     return dotted(*parts, names(reading.traits))
 
 
-def _on_save(preview: Preview, at: int) -> str:
+def _on_save(preview: ImportPreview, at: int) -> str:
     record = preview.action.record
     reading = record.readings[at]
     if at in record.left_out:
@@ -64,7 +64,7 @@ def _on_save(preview: Preview, at: int) -> str:
     return ""
 
 
-def card(preview: Preview, at: int) -> Card:
+def card(preview: ImportPreview, at: int) -> Card:
     record = preview.action.record
     reading = record.readings[at]
     sheet, name, unsure = reading.sheet, safe(reading.sheet.name), at in preview.unsure_at

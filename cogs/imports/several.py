@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.game.characters.holds import name_of, numbered
-from bot.game.characters.imports import Preview
+from bot.game.importing.blockers import name_of, numbered
+from bot.game.importing.drafts import ImportPreview
+from bot.importer.sheet.reading import Reading
+from bot.ui.card import Card, Colour, length
+from bot.ui.controls import MAX_OPTIONS, Button, Menu, Option, Style
+from bot.ui.sender import Reply
+from bot.ui.text import bold, dotted, names, plain, safe
 from cogs.imports import reading_card
-from cogs.kit.card import Card, Colour, length
-from cogs.kit.controls import MAX_OPTIONS, Button, Menu, Option, Style
-from cogs.kit.sender import Reply
-from cogs.kit.text import bold, dotted, names, plain, safe
+from rules.book.profile import Stat
 from rules.errors import counted
-from rules.names import fold
-from rules.profile import Stat
-from rules.statblock.reading import Reading
+from rules.text.names import fold
 
 # In the order of the list.
 _HELD, _ASKED, _DOUBTED, _READY, _LEFT_OUT = _MARKS = ("⛔", "❓", "⚠️", "✅", "➖")
@@ -24,7 +24,7 @@ def _numbers(reading: Reading, stats: tuple[Stat, ...] = tuple(Stat)) -> str:
     return " ".join(f"{stat} {'?' if stat in reading.lacking else reading.sheet.profile[stat]}" for stat in stats)
 
 
-def _state(preview: Preview, at: int) -> tuple[str, str]:
+def _state(preview: ImportPreview, at: int) -> tuple[str, str]:
     """One's mark, and a few plain words to follow the name."""
     record = preview.action.record
     reading = record.readings[at]
@@ -44,13 +44,13 @@ def _state(preview: Preview, at: int) -> tuple[str, str]:
     return _READY, _numbers(reading, (Stat.WS, Stat.T, Stat.W))
 
 
-def _in_order(preview: Preview) -> list[tuple[int, str, str]]:
+def _in_order(preview: ImportPreview) -> list[tuple[int, str, str]]:
     """Each one's place, mark and words. Those who need attention come first."""
     states = [(at, *_state(preview, at)) for at in range(len(preview.action.record.readings))]
     return sorted(states, key=lambda state: _MARKS.index(state[1]))
 
 
-def _menu(preview: Preview, page: int) -> Menu:
+def _menu(preview: ImportPreview, page: int) -> Menu:
     readings = preview.action.record.readings
     options = [
         Option(numbered(readings[at], at), str(at), f"{mark} {_numbers(readings[at])}")
@@ -59,7 +59,7 @@ def _menu(preview: Preview, page: int) -> Menu:
     return Menu("Look at one in full", "import.pick", (preview.action.id,), options, page)
 
 
-def _in_full(preview: Preview) -> tuple[str, bytes]:
+def _in_full(preview: ImportPreview) -> tuple[str, bytes]:
     cards = [reading_card.card(preview, at) for at in range(len(preview.action.record.readings))]
     parts = []
     for card in cards:
@@ -71,7 +71,7 @@ def _in_full(preview: Preview) -> tuple[str, bytes]:
     return "all-that-was-read.txt", (plain("\n\n\n".join(parts)) + "\n").encode()
 
 
-def _advice(preview: Preview, marks: set[str]) -> list[str]:
+def _advice(preview: ImportPreview, marks: set[str]) -> list[str]:
     record, lines = preview.action.record, []
     ready = [one.sheet.name for at, one in enumerate(record.readings) if at not in preview.holds]
     old = set(map(fold, preview.replaces))
@@ -84,7 +84,7 @@ def _advice(preview: Preview, marks: set[str]) -> list[str]:
     return lines
 
 
-def listing(preview: Preview, page: int = 0) -> Reply:
+def listing(preview: ImportPreview, page: int = 0) -> Reply:
     record, ids, states = preview.action.record, (preview.action.id,), _in_order(preview)
     readings = record.readings
     lines = [f"{mark} #{at + 1} {bold(name_of(readings[at]))} · {safe(words)}" for at, mark, words in states]
@@ -110,7 +110,7 @@ def listing(preview: Preview, page: int = 0) -> Reply:
     return Reply(card, [[_menu(preview, page)], buttons], private=True, file=file)
 
 
-def one(preview: Preview, at: int) -> Reply:
+def one(preview: ImportPreview, at: int) -> Reply:
     """One of many in full. It keeps the menu, so that the next is one tap away."""
     id, card = preview.action.id, reading_card.card(preview, at)
     out = at in preview.action.record.left_out

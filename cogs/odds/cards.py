@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import lcm
 
 from bot.game.rolling.odds import Asked
-from cogs.kit import blows, rolls
-from cogs.kit.card import Card
-from cogs.kit.text import percent, safe, signed
+from bot.ui import blows, rolls
+from bot.ui.card import Card
+from bot.ui.text import percent, safe, signed
+from rules.checks.odds import Question, SpellTest, chances
 from rules.dice import table_dice
 from rules.dice.reform import spell_level
-from rules.odds import Question, SpellTest, chances
 from rules.settings import Settings
 
 _OUTCOMES = {"2d6": 36, "2d12": 144}

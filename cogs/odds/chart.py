@@ -2,7 +2,7 @@
 
 import io
 
-from rules.odds import ATTACK_AND_PARRY, Question, SpellTest, curves
+from rules.checks.odds import ATTACK_AND_PARRY, Question, SpellTest, curves
 from rules.settings import Settings
 
 # Colours that the colour-blind can tell apart, and a dash pattern of its own for each line besides.

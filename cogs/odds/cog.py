@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.game.rolling import odds
 from bot.game.rolling.asking import Ask
-from cogs.kit import suggest
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.options import described, in_dms_too
-from cogs.kit.sender import Reply, revise, send
-from cogs.kit.worker import compute
+from bot.ui import suggest
+from bot.ui.client import Interaction, call_of
+from bot.ui.options import described, in_dms_too
+from bot.ui.sender import Reply, revise, send
+from bot.ui.worker import compute
 from cogs.odds import cards
 from cogs.odds.chart import draw
 

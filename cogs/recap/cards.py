@@ -2,16 +2,16 @@
 
 from datetime import UTC, datetime
 
-from bot.game.table.recap import Page, evenings_of
+from bot.game.table.recap import RecapPage, evenings_of
 from bot.storage.journal import MAX_LINES, Written
-from cogs.kit import blows
-from cogs.kit.card import Card
-from cogs.kit.controls import Button
-from cogs.kit.sender import Reply
-from cogs.kit.sheets import counted_things
-from cogs.kit.text import crowd, dotted, names, safe, said, signed
+from bot.ui import blows
+from bot.ui.card import Card
+from bot.ui.controls import Button
+from bot.ui.sender import Reply
+from bot.ui.sheets import counted_things
+from bot.ui.text import crowd, dotted, names, safe, said, signed
+from rules.campaign.journal import Line
 from rules.errors import counted
-from rules.journal import Line
 
 _OUTCOMES = {
     "won": "The party beat {}",
@@ -67,7 +67,7 @@ def _seconds(written: Written) -> int:
     return written.at // 1_000_000
 
 
-def recap(page: Page | None, guild: int) -> Reply:
+def recap(page: RecapPage | None, guild: int) -> Reply:
     note = Button("Add a note", "recap.note")
     if page is None:
         lines = ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]

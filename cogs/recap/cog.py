@@ -3,12 +3,12 @@ from discord.ext import commands
 
 from bot.game.table import recap as journal
 from bot.game.table.recap import MAX_NOTE
-from cogs.kit.card import Card, Colour
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, answer, ask, on
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, send
-from cogs.kit.text import safe
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, answer, ask, on
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.text import safe
 from cogs.recap import cards
 
 

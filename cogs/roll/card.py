@@ -1,11 +1,11 @@
 """The card of a plain roll."""
 
 from bot.game.records import RollRecord
-from cogs.kit.card import Card, Colour
-from cogs.kit.rolls import addend
-from cogs.kit.text import safe, said, signed
+from bot.ui.card import Card, Colour
+from bot.ui.rolls import addend
+from bot.ui.text import safe, said, signed
 from rules.dice.formula import MAX_EXPLOSIONS
-from rules.dice.plain import Handful, Scale, Throw
+from rules.dice.throws import Handful, Scale, Throw
 from rules.errors import counted
 
 _COMPARISONS = {"<=": "≤", "<": "<", ">=": "≥", ">": ">", "=": "="}

@@ -4,12 +4,12 @@ from discord.ext import commands
 from bot.game.records import RollRecord, Secret
 from bot.game.rolling import plain
 from bot.storage.actions import Action
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import Button, on
-from cogs.kit.options import described, in_dms_too
-from cogs.kit.rolls import sealed
-from cogs.kit.sealed import for_the_roller
-from cogs.kit.sender import Reply, send
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, on
+from bot.ui.options import described, in_dms_too
+from bot.ui.rolls import sealed
+from bot.ui.sealed import for_the_roller
+from bot.ui.sender import Reply, send
 from cogs.roll.card import result
 
 

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import asdict
 
 from bot.game.table.settings import Overview, idle_rules
-from cogs.kit import blows, sheets
-from cogs.kit.card import Card
-from cogs.kit.text import bold, dotted, names, percent, safe
-from rules.conditions import ended
+from bot.ui import blows, sheets
+from bot.ui.card import Card
+from bot.ui.text import bold, dotted, names, percent, safe
+from rules.book.conditions import ended
+from rules.character.sheet import HEAVILY_WOUNDED, Sheet
+from rules.checks.odds import between_equals
 from rules.errors import counted
-from rules.odds import between_equals
 from rules.settings import Settings
-from rules.sheet import HEAVILY_WOUNDED, Sheet
 
 SETTINGS = {
     "dice": "How checks are rolled",

@@ -4,11 +4,11 @@ from discord.ext import commands
 
 from bot.game.table import channels, settings
 from bot.game.table.rest import rest as rest_party
-from cogs.kit.client import Interaction, call_of, person
-from cogs.kit.controls import on
-from cogs.kit.options import described
-from cogs.kit.sender import Reply, redraw, say, send
-from cogs.kit.text import bold, safe
+from bot.ui.client import Interaction, call_of, person
+from bot.ui.controls import on
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, say, send
+from bot.ui.text import bold, safe
 from cogs.table import cards
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone

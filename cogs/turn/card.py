@@ -1,24 +1,24 @@
 """The turn card: whose turn it is, what Attack would do, and who is next."""
 
-from bot.game.combat.turn_card import Key, Turn, current
-from bot.game.scene import Call
+from bot.game.call import Call
+from bot.game.combat.turn_card import Key, TurnCard, current
+from bot.ui import blows, rolls
+from bot.ui.card import Card, Colour
+from bot.ui.controls import BUTTONS_A_ROW, Button, Menu, Option, Row, Style
+from bot.ui.sender import Reply, waiting_for
+from bot.ui.text import bold, dotted, safe
 from cogs.attack import cards as attack_cards
-from cogs.kit import blows, rolls
-from cogs.kit.card import Card, Colour
-from cogs.kit.controls import BUTTONS_A_ROW, Button, Menu, Option, Row, Style
-from cogs.kit.sender import Reply, waiting_for
-from cogs.kit.text import bold, dotted, safe
-from rules.combat import plans
+from rules.book.conditions import AFRAID, PRONE
+from rules.book.profile import Stat
+from rules.book.weapons import Kind
 from rules.combat.actions import CombatAction, Plan, Situation, attack_steps
-from rules.combat.deeds import Orders, most_hits
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
 from rules.combat.magic import MAX_INGREDIENT
-from rules.combat.turns import breaking
-from rules.conditions import AFRAID, PRONE
 from rules.dice import Dice, combat_dice
-from rules.profile import Stat
-from rules.weapons import Kind
+from rules.turns.initiative import breaking
+from rules.turns.orders import actions_for, orders_for, situations_for, targets_for, weapons_for
+from rules.turns.turn import Orders, most_hits
 
 # A button holds the place of one of these, so add only to the end.
 SITUATIONS = (Situation.TWO_TO_ONE, Situation.THREE_TO_ONE, Situation.LONG_RANGE, Situation.INTO_MELEE)
@@ -73,7 +73,7 @@ def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice:
 def _actions(fighter: Fighter, orders: Orders, plan: Plan, dice: Dice) -> list[Option]:
     options = [
         Option(_ACTIONS[action], f"{action}:0", _action_detail(action, fighter, orders, dice), action is orders.action)
-        for action in plans.actions_for(fighter, orders.weapon, plan)
+        for action in actions_for(fighter, orders.weapon, plan)
     ]
     if orders.weapon.kind is not Kind.SPELL:
         return options
@@ -85,14 +85,14 @@ def _actions(fighter: Fighter, orders: Orders, plan: Plan, dice: Dice) -> list[O
     return castings + options[1:]
 
 
-def _menus(turn: Turn, fighter: Fighter, orders: Orders, page: int) -> list[Row]:
+def _menus(turn: TurnCard, fighter: Fighter, orders: Orders, page: int) -> list[Row]:
     """Those with something to choose."""
     encounter, weapon, ids = turn.encounter, orders.weapon, Key.of(turn.encounter).ids
     targets = [
         Option(f"At {target.name}", str(target.id), state_of(target), target.id in orders.targets)
-        for target in plans.targets_for(encounter, fighter, weapon)
+        for target in targets_for(encounter, fighter, weapon)
     ]
-    weapons = {w.name: Option(w.name, w.name, w.numbers, w == weapon) for w in plans.weapons_for(encounter, fighter)}
+    weapons = {w.name: Option(w.name, w.name, w.numbers, w == weapon) for w in weapons_for(encounter, fighter)}
     most = most_hits(fighter, weapon) if weapon.kind is Kind.SPELL else 1
     menus = [
         Menu("Target", "turn.target", ids, targets, page, most=most),
@@ -102,9 +102,9 @@ def _menus(turn: Turn, fighter: Fighter, orders: Orders, page: int) -> list[Row]
     return [[menu] for menu in menus if len(menu.options) > 1]
 
 
-def _switches(turn: Turn, fighter: Fighter, orders: Orders) -> list[Button]:
+def _switches(turn: TurnCard, fighter: Fighter, orders: Orders) -> list[Button]:
     buttons = []
-    for situation in plans.situations_for(turn.encounter, fighter, orders):
+    for situation in situations_for(turn.encounter, fighter, orders):
         label = f"{situation.capitalize()} {rolls.amount(situation.steps, combat_dice(turn.settings))}"
         ids = (*Key.of(turn.encounter).ids, SITUATIONS.index(situation))
         if situation in orders.situations:
@@ -114,7 +114,7 @@ def _switches(turn: Turn, fighter: Fighter, orders: Orders) -> list[Button]:
     return buttons
 
 
-def _choices(turn: Turn, fighter: Fighter, page: int) -> tuple[str, list[Button], list[Row], list[Button]]:
+def _choices(turn: TurnCard, fighter: Fighter, page: int) -> tuple[str, list[Button], list[Row], list[Button]]:
     """For one who is steered: a line on what they are about to do, their buttons, menus and switches."""
     encounter, ids = turn.encounter, Key.of(turn.encounter).ids
     if encounter.plan.acted or not fighter.standing:
@@ -124,7 +124,7 @@ def _choices(turn: Turn, fighter: Fighter, page: int) -> tuple[str, list[Button]
     if fighter.disabled_by:
         return "Cannot act.", [], [], []
     buttons = [Button("Stand up", "turn.stand", ids)] if fighter.has_condition(PRONE) else []
-    orders = plans.orders_for(encounter, fighter, encounter.plan)
+    orders = orders_for(encounter, fighter, encounter.plan)
     if orders is None:
         return "Can reach nobody.", buttons, [], []
     buttons.insert(0, Button(_GO.get(orders.action, "Attack"), "turn.act", ids, Style.primary))
@@ -163,7 +163,7 @@ def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
     return Reply(card, [[Button("End the fight", "turn.over", ids, Style.primary)]])
 
 
-def turn_card(turn: Turn, *, by_hand: bool = False, page: int = 0) -> Reply:
+def turn_card(turn: TurnCard, *, by_hand: bool = False, page: int = 0) -> Reply:
     """The public card. A foe's menus would give its sheet away, so they are only on the GM's private one, `by_hand`."""
     encounter, fighter, ids = turn.encounter, turn.encounter.acting, Key.of(turn.encounter).ids
     breaking_sides = breaking(encounter, turn.settings)
@@ -201,4 +201,4 @@ async def card_again(call: Call, only: tuple[int, int, int] | None = None) -> li
 
 async def fresh_card(call: Call) -> list[Reply]:
     """For a command that may have left the turn card behind: it cannot edit that one, so it posts another."""
-    return await card_again(call) if call.card_outdated else []
+    return await card_again(call) if call.outbox.card_outdated else []

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.game.combat import turn_card as turns
-from bot.game.combat.turn_card import Key, Passed, Turn
+from bot.game.combat.turn_card import Key, Passed, TurnCard
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import UNKNOWN_CONTROL, all_picked, number_in, on, page_picked, picked
+from bot.ui.sender import Reply, close, redraw, say, send
 from cogs.attack.cog import drawn
 from cogs.brawl import cog as brawl
 from cogs.check.cog import show_check
 from cogs.encounter import cards as encounter_cards
-from cogs.kit.client import Interaction, call_of
-from cogs.kit.controls import UNKNOWN_CONTROL, all_picked, number_in, on, page_picked, picked
-from cogs.kit.sender import Reply, close, redraw, say, send
 from cogs.turn.card import SIDES, SITUATIONS, turn_card
 from rules.combat.actions import CombatAction
 from rules.combat.magic import MAX_INGREDIENT
@@ -26,7 +26,7 @@ def _one_of(choices: Sequence[T], number: int) -> T:
     return choices[number]
 
 
-async def _show_choices(interaction: Interaction, turn: Turn, page: int = 0) -> None:
+async def _show_choices(interaction: Interaction, turn: TurnCard, page: int = 0) -> None:
     await redraw(interaction, turn_card(turn, by_hand=True, page=page))
 
 

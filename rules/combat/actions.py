@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.book.talents import TalentEffect
+from rules.book.weapons import Kind, Weapon
+from rules.character.sheet import Sheet
 from rules.dice import Term
 from rules.errors import Refusal, listed
-from rules.names import Index, fold, split_list
-from rules.sheet import Sheet
-from rules.talents import Effect
-from rules.weapons import Kind, Weapon
+from rules.text.names import Index, fold, split_list
 
 
 class CombatAction(StrEnum):
@@ -83,7 +83,7 @@ class Plan:
 def attack_steps(action: CombatAction, attacker: Sheet, weapon: Weapon) -> int:
     steps = _ATTACK_STEPS.get(action, 0)
     if action is CombatAction.AIM:
-        steps += attacker.bonus(Effect.AIM, weapon.kind) // 10
+        steps += attacker.bonus(TalentEffect.AIM, weapon.kind) // 10
     return steps
 
 

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules import conditions
-from rules.armour import swap_digits
-from rules.checks import rate, with_bonuses
+from rules.book import conditions
+from rules.book.armour import swap_digits
+from rules.book.profile import Stat
+from rules.book.skills import CHANNELLING, DODGE_BLOW, SKILLS
+from rules.book.talents import TalentEffect, bonuses
+from rules.book.weapons import Kind, Quality, Weapon
+from rules.character.sheet import Sheet
+from rules.checks.rating import rate, with_bonuses
 from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter
 from rules.combat.hands import SKILL_OF, has_quality
-from rules.combat.hits import Blow
+from rules.combat.hits import Impact
 from rules.dice import Dice, Rating, Rng, Roll, Term, Test
-from rules.profile import Stat
-from rules.sheet import Sheet
-from rules.skills import CHANNELLING, DODGE_BLOW, SKILLS
-from rules.talents import Effect, bonuses
-from rules.weapons import Kind, Quality, Weapon
+
+# The steps that outnumbering gives at three to one, and beyond it.
+MAX_OUTNUMBERING = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +118,8 @@ def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating
     tested = SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind]
     rating = rate(sheet, tested)
     if Quality.UNARMED in weapon.qualities:
-        rating = with_bonuses(rating, bonuses(sheet.talents, Effect.UNARMED_ATTACK))
-    if weapon.kind is Kind.MELEE and (grudges := bonuses(sheet.talents, Effect.ATTACK_ON)):
+        rating = with_bonuses(rating, bonuses(sheet.talents, TalentEffect.UNARMED_ATTACK))
+    if weapon.kind is Kind.MELEE and (grudges := bonuses(sheet.talents, TalentEffect.ATTACK_ON)):
         # A pasted foe may have its race only in its name.
         words = f"{target.sheet.race} {target.name}".casefold().split()
         rating = with_bonuses(rating, [grudge for grudge in grudges if grudge.subject in words][:1])
@@ -173,9 +176,16 @@ def sure_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng) -> Attack
     return locate(Attack(intent, roll), locations, rng)
 
 
-def blow_of(attack: Attack, attacker: Sheet, first_round: bool) -> Blow:
+def impact_of(attack: Attack, attacker: Sheet, first_round: bool) -> Impact:
     """The blow that each of an attack's hits lands."""
     weapon, roll = attack.intent.weapon, attack.roll
     if roll.is_percentile:
-        return Blow(attacker, weapon, first_round, to_hit=roll.needed)
-    return Blow(attacker, weapon, first_round, max(0, roll.effect or 0), roll.best_effect)
+        return Impact(attacker, weapon, first_round, to_hit=roll.needed)
+    return Impact(attacker, weapon, first_round, max(0, roll.effect or 0), roll.best_effect)
+
+
+def attacks_of(fighter: Fighter, weapon: Weapon) -> int:
+    """How many attacks a turn holds: as many as A in melee, else one shot or one spell."""
+    if weapon.kind is Kind.MELEE:
+        return max(1, fighter.sheet.profile[Stat.A])
+    return 1

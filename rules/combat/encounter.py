@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
+from rules.book.profile import Stat
 from rules.combat.actions import Plan
 from rules.combat.fighter import Fighter, Side, State
 from rules.dice import Rng
 from rules.errors import Refusal
-from rules.names import Index, fold
-from rules.profile import Stat
+from rules.text.names import Index, fold
 
 MAX_FIGHTERS = 100
 

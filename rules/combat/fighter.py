@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
-from rules import conditions
+from rules.book import conditions
+from rules.book.profile import Stat
+from rules.book.weapons import UNARMED
+from rules.character.sheet import HEAVILY_WOUNDED, Critical, Sheet
 from rules.combat.actions import CombatAction
 from rules.errors import Refusal, listed
-from rules.names import Index, split_list
-from rules.profile import Stat
-from rules.sheet import HEAVILY_WOUNDED, Critical, Sheet
-from rules.weapons import UNARMED
+from rules.text.names import Index, split_list
 
 
 class Side(StrEnum):
@@ -129,7 +129,7 @@ class Fighter:
     true_name: str = ""
     past: Past | None = None
     old_hurts: OldHurts = OldHurts()
-    # Set only on the copy of them that is in a fist fight: see `rules.combat.fists`.
+    # Set only on the copy of them that is in a fist fight: see `rules.brawl.fists`.
     fists: bool = False
 
     @property

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rules.book.profile import Stat
+from rules.book.skills import CHANNELLING
+from rules.book.talents import TalentEffect
+from rules.book.weapons import UNARMED, Kind, Quality, Weapon
+from rules.character.sheet import Sheet
+from rules.character.spells import armament_of
 from rules.combat.fighter import Fighter, Reach
-from rules.lores import armament_of
-from rules.profile import Stat
-from rules.sheet import Sheet
-from rules.skills import CHANNELLING
-from rules.talents import Effect
-from rules.weapons import UNARMED, Kind, Quality, Weapon
 
 SKILL_OF = {Kind.MELEE: Stat.WS, Kind.MISSILE: Stat.BS, Kind.SPELL: Stat.WP}
 
@@ -24,7 +24,7 @@ def reaches(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
 
 def harms(weapon: Weapon, target: Fighter) -> bool:
     """Whether this weapon can hurt the target at all: the Ethereal need magic."""
-    return weapon.magical or not target.sheet.has(Effect.HARMED_ONLY_BY_MAGIC)
+    return weapon.magical or not target.sheet.has(TalentEffect.HARMED_ONLY_BY_MAGIC)
 
 
 def usable(sheet: Sheet) -> list[Weapon]:
@@ -91,6 +91,6 @@ def has_quality(sheet: Sheet, weapon: Weapon, quality: Quality) -> bool:
 
 def can_parry(sheet: Sheet, weapon: Weapon) -> bool:
     """Whether someone with this weapon in hand has a free parry."""
-    if Quality.DEFENSIVE in weapon.qualities or sheet.has(Effect.FREE_PARRY):
+    if Quality.DEFENSIVE in weapon.qualities or sheet.has(TalentEffect.FREE_PARRY):
         return True
     return weapon.kind is Kind.MELEE and bool(_off_hand_items(sheet, weapon))

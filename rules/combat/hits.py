@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from rules import conditions
-from rules.armour import Location, location_of
-from rules.checks import rate
+from rules.book import conditions
+from rules.book.armour import Location, location_of
+from rules.book.profile import Stat
+from rules.book.skills import DODGE_BLOW, SKILLS
+from rules.book.talents import Bonus, TalentEffect, bonuses
+from rules.book.weapons import Kind, Quality, Weapon
+from rules.character.sheet import Critical, Sheet
+from rules.checks.rating import rate
 from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter, Guard, State
 from rules.combat.hands import can_parry, harms, has_quality
 from rules.dice import Rng, throw
-from rules.profile import Stat
-from rules.sheet import Critical, Sheet
-from rules.skills import DODGE_BLOW, SKILLS
-from rules.talents import Bonus, Effect, bonuses
-from rules.weapons import Kind, Quality, Weapon
 
 # Rows are tens of the d100; columns are critical values 1 to 10.
 _CRITICAL_EFFECTS = (
@@ -37,7 +37,7 @@ _MAX_FURY_DICE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class Impact:
     """A hit before it lands: who strikes, with what, and what their roll passes on to the damage."""
 
     attacker: Sheet
@@ -127,10 +127,10 @@ class Hit:
 
 
 def best_guard(
-    blow: Blow, target: Sheet, held: Weapon, spent: Collection[Guard], stance: CombatAction | None = None
+    impact: Impact, target: Sheet, held: Weapon, spent: Collection[Guard], stance: CombatAction | None = None
 ) -> tuple[Guard, int] | None:
     """The likelier of the defences still open to the target, and the number that it needs."""
-    if blow.weapon.kind is not Kind.MELEE or not blow.rolls_damage:
+    if impact.weapon.kind is not Kind.MELEE or not impact.rolls_damage:
         return None
     if stance is CombatAction.ALL_OUT or conditions.disabling(target.conditions):
         return None
@@ -139,9 +139,9 @@ def best_guard(
         return None
     guard = max(guards, key=lambda guard: guards[guard])
     needed = guards[guard]
-    if Quality.SLOW in blow.weapon.qualities:
+    if Quality.SLOW in impact.weapon.qualities:
         needed += 10
-    if Quality.FAST in blow.weapon.qualities:
+    if Quality.FAST in impact.weapon.qualities:
         needed -= 10
     if stance is CombatAction.GUARDED:
         needed += 10
@@ -162,10 +162,10 @@ def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[
 
 
 def land(
-    blow: Blow, spot: int | None, target: Fighter, guard: tuple[Guard, int] | None, rng: Rng
+    impact: Impact, spot: int | None, target: Fighter, guard: tuple[Guard, int] | None, rng: Rng
 ) -> tuple[Hit, Fighter]:
     """Roll a blow's defence, damage and critical, in that order. Gives the hit, and the target after it."""
-    if not harms(blow.weapon, target):
+    if not harms(impact.weapon, target):
         return Hit(target.id, spot), target
     defence = None
     if guard:
@@ -173,24 +173,24 @@ def land(
         defence = Defence(kind, rng.randint(1, 100), needed)
         if defence.success:
             return Hit(target.id, spot, defence), target
-    if blow.weapon.damage is None:
+    if impact.weapon.damage is None:
         return Hit(target.id, spot, defence, snared=True), target
 
     sheet = target.sheet
     location = None if spot is None else location_of(spot)
     armour_at = location or Location.BODY
-    damage = _roll_damage(blow, sheet, armour_at, rng)
+    damage = _roll_damage(impact, sheet, armour_at, rng)
     if damage.wounds:
         target = replace(target, sheet=replace(sheet, wounds=max(0, sheet.wounds - damage.wounds), tended=False))
     critical = None
     if damage.wounds > sheet.wounds:
-        critical = roll_critical(damage.wounds - sheet.wounds + critical_bonus(blow), location, rng)
+        critical = roll_critical(damage.wounds - sheet.wounds + critical_bonus(impact), location, rng)
         if target.fists:
             target = _knocked_about(target, critical)
             critical = None
         else:
             target = with_critical(target, critical)
-    futile, insanity = not can_wound(blow, sheet, armour_at), target.sheet.insanity - sheet.insanity
+    futile, insanity = not can_wound(impact, sheet, armour_at), target.sheet.insanity - sheet.insanity
     return Hit(target.id, spot, defence, damage, critical, target.state, futile, insanity=insanity), target
 
 
@@ -217,79 +217,79 @@ def _state_after(critical: Critical, target: Fighter) -> State:
     return State.OUT
 
 
-def can_wound(blow: Blow, target: Sheet, location: Location) -> bool:
+def can_wound(impact: Impact, target: Sheet, location: Location) -> bool:
     """Whether the best roll would get through there. With a damage die this is always true."""
-    if blow.best_effect is None or blow.weapon.damage is None or _is_helpless(blow, target):
+    if impact.best_effect is None or impact.weapon.damage is None or _is_helpless(impact, target):
         return True
-    return blow.best_effect + past_defences(blow, target, location) > 0
+    return impact.best_effect + past_defences(impact, target, location) > 0
 
 
-def _is_helpless(blow: Blow, target: Sheet) -> bool:
-    return blow.weapon.kind is not Kind.SPELL and conditions.hit_without_a_test(target.conditions)
+def _is_helpless(impact: Impact, target: Sheet) -> bool:
+    return impact.weapon.kind is not Kind.SPELL and conditions.hit_without_a_test(target.conditions)
 
 
-def past_defences(blow: Blow, target: Sheet, location: Location) -> int:
+def past_defences(impact: Impact, target: Sheet, location: Location) -> int:
     """What is added to the damage die, or the effect, to give the Wounds lost there. It can be negative."""
-    return _bonus(blow) - _toughness(blow, target) - _armour(blow, target, location)
+    return _bonus(impact) - _toughness(impact, target) - _armour(impact, target, location)
 
 
-def past_defences_by_location(blow: Blow, target: Sheet, locations: Iterable[Location]) -> list[int]:
+def past_defences_by_location(impact: Impact, target: Sheet, locations: Iterable[Location]) -> list[int]:
     """As `past_defences`, for each of several locations."""
-    unarmoured = _bonus(blow) - _toughness(blow, target)
-    return [unarmoured - _armour(blow, target, location) for location in locations]
+    unarmoured = _bonus(impact) - _toughness(impact, target)
+    return [unarmoured - _armour(impact, target, location) for location in locations]
 
 
-def has_impact(blow: Blow) -> bool:
-    qualities = blow.weapon.qualities
-    return Quality.IMPACT in qualities and (blow.first_round or Quality.TIRING not in qualities)
+def has_impact(impact: Impact) -> bool:
+    qualities = impact.weapon.qualities
+    return Quality.IMPACT in qualities and (impact.first_round or Quality.TIRING not in qualities)
 
 
 def damage_talents(attacker: Sheet, weapon: Weapon) -> list[Bonus]:
     """The attacker's talents that add to this weapon's damage."""
     subjects = [weapon.kind.value, "unarmed"] if Quality.UNARMED in weapon.qualities else [weapon.kind.value]
-    return [bonus for bonus in bonuses(attacker.talents, Effect.DAMAGE) if bonus.subject in subjects]
+    return [bonus for bonus in bonuses(attacker.talents, TalentEffect.DAMAGE) if bonus.subject in subjects]
 
 
-def _bonus(blow: Blow) -> int:
-    weapon = blow.weapon
-    bonus = (weapon.damage or 0) + sum(found.amount for found in damage_talents(blow.attacker, weapon))
+def _bonus(impact: Impact) -> int:
+    weapon = impact.weapon
+    bonus = (weapon.damage or 0) + sum(found.amount for found in damage_talents(impact.attacker, weapon))
     if weapon.adds_sb:
-        bonus += blow.attacker.sb
+        bonus += impact.attacker.sb
     # With no die to roll twice, Impact is a flat +1.
-    if not blow.rolls_damage and has_impact(blow):
+    if not impact.rolls_damage and has_impact(impact):
         bonus += 1
     return bonus
 
 
-def _toughness(blow: Blow, target: Sheet) -> int:
-    if blow.weapon.magical:
+def _toughness(impact: Impact, target: Sheet) -> int:
+    if impact.weapon.magical:
         return target.tb
-    return target.tb + target.bonus(Effect.TOUGHNESS_AGAINST_THE_MUNDANE)
+    return target.tb + target.bonus(TalentEffect.TOUGHNESS_AGAINST_THE_MUNDANE)
 
 
-def _armour(blow: Blow, target: Sheet, location: Location) -> int:
-    weapon, points = blow.weapon, target.armour[location]
+def _armour(impact: Impact, target: Sheet, location: Location) -> int:
+    weapon, points = impact.weapon, target.armour[location]
     if Quality.UNARMED in weapon.qualities:
         points *= 2
     if Quality.ARMOUR_PIERCING in weapon.qualities:
         points -= 1
-    return max(0, points - blow.attacker.bonus(Effect.ARMOUR_IGNORED, weapon.kind))
+    return max(0, points - impact.attacker.bonus(TalentEffect.ARMOUR_IGNORED, weapon.kind))
 
 
-def _roll_damage(blow: Blow, target: Sheet, location: Location, rng: Rng) -> Damage:
+def _roll_damage(impact: Impact, target: Sheet, location: Location, rng: Rng) -> Damage:
     dice: tuple[int, ...] = ()
-    if blow.rolls_damage:
-        dice = throw(rng, 2 if has_impact(blow) else 1, 10)
+    if impact.rolls_damage:
+        dice = throw(rng, 2 if has_impact(impact) else 1, 10)
     fury_test = None
     fury_dice: tuple[int, ...] = ()
-    if 10 in dice and blow.to_hit is not None:
+    if 10 in dice and impact.to_hit is not None:
         fury_test = rng.randint(1, 100)
-        if fury_test <= blow.to_hit:
+        if fury_test <= impact.to_hit:
             fury_dice = _roll_fury(rng)
-    toughness, armour = _toughness(blow, target), _armour(blow, target, location)
-    talents = tuple(bonus.talent for bonus in damage_talents(blow.attacker, blow.weapon))
-    extra = rng.randint(1, 10) if _is_helpless(blow, target) else 0
-    return Damage(dice, blow.effect, fury_test, fury_dice, _bonus(blow), toughness, armour, talents, extra)
+    toughness, armour = _toughness(impact, target), _armour(impact, target, location)
+    talents = tuple(bonus.talent for bonus in damage_talents(impact.attacker, impact.weapon))
+    extra = rng.randint(1, 10) if _is_helpless(impact, target) else 0
+    return Damage(dice, impact.effect, fury_test, fury_dice, _bonus(impact), toughness, armour, talents, extra)
 
 
 def _roll_fury(rng: Rng) -> tuple[int, ...]:
@@ -300,10 +300,10 @@ def _roll_fury(rng: Rng) -> tuple[int, ...]:
     return tuple(dice)
 
 
-def critical_bonus(blow: Blow) -> int:
+def critical_bonus(impact: Impact) -> int:
     """What a blow adds to the value of a critical."""
-    bonus = blow.attacker.bonus(Effect.CRITICAL_VALUE)
-    if Quality.PRECISE in blow.weapon.qualities:
+    bonus = impact.attacker.bonus(TalentEffect.CRITICAL_VALUE)
+    if Quality.PRECISE in impact.weapon.qualities:
         bonus += 1
     return bonus
 

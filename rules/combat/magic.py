@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules import conditions
-from rules.combat.hits import Blow
+from rules.book import conditions
+from rules.book.profile import Stat
+from rules.book.skills import CHANNELLING
+from rules.book.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
+from rules.character.sheet import Sheet
+from rules.character.spells import armament
+from rules.combat.hits import Impact
 from rules.dice import Casting, Dice, Rng, Roll, Term
 from rules.errors import Refusal
-from rules.lores import armament
-from rules.names import Index
-from rules.profile import Stat
-from rules.sheet import Sheet
-from rules.skills import CHANNELLING
-from rules.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
+from rules.text.names import Index
 
 MAX_INGREDIENT = 3
 
@@ -112,19 +112,19 @@ def hits_of(spell: Weapon, caster: Sheet) -> int:
     return spell.hits or caster.profile[Stat.MAG]
 
 
-def blows_of(
+def impacts_of(
     casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None, rng: Rng | None = None
-) -> list[Blow]:
+) -> list[Impact]:
     """One blow for each of a spell's hits; none if it failed or does no damage.
 
     Its damage follows the dice that weapons roll, which are `fight_dice` if the spell was cast with others.
     """
     if not casting.roll.success or spell.damage is None:
         return []
-    blow = Blow(caster, spell, first_round=False)
+    impact = Impact(caster, spell, first_round=False)
     if fight_dice is None or not fight_dice.is_percentile:
-        blow = replace(blow, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
+        impact = replace(impact, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
     hits = hits_of(spell, caster)
     if spell.rolls_hits and rng:
         hits = max(hits, rng.randint(1, 10))
-    return [blow] * hits
+    return [impact] * hits

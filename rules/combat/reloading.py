@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules import data
+from rules.book.talents import TalentEffect
+from rules.book.weapons import Kind, Quality, Weapon
+from rules.character.sheet import Sheet
 from rules.combat.fighter import Fighter
-from rules.names import Index, split_brackets
-from rules.polish import POLISH
-from rules.sheet import Sheet
-from rules.talents import Effect
-from rules.weapons import Kind, Quality, Weapon
+from rules.text.names import Index, split_brackets
+from rules.text.polish import POLISH
 
 FULL_ACTION = 2
 
@@ -29,9 +29,9 @@ def reload_time(sheet: Sheet, weapon: Weapon) -> int:
         return 0
     name, label = split_brackets(weapon.name)
     times = (_HALF_ACTIONS.exact(like) for like in (name, label, name.rpartition(" ")[2]))
-    time = next((time for time in times if time is not None), 0) - sheet.bonus(Effect.RELOAD)
+    time = next((time for time in times if time is not None), 0) - sheet.bonus(TalentEffect.RELOAD)
     if Quality.UNRELIABLE in weapon.qualities:
-        time -= sheet.bonus(Effect.RELOAD, "gunpowder")
+        time -= sheet.bonus(TalentEffect.RELOAD, "gunpowder")
     return max(0, time)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.dice.base import Rng
-from rules.dice.plain import Goal, Handful, Keep, Scale, Throw
+from rules.dice.throws import Goal, Handful, Keep, Scale, Throw
 from rules.settings import Degrees
 
 MAX_REPEATS = 20

@@ -2,10 +2,15 @@
 
 import re
 
+from rules.dice.base import Rng
 from rules.dice.formula import MAX_REPEATS, Formula, Pool
-from rules.dice.plain import MAX_LENGTH, Comparison, Goal, Keep, Scale, require_rollable
+from rules.dice.throws import Comparison, Goal, Keep, Scale
 from rules.errors import Refusal, counted, quote
-from rules.names import tidy
+from rules.text.names import tidy
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_LENGTH = 200
 
 _SIGNS = str.maketrans("−–—×÷", "---x/")
 _NUMBER = r"([0-9]{1,6})(?![0-9])"
@@ -75,8 +80,18 @@ def read_dice(text: str) -> tuple[Formula, str]:
     reason = _reason(reader)
     if not 1 <= rolls <= MAX_REPEATS:
         raise Refusal(f"Dice can be rolled 1 to {MAX_REPEATS} times at once.")
-    require_rollable([rolls * pool.count for pool in pools], [pool.sides for pool in pools])
+    counts = [rolls * pool.count for pool in pools]
+    if 0 in counts or sum(counts) > MAX_DICE:
+        raise Refusal(f"A roll takes 1 to {MAX_DICE} dice.")
+    if not all(2 <= pool.sides <= MAX_SIDES for pool in pools):
+        raise Refusal(f"A die has 2 to {MAX_SIDES:,} sides.")
     return Formula(tuple(pools), bonus, scale, goal, rolls), reason
+
+
+def roll_total(dice: str, rng: Rng) -> int:
+    """Roll an amount that is given in dice, such as the `1d10+2` of a duration."""
+    formula, _ = read_dice(dice)
+    return formula.roll(rng).total
 
 
 def _rolls(reader: _Reader) -> int:

@@ -8,14 +8,14 @@ from pathlib import Path
 from bot.game import records
 from bot.storage.formats import FORMAT, kind_of
 from bot.storage.tables import Table
-from rules.careers import Career
+from rules.book.careers import Career
+from rules.campaign.gm_tables import Lookup
+from rules.campaign.journal import Line
+from rules.campaign.survivors import Survivor
+from rules.character.experience import Entry
+from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter
-from rules.combat.survivors import Survivor
-from rules.experience import Entry
-from rules.foes import Foe
-from rules.journal import Line
-from rules.lookups import Lookup
-from rules.sheet import Sheet
+from rules.combat.foes import Foe
 
 SNAPSHOT = Path(__file__).with_name("frozen") / f"format-{FORMAT}.txt"
 STORED = (Table, Sheet, Entry, Encounter, Foe, Career, Line, Survivor, Lookup, *records.KINDS)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.clock import DiscordClock
+from bot.client.clock import DiscordClock
 
 NOON = 1_800_000_000
 
@@ -16,7 +16,7 @@ def made_at(seconds):
 def host(monkeypatch):
     """Seconds by the host's steady clock, which a test sets."""
     seconds = [0]
-    monkeypatch.setattr("bot.clock.time", type("Time", (), {"monotonic": lambda: seconds[0]}))
+    monkeypatch.setattr("bot.client.clock.time", type("Time", (), {"monotonic": lambda: seconds[0]}))
     monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime(2001, 1, 1, tzinfo=UTC))
     return seconds
 

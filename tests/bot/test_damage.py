@@ -5,7 +5,7 @@ from sqlalchemy import select, true, update
 
 from bot.storage import schema
 from tests.dice import AVERAGE
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import everything, refused
 
 CUT_SHORT = '{"version":1,"body":{"cut sho'

@@ -9,10 +9,10 @@ from bot.storage import documents, formats, schema
 from bot.storage.database import Database
 from bot.storage.formats import FORMAT, UPGRADES, Upgrade, kind_of
 from bot.storage.urls import UnusableDatabase
-from rules.experience import Entry
+from rules.character.experience import Entry
 from tests.bot.shapes import SNAPSHOT, STORED, shapes
 from tests.dice import AVERAGE
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import everything, refused
 
 

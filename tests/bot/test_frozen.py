@@ -13,18 +13,18 @@ from sqlalchemy import MetaData, NullPool
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.game import records
-from bot.game.characters import exports
+from bot.game.importing import exports
 from bot.storage import documents, migrate
 from bot.storage.tables import Table
 from bot.storage.urls import read_url
-from rules.careers import Career
+from rules.book.careers import Career
+from rules.campaign.gm_tables import Lookup
+from rules.campaign.journal import Line
+from rules.campaign.survivors import Survivor
+from rules.character.experience import Entry
+from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter
-from rules.combat.survivors import Survivor
-from rules.experience import Entry
-from rules.foes import Foe
-from rules.journal import Line
-from rules.lookups import Lookup
-from rules.sheet import Sheet
+from rules.combat.foes import Foe
 from tests.table import everything, refused
 
 FROZEN = Path(__file__).with_name("frozen")

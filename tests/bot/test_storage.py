@@ -8,7 +8,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import update
 
 from bot.game.characters.sheets import wounds
-from bot.game.table import channels, erasure
+from bot.game.privacy import erasure
+from bot.game.table import channels
 from bot.storage import database as databases
 from bot.storage import schema
 from bot.storage.connection import Step

@@ -6,9 +6,7 @@ from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
-from bot import worker_queue
-from bot.worker import Worker
-from bot.worker_queue import WorkerQueue
+from bot.client.worker import MAX_FORECASTS, Worker
 from rules.errors import Refusal
 
 
@@ -52,7 +50,7 @@ async def served(*jobs):
 
     `A1` is a Forecast of server A's, and `a1` a quick job of the same server's.
     """
-    queue, done = WorkerQueue(), []
+    queue, done = Worker(), []
 
     async def do(job):
         async with queue.turn(ord(job[0].lower()), job[0].isupper()):
@@ -83,13 +81,13 @@ async def test_one_gms_eight_forecasts_lock_nobody_out():
 
 async def test_when_forecasts_are_full_a_chart_is_still_drawn():
     done, refusals = await served(*"ABCDEFGHIJKL", "z")
-    assert (len(done), done[1]) == (worker_queue.MAX_FORECASTS + 1, "z")
+    assert (len(done), done[1]) == (MAX_FORECASTS + 1, "z")
     assert refusals == ["Too many Forecasts are waiting. Try again in a minute."] * 2
 
 
 @pytest.mark.parametrize("cancelled", [0, 1])
 async def test_a_cancelled_job_gives_up_its_place(cancelled):
-    queue, go_on = WorkerQueue(), asyncio.Event()
+    queue, go_on = Worker(), asyncio.Event()
 
     async def do():
         async with queue.turn(1, False):

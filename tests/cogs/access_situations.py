@@ -4,7 +4,7 @@ from sqlalchemy import update
 
 from bot.storage import schema
 from tests.dice import AVERAGE
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import Seen
 
 BLOCK = f"Hans\n{AVERAGE}"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from cogs.kit.controls import HANDLERS
+from bot.ui.controls import HANDLERS
 from tests.cogs import access_situations as when
 from tests.cogs.access_kit import fault_in, fill_the_server, put_back, stored
 from tests.cogs.access_rows import FILE, ROWS
@@ -48,8 +48,8 @@ async def test_every_command_and_control_has_a_row(table):
 
 
 def test_only_access_asks_whether_someone_is_the_gm_or_a_manager():
-    exempt = {"bot/game/access.py", "bot/game/scene.py", "cogs/kit/client.py"}
-    modules = [path for package in ("bot/game", "cogs") for path in (ROOT / package).rglob("*.py")]
+    exempt = {"bot/game/access.py", "bot/game/call.py", "bot/ui/client.py"}
+    modules = [path for package in ("bot/game", "bot/ui", "cogs") for path in (ROOT / package).rglob("*.py")]
     assert exempt < {path.relative_to(ROOT).as_posix() for path in modules}
     assert not [
         f"{path}:{node.lineno}"

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from simcord.preview._markdown import markdown_tokens
 
-from cogs.kit.card import Card, fit
-from cogs.kit.sender import Reply, is_showing
-from cogs.kit.text import plain, safe
-from rules.names import tidy
+from bot.ui.card import Card, fit
+from bot.ui.sender import Reply, is_showing
+from bot.ui.text import plain, safe
+from rules.text.names import tidy
 from tests.dice import AVERAGE
 
 BREAK = "\N{ZERO WIDTH SPACE}"

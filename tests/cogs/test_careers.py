@@ -1,4 +1,4 @@
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import refused
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.statblock.sheets import read_sheets
+from bot.importer.sheet.sheets import read_sheets
 from tests.table import refused
 
 

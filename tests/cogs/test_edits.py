@@ -1,6 +1,6 @@
 """An edit says what changed, destroys nothing else, and can be undone."""
 
-from rules.profile import Stat
+from rules.book.profile import Stat
 from tests.dice import AVERAGE
 from tests.table import refused
 

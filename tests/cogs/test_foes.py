@@ -1,6 +1,6 @@
 from tests.cogs.test_imports import upload
 from tests.dice import AVERAGE
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import refused
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cogs.brawl.head_start import outlook
-from rules.combat.head_start import HeadStart
+from rules.brawl.head_start import HeadStart
 from tests.table import refused
 
 

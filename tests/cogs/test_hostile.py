@@ -7,9 +7,9 @@ import discord
 import pytest
 from discord import app_commands
 
-from cogs.kit.card import length
-from cogs.kit.controls import HANDLERS
-from rules.sheet import MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS
+from bot.ui.card import length
+from bot.ui.controls import HANDLERS
+from rules.character.sheet import MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS
 from tests.cogs.access_kit import VALID
 from tests.dice import AVERAGE
 from tests.table import everything, refused, text_of

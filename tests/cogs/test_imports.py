@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.dice import AVERAGE
-from tests.rules.test_statblocks import sample
+from tests.importer.test_statblocks import sample
 from tests.table import at_once, refused
 
 

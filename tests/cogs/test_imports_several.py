@@ -6,10 +6,10 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.game.characters import holds, imports
+from bot.game.importing import blockers, drafts
 from bot.game.records import ImportRecord
+from bot.ui.card import fit
 from cogs.imports import cards
-from cogs.kit.card import fit
 from tests.dice import AVERAGE
 from tests.table import everything, refused
 
@@ -130,7 +130,7 @@ async def test_a_limit_names_those_who_are_over_it(party, monkeypatch):
     preview = await party.anna("character import", file=roster(*((f"Hand {n}", 9, 4) for n in range(1, 26))))
     await party.anna.press(preview, "Save (24 of 25)")
     assert "#25 Hand 25: over the limit of 25" in preview
-    monkeypatch.setattr(holds, "MAX_FOES", 1)
+    monkeypatch.setattr(blockers, "MAX_FOES", 1)
     preview = await party.gm("foe import", file=roster(("Party", 9, 4), ("Imp", 9, 4), ("Hag", 9, 4)))
     await party.gm.press(preview, "Save (1 of 3)")
     assert "#1 Party: that name means the whole party\n#3 Hag: over the limit of 1" in preview
@@ -148,10 +148,10 @@ async def test_the_old_buttons_work_on_a_draft_of_many(party):
 @pytest.mark.parametrize("count", [1, 3])
 async def test_hundreds_of_warnings_are_all_shown_or_attached(party, count):
     call = party.call()
-    record = imports.read(ImportRecord("foe", call.caller), BLOCK)
+    record = drafts.read(ImportRecord("foe", call.caller), BLOCK)
     notes = tuple(f"Not read: the piece numbered {n}." for n in range(400))
     record = replace(record, readings=(replace(record.readings[0], notes=notes, doubts=()),) * count)
-    reply = cards.preview(await imports.offer(call, record))
+    reply = cards.preview(await drafts.offer(call, record))
     attached = reply.file[1].decode() if reply.file else fit(reply.card)[1]
     assert all(attached.count(note) == count for note in notes)
 

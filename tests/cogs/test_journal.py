@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import update
 
-from bot.game.table import erasure
+from bot.game.privacy import erasure
 from bot.storage import ids, journal, schema
 from tests.table import everything, refused
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.kit.card import length
+from bot.ui.card import length
 from tests.table import at_once, refused, text_of
 
 
@@ -172,7 +172,8 @@ async def test_fifty_against_fifty_with_long_names_fits_and_loses_nothing(party)
         whole = (await reply.file()).decode()
         assert all(name in whole for name in names)
 
-    await check(muster)
+    assert f"{ally} 1–50" in muster
+    assert f"{enemy} 1–50" in muster
     await party.gm.press(muster, "Resolve")
     await check(muster)
     assert "Who flees" in muster

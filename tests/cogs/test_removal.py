@@ -10,7 +10,7 @@ from simcord.backend import serializers
 from sqlalchemy import delete, update
 
 from bot.app import create_bot
-from bot.game.table.erasure import prune_daily
+from bot.game.privacy.erasure import prune_daily
 from bot.storage import ids, schema, servers
 from tests.table import everything
 

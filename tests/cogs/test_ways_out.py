@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.game.combat.brawl import ways_out
+from bot.game.brawl import ways_out
 from rules.errors import Refusal
 from tests.table import at_once, everything, refused
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.profile import Stat
+from rules.book.profile import Stat
 from tests.dice import AVERAGE
 from tests.table import everything, refused
 

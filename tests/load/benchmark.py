@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from statistics import median
 
-from rules.statblock.sheets import read_sheets
+from bot.importer.sheet.sheets import read_sheets
 from tests.dice import AVERAGE
 from tests.load.gateway import Gateway, Seat
 from tests.load.network import Network

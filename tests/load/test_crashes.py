@@ -14,8 +14,8 @@ import pytest
 from bot.game.records import BrawlRecord
 from bot.storage import documents
 from bot.storage.database import Database
-from rules.experience import Entry
-from rules.sheet import Sheet
+from rules.character.experience import Entry
+from rules.character.sheet import Sheet
 from tests.dice import AVERAGE
 from tests.load.process import CLEAN, COMMAND, log_of, running, seat_party
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot import admission
+from bot.client import admission
 from bot.storage.database import Database
 from tests.load.gateway import DEADLINE, Gateway
 from tests.load.process import log_of, running, seat_party

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from rules.book.conditions import Condition
+from rules.book.weapons import WEAPONS, Kind
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side
+from rules.combat.foes import STOCK, read_mentions
 from rules.combat.hands import usable
-from rules.conditions import Condition
-from rules.foes import STOCK, read_mentions
 from rules.settings import Settings
-from rules.weapons import WEAPONS, Kind
 
 HEROES = ["Townsperson", "Thug", "Watchman", "Watch Sergeant", "Soldier", "Mutant", "Chaos Marauder"]
 EVERYONE = [name for name, _ in STOCK]

@@ -6,12 +6,12 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from statistics import mean
 
-from rules.combat import book
-from rules.combat.brawl import resolve
+from rules.brawl.head_start import head_start
+from rules.brawl.lineup import face_fear, line_up
+from rules.brawl.resolve import resolve_brawl
 from rules.combat.fighter import Side
-from rules.combat.head_start import head_start
-from rules.combat.lineup import face_fear, line_up
 from rules.errors import Refusal
+from rules.turns import whole_fight
 from tests.rules import matchups
 
 # The estimate's constants were fitted to the matchups of other seeds.
@@ -41,7 +41,7 @@ def whole_brawls(lineup, rng, runs):
         rollers = tuple(intent.attacker for intent in ready.intents)
         if lineup.settings.scoring == "head_start" and rollers not in starts:
             starts[rollers] = head_start(ready)
-        yield resolve(ready, rng, starts.get(rollers))
+        yield resolve_brawl(ready, rng, starts.get(rollers))
 
 
 def play(kind, seed, runs=RUNS):
@@ -54,7 +54,7 @@ def play(kind, seed, runs=RUNS):
             break
         except Refusal:
             continue
-    fights = [book.fight(fighters, settings, rng) for _ in range(runs)]
+    fights = [whole_fight.fight(fighters, settings, rng) for _ in range(runs)]
     chances = {
         "book": party_share(fight.winner for fight in fights),
         "book wounds": wounds_lost(fighters, (fight.encounter.fighters for fight in fights)),

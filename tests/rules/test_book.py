@@ -8,19 +8,19 @@ from statistics import mean
 
 import pytest
 
-from rules.combat import book
+from rules.brawl.estimate import book_chance
+from rules.brawl.head_start import head_start
+from rules.brawl.lineup import line_up
 from rules.combat.encounter import Encounter
-from rules.combat.estimate import book_chance
 from rules.combat.fighter import Reach, Side
-from rules.combat.head_start import head_start
-from rules.combat.lineup import line_up
-from rules.combat.tactics import take_turn
-from rules.combat.threats import Threats
-from rules.combat.totals import odds_on_totals
-from rules.combat.worth import is_half_down, worths
 from rules.settings import Settings
+from rules.strength.threats import Threats
+from rules.strength.worth import is_half_down, worths
+from rules.turns import whole_fight
+from rules.turns.tactics import take_turn
 from tests.dice import Dice, foe, hero, stock
 from tests.rules import matchups, playtest
+from tests.rules.exact_odds import odds_on_totals
 
 # From a separate simulation of the book's melee, 300 fights each. It breaks a side by counting heads.
 with Path(__file__).with_name("matchups.csv").open(encoding="utf-8") as file:
@@ -37,10 +37,10 @@ def with_head_start(fighters, settings=RULES):
 
 
 def test_the_books_fight_agrees_with_a_separate_simulation(monkeypatch):
-    monkeypatch.setattr(book, "worths", lambda fighters, side, _: {f.id: 1 for f in fighters if f.side is side})
+    monkeypatch.setattr(whole_fight, "worths", lambda fighters, side, _: {f.id: 1 for f in fighters if f.side is side})
     rng, gaps, rounds = random.Random(1), [], []
     for fighters, chance, length in KNOWN:
-        fights = [book.fight(fighters, RULES, rng) for _ in range(40)]
+        fights = [whole_fight.fight(fighters, RULES, rng) for _ in range(40)]
         gaps.append(abs(playtest.party_share(fight.winner for fight in fights) - chance))
         rounds.append(mean(fight.rounds for fight in fights) / length)
     assert mean(gaps) < 0.05
@@ -64,7 +64,10 @@ def test_a_turn_has_a_attacks_and_moves_on_when_its_target_falls():
 
 def test_two_who_cannot_hurt_each_other_fight_to_no_end():
     ghosts = [stock("Ghost", side=Side.PARTY), stock("Ghost")]
-    assert (book.fight(ghosts, RULES, random.Random(1)).winner, book_chance(ghosts, Threats(RULES))) == (None, 0.5)
+    assert (whole_fight.fight(ghosts, RULES, random.Random(1)).winner, book_chance(ghosts, Threats(RULES))) == (
+        None,
+        0.5,
+    )
 
 
 @pytest.mark.parametrize("size", range(1, 8))
@@ -80,7 +83,9 @@ def test_a_side_of_equals_breaks_when_half_of_them_are_down_even_if_one_has_a_sc
 
 def test_the_books_fight_goes_on_until_the_champion_falls():
     rng = random.Random(1)
-    fights = [book.fight(matchups.typed("4 Soldier", "1 Chaos Warrior, 1 Cultist"), RULES, rng) for _ in range(20)]
+    fights = [
+        whole_fight.fight(matchups.typed("4 Soldier", "1 Chaos Warrior, 1 Cultist"), RULES, rng) for _ in range(20)
+    ]
     won = [fight.encounter.fighters for fight in fights if fight.winner is Side.PARTY]
     assert len(won) > 10
     assert not any(fighter.standing for fighters in won for fighter in fighters if fighter.name == "Chaos Warrior")

@@ -7,28 +7,28 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from rules.book.profile import Stat
+from rules.book.weapons import Kind
+from rules.brawl.lineup import line_up
+from rules.brawl.resolve import resolve_brawl, spots
 from rules.combat.attacks import Aim, Attack, locate
-from rules.combat.brawl import resolve, spots
-from rules.combat.changes import changes, revert
 from rules.combat.fighter import Guard, Reach, Side, State
-from rules.combat.forecast import forecast
+from rules.combat.foes import STOCK
 from rules.combat.hands import reaches
-from rules.combat.lineup import line_up
-from rules.combat.totals import odds_on_totals
 from rules.dice import combat_dice
 from rules.errors import Refusal
-from rules.foes import STOCK
-from rules.profile import Stat
+from rules.forecast.simulate import forecast
 from rules.settings import Settings
-from rules.weapons import Kind
+from rules.undo.changes import changes, revert
 from tests.dice import Dice, foe, hero, stock
+from tests.rules.exact_odds import odds_on_totals
 
 TABLE_DICE = Settings(combat_dice="table")
 
 
 def fight(fighters, *faces, settings=None):
     dice = Dice(*faces)
-    brawl = resolve(line_up(fighters, settings or Settings()), dice)
+    brawl = resolve_brawl(line_up(fighters, settings or Settings()), dice)
     assert not dice.faces
     return brawl
 
@@ -54,7 +54,7 @@ def test_a_player_aims_each_hit():
     intent = line_up(fighters, Settings()).intents[0]
     attack = locate(Attack(intent, combat_dice(Settings()).roll(intent.test, Dice(23))), True, Dice())
     attack = replace(attack, aims={1: Aim(fighters[2].id, 1), 2: Aim(way=1)})
-    brawl = resolve(line_up(fighters, Settings(), rolled=[attack]), Dice(99, 99, 1, 1, 1))
+    brawl = resolve_brawl(line_up(fighters, Settings(), rolled=[attack]), Dice(99, 99, 1, 1, 1))
     a, b = fighters[1].id, fighters[2].id
     assert [(hit.target, hit.spot) for hit in brawl.turns[0].hits] == [(a, 32), (b, 42), (a, 52)]
 
@@ -207,7 +207,7 @@ def test_any_brawl_keeps_the_rules(party, foes, settings, seed):
         lineup = line_up([*foes, *party], settings)
     except Refusal:
         assume(False)
-    brawl = resolve(lineup, Dice(seed=seed))
+    brawl = resolve_brawl(lineup, Dice(seed=seed))
     before = {fighter.id: fighter for fighter in lineup.fighters}
     fallen, lost = set(), Counter()
     for turn in brawl.turns:
@@ -240,7 +240,7 @@ def test_any_brawl_keeps_the_rules(party, foes, settings, seed):
 
 
 def test_a_heavy_forecast_has_fewer_runs_and_a_wider_margin(monkeypatch):
-    monkeypatch.setattr("rules.combat.forecast.MAX_WORK", 100_000)
+    monkeypatch.setattr("rules.forecast.simulate.MAX_WORK", 100_000)
 
     def forecast_of(each_side, profile):
         fighters = [fighter(profile=profile) for fighter in (hero, foe) for _ in range(each_side)]

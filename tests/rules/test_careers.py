@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import experience
-from rules.careers import CAREERS, plan
+from rules.book.careers import CAREERS, plan
+from rules.book.profile import Stat
+from rules.character import experience
+from rules.character.experience import Entry
 from rules.errors import Refusal
-from rules.experience import Entry
-from rules.profile import Stat
 from rules.settings import Settings
 from tests.dice import sheet
 

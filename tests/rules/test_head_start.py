@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from rules.combat.brawl import resolve
+from rules.book.conditions import Condition
+from rules.brawl.head_start import head_start
+from rules.brawl.lineup import face_fear, line_up
+from rules.brawl.resolve import resolve_brawl
 from rules.combat.fighter import Fighter, Side
-from rules.combat.head_start import head_start
-from rules.combat.lineup import face_fear, line_up
-from rules.combat.totals import odds_on_totals, party_chance
-from rules.conditions import Condition
+from rules.combat.foes import STOCK
 from rules.errors import Refusal
-from rules.foes import STOCK
 from rules.settings import Settings
 from tests.dice import Dice, foe, hero
 from tests.rules import matchups
+from tests.rules.exact_odds import odds_on_totals, party_chance
 from tests.rules.matchups import typed
 
 RULES = Settings()
@@ -111,7 +111,7 @@ def test_a_crossbow_counts_for_its_reloading_and_less_if_it_is_empty():
 def test_a_side_that_is_all_helpless_loses(scoring):
     fighters = under([hero(profile="W 90"), hero(profile="W 90"), foe()], Side.PARTY, "Helpless")
     lineup = line_up(fighters, Settings(scoring=scoring))
-    brawl = resolve(lineup, Dice(99, 1, 1), head_start(lineup))
+    brawl = resolve_brawl(lineup, Dice(99, 1, 1), head_start(lineup))
     assert (brawl.winner, brawl.verdict, brawl.totals[Side.FOES] <= 0) == (Side.FOES, "helpless", True)
     assert odds_on_totals(lineup, scoring)[Side.FOES] == 1
 

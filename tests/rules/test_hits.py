@@ -1,17 +1,17 @@
 import pytest
 
-from rules.armour import Location, location_of, swap_digits
+from rules.book.armour import Location, location_of, swap_digits
+from rules.book.weapons import read_weapon
 from rules.combat.fighter import Guard, Reach, State, Trait
 from rules.combat.hands import held, in_hand
-from rules.combat.hits import Blow, best_guard, land
-from rules.weapons import read_weapon
+from rules.combat.hits import Impact, best_guard, land
 from tests.dice import Dice, foe, hero, sheet
 
 BODY = 60
 
 
 def blow(weapon="sword", first_round=True, **parts):
-    return Blow(sheet(**parts), read_weapon(weapon), first_round, to_hit=40)
+    return Impact(sheet(**parts), read_weapon(weapon), first_round, to_hit=40)
 
 
 def strike(the_blow, target, *faces):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from rules.combat import ending, pursuit
+from rules.book.profile import Stat
+from rules.brawl import ending, pursuit
+from rules.checks.odds import ATTACK_AND_PARRY, chances, curves
 from rules.combat.fighter import Fighter, Side
+from rules.combat.foes import STOCK
 from rules.dice import Rating, Test, table_dice
-from rules.foes import STOCK
-from rules.odds import ATTACK_AND_PARRY, chances, curves
-from rules.profile import Stat
 from rules.settings import Settings
 from tests.dice import Dice
 

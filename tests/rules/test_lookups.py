@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.campaign.gm_tables import read_lookup, use_of
 from rules.errors import Refusal
-from rules.lookups import read_lookup, use_of
 from tests.dice import Dice
 
 ROWS = [(1, 10, "Milk sours, for 2 days."), (11, 90, "A cold wind blows."), (91, 100, "Roll twice.")]

@@ -4,17 +4,18 @@ import random
 
 import pytest
 
-from rules import checks, newcomer
-from rules.careers import CAREERS
+from rules.book.careers import CAREERS
+from rules.book.profile import Stat
+from rules.book.weapons import Kind, Quality
+from rules.character import rolling_up
+from rules.character.editing import RACES, Typed
+from rules.character.spells import LORES, armament
+from rules.checks import rating
 from rules.combat.attacks import intend
 from rules.combat.fighter import Fighter, Side
 from rules.combat.hands import usable
-from rules.creation import RACES, Typed
 from rules.dice import combat_dice
-from rules.lores import LORES, armament
-from rules.profile import Stat
 from rules.settings import Settings
-from rules.weapons import Kind, Quality
 from tests.dice import Dice, foe
 
 RACE_NAMES = sorted({row["name"] for _, row in RACES})
@@ -23,14 +24,14 @@ BASIC = {career.name: career for _, career in CAREERS if career.basic}
 
 def rolled(race, career=None, rng=None, **typed):
     rng = rng or random.Random(f"{race} {career}")
-    return newcomer.roll_newcomer(Typed("Hans", race=race, **typed), BASIC.get(career), CAREERS, rng)
+    return rolling_up.roll_newcomer(Typed("Hans", race=race, **typed), BASIC.get(career), CAREERS, rng)
 
 
 @pytest.mark.parametrize("race", RACE_NAMES)
 def test_every_basic_career_can_attack_with_a_real_weapon_and_roll_each_skill(race):
     assert len(BASIC) == 60
     for career in BASIC:
-        sheet, notes = newcomer.build(rolled(race, career))
+        sheet, notes = rolling_up.build(rolled(race, career))
         weapon = next(weapon for weapon in usable(sheet) if weapon.name == (sheet.in_hand or sheet.weapons[0].name))
         assert weapon.kind in (Kind.MELEE, Kind.MISSILE), career
         assert weapon.damage is not None, career
@@ -38,7 +39,7 @@ def test_every_basic_career_can_attack_with_a_real_weapon_and_roll_each_skill(ra
         intent = intend(Fighter(1, Side.PARTY, sheet), weapon, foe(), weapon, combat_dice(Settings()))
         assert intent.test.rating.percent > 0, career
         for skill in sheet.skills:
-            assert checks.rate(sheet, checks.find_testable(skill, sheet)).percent > 0, (career, skill)
+            assert rating.rate(sheet, rating.find_testable(skill, sheet)).percent > 0, (career, skill)
         assert sheet.pennies > 0, career
         assert not notes, career
 
@@ -48,32 +49,32 @@ def test_with_no_career_two_are_rolled_on_the_races_table(race):
     new = rolled(race)
     first, second = (career.name for career in new.careers)
     assert first != second
-    assert newcomer.can_roll(race, first)
-    assert newcomer.can_roll(race, second)
-    assert newcomer.build(newcomer.in_other_career(new))[0].career == second
+    assert rolling_up.can_roll(race, first)
+    assert rolling_up.can_roll(race, second)
+    assert rolling_up.build(rolling_up.in_other_career(new))[0].career == second
 
 
 def test_mercy_makes_one_characteristics_dice_11():
     new = rolled("Dwarf", "Troll Slayer", Dice(*[2] * 16, seed=1))
-    before, after = (newcomer.build(each)[0] for each in (new, newcomer.with_mercy(new, Stat.FEL)))
+    before, after = (rolling_up.build(each)[0] for each in (new, rolling_up.with_mercy(new, Stat.FEL)))
     assert (before.profile[Stat.FEL], after.profile[Stat.FEL]) == (14, 21)
 
 
 def test_a_rolled_talent_changes_the_profile():
     new = rolled("Dwarf", "Troll Slayer")
-    sheet, _ = newcomer.build(new)
+    sheet, _ = rolling_up.build(new)
     assert "Hardy" in sheet.talents
     assert sheet.wounds == sheet.profile[Stat.W] == new.values[Stat.W] + 1
 
 
 def test_typed_options_win_over_the_kit():
-    sheet, _ = newcomer.build(rolled("Dwarf", "Troll Slayer", weapons="dagger"))
+    sheet, _ = rolling_up.build(rolled("Dwarf", "Troll Slayer", weapons="dagger"))
     assert [weapon.name for weapon in sheet.weapons] == ["Dagger"]
     assert "Dodge Blow" in sheet.skills
 
 
 def test_each_lore_gives_its_spells():
-    plain, _ = newcomer.build(rolled("Human", "Peasant"))
+    plain, _ = rolling_up.build(rolled("Human", "Peasant"))
     assert sum(map(len, LORES.values())) == 180
     for lore, spells in LORES.items():
         known = armament(plain.with_talents((lore,)))

@@ -1,14 +1,11 @@
 """Dice as people type them into /roll."""
 
-import random
-
 import pytest
 
 from rules.dice import Rating, Test
 from rules.dice.formula import MAX_EXPLOSIONS
 from rules.dice.notation import read_dice
 from rules.dice.percentile import Percentile
-from rules.dice.plain import roll_plain
 from rules.errors import Refusal
 from rules.settings import Settings
 
@@ -69,17 +66,6 @@ def test_every_name_of_the_d100(typed):
 )
 def test_totals(typed, faces, totals):
     assert [throw.total for throw in rolled(typed, *faces).each] == totals
-
-
-@pytest.mark.parametrize("typed", ["d100", " 2 d10 + 20", "k10 − 1k6-2", "5+d4", "-d6", "+3d6", "100d1000"])
-def test_what_roll_plain_reads_falls_the_same(typed):
-    assert read_dice(typed)[0].roll(random.Random(1)) == roll_plain(typed, random.Random(1))
-
-
-@pytest.mark.parametrize("typed", ["1d10 damage", "2x d6", "d100<=38", "1d10!"])
-def test_a_single_total_takes_no_more_than_it_did(typed):
-    with pytest.raises(Refusal):
-        roll_plain(typed, Loaded())
 
 
 def test_an_explosion_ends():

@@ -5,19 +5,22 @@ from dataclasses import replace
 
 import pytest
 
-from rules import checks, data, experience, lores
-from rules.armour import PIECES, pieces_in
-from rules.careers import CAREERS
+from rules import data
+from rules.book.armour import PIECES, pieces_in
+from rules.book.careers import CAREERS
+from rules.book.profile import LABELS, STATS, Stat, read_values
+from rules.book.skills import OTHER_NAMES, SKILLS, TALENTS, read_skill, read_talent, skill_named
+from rules.book.talents import TalentEffect
+from rules.book.weapons import WEAPONS, Kind, Weapon, read_weapon
+from rules.character import experience
+from rules.character.editing import RACES, Typed, edit, new_sheet
+from rules.character.gear import WARES, as_piece
+from rules.character.spells import armament
+from rules.checks import rating
 from rules.combat.reloading import reload_time
-from rules.creation import RACES, Typed, edit, new_sheet
 from rules.errors import Refusal
-from rules.gear import WARES, as_piece
-from rules.names import Index, fold
-from rules.polish import POLISH
-from rules.profile import LABELS, STATS, Stat, read_values
-from rules.skills import OTHER_NAMES, SKILLS, TALENTS, read_skill, read_talent, skill_named
-from rules.talents import Effect
-from rules.weapons import WEAPONS, Kind, Weapon, read_weapon
+from rules.text.names import Index, fold
+from rules.text.polish import POLISH
 from tests.dice import AVERAGE
 
 PLAIN = new_sheet("Zbyszek", read_values(AVERAGE))
@@ -48,8 +51,8 @@ def test_every_row_finds_its_english_name(spell):
                 assert (as_piece(typed), *pieces_in(typed)) == (english, english)
             case _ if skill_named(english):
                 assert read_skill(f"{typed} +10") == {english: 10}
-                assert checks.find_testable(typed, None).name == english
-                assert checks.find_testable(typed, replace(PLAIN, skills={english: 0})).name == english
+                assert rating.find_testable(typed, None).name == english
+                assert rating.find_testable(typed, replace(PLAIN, skills={english: 0})).name == english
             case _:
                 assert read_talent(typed) == [english]
                 assert experience.talent_named(typed) == english
@@ -57,7 +60,7 @@ def test_every_row_finds_its_english_name(spell):
 
 @pytest.mark.parametrize(
     "index",
-    [STATS, SKILLS, TALENTS, WEAPONS, PIECES, CAREERS, RACES, WARES, checks.testable(None), experience.buyable(PLAIN)],
+    [STATS, SKILLS, TALENTS, WEAPONS, PIECES, CAREERS, RACES, WARES, rating.testable(None), experience.buyable(PLAIN)],
 )
 def test_english_finds_and_suggests_what_it_did(index):
     english = Index("", index)
@@ -79,13 +82,13 @@ def test_no_everyday_english_name_is_also_polish():
     [("S", "S"), ("K", "S"), ("siła", "S"), ("siła woli", "WP"), ("sw", "Swim"), ("spostrz", "Perception")],
 )
 def test_what_a_check_tests(typed, english):
-    found = checks.find_testable(typed, PLAIN)
+    found = rating.find_testable(typed, PLAIN)
     assert (found if isinstance(found, Stat) else found.name) == english
 
 
 def test_part_of_a_name_lists_english_candidates():
     with pytest.raises(Refusal, match="could be Secret Language or Secret Signs"):
-        checks.find_testable("sekretn", PLAIN)
+        rating.find_testable("sekretn", PLAIN)
 
 
 def test_s_is_the_bonus_only_beside_k():
@@ -117,9 +120,9 @@ OLD = replace(
 def test_what_earlier_releases_stored_counts():
     assert OLD.knows("Dodge Blow")
     for typed, training in (("unik", 2), ("dodge", 2), ("wiedza", 1), ("Common Knowledge (Empire)", 1)):
-        assert checks.rate(OLD, checks.find_testable(typed, OLD)).training == training
-    assert OLD.bonus(Effect.DAMAGE, "melee") == 1
-    sword, axe, crossbow, *spells = lores.armament(OLD)
+        assert rating.rate(OLD, rating.find_testable(typed, OLD)).training == training
+    assert OLD.bonus(TalentEffect.DAMAGE, "melee") == 1
+    sword, axe, crossbow, *spells = armament(OLD)
     assert (sword.kind, axe.kind, reload_time(OLD, crossbow)) == (Kind.MELEE, Kind.MELEE, 2)
     assert spells
 

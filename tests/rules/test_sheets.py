@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.armour import describe_armour, read_armour
-from rules.creation import Typed, create, edit
+from rules.book.armour import describe_armour, read_armour
+from rules.book.profile import read_values
+from rules.book.weapons import read_weapon
+from rules.character.editing import Typed, create, edit
+from rules.character.sheet import checked, rest
+from rules.combat.foes import STOCK, read_mentions, tweak
 from rules.errors import Refusal
-from rules.foes import STOCK, read_mentions, tweak
-from rules.names import Index
-from rules.profile import read_values
-from rules.sheet import checked, rest
-from rules.weapons import read_weapon
+from rules.text.names import Index
 from tests.dice import Dice, sheet
 
 

@@ -7,9 +7,9 @@ import pytest
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Guard, Reach, State
-from rules.combat.revisions import revision, rewind
 from rules.combat.stages import TRANSITIONS, Event, fight_for
 from rules.errors import Refusal
+from rules.undo.revisions import revision, rewind
 from tests.dice import hero, stock
 
 ROOT = Path(__file__).parents[2]

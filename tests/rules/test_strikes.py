@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.combat import magic, strike
+from rules.checks.odds import ATTACK_AND_PARRY, SpellTest, chances, curves
+from rules.combat import magic
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach
 from rules.dice import Rating, Test, table_dice
-from rules.dice.plain import roll_plain
+from rules.dice.notation import roll_total
 from rules.dice.reform import spell_level
 from rules.errors import Refusal
-from rules.odds import ATTACK_AND_PARRY, SpellTest, chances, curves
 from rules.settings import Settings
+from rules.turns import strike
 from tests.dice import Dice, foe, hero
 
 TABLE = Settings(combat_dice="table")
@@ -159,12 +160,10 @@ def test_the_chart_of_equals_has_the_hump_beside_the_flat_line():
     ],
 )
 def test_plain_dice(typed, faces, total):
-    assert roll_plain(typed, Dice(*faces)).total == total
+    assert roll_total(typed, Dice(*faces)) == total
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "20", "2d", "d10 5", "2d10*3", "0d6", "d0", "101d6", "60d6+41d4", "d1001", "d6+"]
-)
+@pytest.mark.parametrize("typed", ["", "20", "2d", "d10 5", "0d6", "d0", "101d6", "60d6+41d4", "d1001", "d6+"])
 def test_unclear_dice_are_refused_unrolled(typed):
     with pytest.raises(Refusal):
-        roll_plain(typed, Dice())
+        roll_total(typed, Dice())

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call, Scene
 from bot.game.characters.careers import known_careers
 from bot.game.reasons import read_reason
-from bot.game.scene import Call, Scene
 from bot.storage import characters
 from bot.storage.characters import Character
-from rules import experience
-from rules.careers import Career, Plan, exits, plan
-from rules.choices import Choice
+from rules.book.careers import AdvancePlan, Career, exits, plan
+from rules.campaign.journal import Kind, Line
+from rules.character import experience
+from rules.character.career_choices import Choice
+from rules.character.experience import COST, MAX_AWARD, Entry, Purchase, balance
+from rules.character.sheet import Sheet, require_alive
 from rules.errors import Refusal, listed
-from rules.experience import COST, MAX_AWARD, Entry, Purchase, balance
-from rules.journal import Kind, Line
-from rules.names import Index
 from rules.settings import Settings
-from rules.sheet import Sheet, require_alive
+from rules.text.names import Index
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Progress:
         return self.careers.exact(self.character.sheet.career)
 
     @property
-    def plan(self) -> Plan | None:
+    def plan(self) -> AdvancePlan | None:
         return plan(self.career, self.settings) if self.career else None
 
     @property
@@ -61,7 +61,7 @@ async def progress_of(scene: Scene, character: Character) -> Progress:
     earlier = [career for name in arrived_with if (career := known.exact(name))]
     if not sheet.advances and (assumed := experience.earlier_advances(sheet, earlier)):
         character = replace(character, sheet=replace(sheet, advances=assumed))
-        scene.call.notes.append(
+        scene.call.note(
             f"Which advances does {sheet.name} own? The sheet does not say, so those of "
             f"{listed(career.name for career in earlier)} count. /character edit advances: corrects that."
         )
@@ -80,25 +80,25 @@ async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> 
 
 async def progress(call: Call, name: str | None) -> Progress:
     async with call.read() as scene:
-        return await progress_of(scene, await lookup.character(scene, name))
+        return await progress_of(scene, await directory.character(scene, name))
 
 
 async def progress_by_id(call: Call, id: int) -> Progress:
     async with call.read() as scene:
-        return await progress_of(scene, await lookup.by_id(scene, id))
+        return await progress_of(scene, await directory.by_id(scene, id))
 
 
 async def advance(call: Call, name: str | None, buy: str | None, career: str | None) -> Progress:
     if buy and career:
         raise Refusal("Give buy or career, not both: each is a purchase of its own.")
     async with call.write() as scene:
-        return await _purchase(scene, await progress_of(scene, await lookup.character(scene, name)), buy, career)
+        return await _purchase(scene, await progress_of(scene, await directory.character(scene, name)), buy, career)
 
 
 async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, career: str | None) -> Progress:
     """`entries` is the ledger's length when the menu was drawn, so that one choice never buys twice."""
     async with call.write() as scene:
-        character = await lookup.by_id(scene, id)
+        character = await directory.by_id(scene, id)
         before = await progress_of(scene, character)
         if len(before.ledger) != entries or character.table != scene.table.id:
             raise Refusal(f"{character.name} has changed since this menu was drawn. Run /advance again.")
@@ -118,7 +118,7 @@ async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str
         if obstacle := experience.obstacle(sheet, before.career, before.plan, goal, by_the_book=by_the_book):
             if not access.overrules(scene):
                 raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
-            scene.call.notes.append(f"{obstacle}, but the GM allows the move.")
+            scene.call.note(f"{obstacle}, but the GM allows the move.")
         purchase = Purchase("career", goal.name)
         # Nobody pays for their first career.
         cost = experience.move_cost(before.career, goal) if sheet.career else 0
@@ -133,10 +133,10 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
     async with call.write() as scene:
         await access.act_as_gm(scene, "award XP")
         line = Line("xp", number=amount, words=entry.reason, author=scene.user if entry.reason else None)
-        if name is None or lookup.means_party(name):
-            receivers = await lookup.living_party(scene)
+        if name is None or directory.means_party(name):
+            receivers = await directory.living_party(scene)
         else:
-            receivers = [await lookup.character(scene, name)]
+            receivers = [await directory.character(scene, name)]
             line = replace(line, names=(receivers[0].name,), owner=receivers[0].owner)
         await scene.tell(line)
         balances = []
@@ -152,5 +152,5 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
 async def refund(call: Call, name: str | None) -> Progress:
     async with call.write() as scene:
         await access.act_as_gm(scene, "refund a purchase")
-        before = await progress_of(scene, await lookup.character(scene, name))
+        before = await progress_of(scene, await directory.character(scene, name))
         return await _enter(scene, before, *experience.refund(before.character.sheet, before.ledger))

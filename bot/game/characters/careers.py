@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import access, lookup
-from bot.game.scene import Call, Scene
+from bot.game import access, directory
+from bot.game.call import Call, Scene
 from bot.storage import library
-from rules.careers import CAREERS, Career, exits, path
+from rules.book.careers import CAREERS, Career, exits, path
+from rules.character.sheet import MAX_SCHEMES, Sheet
 from rules.errors import Refusal, listed
-from rules.names import Index, fold
-from rules.polish import POLISH
 from rules.settings import Settings
-from rules.sheet import MAX_SCHEMES, Sheet
+from rules.text.names import Index, fold
+from rules.text.polish import POLISH
 
 MAX_CAREERS = 100
 
@@ -79,7 +79,7 @@ class Ways:
 
 async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
     async with call.read() as scene:
-        sheet = (await lookup.character(scene, name)).sheet
+        sheet = (await directory.character(scene, name)).sheet
         known = await known_careers(scene, sheet)
     start, end = known.exact(sheet.career), known.find(goal)
     if start is None:
@@ -122,6 +122,6 @@ async def delete(call: Call, name: str) -> str:
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a career")
         own = Index("career that this table imported", [(known, known) for known in await own_names(scene)])
-        found = lookup.whole_name(own, name, "The book's careers, and another table's, cannot be deleted here.")
+        found = directory.whole_name(own, name, "The book's careers, and another table's, cannot be deleted here.")
         await library.remove_career(scene.db, scene.guild, found)
         return found

@@ -2,36 +2,36 @@
 
 from collections.abc import Sequence
 
-from bot.game import access, asides, lookup
+from bot.game import access, asides, directory
+from bot.game.call import Call, Person, Scene
 from bot.game.characters import careers
 from bot.game.characters.sheets import Shown
 from bot.game.records import NewcomerRecord
-from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, ids
 from bot.storage.characters import Character, Listing
-from rules import creation, newcomer
-from rules.careers import CAREERS
-from rules.creation import Typed
+from rules.book.careers import CAREERS
+from rules.character import editing, rolling_up
+from rules.character.editing import Typed
+from rules.character.experience import STARTING_XP, Entry, balance
+from rules.character.rolling_up import Newcomer
+from rules.character.sheet import Sheet
 from rules.errors import Refusal, quote
-from rules.experience import STARTING_XP, Entry, balance
-from rules.names import fold
-from rules.newcomer import Newcomer
-from rules.sheet import Sheet
+from rules.text.names import fold
 
 MAX_CHARACTERS = 25
 
 
 async def owner_for(scene: Scene, player: Person | None) -> Person:
     """Who will own a character: the caller, or the player whom the GM names."""
-    if player is not None and player.id != scene.user:
-        await access.act_as_gm(scene, "enter a character for another player")
-    return player or scene.call.caller
+    owner = player or scene.call.caller
+    await access.require_may_enter_for(scene, owner)
+    return owner
 
 
 def require_free_name(
     name: str, seats: Sequence[Listing], own_id: int | None = None, advice: str = "Choose another name."
 ) -> None:
-    if lookup.means_party(name):
+    if directory.means_party(name):
         raise Refusal(f"{quote(name)} stands for the whole party, so no character can have that name.")
     if any(fold(other.name) == fold(name) and other.id != own_id for other in seats):
         raise Refusal(f"There is already a character called {quote(name)}. {advice}")
@@ -45,9 +45,9 @@ def require_room(listings: Sequence[Listing], owner: Person) -> None:
 async def save_character(scene: Scene, character: Character) -> None:
     """Store a character, and say whom an active one takes out of the party."""
     seat = (character.owner, scene.table.id)
-    for other in await lookup.listings(scene):
+    for other in await directory.listings(scene):
         if character.active and other.active and other.id != character.id and (other.owner, other.table) == seat:
-            scene.call.notes.append(
+            scene.call.note(
                 f"{character.name} takes the place of {other.name} in the party. /character use switches back."
             )
     await characters.save(scene.db, scene.guild, character)
@@ -57,7 +57,7 @@ async def add_character(
     scene: Scene, owner: Person, sheet: Sheet, ledger: Sequence[Entry], *, active: bool = True
 ) -> Character:
     """Store a new character, usually as its owner's active one at this table."""
-    listings = await lookup.listings(scene, owner.id)
+    listings = await directory.listings(scene, owner.id)
     require_free_name(sheet.name, listings)
     require_room(listings, owner)
     character = Character(ids.new_id(), scene.table.id, owner.id, owner.name, active, sheet)
@@ -73,11 +73,11 @@ async def create(call: Call, typed: Typed, career: str | None, player: Person | 
         owner, rolled = await owner_for(scene, player), None
         if typed.profile is None:
             rolled = await _roll(scene, typed, career)
-            sheet, notes = newcomer.build(rolled)
+            sheet, notes = rolling_up.build(rolled)
         else:
-            sheet, notes = creation.create(typed, scene.rng)
+            sheet, notes = editing.create(typed, scene.rng)
             sheet = await careers.in_career(scene, sheet, career)
-        call.notes += notes
+        call.outbox.notes += notes
         # Someone who arrives with advances has had their first one.
         ledger = [] if sheet.advances else [Entry(STARTING_XP, cause="start")]
         character = await add_character(scene, owner, sheet, ledger)
@@ -87,9 +87,9 @@ async def create(call: Call, typed: Typed, career: str | None, player: Person | 
 
 async def _roll(scene: Scene, typed: Typed, career: str | None) -> Newcomer:
     chosen = await careers.find(scene, career) if career else None
-    rolled = newcomer.roll_newcomer(typed, chosen, CAREERS, scene.rng)
-    if chosen and not newcomer.can_roll(rolled.race, chosen.name):
-        scene.call.notes.append(
+    rolled = rolling_up.roll_newcomer(typed, chosen, CAREERS, scene.rng)
+    if chosen and not rolling_up.can_roll(rolled.race, chosen.name):
+        scene.call.note(
             f"{chosen.name} is not on the {rolled.race} table of starting careers, so ask the GM. It is allowed here."
         )
     return rolled

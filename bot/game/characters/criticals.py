@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from bot.game import lookup
+from bot.game import directory
+from bot.game.call import Call
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
 from bot.game.records import CriticalRecord
-from bot.game.scene import Call
 from bot.storage.actions import Action
-from rules.armour import location_of
+from rules.book.armour import location_of
+from rules.character.sheet import require_alive
 from rules.combat.hits import roll_critical, with_critical
 from rules.errors import Refusal
-from rules.sheet import require_alive
 
 
 async def roll(call: Call, id: int) -> Action[CriticalRecord]:
     async with call.write() as scene:
         action, fight = await scene.action(id, CriticalRecord), await Fight.load(scene)
-        character = await lookup.by_id(scene, action.record.character)
+        character = await directory.by_id(scene, action.record.character)
         if action.record.effects:
             raise Refusal("That critical has been rolled.")
         require_alive(character.sheet)

@@ -3,21 +3,20 @@
 import re
 from dataclasses import replace
 
-from bot.game import access, asides, lookup
+from bot.game import access, asides, directory
+from bot.game.call import Call, Scene
 from bot.game.characters.careers import in_career, known_careers
 from bot.game.characters.creation import require_free_name
-from bot.game.characters.sheets import Shown, shown
 from bot.game.records import Edited, EditRecord
-from bot.game.scene import Call, Scene
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.characters import Character
-from rules import creation, kit
-from rules.creation import Typed
-from rules.edits import undone
+from rules.book.talents import TalentEffect, bonuses
+from rules.character import editing, starting_kit
+from rules.character.editing import Typed
+from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.errors import Refusal, listed, quote
-from rules.sheet import Sheet, require_alive, within_limits
-from rules.talents import Effect, bonuses
+from rules.undo.sheets import undone
 
 
 async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
@@ -38,11 +37,11 @@ async def change(
         raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
     asides.reasons_for_money(call, typed.trappings or "")
     async with call.write() as scene:
-        character = await lookup.character(scene, name)
-        sheet, notes = creation.edit(character.sheet, typed)
-        call.notes += notes
+        character = await directory.character(scene, name)
+        sheet, notes = editing.edit(character.sheet, typed)
+        call.outbox.notes += notes
         if typed.name is not None:
-            require_free_name(sheet.name, await lookup.listings(scene, character.owner), character.id)
+            require_free_name(sheet.name, await directory.listings(scene, character.owner), character.id)
         if typed.profile is None:
             _note_gains(call, character.sheet, sheet)
         if dead is not None:
@@ -52,13 +51,6 @@ async def change(
             access.require_gm(scene, "set or award Fortune")
             sheet = _with_fortune(sheet, fortune)
         return await apply(scene, (character, await in_career(scene, sheet, career)))
-
-
-async def edit(call: Call, name: str | None, typed: Typed, career: str | None, dead: bool | None) -> Shown:
-    """As `change`, but it returns the whole sheet. The bot does not use it, but it is a released function."""
-    (edited,) = (await change(call, name, typed, career, dead)).record.edits
-    async with call.read() as scene:
-        return await shown(scene, await lookup.by_id(scene, edited.character))
 
 
 def _with_fortune(sheet: Sheet, text: str) -> Sheet:
@@ -75,10 +67,10 @@ def _with_fortune(sheet: Sheet, text: str) -> Sheet:
 
 def _note_gains(call: Call, before: Sheet, after: Sheet) -> None:
     """A typed profile includes its talents, so one that is typed or added later does not change it."""
-    old = bonuses(before.talents, Effect.PROFILE)
-    if new := [bonus for bonus in bonuses(after.talents, Effect.PROFILE) if bonus not in old]:
+    old = bonuses(before.talents, TalentEffect.PROFILE)
+    if new := [bonus for bonus in bonuses(after.talents, TalentEffect.PROFILE) if bonus not in old]:
         gains = ", ".join(f"{bonus.subject} +{bonus.amount}" for bonus in new)
-        call.notes.append(
+        call.note(
             f"The profile is taken to include {listed(bonus.talent for bonus in new)} already. "
             f"If it does not: /character edit profile: {gains}."
         )
@@ -87,7 +79,7 @@ def _note_gains(call: Call, before: Sheet, after: Sheet) -> None:
 async def add_kit(call: Call, id: int) -> Action[EditRecord]:
     """Give a typed or pasted sheet what it lacks of its race's and its career's lists."""
     async with call.write() as scene:
-        character = await lookup.by_id(scene, id)
+        character = await directory.by_id(scene, id)
         sheet = character.sheet
         require_alive(sheet)
         if sheet.has_kit:
@@ -95,10 +87,10 @@ async def add_kit(call: Call, id: int) -> Action[EditRecord]:
         career = (await known_careers(scene, sheet)).exact(sheet.career)
         if career is None or not (career.skills or career.talents or career.trappings):
             raise Refusal(f"The bot has no lists for {sheet.name}'s career. /character edit adds things by hand.")
-        after = kit.complete(sheet, career, scene.rng)
+        after = starting_kit.complete(sheet, career, scene.rng)
         _note_gains(call, sheet, after)
         if any(sheet.armour.values()):
-            call.notes.append("The armour on the sheet stands, and the kit's is not added to it.")
+            call.note("The armour on the sheet stands, and the kit's is not added to it.")
         return await apply(scene, (character, after))
 
 
@@ -110,9 +102,9 @@ async def undo(call: Call, id: int) -> Action[EditRecord]:
             raise Refusal("This has been undone.")
         for number, edited in enumerate(action.record.edits):
             # Whoever was given something need not be the giver's to handle.
-            character = await (lookup.by_id if number == 0 else lookup.at_this_table)(scene, edited.character)
+            character = await (directory.by_id if number == 0 else directory.at_this_table)(scene, edited.character)
             sheet = within_limits(undone(character.sheet, edited.before, edited.after))
             if sheet.name != character.name:
-                require_free_name(sheet.name, await lookup.listings(scene, character.owner), character.id)
+                require_free_name(sheet.name, await directory.listings(scene, character.owner), character.id)
             await characters.save_sheets(scene.db, {character.id: sheet})
         return await scene.amend(action, replace(action.record, undone=True))

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.game import access, lookup
-from bot.game.scene import Call, Scene
+from bot.game import access, directory
+from bot.game.call import Call, Scene
 from bot.storage import library
 from bot.storage.documents import Damaged
-from rules import creation
+from rules.character import editing
+from rules.character.editing import Typed
+from rules.character.sheet import Sheet
 from rules.combat.fighter import read_traits
-from rules.creation import Typed
+from rules.combat.foes import STOCK, Foe
 from rules.errors import Refusal
-from rules.foes import STOCK, Foe
-from rules.names import Index, fold
 from rules.settings import Settings
-from rules.sheet import Sheet
+from rules.text.names import Index, fold
 
 MAX_FOES = 200
 
@@ -25,7 +25,7 @@ async def _names(scene: Scene) -> list[str]:
 async def keep(scene: Scene, foes: Sequence[Foe]) -> bool:
     """Save foes over any of the same name. True if that replaced one."""
     new = {fold(foe.sheet.name) for foe in foes}
-    if any(lookup.means_party(name) for name in new):
+    if any(directory.means_party(name) for name in new):
         raise Refusal("“party” stands for the whole party, so no foe can have that name.")
     replaced = [name for name in await _names(scene) if fold(name) in new]
     for name in replaced:
@@ -39,13 +39,13 @@ async def keep(scene: Scene, foes: Sequence[Foe]) -> bool:
 async def save(call: Call, typed: Typed, traits: str | None) -> tuple[Foe, Settings]:
     async with call.write() as scene:
         await access.act_as_gm(scene, "save a foe")
-        sheet, notes = creation.create(typed, scene.rng)
+        sheet, notes = editing.create(typed, scene.rng)
         foe = Foe(sheet, read_traits(traits or ""))
         if await keep(scene, [foe]):
             notes.append("This replaces the foe that had that name.")
         elif STOCK.exact(sheet.name):
             notes.append("For you it now stands in for the stock foe of that name. Players still get the stock one.")
-        call.notes += notes
+        call.outbox.notes += notes
         return foe, scene.settings
 
 
@@ -53,8 +53,8 @@ async def _readable_names(scene: Scene, doing: str) -> list[str]:
     """At a table without a GM anyone may read the stock foes, and nobody the saved ones."""
     access.require_gm_if_any(scene, doing)
     if not access.sees_foes(scene):
-        scene.call.notes.append("This table has no GM, so only the stock foes are shown. /table gm names one.")
-    return await lookup.saved_foe_names(scene)
+        scene.call.note("This table has no GM, so only the stock foes are shown. /table gm names one.")
+    return await directory.saved_foe_names(scene)
 
 
 async def show(call: Call, name: str) -> tuple[Foe, Settings]:
@@ -63,7 +63,7 @@ async def show(call: Call, name: str) -> tuple[Foe, Settings]:
         known: Index[str | Foe] = Index("foe", [*((own, own) for own in saved), *STOCK])
         found = known.find(name, "/foe list shows them all.")
         if isinstance(found, str):
-            found = await lookup.saved_foe(scene, found)
+            found = await directory.saved_foe(scene, found)
         return found, scene.settings
 
 
@@ -78,9 +78,9 @@ async def delete(call: Call, name: str) -> tuple[Foe, Settings]:
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a foe")
         saved = Index("saved foe", [(own, own) for own in await _names(scene)])
-        found = lookup.whole_name(saved, name, "Stock foes cannot be deleted.")
+        found = directory.whole_name(saved, name, "Stock foes cannot be deleted.")
         try:
-            foe = await lookup.saved_foe(scene, found)
+            foe = await directory.saved_foe(scene, found)
         except Damaged:
             foe = Foe(Sheet(found))
         await library.remove_foe(scene.db, scene.guild, scene.table.id, found)

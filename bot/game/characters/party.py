@@ -2,30 +2,30 @@
 
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call, Person, Scene
 from bot.game.characters.creation import owner_for, require_free_name, require_room, save_character
-from bot.game.scene import Call, Person, Scene
 from bot.storage import characters, encounters
 from bot.storage.characters import Character, Listing
 from bot.storage.documents import Damaged
+from rules.character.sheet import Sheet
 from rules.errors import Refusal, counted
-from rules.sheet import Sheet
 
 
 async def roster(call: Call) -> tuple[list[Listing], int]:
     """Everyone at this table and the caller's own elsewhere, and this table's id."""
     async with call.read() as scene:
-        return await lookup.listings(scene), scene.table.id
+        return await directory.listings(scene), scene.table.id
 
 
 async def use(call: Call, name: str | None, player: Person | None) -> Character:
     """Make a character its owner's active one at this table, or hand it to `player`."""
     async with call.write() as scene:
-        listings = await lookup.listings(scene)
+        listings = await directory.listings(scene)
         if name is None:
             character = await _only_own(scene, listings)
         else:
-            character = await lookup.character(scene, name, anywhere=True)
+            character = await directory.character(scene, name, anywhere=True)
         here = [listing for listing in listings if listing.table == scene.table.id]
         require_free_name(character.name, here, character.id)
 
@@ -33,7 +33,7 @@ async def use(call: Call, name: str | None, player: Person | None) -> Character:
         if player and player.id != owner.id:
             access.require_giver(scene, character)
             owner = await owner_for(scene, player)
-            require_room(await lookup.listings(scene, owner.id), owner)
+            require_room(await directory.listings(scene, owner.id), owner)
         elif access.owns(scene, character):
             owner = call.caller
         if character.table != scene.table.id:
@@ -49,7 +49,7 @@ async def _only_own(scene: Scene, listings: list[Listing]) -> Character:
         raise Refusal("You have no character. /character create makes one.")
     if len(mine) > 1:
         raise Refusal("Say which character.")
-    return await lookup.by_id(scene, mine[0].id)
+    return await directory.by_id(scene, mine[0].id)
 
 
 async def _leave_fights(scene: Scene, character: Character) -> None:
@@ -64,13 +64,13 @@ async def _leave_fights(scene: Scene, character: Character) -> None:
         if encounter.still_open:
             still_open += 1
     if still_open:
-        scene.call.notes.append(f"{character.name} is taken out of {counted(still_open, 'open fight')}.")
+        scene.call.note(f"{character.name} is taken out of {counted(still_open, 'open fight')}.")
 
 
 async def leave(call: Call, name: str | None) -> Character:
     """Take a character out of the party, and keep the sheet."""
     async with call.write() as scene:
-        character = await lookup.character(scene, name)
+        character = await directory.character(scene, name)
         if not character.active:
             raise Refusal(f"{character.name} is not in the party. /character use brings them back.")
         await characters.save(scene.db, scene.guild, replace(character, active=False))
@@ -80,7 +80,7 @@ async def leave(call: Call, name: str | None) -> Character:
 async def to_delete(call: Call, name: str | None) -> Listing:
     """Whom to ask about. No sheet is read, so that a damaged one can be deleted too."""
     async with call.read() as scene:
-        return await lookup.listing(scene, name, anywhere=True)
+        return await directory.listing(scene, name, anywhere=True)
 
 
 async def delete(call: Call, id: int) -> Character:
@@ -88,10 +88,10 @@ async def delete(call: Call, id: int) -> Character:
     async with call.write() as scene:
         listing = await characters.listing(scene.db, scene.guild, id)
         if listing is None:
-            raise Refusal(lookup.NO_LONGER_EXISTS)
+            raise Refusal(directory.NO_LONGER_EXISTS)
         access.require_handler(scene, listing)
         try:
-            character = await lookup.by_id(scene, id)
+            character = await directory.by_id(scene, id)
             await _leave_fights(scene, character)
         except Damaged:
             character = Character(id, listing.table, listing.owner, listing.player, listing.active, Sheet(listing.name))

@@ -2,24 +2,24 @@
 
 import re
 
-from bot.game import asides, lookup
+from bot.game import asides, directory
+from bot.game.call import Call, Scene
 from bot.game.characters.edits import apply
 from bot.game.records import EditRecord
-from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
 from bot.storage.characters import Character, Listing
-from rules import gear, lists
+from rules.character import editing_lists, gear
+from rules.character.gear import WARES, read_count
+from rules.character.sheet import Sheet
+from rules.checks.qualifiers import looks_like_dice
 from rules.errors import Refusal, quote
-from rules.gear import WARES, read_count
-from rules.money import money_in, read_money, split_price, without_reason
-from rules.names import Index, split_brackets, tidy
-from rules.sheet import Sheet
-from rules.wording import looks_like_dice
+from rules.text.money import money_in, read_money, split_price, without_reason
+from rules.text.names import Index, split_brackets, tidy
 
 
 async def look(call: Call, name: str | None) -> Sheet:
     async with call.read() as scene:
-        return (await lookup.character(scene, name)).sheet
+        return (await directory.character(scene, name)).sheet
 
 
 async def trade(
@@ -29,7 +29,7 @@ async def trade(
     if buy and give:
         raise Refusal("Give buy or give, not both: buy it first.")
     async with call.write() as scene:
-        character = await lookup.character(scene, name)
+        character = await directory.character(scene, name)
         if give:
             return await _give(scene, character, give, change)
         if buy:
@@ -42,9 +42,9 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
     """Money, or with a sign each, things found or used up: `+rope, -2 torches`."""
     if not re.search(r"[,;]", change):
         change = without_reason(change)
-    if money_in(change) is not None or not re.search(r"[^\W\d_]", change) or not lists.is_amendment(change):
+    if money_in(change) is not None or not re.search(r"[^\W\d_]", change) or not editing_lists.is_amendment(change):
         return gear.with_money(sheet, read_money(change))
-    for lost, entry in lists.entries(change):
+    for lost, entry in editing_lists.entries(change):
         pennies = money_in(without_reason(entry))
         if pennies is not None:
             sheet = gear.with_money(sheet, -pennies if lost else pennies)
@@ -82,11 +82,11 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
 
 
 async def _give(scene: Scene, giver: Character, text: str, change: str | None) -> Action[EditRecord]:
-    here = [listing for listing in await lookup.listings(scene) if listing.table == scene.table.id]
+    here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
     listing, gift = _gift(Index("character", [(other.name, other) for other in here]), tidy(text), change)
     if listing.id == giver.id:
         raise Refusal(f"{giver.name} cannot give to themself. character says who gives, and give who gets.")
-    receiver = await lookup.at_this_table(scene, listing.id)
+    receiver = await directory.at_this_table(scene, listing.id)
     pennies = money_in(gift)
     if pennies is not None:
         poorer, richer = gear.with_money(giver.sheet, -abs(pennies)), gear.with_money(receiver.sheet, abs(pennies))

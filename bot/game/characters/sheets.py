@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import lookup
-from bot.game.characters import careers, exports
+from bot.game import directory
+from bot.game.call import Call, Scene
+from bot.game.characters import careers
+from bot.game.importing import exports
 from bot.game.records import CriticalRecord
-from bot.game.scene import Call, Scene
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.characters import Character
-from rules.experience import balance
+from rules.character.experience import balance
+from rules.character.sheet import Sheet
 from rules.settings import Settings
-from rules.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ async def shown(scene: Scene, character: Character) -> Shown:
 
 async def show(call: Call, name: str | None) -> Shown:
     async with call.read() as scene:
-        return await shown(scene, await lookup.character(scene, name, anywhere=True))
+        return await shown(scene, await directory.character(scene, name, anywhere=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ class Harmed:
 
 async def harm(call: Call, name: str | None, change: int, clear_criticals: bool) -> Harmed:
     async with call.write() as scene:
-        character = await lookup.character(scene, name)
+        character = await directory.character(scene, name)
         left = character.sheet.wounds + change
         sheet = character.sheet.with_wounds(left)
         if change < 0:
@@ -68,6 +69,6 @@ async def wounds(call: Call, name: str | None, change: int, clear_criticals: boo
 async def export(call: Call, name: str | None) -> tuple[str, bytes]:
     """The character's name, and its file."""
     async with call.read() as scene:
-        character = await lookup.character(scene, name, anywhere=True)
+        character = await directory.character(scene, name, anywhere=True)
         sheet = await careers.with_schemes(scene, character.sheet)
         return character.name, exports.export(sheet, await characters.read_ledger(scene.db, character.id))

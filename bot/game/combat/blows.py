@@ -3,24 +3,24 @@
 from dataclasses import replace
 
 from bot.game import access, asides
-from bot.game.combat import next_fight, questions
+from bot.game.call import Call
+from bot.game.combat import next_fight, which_fight
 from bot.game.combat.engaging import directory_for, engage
 from bot.game.combat.fight import Fight
-from bot.game.combat.questions import Answer
+from bot.game.combat.which_fight import FightChoice
 from bot.game.records import Blows, SpellRecord, StrikeRecord, Trail, TurnRecord
-from bot.game.scene import Call
 from bot.storage.actions import Action
-from rules.checks import read_modifier
+from rules.character.sheet import require_alive
+from rules.checks.rating import read_modifier
 from rules.combat import magic
-from rules.combat import strike as strikes
 from rules.combat.actions import CombatAction, read_situations
-from rules.combat.deeds import Orders, perform
 from rules.combat.fighter import Fighter
 from rules.combat.stages import Event
-from rules.combat.tactics import outnumbering
 from rules.dice import table_dice
 from rules.errors import Refusal, listed
-from rules.sheet import require_alive
+from rules.turns import strike as strikes
+from rules.turns.tactics import outnumbering
+from rules.turns.turn import Orders, perform
 
 
 async def attack(
@@ -29,14 +29,14 @@ async def attack(
     weapon: str | None,
     modifier: int,
     name: str | None,
-    answer: Answer | None = None,
+    answer: FightChoice | None = None,
     action: str | None = None,
     situation: str | None = None,
 ) -> Action[Blows]:
     chosen_action = CombatAction(action or CombatAction.STANDARD)
     async with call.write() as scene:
         fight = await Fight.load(scene)
-        trail, which = fight.trail(), await questions.use_up(fight, answer)
+        trail, which = fight.trail(), await which_fight.use_up(fight, answer)
         await next_fight.follow_rematch(fight, at, name)
         directory = await directory_for(fight)
         actor = await directory.actor(name)
@@ -70,14 +70,14 @@ async def cast(
     at: str | None,
     modifier: int,
     name: str | None,
-    answer: Answer | None = None,
+    answer: FightChoice | None = None,
     ingredient: int = 0,
 ) -> Action[Blows | SpellRecord]:
     """Only a damaging spell with a target touches the encounter."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
-        trail, which = fight.trail(), await questions.use_up(fight, answer)
-        notes = list(call.notes)
+        trail, which = fight.trail(), await which_fight.use_up(fight, answer)
+        notes = list(call.outbox.notes)
         await next_fight.follow_rematch(fight, at, name)
         directory = await directory_for(fight)
         caster = await directory.actor(name)
@@ -87,7 +87,7 @@ async def cast(
         asides.foes_roll(call, caster, modifier, written_out, f"ingredient +{ingredient}" if ingredient else None)
         if not targets or orders.weapon.damage is None:
             # The fight is not saved, so nothing that was noted of it holds.
-            call.notes = notes
+            call.outbox.notes = notes
             return await _narrate(fight, directory.as_seen(caster), [*map(directory.as_seen, targets)], orders)
         caster, targets = await engage(fight, directory, caster, targets, which)
         orders = replace(orders, targets=tuple(target.id for target in targets))

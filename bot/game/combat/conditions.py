@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from bot.game import access
+from bot.game.call import Call
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
-from bot.game.lookup import Directory
+from bot.game.directory import Directory
 from bot.game.records import ConditionRecord
-from bot.game.scene import Call
 from bot.storage.actions import Action
-from rules import conditions
-from rules.checks import read_modifier
+from rules.book import conditions
+from rules.book.conditions import Conditions
+from rules.character.sheet import require_alive
+from rules.checks.rating import read_modifier
 from rules.combat.fighter import Fighter
-from rules.conditions import Conditions
 from rules.errors import Refusal, listed
-from rules.names import Index, fold
-from rules.sheet import require_alive
+from rules.text.names import Index, fold
 
 
 async def _bearers(fight: Fight, who: str | None) -> list[Fighter]:

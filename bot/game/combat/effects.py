@@ -3,23 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call
 from bot.game.combat.fight import Fight
 from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effect
-from bot.game.scene import Call
 from bot.storage import characters
 from bot.storage.actions import Action
-from rules import nerve
+from rules.character.sheet import within_limits
+from rules.checks import fear
 from rules.combat.fighter import Fighter, Side
-from rules.combat.revisions import taken_back
 from rules.errors import Refusal
-from rules.sheet import within_limits
+from rules.undo.revisions import taken_back
 
 Undoable = CheckRecord | ConditionRecord | CriticalRecord
 
 
 async def character_now(fight: Fight, id: int) -> Fighter:
-    return fight.encounter.by_id.get(id) or lookup.as_fighter(await lookup.at_this_table(fight.scene, id), Side.PARTY)
+    return fight.encounter.by_id.get(id) or directory.as_fighter(
+        await directory.at_this_table(fight.scene, id), Side.PARTY
+    )
 
 
 async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None = None) -> Effect:
@@ -40,7 +42,7 @@ async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
         now = fight.encounter.by_id.get(id) if in_this_fight or effect.after.is_character else None
         if now is None and effect.after.is_character:
             character = await characters.by_id(fight.scene.db, fight.scene.guild, id)
-            now = lookup.as_fighter(character, Side.PARTY) if character else None
+            now = directory.as_fighter(character, Side.PARTY) if character else None
         if now:
             _require_insanity_unspent(now, effect)
             await apply(fight, now, taken_back(now, effect.before, effect.after))
@@ -49,7 +51,7 @@ async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
 def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
     gave_a_point = effect.after.sheet.insanity > effect.before.sheet.insanity
     had = {condition.name for condition in effect.after.sheet.conditions}
-    if gave_a_point and any(nerve.is_disorder(c) and c.name not in had for c in now.sheet.conditions):
+    if gave_a_point and any(fear.is_disorder(c) and c.name not in had for c in now.sheet.conditions):
         raise Refusal(f"{now.name} has gained a disorder since. The GM can undo that test first.")
 
 

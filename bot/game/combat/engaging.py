@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access
 from bot.game.combat import next_fight, unseen
 from bot.game.combat.fight import Fight
-from bot.game.combat.questions import WhichFight
-from bot.game.lookup import Directory
+from bot.game.combat.which_fight import WhichFight
+from bot.game.directory import Directory, kind_of
 from rules.combat.fighter import Fighter, Side, State
 from rules.combat.stages import Which, fight_for
 from rules.errors import Refusal, listed
@@ -61,8 +61,8 @@ def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
     foes = [fighter for fighter in everyone if not fighter.is_character]
     if any(foe in encounter.unseen for foe in foes):
         return "same"
-    strangers = {lookup.kind_of(foe) for foe in foes if foe.id not in encounter.by_id}
-    namesakes = [f for f in encounter.fighters if lookup.kind_of(f) in strangers and f.state is not State.DEAD]
+    strangers = {kind_of(foe) for foe in foes if foe.id not in encounter.by_id}
+    namesakes = [f for f in encounter.fighters if kind_of(f) in strangers and f.state is not State.DEAD]
     if encounter.rested:
         namesakes = []
     if namesakes and not is_gm:

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from bot.game import lookup
+from bot.game import directory
+from bot.game.call import Call
 from bot.game.records import COMBAT, BrawlRecord, Combat
-from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
+from rules.campaign.journal import Line
+from rules.character.sheet import Sheet, spend_fate
 from rules.combat.fighter import Fighter, Side, State
-from rules.journal import Line
-from rules.sheet import Sheet, spend_fate
 
 
 async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, Action[Combat] | None]:
     """Returns the living sheet, and the action that killed them if it is still stored."""
     async with call.write() as scene:
-        character = await lookup.by_id(scene, character_id)
+        character = await directory.by_id(scene, character_id)
         sheet = spend_fate(character.sheet)
         await characters.save_sheets(scene.db, {character.id: sheet})
         await scene.tell(Line("fate", (sheet.name,), sheet.fate, owner=character.owner))

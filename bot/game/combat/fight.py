@@ -3,24 +3,26 @@
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from bot.game import access, lookup
-from bot.game.combat.memory import Memory
+from bot.game import access, directory
+from bot.game.call import Scene
+from bot.game.combat.aftermath import Memory
 from bot.game.combat.recruits import Recruits
+from bot.game.outbox import Dread
 from bot.game.records import Trail
-from bot.game.scene import Dread, Scene
 from bot.storage import characters, encounters, ids
 from bot.storage.characters import Character
-from rules import conditions, nerve
+from rules.book import conditions
+from rules.campaign.survivors import id_at_the_table
+from rules.character.sheet import require_alive
+from rules.checks import fear
 from rules.combat import stages
-from rules.combat.changes import Change, changes
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, State
-from rules.combat.revisions import revision
 from rules.combat.stages import Event
-from rules.combat.survivors import id_at_the_table
-from rules.combat.turns import outdates_the_card
 from rules.errors import Refusal, listed
-from rules.sheet import require_alive
+from rules.turns.initiative import outdates_the_card
+from rules.undo.changes import Change, changes
+from rules.undo.revisions import revision
 
 
 class Elsewhere(Refusal):
@@ -61,7 +63,7 @@ class Fight:
         return fight
 
     def note(self, text: str) -> None:
-        self.scene.call.notes.append(text)
+        self.scene.call.note(text)
 
     async def save(self) -> None:
         self._free_if_won()
@@ -70,7 +72,7 @@ class Fight:
         await self._memory.tell_of(self.encounter, self.action)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
         self._note_dread()
-        self.scene.call.card_outdated = outdates_the_card(self._loaded, self.encounter)
+        self.scene.call.outbox.card_outdated = outdates_the_card(self._loaded, self.encounter)
 
     def _note_dread(self) -> None:
         """Frightening newcomers call for a test, unless their fight is over already."""
@@ -79,10 +81,10 @@ class Fight:
         new = [fighter for fighter in new if not fighter.is_character]
         if encounter.stage not in ("open", "fighting", "muster"):
             return
-        for trial in (nerve.Trial.TERROR, nerve.Trial.FEAR):
-            if foes := {foe.id: foe.name for foe in new if nerve.caused_by(foe.sheet) is trial}:
+        for trial in (fear.Trial.TERROR, fear.Trial.FEAR):
+            if foes := {foe.id: foe.name for foe in new if fear.caused_by(foe.sheet) is trial}:
                 for_caller = access.sees_foes(self.scene)
-                self.scene.call.dread = Dread(encounter.id, trial, tuple(foes.values()), max(foes), for_caller)
+                self.scene.call.outbox.dread = Dread(encounter.id, trial, tuple(foes.values()), max(foes), for_caller)
                 return
 
     async def save_sheets(self) -> None:
@@ -130,7 +132,7 @@ class Fight:
         self.encounter, self.action = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen), None
         if old.unseen and access.sees_foes(self.scene):
             waiting = listed(dict.fromkeys(foe.name for foe in old.unseen))
-            self.scene.call.asides.append(f"Still unseen, and waiting in the new fight: {waiting}.")
+            self.scene.call.aside(f"Still unseen, and waiting in the new fight: {waiting}.")
 
     def happen(self, event: Event) -> None:
         self.encounter = stages.after(self.encounter, event)
@@ -223,12 +225,14 @@ class Fight:
     async def bring_party(self) -> None:
         """Unless the GM has said who fights, the whole party does."""
         if not any(f.is_character and f.side is Side.PARTY and not f.sheet.prisoner for f in self.encounter.fighters):
-            self.enter(lookup.as_fighter(member, Side.PARTY) for member in await self.absent())
+            self.enter(directory.as_fighter(member, Side.PARTY) for member in await self.absent())
 
     async def absent(self) -> list[Character]:
         """The members of the party who could be in this encounter, and are not. It says whom capture keeps away."""
         here = self.encounter.by_id
-        away = [member for member in await lookup.party(self.scene) if not member.sheet.dead and member.id not in here]
+        away = [
+            member for member in await directory.party(self.scene) if not member.sheet.dead and member.id not in here
+        ]
         if held := [member.name for member in away if member.sheet.prisoner]:
             self.note(f"Held prisoner, and so not here: {listed(held)}. /prisoners frees them.")
         return [member for member in away if not member.sheet.prisoner]

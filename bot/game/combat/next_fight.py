@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.game.combat.fight import Fight
-from bot.game.combat.questions import WhichFight
+from bot.game.combat.which_fight import WhichFight
+from rules.campaign.survivors import survivors_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State
 from rules.combat.stages import Arrival, Which, fight_for
-from rules.combat.survivors import survivors_of
 from rules.errors import listed
-from rules.names import by_kind, fold
+from rules.text.names import by_kind, fold
 
 OUT_OF_REACH = {Reach.RANGED: "out of melee reach", Reach.NONE: "out of all reach"}
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.game import asides, lookup
-from bot.game.lookup import Directory
-from bot.game.scene import Scene
+from bot.game import asides
+from bot.game.call import Scene
+from bot.game.directory import Directory, as_fighter, held_prisoners, living_party, means_party, saved_foe_names
+from rules.campaign.survivors import Survivor, still_of_note, unnumbered
 from rules.combat.encounter import require_room
 from rules.combat.fighter import Fighter, Side
-from rules.combat.survivors import Survivor, still_of_note, unnumbered
+from rules.combat.foes import Foe, Mention, read_guise, read_mentions, tweak
 from rules.errors import Refusal, listed
-from rules.foes import Foe, Mention, read_guise, read_mentions, tweak
-from rules.names import fold
+from rules.text.names import fold
 
 CAPTORS = "captors"
 
@@ -34,9 +34,9 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
     require_room(sum(mention.copies for mention in mentions))
     for mention in mentions:
         notes: list[str] = []
-        if lookup.means_party(mention.name) and not hidden:
-            free = (member for member in await lookup.living_party(scene) if not member.sheet.prisoner)
-            found.characters.extend(lookup.as_fighter(member, side) for member in free)
+        if means_party(mention.name) and not hidden:
+            free = (member for member in await living_party(scene) if not member.sheet.prisoner)
+            found.characters.extend(as_fighter(member, side) for member in free)
         elif fold(mention.name) in (CAPTORS, f"the{CAPTORS}"):
             found.foes.extend((captor.fighter, 1) for captor in await _captors(directory))
         elif not (fighter := await _named(directory, mention, side, notes)).is_character:
@@ -46,20 +46,20 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
         else:
             found.characters.append(fighter)
     if holds := {id for foe, _ in found.foes if foe.past for id in foe.past.holds}:
-        held = [member for member in await lookup.prisoners(scene) if member.id in holds]
-        found.prisoners.extend(lookup.as_fighter(member, side.other) for member in held)
+        held = [member for member in await held_prisoners(scene) if member.id in holds]
+        found.prisoners.extend(as_fighter(member, side.other) for member in held)
         if held:
-            scene.call.notes.append(f"A rescue: a win frees {listed(member.name for member in held)}.")
+            scene.call.note(f"A rescue: a win frees {listed(member.name for member in held)}.")
             here = {foe.past.id for foe, _ in found.foes if foe.past}
             if away := [one.name for one in await captors_in(directory) if one.id not in here and holds & {*one.holds}]:
-                scene.call.notes.append(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
+                scene.call.note(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
     return found
 
 
 async def captors_in(directory: Directory) -> list[Survivor]:
     """Those who still hold a character."""
     captors = [one for one in directory.survivors if one.status == "captor"]
-    held = [member.id for member in await lookup.prisoners(directory.scene)] if captors else []
+    held = [member.id for member in await held_prisoners(directory.scene)] if captors else []
     return [one for one in still_of_note(captors, held) if one.status == "captor"]
 
 
@@ -77,7 +77,7 @@ async def _named(directory: Directory, mention: Mention, side: Side, notes: list
     fighter = await directory.find(mention.name, side)
     if fighter.past and mention.counted:
         # With a number, these are more of that kind.
-        kinds = Directory(directory.scene, None, [], await lookup.saved_foe_names(directory.scene))
+        kinds = Directory(directory.scene, None, [], await saved_foe_names(directory.scene))
         return await kinds.find(mention.name, side)
     if fighter.past:
         notes.append(f"{fighter.name} is back, {fighter.health}. With a number before it, the name is a fresh foe.")
@@ -96,13 +96,13 @@ def _recruit_foe(
     foe, said = tweak(Foe(kind.sheet, kind.traits), tweaks)
     fighter, hidden = replace(kind, sheet=foe.sheet, traits=foe.traits), hidden or guise.hidden
     if guise.alias:
-        scene.call.asides.append(f"The players will know {fighter.name} as {guise.alias}, until /encounter reveal.")
+        scene.call.aside(f"The players will know {fighter.name} as {guise.alias}, until /encounter reveal.")
         fighter = replace(fighter, sheet=replace(foe.sheet, name=guise.alias), true_name=fighter.name)
     if hidden:
-        scene.call.asides.append(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
+        scene.call.aside(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
     asides.foes_tweaks(scene.call, kind.name, tweaks)
     (found.unseen if hidden else found.foes).append((fighter, mention.copies))
     # A note of who this is would give away a foe who goes by another name.
     renamed = fighter.name != kind.name
-    (scene.call.asides if hidden or guise.alias or renamed else scene.call.notes).extend(notes)
-    scene.call.asides += said
+    (scene.call.outbox.asides if hidden or guise.alias or renamed else scene.call.outbox.notes).extend(notes)
+    scene.call.outbox.asides += said

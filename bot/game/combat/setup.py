@@ -3,33 +3,33 @@
 from dataclasses import dataclass, replace
 
 from bot.game import access
-from bot.game.combat import next_fight, questions, unseen
-from bot.game.combat.brawl import calling
+from bot.game.brawl import calling
+from bot.game.call import Call
+from bot.game.combat import next_fight, unseen, which_fight
 from bot.game.combat.fight import Fight
-from bot.game.combat.questions import Answer
 from bot.game.combat.recruits import recruit
-from bot.game.lookup import Directory, kind_of
-from bot.game.scene import Call
+from bot.game.combat.which_fight import FightChoice
+from bot.game.directory import Directory, kind_of
 from bot.storage import encounters
-from rules import journal
-from rules.checks import read_modifier
-from rules.combat.changes import changes
+from rules.book.profile import Stat
+from rules.campaign import journal
+from rules.campaign.survivors import survivors_of
+from rules.checks.rating import read_modifier
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
+from rules.combat.foes import read_mentions
 from rules.combat.hands import usable
-from rules.combat.survivors import survivors_of
 from rules.errors import Refusal, listed
-from rules.foes import read_mentions
-from rules.names import Index, by_kind, fold
-from rules.polish import POLISH
-from rules.profile import Stat
+from rules.text.names import Index, by_kind, fold
+from rules.text.polish import POLISH
+from rules.undo.changes import changes
 
 
-async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, hidden: bool = False) -> Encounter:
+async def add(call: Call, foes: str, side: Side, answer: FightChoice | None = None, hidden: bool = False) -> Encounter:
     async with call.write() as scene:
         await access.act_as_gm(scene, "add fighters")
         fight, directory = await Fight.load(scene), await Directory.load(scene, to_fight=True)
-        which, recruits = await questions.use_up(fight, answer), await recruit(directory, foes, side, hidden)
+        which, recruits = await which_fight.use_up(fight, answer), await recruit(directory, foes, side, hidden)
         await next_fight.follow_rematch(fight)
         if next_fight.which_fight(fight, "add", which) == "new":
             if fight.encounter.fighters:
@@ -39,7 +39,7 @@ async def add(call: Call, foes: str, side: Side, answer: Answer | None = None, h
             fight.note("They join the last brawl's fight, whose ending is still open. /encounter end starts afresh.")
         next_fight.dismiss_rematch(fight)
         added = fight.admit(recruits, directory.taken_names)
-        call.unseen = not added
+        call.outbox.unseen = not added
         # Whoever an undone brawl left here is now part of what the GM is setting up.
         fight.encounter = replace(fight.encounter.with_reinforcements(added), provisional=(), rested=False)
         await _save(fight)
@@ -74,16 +74,16 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
             in_sight = alike and kind_of(alike[0]) in map(kind_of, fight.encounter.fighters)
             if alike and (mention.tweaks or not in_sight):
                 hidden += alike
-                call.asides.append(f"Removed while unseen: {alike[0].name} ×{len(alike)}.")
+                call.aside(f"Removed while unseen: {alike[0].name} ×{len(alike)}.")
             else:
                 fighter = fight.encounter.names.find(mention.name)
                 gone[fighter.id] = fighter.name
                 if mention.tweaks:
-                    call.asides.append(f"Took {mention.name} ({mention.tweaks}) for {fighter.name}.")
+                    call.aside(f"Took {mention.name} ({mention.tweaks}) for {fighter.name}.")
                 if fighter.true_name:
-                    call.asides.append(f"The players knew {fighter.true_name} only as {fighter.name}.")
+                    call.aside(f"The players knew {fighter.true_name} only as {fighter.name}.")
         fight.encounter = fight.encounter.without([*gone, *(foe.id for foe in hidden)])
-        call.unseen = not gone
+        call.outbox.unseen = not gone
         await _save(fight)
         return fight.encounter, list(gone.values())
 
@@ -102,7 +102,7 @@ async def end(call: Call) -> Encounter:
             fight.note("Its brawl is called off, and any Fortune spent in it is given back.")
         await next_fight.end_conditions(fight)
         if shown.unseen:
-            call.asides.append(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in shown.unseen))}.")
+            call.aside(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in shown.unseen))}.")
         if kept := [one.name for one in survivors_of(shown).values() if one]:
             fight.note(f"Still at the table, in /prisoners: {listed(by_kind(kept))}.")
         await encounters.remove(scene.db, scene.guild, call.channel)

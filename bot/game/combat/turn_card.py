@@ -5,27 +5,27 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.game import access
+from bot.game.brawl import calling, ways_out
+from bot.game.brawl.muster import Board
+from bot.game.call import Call, Scene
 from bot.game.combat.blows import store
-from bot.game.combat.brawl import calling, ways_out
-from bot.game.combat.brawl.muster import Board
 from bot.game.combat.fight import Fight
 from bot.game.combat.turns import pass_on
 from bot.game.records import BLOWS, Blows, CheckRecord, TurnRecord
 from bot.game.rolling import trials
-from bot.game.scene import Call, Scene
 from bot.storage.actions import Action
-from rules import conditions
-from rules.combat import plans
+from rules.book import conditions
+from rules.book.conditions import AFRAID, PRONE
+from rules.checks.fear import Trial
 from rules.combat.actions import CombatAction, Plan, Situation
-from rules.combat.deeds import Orders, perform
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
 from rules.combat.stages import Event
-from rules.combat.turns import breaking, pass_turn
-from rules.conditions import AFRAID, PRONE
 from rules.errors import Refusal, listed
-from rules.nerve import Trial
 from rules.settings import Settings
+from rules.turns.initiative import breaking, pass_turn
+from rules.turns.orders import actions_for, orders_for, play_foes, targets_for, weapons_for
+from rules.turns.turn import Orders, perform
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +46,18 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class TurnCard:
     """What a turn card is drawn from."""
 
     encounter: Encounter
     settings: Settings
 
 
-def _turn(fight: Fight) -> Turn:
-    return Turn(fight.encounter, fight.scene.settings)
+def _turn(fight: Fight) -> TurnCard:
+    return TurnCard(fight.encounter, fight.scene.settings)
 
 
-async def current(call: Call) -> Turn:
+async def current(call: Call) -> TurnCard:
     async with call.read() as scene:
         return _turn(await Fight.load(scene))
 
@@ -95,18 +95,18 @@ async def _to_act(call: Call, key: Key) -> AsyncIterator[tuple[Fight, Fighter]]:
 
 
 def _orders(fight: Fight, fighter: Fighter) -> Orders:
-    if orders := plans.orders_for(fight.encounter, fighter, fight.encounter.plan):
+    if orders := orders_for(fight.encounter, fighter, fight.encounter.plan):
         return orders
     raise Refusal(f"{fighter.name} can reach nobody. Press End turn.")
 
 
-async def _save(fight: Fight, plan: Plan | None = None) -> Turn:
+async def _save(fight: Fight, plan: Plan | None = None) -> TurnCard:
     fight.encounter = replace(fight.encounter, plan=plan or fight.encounter.plan)
     await fight.save()
     return _turn(fight)
 
 
-async def look(call: Call, key: Key) -> Turn:
+async def look(call: Call, key: Key) -> TurnCard:
     """The turn, for someone who may make its choices."""
     async with call.read() as scene:
         fight = await _load(scene, key)
@@ -114,38 +114,38 @@ async def look(call: Call, key: Key) -> Turn:
         return _turn(fight)
 
 
-async def pick_targets(call: Call, key: Key, ids: Sequence[int]) -> Turn:
+async def pick_targets(call: Call, key: Key, ids: Sequence[int]) -> TurnCard:
     async with _to_act(call, key) as (fight, fighter):
-        within_reach = plans.targets_for(fight.encounter, fighter, _orders(fight, fighter).weapon)
+        within_reach = targets_for(fight.encounter, fighter, _orders(fight, fighter).weapon)
         if not ids or set(ids) - {target.id for target in within_reach}:
             raise Refusal("That opponent is no longer within reach. Pick another.")
         fight.update([replace(fighter, target=ids[0])])
         return await _save(fight, replace(fight.encounter.plan, others=tuple(ids[1:])))
 
 
-async def pick_weapon(call: Call, key: Key, name: str) -> Turn:
+async def pick_weapon(call: Call, key: Key, name: str) -> TurnCard:
     async with _to_act(call, key) as (fight, fighter):
-        if name not in (weapon.name for weapon in plans.weapons_for(fight.encounter, fighter)):
+        if name not in (weapon.name for weapon in weapons_for(fight.encounter, fighter)):
             raise Refusal(f"{fighter.name} cannot use that now. Pick another.")
         fight.update([fighter.wielding(name)])
         return await _save(fight)
 
 
-async def pick_action(call: Call, key: Key, action: CombatAction, ingredient: int = 0) -> Turn:
+async def pick_action(call: Call, key: Key, action: CombatAction, ingredient: int = 0) -> TurnCard:
     async with _to_act(call, key) as (fight, fighter):
-        if action not in plans.actions_for(fighter, _orders(fight, fighter).weapon, fight.encounter.plan):
+        if action not in actions_for(fighter, _orders(fight, fighter).weapon, fight.encounter.plan):
             raise Refusal(f"{fighter.name} cannot take that action now. Pick another.")
         return await _save(fight, replace(fight.encounter.plan, action=action, ingredient=ingredient))
 
 
-async def switch(call: Call, key: Key, situation: Situation) -> Turn:
+async def switch(call: Call, key: Key, situation: Situation) -> TurnCard:
     """Count a named modifier, or stop counting it."""
     async with _to_act(call, key) as (fight, _):
         plan = fight.encounter.plan
         return await _save(fight, replace(plan, switched=tuple(sorted(set(plan.switched) ^ {situation}))))
 
 
-async def stand_up(call: Call, key: Key) -> Turn:
+async def stand_up(call: Call, key: Key) -> TurnCard:
     """It takes half of the turn, which leaves one plain attack."""
     async with _to_act(call, key) as (fight, fighter):
         fighter.require_able()
@@ -163,7 +163,7 @@ async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
         return check
 
 
-async def act(call: Call, key: Key) -> tuple[Action[Blows], Turn | None]:
+async def act(call: Call, key: Key) -> tuple[Action[Blows], TurnCard | None]:
     """Carry out what the card shows. A foe has no Fortune to wait for, so its turn passes, and the next is returned."""
     async with _to_act(call, key) as (fight, fighter):
         scene, trail = fight.scene, fight.record(fight.trail())
@@ -182,7 +182,7 @@ class Passed:
     """What the foes did on the way to the turn that has come, if they did anything."""
 
     foes: Action[Blows] | None
-    turn: Turn
+    turn: TurnCard
 
 
 async def foes_act(call: Call, key: Key, from_now_on: bool = False) -> Passed:
@@ -200,7 +200,7 @@ async def _play_foes(fight: Fight) -> Passed:
     scene, round = fight.scene, fight.encounter.round
     trail = fight.record(fight.trail())
     fight.happen(Event.BLOW)
-    encounter, deeds = plans.foes_act(fight.encounter, scene.settings, scene.rng)
+    encounter, deeds = play_foes(fight.encounter, scene.settings, scene.rng)
     fight.note_ended(fight.become(encounter))
     if not deeds:
         return Passed(None, await _save(fight))
@@ -221,7 +221,7 @@ def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
     plan = fight.encounter.plan
     if plan.acted or fighter.disabled_by or not fighter.standing:
         return
-    orders = plans.orders_for(fight.encounter, fighter, plan)
+    orders = orders_for(fight.encounter, fighter, plan)
     if orders and not orders.action.attacks:
         fight.become(perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)[0])
         fight.note(f"{fighter.name}: {orders.action}.")
@@ -270,7 +270,7 @@ async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Bo
         if wiped_out and fight.encounter.contested:
             raise Refusal(f"Some of the {side} are standing again. /encounter initiative posts the turn's card.")
         if unseen := dict.fromkeys(foe.name for foe in fight.encounter.unseen):
-            call.asides.append(f"Still unseen: {listed(unseen)}. /encounter reveal takes the fight up again.")
+            call.aside(f"Still unseen: {listed(unseen)}. /encounter reveal takes the fight up again.")
         return await ways_out.give_up(fight, side, "broken")
 
 

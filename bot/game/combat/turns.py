@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.game import access
+from bot.game.call import Call, Scene
 from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
-from bot.game.scene import Call, Scene
 from rules.combat.encounter import Encounter
 from rules.combat.stages import fight_for
-from rules.combat.turns import pass_turn
 from rules.errors import Refusal
+from rules.turns.initiative import pass_turn
 
 
 async def _under_way(scene: Scene) -> Fight:

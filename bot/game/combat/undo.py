@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call
 from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
 from bot.game.records import COMBAT, BrawlRecord, Combat, Trail, TurnRecord
-from bot.game.scene import Call
 from bot.storage import actions, characters
 from bot.storage.actions import Action
-from rules.combat.changes import revert
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Side
-from rules.combat.revisions import Revision, rewind
 from rules.errors import Refusal, listed
+from rules.undo.changes import revert
+from rules.undo.revisions import Revision, rewind
 
 
 def require_latest(fight: Fight, action: Action[Combat]) -> None:
@@ -101,7 +101,7 @@ async def _give_back(fight: Fight, trail: Trail) -> None:
     """Wounds, Fortune and lives come back also to a character who has left the encounter since."""
     scene = fight.scene
     missing = {change.fighter for change in trail.changes} - fight.encounter.by_id.keys()
-    absent = [lookup.as_fighter(c, Side.PARTY) for c in await characters.by_ids(scene.db, scene.guild, missing)]
+    absent = [directory.as_fighter(c, Side.PARTY) for c in await characters.by_ids(scene.db, scene.guild, missing)]
     await characters.save_sheets(scene.db, {f.id: revert(f, trail.changes).sheet for f in absent})
     fight.update([revert(fighter, trail.changes) for fighter in fight.encounter.fighters])
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import access
+from bot.game.call import Call
 from bot.game.combat.fight import Fight
-from bot.game.lookup import Directory
-from bot.game.scene import Call
+from bot.game.directory import Directory
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
+from rules.combat.foes import read_mentions
 from rules.errors import Refusal
-from rules.foes import read_mentions
-from rules.names import Index
+from rules.text.names import Index
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ async def reveal(call: Call, names: str | None) -> Revealed:
         for foe in chosen:
             # It comes into sight still disguised, so its true name must not show in the command.
             if names and foe.true_name and foe in fight.encounter.unseen:
-                call.asides.append(f"The players know {foe.true_name} as {foe.name}, until you reveal it again.")
+                call.aside(f"The players know {foe.true_name} as {foe.name}, until you reveal it again.")
         return await _reveal(fight, chosen)
 
 

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.records.effects import users_among
-from rules import journal
+from rules.brawl.head_start import HeadStart
+from rules.brawl.lineup import FearTest
+from rules.brawl.resolve import Brawl
+from rules.campaign import journal
+from rules.campaign.journal import Line
 from rules.combat.attacks import Attack
-from rules.combat.brawl import Brawl
-from rules.combat.changes import Change
-from rules.combat.deeds import Deed
 from rules.combat.encounter import Encounter, Stage
 from rules.combat.fighter import Fighter
-from rules.combat.head_start import HeadStart
-from rules.combat.lineup import FearTest
-from rules.combat.revisions import Revision
-from rules.combat.strike import Strike
-from rules.journal import Line
 from rules.settings import Settings
+from rules.turns.strike import Strike
+from rules.turns.turn import Deed
+from rules.undo.changes import Change
+from rules.undo.revisions import Revision
 
 
 @dataclass(frozen=True, slots=True)

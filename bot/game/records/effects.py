@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules import journal
-from rules.combat.changes import changes
+from rules.campaign import journal
+from rules.campaign.journal import Line
 from rules.combat.fighter import Fighter
-from rules.journal import Line
+from rules.undo.changes import changes
 
 
 def users_among(owners: Iterable[int | None]) -> set[int]:

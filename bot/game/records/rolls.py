@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from bot.game.records.effects import Effect, users_among
-from rules.checks import conditional, with_bonuses
+from rules.checks.fear import Trial
+from rules.checks.fortune import best_reroll
+from rules.checks.rating import conditional, with_bonuses
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
 from rules.dice import Roll, Test, table_dice
-from rules.dice.plain import Throw
-from rules.fortune import best_reroll
-from rules.nerve import Trial
+from rules.dice.throws import Throw
 from rules.settings import Settings
 
 Secret = Literal["gm", "blind"]

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from bot.game.call import Person
 from bot.game.records.effects import users_among
-from bot.game.scene import Person
-from rules.careers import Career
-from rules.journal import Line
-from rules.lookups import Lookup
-from rules.newcomer import Newcomer
-from rules.sheet import Sheet
-from rules.statblock.reading import Reading
+from bot.importer.sheet.reading import Reading
+from rules.book.careers import Career
+from rules.campaign.gm_tables import Lookup
+from rules.campaign.journal import Line
+from rules.character.rolling_up import Newcomer
+from rules.character.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,21 +3,32 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.game import lookup
+from bot.game.call import Call, Scene
 from bot.game.combat.fight import Fight
-from bot.game.lookup import Directory
-from bot.game.scene import Call, Scene
-from rules import checks, nerve
+from bot.game.directory import Directory, active, as_fighter, means_party
+from rules.book.profile import Stat
+from rules.book.skills import Skill
+from rules.book.weapons import WEAPONS
+from rules.character.sheet import Sheet
+from rules.checks import fear
+from rules.checks.qualifiers import read_wording
+from rules.checks.rating import (
+    DIFFICULTIES,
+    NotTestable,
+    WhichSpeciality,
+    find_testable,
+    opposed_by,
+    rate,
+    rate_to_start,
+    read_difficulty,
+    read_modifier,
+    read_number,
+)
 from rules.combat import magic
 from rules.combat.fighter import Fighter, Side
 from rules.dice import Dice, Rating, Test, table_dice
 from rules.errors import Refusal, quote
-from rules.profile import Stat
 from rules.settings import Settings
-from rules.sheet import Sheet
-from rules.skills import Skill
-from rules.weapons import WEAPONS
-from rules.wording import read_wording
 
 _LIST_MARK = re.compile(r"(?i)[,;&+]|\band\b")
 
@@ -47,16 +58,16 @@ async def names_several(call: Call, character: str | None) -> bool:
     return directory.names.get(character) is None
 
 
-def trial_asked(ask: Ask) -> nerve.Trial | None:
-    return nerve.trial_named(read_wording(ask.what).name)
+def trial_asked(ask: Ask) -> fear.Trial | None:
+    return fear.trial_named(read_wording(ask.what).name)
 
 
 async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tuple[Fighter | None, Fighter | None]:
     """Either is None where a number stands in, and the roller is None for the whole party."""
     opponent_name = ask.against
-    if opponent_name and checks.read_number(opponent_name, dice):
+    if opponent_name and read_number(opponent_name, dice):
         opponent_name = None
-    if lookup.means_party(opponent_name):
+    if means_party(opponent_name):
         raise Refusal("The party rolls, and one resists: put party in character, and the foe in against.")
     name = ask.character or opponent_name
     if scene is None:
@@ -70,7 +81,7 @@ async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tupl
 
     directory = await Directory.load(scene, (await Fight.load(scene)).encounter)
     opponent = directory.as_seen(await directory.find(opponent_name)) if opponent_name else None
-    if lookup.means_party(ask.character):
+    if means_party(ask.character):
         return None, opponent
     if ask.character:
         return directory.as_seen(await directory.actor(ask.character)), opponent
@@ -78,8 +89,8 @@ async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tupl
 
 
 async def _own_fighter(scene: Scene) -> Fighter | None:
-    if mine := await lookup.active(scene):
-        return lookup.as_fighter(mine, Side.PARTY)
+    if mine := await active(scene):
+        return as_fighter(mine, Side.PARTY)
     return None
 
 
@@ -89,7 +100,7 @@ def _is_mastery(text: str, fighter: Fighter | None) -> bool:
     if fighter is None or not wording.mastery:
         return False
     try:
-        skill = checks.find_testable(wording.name, fighter.sheet)
+        skill = find_testable(wording.name, fighter.sheet)
     except Refusal:
         return False
     return isinstance(skill, Skill) and fighter.sheet.trained.get(skill.name) == wording.mastery
@@ -104,13 +115,13 @@ def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
     difficulty, steps = ask.difficulty, 0 if _is_mastery(ask.what, roller) else wording.steps
     if wording.difficulty and ask.against:
         # An opposed check has no difficulty, so it counts for as many steps.
-        steps -= checks.DIFFICULTIES[wording.difficulty]
+        steps -= DIFFICULTIES[wording.difficulty]
     elif wording.difficulty:
-        typed = checks.read_difficulty(wording.difficulty, settings.standard)
-        if difficulty and checks.read_difficulty(difficulty, settings.standard) != typed:
+        typed = read_difficulty(wording.difficulty, settings.standard)
+        if difficulty and read_difficulty(difficulty, settings.standard) != typed:
             raise Refusal(f"{quote(ask.what)} has one difficulty, and the option says {quote(difficulty)}. Give one.")
         difficulty = wording.difficulty
-    if steps and ask.modifier and checks.read_modifier(ask.modifier) != steps:
+    if steps and ask.modifier and read_modifier(ask.modifier) != steps:
         raise Refusal(f"{quote(ask.what)} has one modifier, and the option says {ask.modifier}. Give their sum, once.")
     return replace(ask, what=wording.name, difficulty=difficulty, modifier=10 * steps or ask.modifier)
 
@@ -122,7 +133,7 @@ def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list
         wording = read_wording(text)
         amount = f"{10 * wording.steps:+}%"
         if wording.difficulty and ask.against:
-            worth = -10 * checks.DIFFICULTIES[wording.difficulty]
+            worth = -10 * DIFFICULTIES[wording.difficulty]
             notes.append(f"An opposed check has no difficulty, so {quote(wording.difficulty)} counts as {worth:+}%.")
         if wording.mastery and fighter and not fighter.is_character:
             # Saying which would give a foe's sheet away.
@@ -140,8 +151,8 @@ def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list
 def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
     """As `checks.find_testable`, but points to the command for a spell or a weapon."""
     try:
-        return checks.find_testable(text, sheet)
-    except checks.NotTestable:
+        return find_testable(text, sheet)
+    except NotTestable:
         if magic.spells(sheet).exact(text) or magic.likely_spell(text, sheet) or re.search(r"(?i)\bCN\s*\d", text):
             raise Refusal(f"{quote(text)} is a spell. /cast casts it, and /odds gives its chance.") from None
         if WEAPONS.exact(text):
@@ -152,9 +163,9 @@ def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, settings: Settings) -> Test:
     ask = spelled_out(ask, roller, settings)
     dice, tested = table_dice(settings), None
-    rating = checks.read_number(ask.what, dice)
+    rating = read_number(ask.what, dice)
     if rating is None:
-        trial = nerve.trial_named(ask.what)
+        trial = fear.trial_named(ask.what)
         if trial and ask.against:
             raise Refusal(f"Nobody resists a {trial} test. Use /check, with a difficulty or a modifier.")
         tested = Stat.WP if trial else _find_testable(ask.what, roller.sheet if roller else None)
@@ -163,40 +174,40 @@ def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, setti
                 f"{quote(ask.what)} needs a sheet, and you have no active character here. "
                 "Give a number such as 35%, name a character, or make one with /character create."
             )
-        rating = nerve.nerve_to_start(roller.sheet, trial) if trial else checks.rate_to_start(roller.sheet, tested)
+        rating = fear.nerve_to_start(roller.sheet, trial) if trial else rate_to_start(roller.sheet, tested)
     elif not rating.percent:
         raise Refusal("A characteristic of 0 cannot start a test.")
-    rating = rating.plus("modifier", checks.read_modifier(ask.modifier))
+    rating = rating.plus("modifier", read_modifier(ask.modifier))
     if ask.against is None:
-        return Test(rating, checks.read_difficulty(ask.difficulty, settings.standard))
+        return Test(rating, read_difficulty(ask.difficulty, settings.standard))
     return Test(rating, against=_resistance(ask, tested, opponent, dice))
 
 
 def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None, dice: Dice) -> Rating | None:
     if opponent is None:
-        if checks.read_number(ask.their_skill or "", dice):
+        if read_number(ask.their_skill or "", dice):
             raise Refusal("against and their_skill are both numbers. Give only the one that resists.")
-        return checks.read_number(ask.against or "", dice)
+        return read_number(ask.against or "", dice)
     if ask.their_skill:
         return _their_skill(ask.their_skill, opponent, dice)
     if tested is None:
         raise Refusal(f"{quote(ask.what)} is only a number, so say what {opponent.name} resists with in their_skill.")
-    resisting = checks.opposed_by(tested)
+    resisting = opposed_by(tested)
     if isinstance(resisting, Skill) and "(" in resisting.name:
         # Their sheet may spell the speciality otherwise.
         return _their_skill(resisting.name, opponent, dice)
-    return checks.rate(opponent.sheet, resisting)
+    return rate(opponent.sheet, resisting)
 
 
 def _their_skill(text: str, opponent: Fighter, dice: Dice) -> Rating:
     wording = read_wording(text)
     if wording.difficulty:
         raise Refusal(f"Whoever resists has no difficulty. Give their_skill a modifier, as in {wording.name} -20.")
-    rating = checks.read_number(wording.name, dice)
+    rating = read_number(wording.name, dice)
     if rating is None:
         try:
-            rating = checks.rate(opponent.sheet, _find_testable(wording.name, opponent.sheet))
-        except checks.WhichSpeciality as which:
+            rating = rate(opponent.sheet, _find_testable(wording.name, opponent.sheet))
+        except WhichSpeciality as which:
             # A plain refusal, so that nobody takes the opponent's choices for the roller's.
             if opponent.is_character:
                 raise Refusal(f"{which} Name it in their_skill.") from None

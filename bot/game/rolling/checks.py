@@ -3,26 +3,26 @@
 import zlib
 from dataclasses import replace
 
-from bot.game import access, asides, lookup
+from bot.game import access, asides, directory
+from bot.game.call import Call, Scene, read_unless_dm
 from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import groups, trials
 from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, trial_asked
 from bot.game.rolling.entries import entry_for, new_record, with_roll, without_buttons
-from bot.game.scene import Call, Scene, read_unless_dm
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.database import Unavailable
-from rules import checks
+from rules.character.sheet import require_alive, spend_fortune
+from rules.checks import rating
+from rules.checks.fear import Trial
+from rules.checks.fortune import NO_HOPE
+from rules.checks.qualifiers import read_wording
 from rules.combat.fighter import Side
 from rules.dice import table_dice
 from rules.errors import Refusal, listed
-from rules.fortune import NO_HOPE
-from rules.nerve import Trial
 from rules.settings import Settings
-from rules.sheet import require_alive, spend_fortune
-from rules.wording import read_wording
 
 _UNABLE = {
     "untrained": "{lacks} is an advanced skill that {name} lacks, so it cannot be tried.",
@@ -45,7 +45,7 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
     reason = read_reason(reason)
     if secret and (trial := trial_asked(ask)):
         raise Refusal(f"What comes of a {trial} test is there for all to see. For a secret roll, test WP.")
-    if lookup.means_party(ask.character):
+    if directory.means_party(ask.character):
         return await _party_check(call, ask, reason, secret)
     if await names_several(call, ask.character):
         return await _group_check(call, ask, reason, secret)
@@ -57,17 +57,17 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.
-        if not checks.read_number(read_wording(ask.what).name, table_dice(settings)):
+        if not rating.read_number(read_wording(ask.what).name, table_dice(settings)):
             require_alive(roller.sheet)
         roller = None
     if roller and opponent and roller.id and roller.id == opponent.id:
         raise Refusal(f"{roller.name} cannot be on both sides. Name someone else in against or in character.")
     # The public card of a secret roll must not say what was rolled.
-    (call.asides if secret else call.notes).extend(readings(ask, roller, opponent))
+    (call.outbox.asides if secret else call.outbox.notes).extend(readings(ask, roller, opponent))
     if not secret:
         asides.foes_roll(call, roller, ask.modifier)
     entry = with_roll(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
-    if secret and entry.owner != call.user:
+    if secret and not access.is_own(call, entry):
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
         entry = without_buttons(entry)
     record = new_record(call, settings, [entry], opponent, reason, secret)
@@ -80,7 +80,7 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         if secret:
             raise
         # Refusing only the failures would hand out free rerolls.
-        call.notes.append("The database could not keep this roll, so it has no buttons. The roll stands.")
+        call.note("The database could not keep this roll, so it has no buttons. The roll stands.")
         return Action(0, call.user, replace(record, checks=(without_buttons(entry),)))
 
 
@@ -91,7 +91,7 @@ async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[Chec
         roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
         test = build_test(ask, roller, None, scene.settings)
         assert roller
-        call.notes += readings(ask, roller, None)
+        call.outbox.notes += readings(ask, roller, None)
         asides.foes_roll(call, roller, ask.modifier)
         entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
         return await scene.begin(replace(new_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
@@ -100,7 +100,7 @@ async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[Chec
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a check for the party")
-        members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
+        members = [directory.as_fighter(member, Side.PARTY) for member in await directory.living_party(scene)]
         return await groups.call_for(scene, members, ask, reason, secret)
 
 
@@ -126,8 +126,8 @@ async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> 
         if members:
             members = [member for member in members if member.standing and not member.sitting_out]
         else:
-            members = [lookup.as_fighter(member, Side.PARTY) for member in await lookup.living_party(scene)]
-        return await groups.call_for(scene, members, Ask(trial, character=lookup.PARTY), "", None)
+            members = [directory.as_fighter(member, Side.PARTY) for member in await directory.living_party(scene)]
+        return await groups.call_for(scene, members, Ask(trial, character=directory.PARTY), "", None)
 
 
 async def _stored(scene: Scene, id: int) -> Action[CheckRecord]:
@@ -156,7 +156,7 @@ async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[Ch
             advice = f"More than one speciality fits for {names}. Pick one from the menu, which rolls it."
             if len(undecided) == len(waiting):
                 raise Refusal(advice)
-            call.notes.append(advice)
+            call.note(advice)
         rolling = [check for check in waiting if check not in undecided]
         return await scene.amend(action, await groups.roll_parts(scene, record, rolling))
 
@@ -207,7 +207,7 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
             raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
         if not record.may_reroll(failed):
             raise Refusal(NO_HOPE)
-        character = await lookup.by_id(scene, failed.character)
+        character = await directory.by_id(scene, failed.character)
         access.require_fortune_owner(scene, character.owner)
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
         roll = table_dice(record.settings).roll(failed.test, scene.rng, failed.roll)
@@ -239,12 +239,12 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
         chosen = tuple(name for name in check.talents if talent_id(name) == talent)
         if not (chosen and check.character and check.test and check.roll):
             raise Refusal("That talent is counted already, or is not one for your roll.")
-        character = await lookup.by_id(scene, check.character)
+        character = await directory.by_id(scene, check.character)
         require_alive(character.sheet)
         test = replace(
-            check.test, rating=checks.with_bonuses(check.test.rating, checks.conditional(chosen, check.test))
+            check.test, rating=rating.with_bonuses(check.test.rating, rating.conditional(chosen, check.test))
         )
-        roll = checks.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
+        roll = rating.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
         others = tuple(name for name in check.talents if name not in chosen)
         counted = replace(check, test=test, roll=roll, talents=others)
         return await scene.amend(action, await _with(scene, record, check, counted))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.game.call import Call
 from bot.game.records import Check, CheckRecord, Secret
-from bot.game.scene import Call
-from rules import checks
+from rules.checks import rating
 from rules.combat.fighter import Fighter
 from rules.dice import Rng, Test, table_dice
 from rules.settings import Settings
@@ -15,7 +15,7 @@ def entry_for(roller: Fighter | None, test: Test | None) -> Check:
         return Check(test=test)
     if not roller.is_character:
         return Check(roller.name, is_foe=True, test=test, disabled_by=roller.disabled_by)
-    talents = tuple(bonus.talent for bonus in checks.conditional(roller.sheet.talents, test)) if test else ()
+    talents = tuple(bonus.talent for bonus in rating.conditional(roller.sheet.talents, test)) if test else ()
     has_fortune = roller.sheet.fortune > 0
     return Check(
         roller.name,

@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game import access, asides, lookup
+from bot.game import access, asides
+from bot.game.call import Scene
 from bot.game.combat.fight import Fight
+from bot.game.directory import PARTY, Directory, means_party
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import trials
 from bot.game.rolling.asking import Ask, build_test, readings, roller_and_opponent, spelled_out
 from bot.game.rolling.entries import entry_for, new_record, with_roll
-from bot.game.scene import Scene
 from bot.storage import characters
 from bot.storage.actions import Action
-from rules.checks import CannotTry, WhichSpeciality
+from rules.character.sheet import require_alive
+from rules.checks.fear import Trial, trial_named
+from rules.checks.rating import CannotTry, WhichSpeciality
 from rules.combat.fighter import Fighter
 from rules.dice import table_dice
 from rules.errors import Refusal
-from rules.nerve import Trial, trial_named
 from rules.settings import Settings
-from rules.sheet import require_alive
 
 
 async def named_in(scene: Scene, text: str) -> list[Fighter]:
     """The characters of a list such as `Borri, Gerda`, each once."""
-    directory = await lookup.Directory.load(scene, (await Fight.load(scene)).encounter)
+    directory = await Directory.load(scene, (await Fight.load(scene)).encounter)
     members = await directory.several(text)
     for member in members:
         access.require_actor(scene, member)
@@ -36,9 +37,9 @@ async def named_in(scene: Scene, text: str) -> list[Fighter]:
 async def call_for(
     scene: Scene, members: Sequence[Fighter], ask: Ask, reason: str, secret: Secret | None
 ) -> Action[CheckRecord]:
-    call, named = scene.call, not lookup.means_party(ask.character)
-    _, opponent = await roller_and_opponent(scene, replace(ask, character=lookup.PARTY), table_dice(scene.settings))
-    (call.asides if secret else call.notes).extend(readings(ask, None, opponent))
+    call, named = scene.call, not means_party(ask.character)
+    _, opponent = await roller_and_opponent(scene, replace(ask, character=PARTY), table_dice(scene.settings))
+    (call.outbox.asides if secret else call.outbox.notes).extend(readings(ask, None, opponent))
     if secret == "gm" and ask.against:
         asides.sealed_opponent(call, opponent.name if opponent else ask.against)
     ask = spelled_out(ask, None, scene.settings)

@@ -3,20 +3,20 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.game import access, lookup
+from bot.game import access, directory
+from bot.game.call import Call, read_unless_dm
 from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, spelled_out
-from bot.game.scene import Call, read_unless_dm
-from rules import checks
+from rules.book.profile import Stat
+from rules.book.skills import OTHER_NAMES, SKILLS
+from rules.character.sheet import Sheet
+from rules.checks import rating
+from rules.checks.fear import trial_named
+from rules.checks.odds import Question, SpellTest
 from rules.combat import magic
 from rules.combat.fighter import Fighter
 from rules.dice import table_dice
 from rules.errors import Refusal
-from rules.nerve import trial_named
-from rules.odds import Question, SpellTest
-from rules.profile import Stat
 from rules.settings import Settings
-from rules.sheet import Sheet
-from rules.skills import OTHER_NAMES, SKILLS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Asked:
 
 
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
-    spells, testable = magic.spells(sheet), checks.testable(sheet)
+    spells, testable = magic.spells(sheet), rating.testable(sheet)
     if testable.exact(what) or trial_named(what):
         return False
     if re.search(r"(?i)\bCN\s*\d", what):
@@ -52,7 +52,7 @@ def _having_learnt(roller: Fighter, skill: str) -> Fighter:
 
 
 async def ask(call: Call, asked: Ask) -> Asked:
-    if lookup.means_party(asked.character) or await names_several(call, asked.character):
+    if directory.means_party(asked.character) or await names_several(call, asked.character):
         raise Refusal("The odds are for one character at a time. Name one.")
     if asked.against and asked.difficulty:
         raise Refusal("An opposed check has no difficulty. Give against or difficulty, and modifier for anything else.")
@@ -67,7 +67,7 @@ async def ask(call: Call, asked: Ask) -> Asked:
             "A foe's numbers are for the GM, and the odds would give them away. Guess one, as in against: 35%."
         )
     sheet = roller.sheet if roller else None
-    call.notes += readings(asked, roller, opponent)
+    call.outbox.notes += readings(asked, roller, opponent)
     asked, supposed = spelled_out(asked, roller, settings), ""
     question: Question
     if _means_spell(asked.what, sheet):
@@ -75,14 +75,14 @@ async def ask(call: Call, asked: Ask) -> Asked:
             raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
         # One who cannot cast yet is shown each Mag that they might gain.
         mag, channelling = magic.magic_of(sheet) if sheet and sheet.profile[Stat.MAG] else (0, True)
-        steps = checks.read_modifier(asked.modifier)
+        steps = rating.read_modifier(asked.modifier)
         if sheet:
             steps += sum(condition.modifier for condition in sheet.conditions)
         question = SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
     else:
         try:
             question = build_test(asked, roller, opponent, settings)
-        except checks.CannotTry as refusal:
+        except rating.CannotTry as refusal:
             if roller is None or refusal.why != "untrained":
                 raise
             supposed = refusal.lacks

@@ -1,9 +1,9 @@
 """/roll."""
 
 from bot.game import access
+from bot.game.call import Call
 from bot.game.reasons import read_reason
 from bot.game.records import RollRecord, Secret
-from bot.game.scene import Call
 from bot.storage.actions import Action
 from rules.dice.notation import read_dice
 from rules.settings import Settings

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from bot.game import access, asides, lookup
+from bot.game import access, asides
+from bot.game.call import Call
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
-from bot.game.lookup import Directory
+from bot.game.directory import Directory, by_id
 from bot.game.records import Check, CheckRecord, Effect
 from bot.game.rolling.entries import entry_for
-from bot.game.scene import Call
 from bot.storage.actions import Action
-from rules import checks, healing, nerve
+from rules.book.profile import Stat
+from rules.character.sheet import require_alive
+from rules.checks import fear, healing
+from rules.checks.fear import Trial
+from rules.checks.rating import rate_to_start, read_modifier
 from rules.combat.fighter import Fighter, State
 from rules.dice import Roll, Test, table_dice
 from rules.errors import Refusal
-from rules.nerve import Trial
-from rules.profile import Stat
-from rules.sheet import require_alive
 
 _CERTAIN_FAILURE = Roll((), 0, 0, success=False, degrees=0)
 
@@ -25,12 +26,12 @@ async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Che
     """Roll one test of nerve, and apply what comes of it."""
     sheet, check = roller.sheet, entry_for(roller, test)
     require_alive(sheet)
-    if trial is Trial.DISORDER and not nerve.disorder_due(sheet):
+    if trial is Trial.DISORDER and not fear.disorder_due(sheet):
         raise Refusal(
             f"No disorder test is due for {sheet.name}, who has {sheet.insanity} Insanity. "
-            f"From {nerve.DISORDER_AT} points, each new one calls for one."
+            f"From {fear.DISORDER_AT} points, each new one calls for one."
         )
-    if trial is Trial.DISORDER and nerve.disorder_certain(sheet):
+    if trial is Trial.DISORDER and fear.disorder_certain(sheet):
         roll, check = _CERTAIN_FAILURE, replace(check, has_fortune=False, talents=())
     else:
         roll = table_dice(fight.scene.settings).roll(test, fight.scene.rng)
@@ -42,13 +43,13 @@ async def face(
 ) -> Action[CheckRecord]:
     """A test of nerve from a button, which is a standard task."""
     scene = fight.scene
-    check = await rolled(fight, roller, trial, Test(nerve.nerve_of(roller.sheet, trial), scene.settings.standard))
+    check = await rolled(fight, roller, trial, Test(fear.nerve_of(roller.sheet, trial), scene.settings.standard))
     return await scene.begin(CheckRecord(scene.settings, (check,), scene.call.caller.name, stakes=trial, turn=turn))
 
 
 async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
     async with call.write() as scene:
-        await lookup.by_id(scene, character)
+        await by_id(scene, character)
         fight = await Fight.load(scene)
         return await face(fight, await effects.character_now(fight, character), Trial.DISORDER)
 
@@ -58,10 +59,10 @@ async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, call
     encounter, die, after = fight.encounter, None, victim
     if trial is Trial.FEAR:
         over = encounter.id if encounter.finished else None
-        after = replace(victim, sheet=nerve.after_fear(victim.sheet, passed, over))
+        after = replace(victim, sheet=fear.after_fear(victim.sheet, passed, over))
     elif trial is Trial.DISORDER:
         die = None if passed else fight.scene.rng.randint(1, 100)
-        after = replace(victim, sheet=nerve.after_disorder_test(victim.sheet, die))
+        after = replace(victim, sheet=fear.after_disorder_test(victim.sheet, die))
     elif not passed:
         flees = encounter.still_open and called_in in (None, encounter.id)
         if victim.is_character and flees:
@@ -112,7 +113,7 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
             healer.require_standing()
         _require_in_need(fight, patient)
         asides.foes_roll(call, healer, modifier)
-        rating = checks.rate_to_start(healer.sheet, healing.HEAL).plus("modifier", checks.read_modifier(modifier))
+        rating = rate_to_start(healer.sheet, healing.HEAL).plus("modifier", read_modifier(modifier))
         test = Test(rating, scene.settings.standard)
         roll = table_dice(scene.settings).roll(test, scene.rng)
         check = replace(entry_for(healer, test), roll=roll, effect=await _tend(fight, healer, patient, roll.success))

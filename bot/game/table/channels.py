@@ -1,8 +1,8 @@
 """Which channels play at which table."""
 
 from bot.game import access
+from bot.game.call import Call, Scene
 from bot.game.combat.fight import Elsewhere
-from bot.game.scene import Call, Scene
 from bot.game.table.settings import Overview, overview
 from bot.storage import characters, encounters, ids, library, tables
 from bot.storage.database import Database

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import access, lookup
-from bot.game.scene import Call, Scene
+from bot.game import access, directory
+from bot.game.call import Call, Scene
 from bot.storage import characters, encounters, survivors
 from bot.storage.characters import Character
+from rules.campaign.journal import Line
+from rules.campaign.survivors import Survivor, is_someone, still_of_note, survivors_of, unnumbered
 from rules.combat.fighter import State
-from rules.combat.survivors import Survivor, is_someone, still_of_note, survivors_of, unnumbered
 from rules.errors import Refusal, listed
-from rules.journal import Line
-from rules.names import Index, by_kind, fold, split_list
+from rules.text.names import Index, by_kind, fold, split_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class People:
 
 
 async def _people(scene: Scene) -> People:
-    held = await lookup.prisoners(scene)
+    held = await directory.held_prisoners(scene)
     stored = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
     return People(held, still_of_note(stored, [one.id for one in held]))
 
@@ -52,7 +52,7 @@ def _chosen(call: Call, among: list[Character | Survivor], who: str | int, what:
         named = [one for name in split_list(who) for one in names.find(name, "/prisoners lists them.")]
         chosen = [one for one in among if one in named]
         disguised = (one for one in chosen if isinstance(one, Survivor) and one.true_name)
-        call.asides += [f"The players know {one.true_name} as {one.name}." for one in disguised]
+        call.outbox.asides += [f"The players know {one.true_name} as {one.name}." for one in disguised]
     if not chosen:
         raise Refusal(f"There is no such {what} here any more.")
     return chosen
@@ -72,7 +72,7 @@ async def free(call: Call, who: str | int) -> People:
         still_held = {one.id for one in people.held if one not in own}
         loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
         await _let_go(scene, loose)
-        call.notes.append(f"Freed: {listed(by_kind(one.name for one in freed))}.")
+        call.note(f"Freed: {listed(by_kind(one.name for one in freed))}.")
         return await _people(scene)
 
 
@@ -106,5 +106,5 @@ async def forget(call: Call, who: str | int) -> People:
         else:
             gone = _chosen(call, [*people.foes], who, "foe from an earlier fight")
             await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
-        call.notes.append(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
+        call.note(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
         return await _people(scene)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.game import access
-from bot.game.scene import Call
+from bot.game.call import Call
 from bot.storage import journal
 from bot.storage.journal import Written
+from rules.campaign.journal import Line
 from rules.errors import Refusal
-from rules.journal import Line
-from rules.names import tidy
+from rules.text.names import tidy
 
 MAX_NOTE = 300
 # Six hours, in microseconds.
@@ -17,7 +17,7 @@ _LINES_A_PAGE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class RecapPage:
     """An evening, or one part of a long one."""
 
     lines: list[Written]
@@ -45,7 +45,7 @@ async def whole(call: Call) -> list[Written]:
         return await journal.read(scene.db, scene.guild, scene.table.id)
 
 
-async def page(call: Call, number: int | None = None) -> Page | None:
+async def page(call: Call, number: int | None = None) -> RecapPage | None:
     """Without a number, the first page of the latest evening. None while the journal is empty."""
     lines = await whole(call)
     evenings, parts = evenings_of(lines), []
@@ -57,7 +57,7 @@ async def page(call: Call, number: int | None = None) -> Page | None:
         return None
     last = len(parts) - 1
     number = len(parts) - parts[-1][2][1] if number is None else min(number, last)
-    return Page(*parts[number], number, last, len(lines) == journal.MAX_LINES)
+    return RecapPage(*parts[number], number, last, len(lines) == journal.MAX_LINES)
 
 
 async def require_scribe(call: Call) -> None:
@@ -85,6 +85,6 @@ async def strike_note(call: Call, id: int) -> None:
 
 async def link(call: Call, message: int) -> None:
     """Point the lines that a command has just written at its reply."""
-    sources, call.unlinked = call.unlinked, set()
+    sources, call.outbox.unlinked = call.outbox.unlinked, set()
     async with call.database.write(call.server) as db:
         await journal.link(db, sources, message)

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from bot.game import access, lookup
-from bot.game.scene import Call, Scene
+from bot.game import access, directory
+from bot.game.call import Call, Scene
 from bot.storage import characters, encounters
-from rules import sheet as sheets
-from rules.journal import Line
-from rules.sheet import Sheet
+from rules.campaign.journal import Line
+from rules.character import sheet as sheets
+from rules.character.sheet import Sheet
 
 
 async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
     """Each sheet of the party, before and after."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a rest")
-        party = await lookup.living_party(scene)
+        party = await directory.living_party(scene)
         rested = {member.id: sheets.rest(member.sheet, days) for member in party}
         await characters.save_sheets(scene.db, rested)
         if days:
@@ -35,4 +35,4 @@ async def _mark_encounters(scene: Scene) -> None:
         if not encounter.rested:
             await encounters.save(scene.db, scene.guild, table, channel, replace(encounter, rested=True), action)
         if channel == scene.call.channel and encounter.still_open:
-            scene.call.notes.append("A fight is still open in this channel. /encounter end closes it.")
+            scene.call.note("A fight is still open in this channel. /encounter end closes it.")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game import access, lookup
-from bot.game.scene import Call, Person, Scene
+from bot.game import access, directory
+from bot.game.call import Call, Person, Scene
 from bot.storage import tables
 from bot.storage.characters import Character
 from bot.storage.tables import Table
@@ -38,7 +38,7 @@ def idle_rules(settings: Settings) -> set[str]:
 
 async def overview(scene: Scene) -> Overview:
     channels = await tables.linked_channels(scene.db, scene.guild, scene.table.id)
-    return Overview(scene.table, await lookup.party(scene), channels)
+    return Overview(scene.table, await directory.party(scene), channels)
 
 
 async def show(call: Call) -> Overview:

@@ -1,0 +1,1 @@
+"""The connection to Discord: who is let in, by which clock, and the worker process."""

@@ -1,0 +1,66 @@
+"""What a table keeps of a fight beyond its encounter: a line in the journal, and the foes who outlast it.
+
+Both follow from the encounter as it stands, so whatever changes that, Undo included, changes them.
+"""
+
+from bot.game.call import Scene
+from bot.storage import ids, survivors
+from rules.campaign import journal
+from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
+from rules.combat.encounter import Encounter
+from rules.errors import listed
+from rules.text.names import by_kind
+
+MAX_SURVIVORS = 100
+
+
+class Memory:
+    """It knows what is stored of one encounter, and so writes only what has changed."""
+
+    def __init__(self, scene: Scene, encounter: Encounter) -> None:
+        self._scene = scene
+        self._start_with(encounter)
+
+    def _start_with(self, encounter: Encounter) -> None:
+        self._id, self._told, self._kept = encounter.id, journal.of_fight(encounter), survivors_of(encounter)
+
+    def _follow(self, encounter: Encounter) -> None:
+        """When a new fight takes the place of the last, what is stored of that one stays."""
+        if encounter.id != self._id:
+            self._start_with(Encounter(encounter.id))
+
+    async def go_back_to(self, encounter: Encounter) -> None:
+        """When Undo brings the last fight back, the one that had replaced it never was."""
+        if encounter.id != self._id:
+            await self._scene.retell(self._id, self._told, ())
+            self._start_with(encounter)
+
+    async def tell_of(self, encounter: Encounter, action: int | None = None) -> None:
+        """Its line goes just before those of `action`, the latest, such as a capture."""
+        self._follow(encounter)
+        lines = journal.of_fight(encounter)
+        await self._scene.retell(encounter.id, self._told, lines, ids.stamp_of(action) - 1 if action else None)
+        self._told = lines
+
+    async def keep_survivors(self, encounter: Encounter) -> None:
+        self._follow(encounter)
+        scene, was, now = self._scene, self._kept, survivors_of(encounter)
+        self._kept = now
+        present = {id_at_the_table(encounter, fighter) for fighter in encounter.fighters}
+        # One who is only taken off the roster stays at the table.
+        gone = [id for id in present if was.get(id) and not now.get(id)]
+        gone += [id for id, kept in now.items() if kept is None and id not in was]
+        await survivors.remove(scene.db, scene.guild, scene.table.id, gone)
+        changed = [kept for id, kept in now.items() if kept and kept != was.get(id)]
+        if any(kept.id not in was for kept in changed):
+            changed = await self._with_room(changed)
+        await survivors.save(scene.db, scene.guild, scene.table.id, *changed)
+
+    async def _with_room(self, changed: list[Survivor]) -> list[Survivor]:
+        scene = self._scene
+        stored = {kept.id for kept in await survivors.load(scene.db, scene.guild, scene.table.id)}
+        new = [kept for kept in changed if kept.id not in stored]
+        if left_out := new[max(0, MAX_SURVIVORS - len(stored)) :]:
+            names = listed(by_kind(kept.name for kept in left_out))
+            scene.call.note(f"A table keeps {MAX_SURVIVORS} foes, so not {names}. /prisoners forget makes room.")
+        return [kept for kept in changed if kept not in left_out]

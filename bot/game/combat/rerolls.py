@@ -1,0 +1,121 @@
+"""A miss made good: with Fortune, or with outnumbering that was left out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.game import access, directory
+from bot.game.call import Call, Scene
+from bot.game.combat import next_fight
+from bot.game.combat.blows import store
+from bot.game.combat.fight import Fight
+from bot.game.records import BLOWS, Blows, SpellRecord
+from bot.storage import characters
+from bot.storage.actions import Action
+from bot.storage.characters import Character
+from rules.character.sheet import require_alive, spend_fortune
+from rules.checks.fortune import NO_HOPE
+from rules.combat.attacks import Attack
+from rules.combat.fighter import Fighter
+from rules.combat.magic import Spellcast
+from rules.combat.stages import Event
+from rules.dice import table_dice
+from rules.errors import Refusal
+from rules.settings import Settings
+from rules.turns import turn
+from rules.turns.strike import Strike, could_succeed, may_reroll
+
+
+def to_reroll(strikes: Sequence[Strike], settings: Settings | None = None) -> list[Strike]:
+    """What a Fortune point would roll again: the first miss at someone who still stands, or a whole spell."""
+    fallen = {strike.target.id for strike in strikes if not strike.target.standing}
+    failed = [s for s in strikes if may_reroll(s.attacker, s.act, settings) and s.target.id not in fallen]
+    return failed if failed and isinstance(failed[0].act, Spellcast) else failed[:1]
+
+
+def to_outnumber(strikes: Sequence[Strike]) -> list[Strike]:
+    """The misses that outnumbering would turn."""
+    fallen = {strike.target.id for strike in strikes if not strike.target.standing}
+    return [strike for strike in strikes if strike.outnumbering and strike.target.id not in fallen]
+
+
+async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast, settings: Settings) -> Character:
+    """The character who rolled, as they are now, if the caller may spend their Fortune on this."""
+    if not roller.is_character:
+        access.require_fortune_owner(scene, None)
+    character = await directory.by_id(scene, roller.id)
+    access.require_fortune_owner(scene, character.owner)
+    if not may_reroll(roller, act):
+        raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
+    if not could_succeed(roller, act, settings):
+        raise Refusal(NO_HOPE)
+    require_alive(character.sheet)
+    return character
+
+
+async def recast(call: Call, id: int) -> Action[SpellRecord]:
+    """Fortune on a spell that has no hits to land."""
+    async with call.write() as scene:
+        action = await scene.action(id, SpellRecord)
+        record = action.record
+        character = await _rerolling(scene, record.caster, record.cast, record.settings)
+        await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
+        again = record.cast.again(record.caster.sheet, table_dice(record.settings), scene.rng)
+        return await scene.amend(action, replace(record, cast=again))
+
+
+async def strike_again(call: Call, id: int) -> Action[Blows]:
+    """Fortune on an attack or a damaging spell, within the round that it was made in."""
+    async with call.write() as scene:
+        action, fight = await scene.action(id, *BLOWS), await Fight.load(scene)
+        record = action.record
+        failed = to_reroll(record.strikes, record.settings) or record.strikes[:1]
+        if not failed:
+            raise Refusal("Fortune rerolls a failed roll, and this has none.")
+        await _rerolling(scene, failed[0].attacker, failed[0].act, record.settings)
+        attacker = _still_there(fight, record, failed, "Fortune")
+        fight.update([replace(attacker, sheet=spend_fortune(attacker.sheet))])
+        again = turn.with_fortune(fight.encounter, [*failed], record.settings, scene.rng)
+        return await _replace(fight, action, failed, again)
+
+
+async def count_outnumbering(call: Call, id: int) -> Action[Blows]:
+    """The attacker says that they do outnumber their target, and the same dice are judged with that."""
+    async with call.write() as scene:
+        action, fight = await scene.action(id, *BLOWS), await Fight.load(scene)
+        missed = to_outnumber(action.record.strikes)[:1]
+        if not missed:
+            raise Refusal("Outnumbering is counted already.")
+        access.require_actor(scene, _still_there(fight, action.record, missed, "outnumbering"))
+        again = turn.with_outnumbering(fight.encounter, missed[0], action.record.settings, scene.rng)
+        return await _replace(fight, action, missed, [again])
+
+
+def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: str) -> Fighter:
+    """The attacker as they are now, if it is still that round and they and their targets stand."""
+    fight.require_no_muster()
+    if record.trail.undone:
+        raise Refusal("This has been undone.")
+    encounter, here = fight.encounter, fight.encounter.by_id
+    same_round = (encounter.id, encounter.round) == (record.trail.encounter, strikes[0].round) and not encounter.rested
+    ids = [strikes[0].attacker.id, *(strike.target.id for strike in strikes)]
+    if not (same_round and all(id in here for id in ids)):
+        raise Refusal(f"The fight has moved on from that round, so it is too late for {what}.")
+    for id in ids:
+        here[id].require_standing()
+    next_fight.dismiss_rematch(fight)
+    return here[ids[0]]
+
+
+async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], new: Sequence[Strike]) -> Action[Blows]:
+    record, targets = action.record, {strike.target.id: strike.target for strike in new}
+    fight.update(targets.values())
+    fight.happen(Event.BLOW)
+    fortune = fight.encounter.by_id[old[0].attacker.id].sheet.fortune
+    strikes = []
+    for strike in record.strikes:
+        strike = next((again for was, again in zip(old, new, strict=True) if was is strike), strike)
+        attacker = replace(strike.attacker, sheet=replace(strike.attacker.sheet, fortune=fortune))
+        strikes.append(replace(strike, attacker=attacker, target=targets.get(strike.target.id, strike.target)))
+    # If others have acted since, this is now the latest action, and the first that Undo takes back.
+    trail = record.trail if fight.action == action.id else fight.trail()
+    return await store(fight, replace(record.with_strikes(strikes), trail=trail), action)

@@ -1,0 +1,259 @@
+"""Which character, fighter or foe a typed name means."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.game import access
+from bot.game.call import Scene
+from bot.storage import characters, library, survivors
+from bot.storage.characters import Character, Listing
+from rules.campaign.survivors import Survivor, is_someone, unnumbered
+from rules.combat.encounter import Encounter, require_room
+from rules.combat.fighter import Fighter, Side, State
+from rules.combat.foes import STOCK, Foe, read_mentions
+from rules.errors import Refusal
+from rules.text.names import Index, fold
+
+PARTY = "party"
+UNSEEN = "Someone unseen"
+NO_CHARACTER = "You have no active character at this table. Make one with /character create, or name one."
+NO_LONGER_EXISTS = "That character no longer exists."
+
+
+@dataclass(frozen=True, slots=True)
+class SavedFoe:
+    """A table's own foe, by name until its sheet is wanted."""
+
+    name: str
+
+
+Someone = Fighter | Listing | SavedFoe | Foe | Survivor
+
+
+def means_party(name: str | None) -> bool:
+    return name is not None and fold(name) in (PARTY, "theparty")
+
+
+def whole_name(names: Index[str], typed: str, advice: str) -> str:
+    """For deleting what nothing asks about first, the start of a name is not enough."""
+    if found := names.exact(typed):
+        return found
+    raise Refusal(f"To delete {names.find(typed, advice)}, give its whole name.")
+
+
+def kind_of(fighter: Fighter) -> str:
+    """The folded name without its number: Goblin 1 and Goblin 2 are one kind."""
+    return fold(unnumbered(fighter.name))
+
+
+async def listings(scene: Scene, owner: int | None = None) -> list[Listing]:
+    """Everyone at this table, then one user's characters at other tables."""
+    found = await characters.listings(scene.db, scene.guild, scene.table.id, owner or scene.user)
+    return sorted(found, key=lambda listing: listing.table != scene.table.id)
+
+
+async def party(scene: Scene) -> list[Character]:
+    """Each user's active character at this table, dead or alive."""
+    return await characters.party(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+
+
+async def held_prisoners(scene: Scene) -> list[Character]:
+    """The characters at this table who are held."""
+    seated = [listing.id for listing in await listings(scene) if listing.table == scene.table.id]
+    return [one for one in await characters.by_ids(scene.db, scene.guild, seated) if one.sheet.prisoner]
+
+
+async def living_party(scene: Scene) -> list[Character]:
+    if living := [member for member in await party(scene) if not member.sheet.dead]:
+        return living
+    raise Refusal("There is no party at this table yet. Players join with /character create.")
+
+
+async def active(scene: Scene) -> Character | None:
+    """The caller's active character at this table."""
+    if scene.active is not None:
+        return next(iter(scene.active), None)
+    return await characters.active(scene.db, scene.guild, scene.table.id, scene.user)
+
+
+async def by_id(scene: Scene, id: int) -> Character:
+    """A character that the caller may handle."""
+    character = await _load(scene, id)
+    access.require_handler(scene, character)
+    return character
+
+
+async def at_this_table(scene: Scene, id: int) -> Character:
+    """Anyone's character, for being given something."""
+    character = await _load(scene, id)
+    if character.table != scene.table.id:
+        raise Refusal(f"{character.name} has left this table.")
+    return character
+
+
+async def _load(scene: Scene, id: int) -> Character:
+    if character := await characters.by_id(scene.db, scene.guild, id):
+        return character
+    raise Refusal(NO_LONGER_EXISTS)
+
+
+async def listing(scene: Scene, name: str | None, *, anywhere: bool = False) -> Listing:
+    """As `character`, but without reading the sheet, which may be damaged."""
+    known = await listings(scene)
+    if name is None:
+        for mine in known:
+            if access.owns(scene, mine) and mine.active and mine.table == scene.table.id:
+                return mine
+        raise Refusal(NO_CHARACTER)
+    if anywhere:
+        # Of two with one name, the caller means the one that they may handle.
+        known.sort(key=lambda other: not access.handles(scene, other))
+    found = Index("character", [(other.name, other) for other in known]).find(name, "/character list shows them.")
+    if found.table != scene.table.id and not anywhere:
+        raise Refusal(f"{found.name} sits at another table. /character use brings them here.")
+    access.require_handler(scene, found)
+    return found
+
+
+async def character(scene: Scene, name: str | None, *, anywhere: bool = False) -> Character:
+    """The caller's active character, or the one named. `anywhere` admits their own at other tables."""
+    if name is not None:
+        return await _load(scene, (await listing(scene, name, anywhere=anywhere)).id)
+    if found := await active(scene):
+        return found
+    raise Refusal(NO_CHARACTER)
+
+
+def as_fighter(who: Character | Foe, side: Side) -> Fighter:
+    """A foe has id 0 until it joins an encounter; a character's fighter has the character's id."""
+    if isinstance(who, Foe):
+        return Fighter(0, side, who.sheet, traits=who.traits)
+    state = State.CAPTURED if who.sheet.prisoner else State.STANDING
+    return Fighter(who.id, side, who.sheet, who.owner, State.DEAD if who.sheet.dead else state)
+
+
+async def saved_foe_names(scene: Scene) -> list[str]:
+    """Saved foes exist for the GM alone."""
+    if not access.sees_foes(scene):
+        return []
+    return await library.foe_names(scene.db, scene.guild, scene.table.id)
+
+
+async def saved_foe(scene: Scene, name: str) -> Foe:
+    if foe := await library.load_foe(scene.db, scene.guild, scene.table.id, name):
+        return foe
+    raise Refusal(f"{name} has just been deleted.")
+
+
+class Directory:
+    """Everyone whom the caller can name here: fighters first, then characters, survivors, and saved and stock foes."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        encounter: Encounter | None,
+        seated: Iterable[Listing],
+        saved: Iterable[str],
+        kept: Iterable[Survivor] = (),
+        to_fight: bool = False,
+    ) -> None:
+        """`to_fight`: a stock name then means a fresh one of that kind, not the prisoner who happens to have it."""
+        self.scene = scene
+        self.fighters = encounter.by_id if encounter else {}
+        self.characters = [listing for listing in seated if listing.table == scene.table.id]
+        # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
+        standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
+        foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
+        self.survivors = list(kept)
+        earlier: list[tuple[str, Someone]] = []
+        for one in self.survivors:
+            is_stock = STOCK.exact(one.name) is not None and not is_someone(one.fighter)
+            kin_stand_here = kind_of(one.fighter) in standing
+            if not (kin_stand_here or (to_fight and is_stock)):
+                earlier.append((one.name, one))
+            elif not (kin_stand_here and to_fight):
+                earlier.append((f"{one.name} ({one.status})", one))
+        if access.sees_foes(scene):
+            earlier += [(one.true_name, one) for one in self.survivors if one.true_name and not to_fight]
+        taken = {fold(listing.name) for listing in self.characters}
+        self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])
+        self.unseen = encounter.unseen if encounter and access.sees_foes(scene) else ()
+        secret = [(f"{foe.name} (unseen)", foe) for foe in self.unseen]
+        # With others of its kind in plain sight, a bare name must not reveal it.
+        secret += [(foe.name, foe) for foe in self.unseen if kind_of(foe) not in standing]
+        if access.sees_foes(scene):
+            secret += [(foe.true_name, foe) for foe in self.fighters.values() if foe.true_name]
+        self.names: Index[Someone] = Index(
+            "character or foe",
+            [
+                *((fighter.name, fighter) for fighter in self.fighters.values()),
+                *secret,
+                *((listing.name, listing) for listing in self.characters),
+                *earlier,
+                *((name, foe) for name, foe in foes if fold(name) not in standing),
+                *((f"{name} (foe)", foe) for name, foe in self.namesakes),
+            ],
+        )
+
+    @classmethod
+    async def load(cls, scene: Scene, encounter: Encounter | None = None, *, to_fight: bool = False) -> "Directory":
+        kept = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+        return cls(scene, encounter, await listings(scene), await saved_foe_names(scene), kept, to_fight)
+
+    @property
+    def taken_names(self) -> list[str]:
+        """Those that a new foe must not have."""
+        return [*self.character_names, *(one.name for one in self.survivors)]
+
+    @property
+    def character_names(self) -> list[str]:
+        return [listing.name for listing in self.characters]
+
+    async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
+        """Someone who is not in the encounter yet comes back on `side`."""
+        found = self.names.find(name)
+        if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
+            self.scene.call.aside(f"The players know {found.true_name} as {found.name}.")
+        return await self.as_fighter(found, side)
+
+    async def as_fighter(self, someone: Someone, side: Side) -> Fighter:
+        match someone:
+            case Fighter() as fighter:
+                return fighter
+            case Listing(id=id):
+                return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
+            case SavedFoe(name=saved):
+                return as_fighter(await saved_foe(self.scene, saved), side)
+            case Survivor() as one:
+                return replace(one.fighter, side=side)
+            case Foe() as stock:
+                return as_fighter(stock, side)
+
+    def as_seen(self, fighter: Fighter) -> Fighter:
+        """For a roll that leaves an unseen foe unseen."""
+        if fighter not in self.unseen:
+            return fighter
+        self.scene.call.aside(f"{fighter.name} stays unseen, and is not named.")
+        return replace(fighter, sheet=replace(fighter.sheet, name=UNSEEN), true_name="")
+
+    async def actor(self, name: str | None) -> Fighter:
+        """Whom the caller acts for: the one named, else their active character."""
+        if name is None:
+            mine = await character(self.scene, None)
+            return self.fighters.get(mine.id) or as_fighter(mine, Side.PARTY)
+        fighter = await self.find(name)
+        access.require_actor(self.scene, fighter)
+        return fighter
+
+    async def several(self, text: str) -> list[Fighter]:
+        """Those in a list such as `Borri, Orc and party`, in its order, with any who is named twice."""
+        found = []
+        for mention in read_mentions(text, lambda name: self.names.exact(name) is not None):
+            if means_party(mention.name):
+                members = [as_fighter(member, Side.PARTY) for member in await living_party(self.scene)]
+                found += [self.fighters.get(member.id, member) for member in members]
+            else:
+                require_room(len(found) + mention.copies)
+                name = f"{mention.name} ({mention.tweaks})" if mention.tweaks else mention.name
+                found += [await self.find(name)] * mention.copies
+        return found

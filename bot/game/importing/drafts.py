@@ -1,0 +1,304 @@
+"""Importing characters, foes and careers: read, show, and store nothing until Save."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.game import access, directory
+from bot.game.call import Call, Person, Scene
+from bot.game.characters import careers, foes
+from bot.game.characters.creation import add_character, owner_for, save_character
+from bot.game.characters.sheets import Shown, shown
+from bot.game.importing import blockers, fill_in
+from bot.game.importing.blockers import Blocker, numbered
+from bot.game.importing.exports import read_characters
+from bot.game.records import ImportRecord, Purpose
+from bot.importer.sheet.overlay import over
+from bot.importer.sheet.reading import ADVANCES, Reading
+from bot.importer.sheet.schemes import not_in_schemes, read_schemes
+from bot.storage import actions, characters, library
+from bot.storage.actions import Action
+from bot.storage.characters import Character
+from rules.book.careers import Career
+from rules.book.profile import Stat
+from rules.character.experience import earlier_advances
+from rules.character.sheet import Sheet
+from rules.combat.foes import Foe
+from rules.errors import Refusal, quote
+from rules.settings import Settings
+from rules.text.names import Index, fold
+
+MAX_UPLOAD = 256 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class ImportPreview:
+    """An unsaved import, as its user is shown it."""
+
+    # Its characters are as Save would leave them.
+    action: Action[ImportRecord]
+    settings: Settings
+    # The names of what Save would overwrite.
+    replaces: list[str]
+    # By folded name, the sheets that Save would change.
+    olds: dict[str, Sheet] = field(default_factory=dict)
+    # By their place, those who have been in a career for a while, and whose text does not say what they bought.
+    unsure_at: list[int] = field(default_factory=list)
+    # By their place, those whom Save would skip.
+    holds: dict[int, Blocker] = field(default_factory=dict)
+
+    @property
+    def in_trouble(self) -> list[int]:
+        """Those whom Save would skip though the user wants them."""
+        return [at for at in self.holds if at not in self.action.record.left_out]
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """What came of Save."""
+
+    # It holds only those who were saved.
+    record: ImportRecord
+    characters: list[Shown]
+    # The others: each one's number and name, and why.
+    skipped: dict[str, Blocker]
+
+
+def decode(contents: bytes) -> str:
+    try:
+        text = contents.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal(
+            "That file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, “CSV UTF-8”), or paste its text."
+        )
+    return text
+
+
+def read(draft: ImportRecord, text: str) -> ImportRecord:
+    """Pure, so that a large file can be read in the worker process."""
+    if draft.purpose == "career":
+        return replace(draft, careers=tuple(read_schemes(text)), unread=tuple(not_in_schemes(text)))
+    return replace(draft, readings=tuple(read_characters(text)))
+
+
+def _to_store(record: ImportRecord) -> ImportRecord:
+    """A reading's notes are its doubts in words, and words are not stored."""
+    readings = (replace(reading, notes=()) if reading.doubts else reading for reading in record.readings)
+    return replace(record, readings=tuple(readings))
+
+
+async def _permit(scene: Scene, purpose: Purpose, player: Person | None) -> None:
+    if purpose != "character":
+        await access.act_as_gm(scene, f"import a {purpose}")
+    await owner_for(scene, player)
+
+
+async def start(call: Call, purpose: Purpose, player: Person | None) -> int:
+    """Open an empty import for a pasted text to go into."""
+    async with call.write() as scene:
+        if access.has_gm(scene):
+            await _permit(scene, purpose, player)
+        return (await scene.begin(ImportRecord(purpose, player or call.caller))).id
+
+
+async def _draft(scene: Scene, id: int) -> Action[ImportRecord]:
+    action = await actions.load(scene.db, scene.place, id, ImportRecord)
+    if action is None:
+        raise Refusal("That import has been saved or discarded already. Start a new one.")
+    access.require_author(scene, action)
+    return action
+
+
+async def draft(call: Call, id: int) -> ImportRecord:
+    async with call.read() as scene:
+        return (await _draft(scene, id)).record
+
+
+async def offer(call: Call, record: ImportRecord, id: int | None = None) -> ImportPreview:
+    """Keep what was read, as a new draft or in the one that `start` opened."""
+    async with call.write() as scene:
+        await _permit(scene, record.purpose, record.owner)
+        if id is None:
+            action = await scene.begin(_to_store(record))
+        else:
+            action = await scene.amend(await _draft(scene, id), _to_store(record))
+        return await _preview(scene, action)
+
+
+async def _preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
+    record = action.record
+    if record.purpose == "career":
+        taken = set(map(fold, await library.career_names(scene.db, scene.guild)))
+        scene.call.outbox.notes += await careers.unknown_links(scene, record.careers)
+        return ImportPreview(action, scene.settings, [name for name in record.names if fold(name) in taken])
+    olds = await _namesakes(scene, record)
+    held = await blockers.find(scene, record, olds)
+    if record.purpose == "foe":
+        taken = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
+        return ImportPreview(action, scene.settings, [name for name in record.names if fold(name) in taken], holds=held)
+    laid = []
+    for reading in record.readings:
+        old = olds.get(fold(reading.sheet.name))
+        laid.append(over(reading, old.sheet) if old else reading)
+    known = await careers.known_careers(scene)
+    unsure = [at for at, reading in enumerate(laid) if _lacks_advances(reading, known)]
+    laid = [_with_earlier_advances(reading, known) for reading in laid]
+    return ImportPreview(
+        replace(action, record=replace(record, readings=tuple(laid))),
+        scene.settings,
+        replaces=[name for name in record.names if fold(name) in olds],
+        olds={name: old.sheet for name, old in olds.items()},
+        unsure_at=unsure,
+        holds=held,
+    )
+
+
+async def look(call: Call, id: int, at: int | None = None) -> ImportPreview:
+    """A draft as it stands. With `at`, it must have a reading in that place."""
+    async with call.read() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, at or 0)
+        return await _preview(scene, action)
+
+
+def _require_reading(record: ImportRecord, at: int) -> None:
+    if not record.readings:
+        raise Refusal("There is nothing to fill in.")
+    if at >= len(record.readings):
+        raise Refusal(f"That import has no #{at + 1}.")
+
+
+def _lacks_advances(reading: Reading, known: Index[Career]) -> bool:
+    sheet = reading.sheet
+    if sheet.advances or ADVANCES in reading.stated or reading.ledger is not None:
+        return False
+    career = known.exact(sheet.career)
+    return len(sheet.careers) > 1 or (career is not None and not career.basic)
+
+
+def _with_earlier_advances(reading: Reading, known: Index[Career]) -> Reading:
+    """Unless the user says otherwise, each career that has been left was completed."""
+    if not _lacks_advances(reading, known):
+        return reading
+    earlier = [career for name in reading.sheet.careers[:-1] if (career := known.exact(name))]
+    return replace(reading, sheet=replace(reading.sheet, advances=earlier_advances(reading.sheet, earlier)))
+
+
+async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]:
+    """The owner's characters at this table that the import would update, by folded name."""
+    if record.purpose != "character":
+        return {}
+    names, place = set(map(fold, record.names)), (record.owner.id, scene.table.id)
+    own = (listing for listing in await directory.listings(scene) if (listing.owner, listing.table) == place)
+    return {fold(old.name): await directory.by_id(scene, old.id) for old in own if fold(old.name) in names}
+
+
+def to_fill(record: ImportRecord) -> int:
+    """Whom Fill in is about if none was picked: the first that lacks something, else the first with a guess."""
+    lacking = [n for n, reading in enumerate(record.readings) if reading.lacking]
+    assumed = [n for n, reading in enumerate(record.readings) if reading.assumed]
+    return [*lacking, *assumed, 0][0]
+
+
+async def _amend(scene: Scene, action: Action[ImportRecord], record: ImportRecord) -> ImportPreview:
+    return await _preview(scene, await scene.amend(action, _to_store(record)))
+
+
+async def fill(call: Call, id: int, answer: str, at: int | None = None) -> ImportPreview:
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        if at is None:
+            at = to_fill(action.record)
+        _require_reading(action.record, at)
+        return await _amend(scene, action, fill_in.with_answer(action.record, at, answer))
+
+
+async def fill_many(call: Call, id: int, text: str) -> ImportPreview:
+    """Each line says whom it is about."""
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, 0)
+        before = await _preview(scene, action)
+        only = before.in_trouble[0] if len(before.in_trouble) == 1 else None
+        record, faults = fill_in.with_answers(action.record, before.action.record.readings, text, only)
+        call.outbox.notes += faults
+        return await _amend(scene, action, record)
+
+
+async def leave_out(call: Call, id: int, at: int, *, out: bool = True) -> ImportPreview:
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        _require_reading(action.record, at)
+        return await _amend(scene, action, fill_in.with_left_out(action.record, at, out))
+
+
+async def discard(call: Call, id: int) -> None:
+    async with call.write() as scene:
+        await actions.remove(scene.db, (await _draft(scene, id)).id)
+
+
+async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecord, list[Shown]]:
+    """As `save_ready`, without those who were skipped."""
+    saved = await save_ready(call, id, basic=basic)
+    return saved.record, saved.characters
+
+
+async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
+    """Save all who are ready, and refuse if nobody is. Characters come back as they now stand."""
+    async with call.write() as scene:
+        record = (await _draft(scene, id)).record
+        await _permit(scene, record.purpose, record.owner)
+        await actions.remove(scene.db, id)
+        if record.purpose == "career":
+            _require_distinct(record.names)
+            await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
+            return Saved(record, [], {})
+        olds = await _namesakes(scene, record)
+        held = await blockers.find(scene, record, olds)
+        skipped = {numbered(record.readings[at], at): hold for at, hold in held.items()}
+        ready = tuple(reading for at, reading in enumerate(record.readings) if at not in held)
+        if not ready:
+            raise Refusal(_why_nobody(skipped))
+        record = replace(record, readings=ready, left_out=())
+        if record.purpose == "foe":
+            await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
+            return Saved(record, [], skipped)
+        known = await careers.known_careers(scene)
+        # The first in the text is the active one. It goes last, so that no other's old state overrides that.
+        saved = [
+            await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), known, active=number == 0)
+            for number, new in reversed(list(enumerate(ready)))
+        ]
+        return Saved(record, [await shown(scene, character) for character in reversed(saved)], skipped)
+
+
+def _why_nobody(skipped: dict[str, Blocker]) -> str:
+    if len(skipped) == 1:
+        return next(iter(skipped.values())).advice
+    return " ".join(["Nobody is ready to save.", *(f"{name}: {hold.cause}." for name, hold in skipped.items())])
+
+
+def _require_distinct(names: list[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal(f"{quote(name)} is in there twice. Give each its own name, and import it again.")
+        seen.add(fold(name))
+
+
+def _as_foe(sheet: Sheet) -> Sheet:
+    return replace(sheet, wounds=sheet.profile[Stat.W], criticals=(), dead=False)
+
+
+async def _keep(
+    scene: Scene, owner: Person, reading: Reading, old: Character | None, known: Index[Career], *, active: bool
+) -> Character:
+    laid = over(reading, old.sheet) if old else reading
+    sheet = _with_earlier_advances(laid, known).sheet
+    if old is None:
+        return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
+    if reading.ledger is not None:
+        await characters.replace_ledger(scene.db, old.id, reading.ledger)
+    character = replace(old, sheet=sheet, active=active or old.active)
+    await save_character(scene, character)
+    return character

@@ -1,0 +1,84 @@
+"""A character as a file that imports back whole. It holds no ids, so it can move between servers."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from bot.game.reasons import MAX_REASON
+from bot.importer.blocks import read_json
+from bot.importer.sheet.sheets import Reading, read_sheets
+from rules.book.conditions import checked_condition
+from rules.book.profile import Stat
+from rules.character.experience import MAX_AWARD, Entry, Purchase
+from rules.character.sheet import Sheet, checked
+from rules.errors import Refusal
+from rules.text.names import tidy, valid_name
+
+FORMAT, VERSION = "wfrp-bot character", 3
+
+
+# An export is a file for people too, so it has words where a ledger has a cause.
+_CAUSES = {"start": "a new character's first advance", "refund": "refund", "damaged": "a damaged entry"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    amount: int
+    reason: str = ""
+    purchase: Purchase | None = None
+
+
+class _Export(BaseModel):
+    format: Literal["wfrp-bot character"]
+    version: Literal[1, 2, 3]
+    sheet: Sheet
+    ledger: tuple[_Line, ...]
+
+
+def reason_of(entry: Entry) -> str:
+    """Why an entry is in a ledger: the GM's words, else the bot's."""
+    return entry.reason or _CAUSES.get(entry.cause or "", "")
+
+
+def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
+    lines = [_Line(entry.amount, reason_of(entry), entry.purchase) for entry in ledger]
+    sheet = replace(sheet, conditions=tuple(map(checked_condition, sheet.conditions)))
+    document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": lines}
+    return _Export.model_validate(document).model_dump_json(indent=1).encode()
+
+
+def read_characters(text: str) -> list[Reading]:
+    """An export, exactly; anything else, as stat blocks."""
+    document = read_json(text)
+    if not (isinstance(document, dict) and document.get("format") == FORMAT):
+        return read_sheets(text)
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise Refusal("That export is from a newer release of wfrp-bot. Whoever runs this one must upgrade it first.")
+    try:
+        exported = _Export.model_validate(document)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise Refusal(
+            f"That export is damaged at {'.'.join(map(str, error['loc']))[:80]}: {error['msg'][:200]}."
+        ) from None
+    return [Reading(checked(exported.sheet), ledger=tuple(map(_checked, exported.ledger)))]
+
+
+def _checked(entry: _Line) -> Entry:
+    bought = entry.purchase
+    legal = abs(entry.amount) <= MAX_AWARD and len(entry.reason) <= MAX_REASON
+    if bought:
+        valid_name(bought.name, "purchase")
+        legal = (
+            legal
+            and bought.amount in (0, 1, 5, 10, 20)
+            and (bought.kind != "characteristic" or bought.name in list(Stat))
+        )
+    if not legal:
+        raise Refusal("That export's XP ledger has an impossible entry.")
+    if bought and entry.reason:
+        return Entry(entry.amount, purchase=bought, cause="refund")
+    if entry.reason == _CAUSES["start"]:
+        return Entry(entry.amount, cause="start")
+    return Entry(entry.amount, tidy(entry.reason), bought)

@@ -1,0 +1,109 @@
+"""One box that answers for many in an import: `Goblin: W 8`, `#3: name Orc Boss`, `all: M 4`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.game.importing.blockers import numbered
+from bot.game.records import ImportRecord
+from bot.importer.sheet.reading import NAME, Reading
+from bot.importer.sheet.sheets import fill_in
+from rules.book.profile import read_values
+from rules.errors import Refusal, listed, quote
+from rules.text.names import fold
+
+_HOW = "Start each line with whom it is about, as in “Goblin: W 8”, “#3: name Orc Boss” or “all: M 4”."
+# `#3`, `#3:` or `3:`, and then the answer.
+_BY_NUMBER = re.compile(r"(?:#\s*([0-9]{1,4})\b\s*:?|([0-9]{1,4})\s*:)(.*)")
+
+
+def with_left_out(record: ImportRecord, at: int, out: bool) -> ImportRecord:
+    others = set(record.left_out) - {at}
+    return replace(record, left_out=tuple(sorted(others | {at} if out else others)))
+
+
+def with_answer(record: ImportRecord, at: int, answer: str) -> ImportRecord:
+    readings = list(record.readings)
+    readings[at] = fill_in(readings[at], answer)
+    return replace(record, readings=tuple(readings))
+
+
+def with_answers(
+    record: ImportRecord, shown: Sequence[Reading], text: str, only: int | None
+) -> tuple[ImportRecord, list[str]]:
+    """Take each line that can be taken, and say why the others were not: one slip must not cost a long box.
+
+    Names and gaps are those that the user was `shown`. A line that names nobody is about the `only` one in trouble.
+    """
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    faults = []
+    for line in lines:
+        try:
+            record = _with_line(record, shown, line, only)
+        except Refusal as refusal:
+            faults.append(f"{quote(line)} was not taken. {refusal}")
+    if len(faults) == len(lines):
+        raise Refusal(" ".join(faults) or _HOW)
+    return record, faults
+
+
+def _with_line(record: ImportRecord, shown: Sequence[Reading], line: str, only: int | None) -> ImportRecord:
+    if found := _BY_NUMBER.fullmatch(line):
+        at = int(found[1] or found[2]) - 1
+        if not 0 <= at < len(shown):
+            raise Refusal(f"The numbers go from #1 to #{len(shown)}.")
+        # The line may repeat the list's own words: `#3 Goblin: W 8`.
+        name, colon, rest = found[3].partition(":")
+        return _for_one(record, at, rest if colon and fold(name) == fold(shown[at].sheet.name) else found[3])
+    who, colon, answer = line.partition(":")
+    if colon and fold(who) == "all":
+        return _for_all(record, shown, answer)
+    # A name may have a colon of its own, and an earlier line may have given it.
+    for end in reversed([colon.start() for colon in re.finditer(":", line)][:4]):
+        for readings in (shown, record.readings):
+            if (named := _named(readings, record.left_out, line[:end])) is not None:
+                return _for_one(record, named, line[end + 1 :])
+    if colon and not _is_label(who):
+        raise Refusal(f"Nobody in this import is called {quote(who)}. Give a name or number from the list.")
+    if only is None:
+        raise Refusal(_HOW)
+    return _for_one(record, only, line)
+
+
+def _is_label(text: str) -> bool:
+    """Whether what stands before a colon is part of an answer, as in `W: 8` or `name: Hans`."""
+    if fold(text) in (NAME, "advances"):
+        return True
+    try:
+        return bool(read_values(f"{text} 1"))
+    except Refusal:
+        return False
+
+
+def _named(readings: Sequence[Reading], left_out: Sequence[int], name: str) -> int | None:
+    key = fold(name)
+    found = [at for at, one in enumerate(readings) if NAME not in one.lacking and fold(one.sheet.name) == key]
+    found = [at for at in found if at not in left_out] or found
+    if len(found) > 1:
+        raise Refusal(f"That could be {listed((numbered(readings[at], at) for at in found), 'or')}. Give its number.")
+    return found[0] if found else None
+
+
+def _for_one(record: ImportRecord, at: int, answer: str) -> ImportRecord:
+    if fold(answer) in ("leaveout", "putback"):
+        return with_left_out(record, at, out=fold(answer) == "leaveout")
+    return with_answer(record, at, answer.strip())
+
+
+def _for_all(record: ImportRecord, shown: Sequence[Reading], answer: str) -> ImportRecord:
+    """Only gaps are filled: a value that the text gives, or that a sheet has already, stays."""
+    if re.search(r"(?i)\b(name|advances?)\b", answer):
+        raise Refusal("“all” takes only characteristics. Give a name or advances to each by number.")
+    values, before = read_values(answer), record
+    for at, (reading, seen) in enumerate(zip(before.readings, shown, strict=True)):
+        gaps = {*reading.lacking, *reading.assumed} & {*seen.lacking, *seen.assumed}
+        if wanted := [f"{label} {value}" for label, value in values.items() if label in gaps]:
+            record = with_answer(record, at, ", ".join(wanted))
+    if record is before:
+        raise Refusal("“all” is for those who lack a value, and nobody lacks that.")
+    return record

@@ -1,0 +1,164 @@
+"""The entries of a stat block's lists: skills, talents, weapons and traits."""
+
+import re
+
+from rules.book.profile import STATS
+from rules.book.skills import read_skill, skill_named
+from rules.book.weapons import WEAPONS, Quality, Weapon, read_weapon
+from rules.character.gear import as_piece, read_count, unwrapped, with_money, with_trapping
+from rules.character.sheet import MAX_TRAPPINGS, Sheet
+from rules.errors import Refusal
+from rules.text.money import money_among_things, read_money
+from rules.text.names import fold, split_list
+
+_OR = r"\b(?:or|lub|albo|ou)\b"
+# A capital I is a numeral, and “czytanie i pisanie” is one skill.
+_JOINER = re.compile(rf"(?i)(?:{_OR}|(?<!-)\b(?:and|oraz|et)\b|&|(?-i: i )(?!pisanie))(?![^()]{{0,200}}\))")
+# As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
+_LOOSE_DAMAGE = re.compile(
+    r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? "
+    r"((?:SB ?[-+–−] ?\d|SB\b|1?[dk]10 ?\+ ?\d|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
+)
+# `2 daggers`, `Dagger x2` and `Pistols (2)`. After a singular, a number in brackets is the damage.
+_COUNT = re.compile(r"(?i)^(\d{1,3}) ?x? | [x×] ?(\d{1,3})$|(?<=[^s]s) \((\d{1,3})\)$")
+# More of one weapon than this are a supply, and only one is listed.
+MOST_ALIKE = 4
+_AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
+_NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
+# The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
+_AROUND_WEAPON = re.compile(
+    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
+    r"| (?:with|w/) [^()]{0,60}$"
+)
+# A damage with no comma before the quality that follows it.
+_UNPARTED = re.compile(rf"(?i)(\bSB(?: ?[-+–−] ?\d)?) (?=(?:{'|'.join(Quality)})\b)")
+
+
+def _is_empty(text: str) -> bool:
+    return fold(text[:20]) in _NOTHING
+
+
+def offers_choice(text: str) -> bool:
+    """Whether a list has an “or” in it."""
+    return not _is_empty(text) and bool(re.search(_OR, text, re.IGNORECASE))
+
+
+def split_entries(text: str) -> list[str]:
+    """A list's entries. “And” and “or” part them as commas do."""
+    if _is_empty(text):
+        return []
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    text = _JOINER.sub(",", text)
+    try:
+        entries = [entry.rstrip(".") for entry in split_list(text)]
+    except Refusal:
+        # A bracket is not closed, so none can be trusted.
+        return split_list(re.sub(r"[()\[\]]", " ", text))
+    return [entry for entry in entries if entry]
+
+
+def read_skill_entry(entry: str) -> dict[str, int]:
+    """As `read_skill`, but sheets may print a skill's characteristic after it, as in `Swim (S)`."""
+
+    def drop_characteristic(bracketed: re.Match[str]) -> str:
+        if STATS.exact(bracketed[1]):
+            return ""
+        return bracketed[0]
+
+    return read_skill(re.sub(r" ?\((\w{1,3})\)", drop_characteristic, _plain_skill(entry)))
+
+
+def _plain_skill(entry: str) -> str:
+    """`Trade: Smith`, `Search x2` for one taken twice, and `Swim 35%` with the number to roll under."""
+    entry = entry.replace("[", "(").replace("]", ")")
+    name, colon, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
+    if colon and skill_named(name):
+        return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
+    if pluses := re.search(r"(?<![+])\+\+?$", entry):
+        return f"{entry[: pluses.start()]} +{10 * len(pluses[0])}"
+    if times := re.search(r" \(?[x×] ?([123])\)?$", entry):
+        return f"{entry[: times.start()]} +{10 * int(times[1]) - 10}"
+    return re.sub(r"(?<=[^\W\d]|\)) (?!10|20)\d\d%?$", "", entry)
+
+
+def split_weapons(text: str) -> tuple[list[str], list[str]]:
+    """A list's weapons, each with its damage and qualities in brackets; and what is over, such as ammunition."""
+    weapons: list[list[str]] = []
+    over = []
+    for entry in split_entries(text):
+        if _AMMUNITION.fullmatch(entry):
+            over.append(entry)
+        elif counted := _counted(entry):
+            name, count = counted
+            weapons += [[name] for _ in range(count if count <= MOST_ALIKE else 1)]
+            if count > MOST_ALIKE:
+                over.append(f"{name} ×{count - 1}")
+        elif loose := _LOOSE_DAMAGE.fullmatch(entry):
+            weapons.append([loose[1], loose[2]])
+        elif weapons and len(weapons[-1]) > 1 and _is_detail(entry):
+            weapons[-1].append(entry)
+        else:
+            weapons.append([entry])
+    return [f"{name} ({', '.join(details)})" if details else name for name, *details in weapons], over
+
+
+def _counted(entry: str) -> tuple[str, int] | None:
+    match = _COUNT.search(entry[:200])
+    if match is None:
+        return None
+    name = _COUNT.sub("", entry, count=1)
+    if match[3]:
+        # Claws and Fangs are listed in the plural, so theirs is a damage.
+        listed = WEAPONS.exact(name)
+        if listed is None or listed.name.endswith("s"):
+            return None
+    return name, max(1, int(match[1] or match[2] or match[3]))
+
+
+def _is_detail(entry: str) -> bool:
+    """A quality or a range. A shield is a weapon before it is a quality."""
+    is_quality = fold(entry) in map(fold, Quality) and not WEAPONS.exact(entry)
+    return is_quality or bool(re.fullmatch(r"(?i)(?:range:? )?\d+/\d+", entry))
+
+
+def read_weapon_entry(entry: str) -> Weapon:
+    """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
+    entry = _AROUND_WEAPON.sub("", entry.replace("[", "(").replace("]", ")"))
+    entry = _UNPARTED.sub(r"\1, ", re.sub(r"(?i)\bqualities: ", "", entry))
+    inside, _, after = entry.rpartition(") ")
+    if inside and _is_detail(after):
+        entry = f"{inside}, {after})"
+    # A “Good Dagger” is a dagger. With numbers of its own, it keeps its name.
+    plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
+    return read_weapon(plain if WEAPONS.exact(plain) and "(" not in plain else entry)
+
+
+def split_trappings(text: str) -> list[str]:
+    """As `split_entries`, but “Fish Hook and Line” is one thing, and `1,000 gc` one sum."""
+    if _is_empty(text):
+        return []
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    try:
+        entries = split_list(text)
+    except Refusal:
+        entries = split_list(re.sub(r"[()\[\]]", " ", text))
+    if len(entries) > MAX_TRAPPINGS:
+        raise Refusal(f"A sheet holds {MAX_TRAPPINGS} kinds of trapping, and that text has {len(entries)}.")
+    return [bare for entry in entries if (bare := re.sub(r"(?i)^and\b ?|\.$", "", entry))]
+
+
+def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
+    """One entry of a list of trappings, which may be money, or, unless it is `spare`, repeat what is in use."""
+    pennies = money_among_things(entry)
+    if pennies is not None:
+        return with_money(sheet, pennies)
+    if entry.isdigit():
+        return with_money(sheet, read_money(entry))
+    name, count = read_count(entry)
+    for thing in unwrapped(name):
+        listed = WEAPONS.exact(thing)
+        spellings = {fold(thing), fold(listed.name if listed else thing)}
+        in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
+        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use and not spare))
+    return sheet

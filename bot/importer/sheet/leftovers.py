@@ -1,0 +1,115 @@
+"""The net under the reader: each word of a text is on a sheet, has done its work, or is named as not read.
+
+It compares the text with what came of it, and so holds whatever path a word took through the reader.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from bot.importer.block import Block
+from bot.importer.sheet.reading import Reading
+from bot.importer.text.gear_tables import TITLES
+from bot.importer.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, labels_for
+from rules.text.names import MAX_NAME, fold, split_brackets, tidy
+from rules.text.polish import NAMES
+
+_WORD = re.compile(r"[^\W\d_]+")
+_BROKEN = re.compile(r"\b[^\W\d_]{1,20}- ?\n[^\W\d_]{1,20}")
+_PIECE = re.compile(r"[^,;|\t·]+")
+_HAS_PARTS = re.compile(r"·|\d%")
+# Words that only join or frame others, and those of the numbers that are read: `1d10+4 damage`, `5 gc`, `ex-Soldier`.
+_GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
+damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
+g lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
+head arm body leg torso chest left right"""
+
+
+def _key(word: str) -> str:
+    """The same for a singular and its plural."""
+    return fold(word).replace("knives", "knife").rstrip("es") or fold(word)
+
+
+def _keys(texts: Iterable[str]) -> set[str]:
+    return set(map(_key, set(_WORD.findall(" ".join(texts)))))
+
+
+_ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS, *TITLES])
+
+
+def _on_the_sheet(reading: Reading) -> Iterator[str]:
+    sheet = reading.sheet
+    yield from (sheet.name, sheet.race, sheet.notes, *sheet.careers, *sheet.skills, *sheet.talents)
+    yield from (*sheet.worn, *sheet.trappings, *reading.traits)
+    for weapon in sheet.weapons:
+        yield from (weapon.name, weapon.numbers)
+    for doubt in reading.doubts:
+        yield from (excerpt.text for excerpt in doubt.excerpts)
+
+
+def _named(block: Block) -> Iterator[str]:
+    """What its doubts name, by a heading or a line's start."""
+    yield from (*block.spent, *block.below, *block.cells.values())
+    yield from (found.text for found in block.fields if found.heading in ("other", "entries", "exits", "notes"))
+    yield from (found.word for found in block.fields if found.heading == "other")
+
+
+def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Match[str]]:
+    words = list(_WORD.finditer(line))
+    if all(fold(word[0]) in labels or _key(word[0]) in known for word in words):
+        return []
+    in_labels: set[int] = set()
+    for length in (1, 2, 3):
+        for at in range(len(words) - length + 1):
+            joined = "".join(word[0] for word in words[at : at + length])
+            # A name may be spelt as more words than the sheet has it in, as “Short Bow” is.
+            if fold(joined) in labels or _key(joined) in known:
+                in_labels.update(range(at, at + length))
+    return [word for at, word in enumerate(words) if at not in in_labels and _key(word[0]) not in known]
+
+
+def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
+    """A whole line that is mostly unread; else what is unread of each of its entries."""
+    line = CAPTION.sub("", line)
+    strays = _strays(line, known, labels)
+    if not strays or BOUGHT.fullmatch(" ".join(_WORD.findall(line))[:40]):
+        return []
+    if 2 * len(strays) > len(_WORD.findall(line)) and not _HAS_PARTS.search(line):
+        return [tidy(line)]
+    pieces = []
+    for entry in _PIECE.findall(line):
+        if strays := _strays(entry, known, labels):
+            numbers = re.match(r"[ \d%+]*(?:damage\b)?", entry[strays[-1].end() :])
+            before = re.search(r"\+\d+ $", entry[: strays[0].start()][-9:])
+            start = strays[0].start() - (len(before[0]) if before else 0)
+            pieces.append(tidy(entry[start : strays[-1].end() + (numbers.end() if numbers else 0)]))
+    return pieces
+
+
+def _known(used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
+    used = [*used, *(words for block in blocks for words in _named(block))]
+    english = _keys(used) | {_key(name) for name in used if len(name) <= MAX_NAME}
+    # A sheet has the English for a Polish name.
+    polish = (name for name, meaning in NAMES if _keys([split_brackets(meaning)[0]]) <= english)
+    return _ALWAYS | english | _keys(polish)
+
+
+def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -> list[list[str]]:
+    """For each reading, the pieces of a text without markup that nothing has used or named."""
+    labels = labels_for(text)
+    known = _known((words for reading in readings for words in _on_the_sheet(reading)), blocks)
+    found: list[list[str]] = [[] for _ in readings]
+    whose = 0
+    # A book breaks a word over two lines.
+    text = _BROKEN.sub(lambda word: "\n" if _key(word[0]) in known else word[0], text)
+    for line in text.split("\n"):
+        if whose + 1 < len(readings) and readings[whose + 1].sheet.name.casefold() in line.casefold():
+            whose += 1
+        found[whose] += _pieces(line, known, labels)
+    return found
+
+
+def unused(text: str, used: Iterable[str]) -> list[str]:
+    """The pieces of a text without markup that have a word which is not among those used."""
+    labels = labels_for(text)
+    known = _known(used, ())
+    return [piece for line in text.split("\n") for piece in _pieces(line, known, labels)]

@@ -1,0 +1,73 @@
+"""Laying a stat block over the sheet of the character whom it names."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.importer.doubts import Doubt, DoubtKind, Excerpt
+from bot.importer.sheet.reading import ADVANCES, Reading
+from rules.book.profile import FATE, INSANITY, Stat
+from rules.book.talents import TalentEffect, bonuses
+from rules.character.editing import with_values
+from rules.character.gear import with_weapons
+from rules.character.sheet import Sheet
+
+
+def over(reading: Reading, old: Sheet) -> Reading:
+    """A stat block laid over a sheet keeps whatever it is silent on, and all that play has done. An export is whole."""
+    if reading.ledger is not None:
+        return reading
+    new = reading.sheet
+
+    def says(part: str, value: object) -> bool:
+        """An explicit `FP 0` or `Armour: None` counts as much as any other value."""
+        return bool(value) or part in reading.stated
+
+    sheet, behind = _with_profile(reading, old)
+    sheet = replace(sheet, name=new.name, race=new.race or old.race, careers=_careers(old.careers, new.careers))
+    sheet = with_values(
+        sheet, {label: n for label, n in ((FATE, new.fate), (INSANITY, new.insanity)) if says(label, n)}
+    )
+    if says("skills", new.skills):
+        sheet = replace(sheet, skills=new.skills)
+    if says("talents", new.talents):
+        sheet = sheet.with_talents(new.talents)
+    if says("weapons", new.weapons):
+        sheet = with_weapons(sheet, new.weapons)
+    if says("armour", any(new.armour.values())) and (new.worn or new.armour != old.armour):
+        sheet = replace(sheet, armour=new.armour, worn=new.worn)
+    if says("trappings", new.trappings):
+        sheet = replace(sheet, trappings=new.trappings)
+    if says("money", new.pennies):
+        sheet = replace(sheet, pennies=new.pennies)
+    if says("notes", new.notes):
+        sheet = replace(sheet, notes=new.notes)
+    doubts = reading.doubts
+    if behind:
+        doubts += (Doubt(DoubtKind.WITHOUT_ADVANCES, tuple(Excerpt(str(new.profile[s]), s) for s in behind)),)
+    return replace(reading, sheet=sheet, assumed=(), doubts=doubts)
+
+
+def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
+    """Also returns the characteristics in which the text is only behind the advances bought since, and is not taken."""
+    new = reading.sheet
+    values = {stat: new.profile[stat] for stat in Stat if stat not in (*reading.assumed, *reading.lacking)}
+    if new.advances or ADVANCES in reading.stated:
+        return replace(old.with_profile(values), advances=new.advances), []
+    gained = Counter(old.advances)
+    if not (new.talents or "talents" in reading.stated):
+        # The sheet's talents stay, and so does what they have added.
+        for bonus in bonuses(old.talents, TalentEffect.PROFILE):
+            gained[Stat(bonus.subject)] += bonus.amount
+    lower = [stat for stat, value in values.items() if value < old.profile[stat] and gained[stat]]
+    behind = [stat for stat in lower if values[stat] >= old.profile[stat] - gained[stat]]
+    # Below even what it was before any advance, a value cannot hold those advances any more.
+    advances = {stat: owned for stat, owned in old.advances.items() if stat in behind or stat not in lower}
+    sheet = old.with_profile({stat: value for stat, value in values.items() if stat not in behind})
+    return replace(sheet, advances=advances), behind
+
+
+def _careers(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """The history only grows. A text that names an earlier career of theirs is an old copy."""
+    if set(old) <= set(new) and old[-1:] == new[-1:]:
+        return max(old, new, key=len)
+    return (*old, *(career for career in new if career not in old))

@@ -1,0 +1,290 @@
+"""From a block to a sheet, with all that was not understood said and nothing made up."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from itertools import chain
+from typing import TypeVar
+
+from bot.importer.blocks import Block, is_json, read_blocks
+from bot.importer.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
+from bot.importer.entries import (
+    offers_choice,
+    read_skill_entry,
+    read_weapon_entry,
+    split_entries,
+    split_trappings,
+    with_belonging,
+)
+from bot.importer.sheet.identity import identity, title_of
+from bot.importer.sheet.leftovers import leftovers
+from bot.importer.sheet.overlay import over
+from bot.importer.sheet.reading import ADVANCES, NAME, Reading
+from bot.importer.sheet.sorting import sort_entries, sort_gear
+from bot.importer.text.cells import without_markup
+from bot.importer.words import ASIDE, CARRIED, FORTUNE, LEFT, number
+from bot.importer.worn import armour_of
+from rules.book.profile import (
+    BONUS_STATS,
+    DEFAULTS,
+    FATE,
+    INSANITY,
+    MAIN,
+    RANGES,
+    Stat,
+    changed_by,
+    read_values,
+    wrong_bonuses,
+)
+from rules.book.skills import read_talent
+from rules.character.editing import new_sheet, read_advances, unknown_entries, with_values
+from rules.character.sheet import MAX_NOTES, Sheet, within_limits
+from rules.combat.fighter import read_traits
+from rules.errors import Refusal, shorten
+from rules.text.names import MAX_NAME, tidy, valid_name
+
+T = TypeVar("T")
+
+__all__ = ["NAME", "Reading", "entries_of", "fill_in", "is_scheme", "over", "read_sheets", "title_of"]
+
+_MAX_NOT_READ, _MAX_SHOWN = 500, 200
+
+
+def entries_of(text: str, notes: list[str]) -> list[str]:
+    """A list's entries. If it offers a choice, a sentence about that is added to `notes`."""
+    if offers_choice(text):
+        notes.append(word_doubt(Doubt(DoubtKind.CHOICE)))
+    return split_entries(text)
+
+
+def _entries(text: str, doubts: list[Doubt]) -> list[str]:
+    if offers_choice(text):
+        doubts.append(Doubt(DoubtKind.CHOICE))
+    return split_entries(text)
+
+
+def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: list[Doubt]) -> list[T]:
+    """Each entry under a heading that can be read. The others become doubts."""
+    found = []
+    for entry in _entries(block.text(heading), doubts):
+        try:
+            found.append(read(entry))
+        except Refusal:
+            doubts.append(Doubt.about(DoubtKind.BAD_ENTRY, entry, heading))
+    return found
+
+
+def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for found in _read_list(block, "skills", read_skill_entry, doubts):
+        skills.update({name: max(mastery, skills.get(name, 0)) for name, mastery in found.items()})
+    return skills
+
+
+def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))
+
+
+def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    entries = split_trappings(block.text("trappings")) + split_trappings(block.text("money"))
+    spares = {entry for found in block.fields if found.word == CARRIED for entry in split_trappings(found.text)}
+    for entry in entries:
+        try:
+            sheet = with_belonging(sheet, entry, spare=entry in spares)
+        except Refusal:
+            doubts.append(Doubt.about(DoubtKind.BAD_ENTRY, entry, "trappings"))
+    notes = tidy(block.text("notes"))
+    if len(notes) > MAX_NOTES:
+        doubts.append(Doubt(DoubtKind.LONG_NOTES))
+    return replace(sheet, notes=notes[:MAX_NOTES].strip())
+
+
+def _advances(block: Block, values: Mapping[str, int]) -> dict[Stat, int]:
+    """What lies between a starting and a current profile, if it could have been bought."""
+    gains = {}
+    for stat in Stat:
+        start = number(block.starting.get(stat, ""))
+        if stat not in values or start is None:
+            continue
+        gain = values[stat] - start
+        if gain < 0 or (stat in MAIN and gain % 5):
+            return {}
+        if gain:
+            gains[stat] = gain
+    return gains
+
+
+def _with_stated_advances(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    text = block.text("advances")[:200]
+    if not text:
+        return sheet
+    try:
+        return replace(sheet, advances=read_advances(text, sheet.profile))
+    except Refusal:
+        profile = tuple(sheet.profile[stat] for stat in Stat)
+        doubts.append(Doubt.about(DoubtKind.BAD_ADVANCES, text, numbers=profile))
+        return sheet
+
+
+def _values(block: Block, doubts: list[Doubt]) -> tuple[dict[str, int], list[str]]:
+    """The values that are beyond doubt, and the labels of those that are there but unreadable."""
+    values, unreadable = {}, []
+    for label, cell in block.cells.items():
+        if label not in RANGES or not cell:
+            continue
+        low, high = RANGES[label]
+        value = number(cell)
+        if value is not None and low <= value <= high and not cell.startswith("+"):
+            values[label] = value
+        else:
+            unreadable.append(label)
+            doubts.append(Doubt.about(DoubtKind.BAD_VALUE, cell, label))
+    return values, unreadable
+
+
+def _with_what_is_left(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    """Wounds and Fortune are full, unless the text says how many are left."""
+    amounts = {LEFT: sheet.profile[Stat.W], FORTUNE: sheet.max_fortune}
+    for label, most in amounts.items():
+        if cell := block.cells.get(label):
+            value = number(cell)
+            if value is not None and value <= most:
+                amounts[label] = value
+            else:
+                doubts.append(Doubt.about(DoubtKind.BAD_VALUE, cell, label))
+    return replace(sheet, wounds=amounts[LEFT], fortune=amounts[FORTUNE])
+
+
+def is_scheme(block: Block) -> bool:
+    """Whether a block is a career's advance scheme rather than a character."""
+    given = [cell for label, cell in block.cells.items() if label in MAIN and number(cell)]
+    titled = any("advance scheme" in line.lower() for line in block.above) and not block.starting
+    return (bool(given) and all(cell.startswith("+") for cell in given)) or titled
+
+
+def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> list[Doubt]:
+    """What the text has that changes no number: a wrong SB or TB, and unknown names."""
+    doubts = []
+    for bonus in wrong_bonuses(values):
+        percent = values[BONUS_STATS[bonus]]
+        doubts.append(Doubt.about(DoubtKind.WRONG_BONUS, str(values[bonus]), bonus, (percent,)))
+    unknown = tuple(Excerpt(name, list_name) for name, list_name in unknown_entries(sheet))
+    if unknown:
+        doubts.append(Doubt(DoubtKind.UNKNOWN_NAMES, unknown))
+    return doubts
+
+
+def _with_unread(reading: Reading, block: Block, strays: list[str]) -> Reading:
+    headings = [Excerpt(f.word, "heading") for f in block.fields if f.heading in ("other", "entries", "exits")]
+    numbers = [line for line in block.above if not any(map(str.isalpha, line))]
+    lines = [line if len(line) <= _MAX_SHOWN else f"{line[:_MAX_SHOWN]}…" for line in (*numbers, *strays, *block.below)]
+    asides = [Excerpt(found.word, ASIDE) for found in block.fields if found.heading == ASIDE]
+    skipped = _each_once([headings, [Excerpt(line, "line") for line in lines], asides])
+    if not skipped:
+        return reading
+    named = skipped[:_MAX_NOT_READ]
+    return _with_doubt(reading, Doubt(DoubtKind.NOT_READ, named, (len(skipped) - len(named),)))
+
+
+def _with_doubt(reading: Reading, doubt: Doubt) -> Reading:
+    return replace(reading, doubts=(*reading.doubts, doubt), notes=(*reading.notes, word_doubt(doubt)))
+
+
+def _read(block: Block) -> Reading:
+    doubts: list[Doubt] = []
+    sort_entries(block, doubts)
+    sort_gear(block, doubts)
+    armour, worn = armour_of(block, doubts)
+    values, unreadable = _values(block, doubts)
+    absent = [stat.value for stat in Stat if stat not in values]
+    assumed = [label for label in absent if label in DEFAULTS and label not in unreadable]
+    lacking = [label for label in absent if label not in assumed]
+    placeholders = dict.fromkeys(lacking, 1)
+
+    name, race, careers = identity(block)
+    if len(name) > MAX_NAME:
+        doubts.append(Doubt.about(DoubtKind.LONG_NAME, shorten(name)))
+    if not 0 < len(name) <= MAX_NAME:
+        lacking.append(NAME)
+        name = "?"
+
+    sheet = replace(
+        new_sheet(name, placeholders | values),
+        race=race,
+        careers=tuple(careers),
+        advances=_advances(block, values),
+        skills=_skills(block, doubts),
+        talents=_each_once(_read_list(block, "talents", read_talent, doubts)),
+        weapons=tuple(_read_list(block, "weapons", read_weapon_entry, doubts)),
+        armour=armour,
+        worn=worn,
+    )
+    sheet = _with_belongings(_with_what_is_left(sheet, block, doubts), block, doubts)
+    within_limits(sheet)
+    sheet = _with_stated_advances(sheet, block, doubts)
+    traits = _each_once(_read_list(block, "traits", read_traits, doubts))
+    distinct = _each_once([doubts, _leftover_doubts(block, values, sheet)])
+    stated = (*(label for label in (FATE, INSANITY) if label in values), *_stated_headings(block))
+    return Reading(sheet, tuple(lacking), tuple(assumed), word_doubts(distinct), traits, None, distinct, stated)
+
+
+def _stated_headings(block: Block) -> list[str]:
+    """Those that say “None”, or give armour of 0. Text that could not be read is no word on what there is."""
+    empty = [found.heading for found in block.fields if found.text and not split_entries(found.text)]
+    if re.fullmatch(r"\D*(?:0\D*)+", block.text("points")[:200] or block.text("armour")[:200]):
+        empty.append("armour")
+    if re.fullmatch(r"\D*(?:0\D*)+", block.text("money")[:200]):
+        empty.append("money")
+    if block.starting:
+        empty.append(ADVANCES)
+    return list(dict.fromkeys(empty))
+
+
+def read_sheets(text: str) -> list[Reading]:
+    """A reading for each character in a text."""
+    everything = read_blocks(text)
+    blocks = [block for block in everything if not is_scheme(block)]
+    if not blocks:
+        raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
+    readings = [_read(block) for block in blocks]
+    if templates := [block for block in everything if is_scheme(block)]:
+        names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)
+        readings[0] = _with_doubt(readings[0], Doubt(DoubtKind.TEMPLATE, names))
+        for block in templates:
+            block.spent += [*block.above, *(found.text for found in block.fields)]
+    # JSON's own reader names each key that it has not used.
+    strays = [[] for _ in blocks] if is_json(text) else leftovers(without_markup(text), everything, readings)
+    return [_with_unread(*each) for each in zip(readings, blocks, strays, strict=True)]
+
+
+def fill_in(reading: Reading, answer: str) -> Reading:
+    """Take `W 12, name Hans, advances WS 10, W 2` for what a reading lacks or got wrong. The advances come last."""
+    sheet, given = reading.sheet, set[str]()
+    answer, *advances = re.split(r"(?i)\badvances?\b[ :=]*", answer, maxsplit=1)
+    if named := re.search(r"(?i)(?:^|[,;\n])\s*name\b[ :=]*([^,;\n]*)", answer):
+        sheet, answer = replace(sheet, name=valid_name(named[1])), answer.replace(named[0], ",")
+        given.add(NAME)
+    if answer.strip(" ,;\n") or not (named or advances):
+        values = changed_by(read_values(answer), {})
+        sheet = with_values(sheet, values)
+        given |= values.keys()
+    if advances:
+        sheet = replace(sheet, advances=read_advances(advances[0].strip(), sheet.profile))
+        given.add(ADVANCES)
+    doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
+    return replace(
+        reading,
+        sheet=sheet,
+        lacking=tuple(label for label in reading.lacking if label not in given),
+        assumed=tuple(label for label in reading.assumed if label not in given),
+        # An older release's draft has no doubts to word again.
+        notes=word_doubts(doubts) if reading.doubts else reading.notes,
+        doubts=doubts,
+        stated=(*reading.stated, *sorted(given - set(reading.stated))),
+    )
+
+
+def _is_answered(doubt: Doubt, given: set[str]) -> bool:
+    if doubt.kind is DoubtKind.LONG_NAME:
+        return NAME in given
+    return doubt.kind is DoubtKind.BAD_VALUE and doubt.excerpts[0].under in given

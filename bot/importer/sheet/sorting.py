@@ -1,0 +1,139 @@
+"""Putting each entry on the list that it belongs to, and under the name that the bot knows it by."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.importer.block import Block
+from bot.importer.doubts import Doubt, DoubtKind, Excerpt
+from bot.importer.entries import offers_choice, read_weapon_entry, split_entries, split_trappings, split_weapons
+from bot.importer.weapon_words import weapon_in_english
+from bot.importer.words import CARRIED, LOOSE, HeadedText
+from bot.importer.worn import is_armour
+from rules.book.skills import SKILLS, TALENTS, skill_named, talent_named
+from rules.book.weapons import Kind
+from rules.character.gear import as_piece, read_count, unwrapped
+from rules.combat.fighter import TRAITS
+from rules.errors import Refusal
+from rules.text.names import fold, split_brackets
+
+_AFTER_NAME = re.compile(r"[(+\d]")
+_PUT_AWAY = re.compile(r"(?i)\((?:not worn|unworn|carried|stowed|spare|in (?:\w+ )?(?:back)?pack)\)")
+_ENDING = re.compile(r"(?:ations?|ions?|ments?|ing|ers?|ate|e|s)$")
+# Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
+_MOST_ENTRIES = 400
+
+
+def _root(name: str) -> str:
+    """The same for Intimidate and Intimidation, and for Swim and Swimming."""
+    return re.sub(r"(.)\1$", r"\1", _ENDING.sub("", fold(name)))
+
+
+_BY_ROOT = {
+    _root(name): (name, heading) for heading, index in (("skills", SKILLS), ("talents", TALENTS)) for name, _ in index
+}
+_BY_ROOT |= dict.fromkeys(map(_root, ("Specialist Weapon", "SWG")), ("Specialist Weapon Group", "talents"))
+
+
+def _listed_under(name: str) -> str | None:
+    if skill_named(name):
+        return "skills"
+    return "talents" if talent_named(name) else None
+
+
+def _is_weapon(entry: str) -> bool:
+    try:
+        return read_weapon_entry(entry).kind is not Kind.UNKNOWN
+    except Refusal:
+        return False
+
+
+def _place_of_loose(entry: str, name: str) -> str | None:
+    if TRAITS.exact(entry):
+        return "traits"
+    if is_armour(entry):
+        return "armour"
+    return "weapons" if _is_weapon(entry) else _listed_under(name)
+
+
+def sort_entries(block: Block, doubts: list[Doubt]) -> None:
+    """Talents among the skills and skills among the talents change lists, and what follows a profile finds one."""
+    fields = [found for found in block.fields if found.heading not in ("skills", "talents", "traits", LOOSE)]
+    # Other tools call a creature's talents its traits.
+    for entry in split_entries(block.text("traits"))[:_MOST_ENTRIES] or filter(None, [block.text("traits")]):
+        is_talent = not TRAITS.exact(entry) and talent_named(entry)
+        fields.append(HeadedText("talents" if is_talent else "traits", "traits", entry))
+    renamed = []
+    for heading in ("skills", "talents", LOOSE):
+        text = re.sub(r"(?i)\bread (?:and|&) write\b", "Read/Write", block.text(heading))
+        entries = split_entries(text)
+        if heading != LOOSE and offers_choice(text):
+            doubts.append(Doubt(DoubtKind.CHOICE))
+        if text and not entries:
+            # “None” says that there are none.
+            fields.append(HeadedText(heading, heading, text))
+        for entry in entries[:_MOST_ENTRIES]:
+            name = _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
+            place = _place_of_loose(entry, name) if heading == LOOSE else _listed_under(name)
+            if place is None and heading != LOOSE and len(name) > 2 and _root(name) in _BY_ROOT:
+                listed, place = _BY_ROOT[_root(name)]
+                renamed.append(Excerpt(name, listed))
+                entry = listed + entry[len(name) :]
+            if place or heading != LOOSE:
+                fields.append(HeadedText(place or heading, heading, entry))
+    block.fields = fields
+    if renamed:
+        doubts.append(Doubt(DoubtKind.READ_AS, tuple(renamed)))
+
+
+def _take_out(block: Block, heading: str, fits: Callable[[str], bool]) -> list[str]:
+    """Remove the entries that fit from a list. A list with none stays as it was written."""
+    taken = []
+    for at, found in enumerate(block.fields):
+        if found.heading != heading or found.word == CARRIED:
+            continue
+        entries = split_trappings(found.text) if heading == "trappings" else split_entries(found.text)
+        if fitting := [entry for entry in entries[:_MOST_ENTRIES] if fits(entry)]:
+            taken += fitting
+            moved = set(fitting)
+            rest = [entry for entry in entries if entry not in moved]
+            block.fields[at] = replace(found, text=", ".join(rest))
+    return taken
+
+
+def _is_listed_weapon(entry: str) -> bool:
+    """In `Torch (3)` the number is a count, and no damage."""
+    name = split_brackets(entry)[0]
+    return _is_weapon(name) and read_weapon_entry(name).kind is not Kind.SPELL
+
+
+def _is_piece(entry: str) -> bool:
+    return all(map(as_piece, unwrapped(entry)))
+
+
+def sort_gear(block: Block, doubts: list[Doubt]) -> None:
+    """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
+    if offers_choice(block.text("weapons")):
+        doubts.append(Doubt(DoubtKind.CHOICE))
+    for entry in _take_out(block, "armour", lambda entry: bool(_PUT_AWAY.search(entry))):
+        block.fields.append(HeadedText("trappings", CARRIED, entry))
+    weapons = _take_out(block, "armour", _is_listed_weapon)
+    armour = _take_out(block, "weapons", _is_piece)
+    assumed = []
+    if not block.text("weapons"):
+        found = _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not read_count(entry)[1])
+        weapons += found
+        assumed += [Excerpt(entry, "weapons") for entry in found]
+    if not (armour or block.text("armour") or block.text("points")):
+        armour = _take_out(block, "trappings", lambda entry: _is_piece(entry) and not read_count(entry)[1])
+        assumed += [Excerpt(entry, "armour") for entry in armour]
+    listed, over = split_weapons(block.text("weapons"))
+    if listed or over:
+        block.fields = [field for field in block.fields if field.heading != "weapons"]
+        block.below += over
+    for entry, foreign in map(weapon_in_english, [*listed, *weapons][:_MOST_ENTRIES]):
+        block.fields.append(HeadedText("weapons", "weapons", entry))
+        block.spent += foreign
+    block.fields += [HeadedText("armour", "armour", entry) for entry in armour]
+    if assumed:
+        doubts.append(Doubt(DoubtKind.READ_AS, tuple(assumed)))

@@ -1,0 +1,1 @@
+"""Finding labels, values and headings in text and in tables."""

@@ -1,0 +1,239 @@
+"""Text that has cells: a spreadsheet, or a markdown, wiki or HTML table. Only here can a value be left empty."""
+
+import csv
+import html
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import groupby, zip_longest
+
+from bot.importer.text.gear_tables import gear_tables_as_lists, with_damage
+from bot.importer.text.own_sheet import as_stat_block
+from bot.importer.text.ticks import with_ticks_read
+from bot.importer.words import BOUGHT, COINS, DETAILS, HEADINGS, HeadedText, ValueRow, ValueRows, number
+from rules.book.armour import PLACES
+from rules.book.skills import skill_named
+from rules.errors import Refusal
+from rules.text.names import fold, tidy
+
+_TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
+_MARKUP = (
+    (re.compile(r"(?i)(?:</|\[/)t[dh][>\]]\s*"), "\t"),
+    (re.compile(_TAGS.format(r"tr|br|p|div|li|h\d"), re.IGNORECASE), "\n"),
+    (
+        re.compile(
+            _TAGS.format("t[dh]|table|thead|tbody|b|i|u|em|strong|span|ul|code|size|color|center"), re.IGNORECASE
+        ),
+        "",
+    ),
+    # A wiki table: `|-` ends a row, and a cell may start a line of its own.
+    (re.compile(r"(?ms)^\{\|[^\n]*((?:(?!^\{\|).)*?)^\|\}"), lambda table: _unwiki(table[1])),
+    (re.compile(r"(?m)\*+|__|'''|`{3}\w*$|^#+ |^> "), ""),
+    (re.compile(r"(?<=\d) %"), "%"),
+    # A sheet's box for one coin. In `Silver Shillings (s): 3` the `s` is no Strength.
+    (
+        re.compile(
+            r"(?im)^((?:gold )?crowns|(?:silver )?shillings|(?:brass )?pennies)(?: \(\w\w?\))? ?:? (\d{1,7}) *$"
+        ),
+        r"Money: \2 \1",
+    ),
+    # Wounds left, out of the most.
+    (
+        re.compile(
+            r"(?i)\b((?:W|Wounds|Żyw|Żywotność|B|Blessures)\)?[ :=-]{1,4}\d{1,3}) ?(?:/|(?:out )?of|z|sur) ?(?=\d)"
+        ),
+        r"\1/",
+    ),
+    (re.compile(r"(?<=\+) (?=\d)"), ""),
+    # `35 (3)` is a value and its bonus, but `31 (41)` may be starting and current: make that one to ask about.
+    (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
+)
+_RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
+_RULE_LINE = re.compile(r"(?=.*---)[-:| ]++")
+_ASIDE = re.compile(r"\([^()]*\)")
+_ENOUGH_LABELS = 4
+
+
+def _mark_unclear(pair: re.Match[str]) -> str:
+    if int(pair[2]) > int(pair[1]):
+        return f"{pair[1]}→{pair[2]}"
+    return pair[0]
+
+
+def _unwiki(table: str) -> str:
+    rows = re.split(r"(?m)^\|-[^\n]*$", table)
+    return "\n".join(re.sub(r"\n[|!]|\|\||!!", "\t", row.rstrip()) for row in rows)
+
+
+def without_markup(text: str) -> str:
+    text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
+    # A PDF may give an accent as a character of its own, which would cut its word in two.
+    text = as_stat_block(unicodedata.normalize("NFC", text))
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    return with_ticks_read(text)
+
+
+def _key(cell: str) -> str:
+    if len(cell) >= 40 or any(map(str.isdigit, cell)):
+        return ""
+    return fold(_ASIDE.sub("", cell))
+
+
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    try:
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        return [[tidy(cell.replace("\n", ", ")) for cell in row] for row in rows]
+    except csv.Error:
+        return []
+
+
+def _value(cell: str) -> str:
+    return _ASIDE.sub("", cell).strip()
+
+
+def _is_header(row: list[str], labels: Mapping[str, str]) -> bool:
+    return sum(_key(cell) in labels for cell in row) >= 3 and not any(number(cell) for cell in row)
+
+
+def _side_label(row: list[str], labels: Mapping[str, str]) -> int:
+    """The column of a row's only label, if several values stand to the right of it; else -1."""
+    found = [column for column, cell in enumerate(row) if _key(cell) in labels]
+    if len(found) != 1:
+        return -1
+    (column,) = found
+    values = [cell for cell in row[column:] if number(_value(cell)) is not None]
+    if len(values) < 2 or any(row[:column]):
+        return -1
+    return column
+
+
+def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:
+    """Turn any table whose labels run down its side, so that they run along its top."""
+    above: list[list[str]] = []
+    for column, group in groupby(rows, key=lambda row: _side_label(row, labels)):
+        run = list(group)
+        if column >= 0 and len(run) >= _ENOUGH_LABELS:
+            captions = []
+            if above and sum(map(bool, above[-1][column + 1 :])) > 1:
+                captions = above.pop()
+            turned = [["Name", *captions[column + 1 :]], *(row[column:] for row in run)]
+            if len(turned) * max(map(len, turned)) > 100_000:
+                raise Refusal("That table is too large to be a list of characters.")
+            run = [list(row) for row in zip_longest(*turned, fillvalue="")]
+        yield from above
+        above = run
+    yield from above
+
+
+def _field(title: str, cell: str) -> HeadedText:
+    """A cell that is under no label: a list, a location's armour, a coin, or something to name as unread."""
+    key = _key(title.rstrip("0123456789 #"))
+    if key not in HEADINGS and PLACES.exact(key):
+        return HeadedText("points", title, f"{title} {cell}")
+    if key in COINS and cell.isdecimal():
+        return HeadedText("money", title, f"{cell} {COINS[key]}")
+    return HeadedText(HEADINGS.get(key, "other"), title[:40], cell)
+
+
+def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
+    """Whether a row's caption has no heading above it, as when a table's empty corner is lost in copying."""
+    first, *values = cells
+    if not header.get(0, ("", ""))[1] or not first[:1].isalpha():
+        return False
+    if any(value and number(_value(value)) is None for value in values):
+        return False
+    last = max(column for column, cell in enumerate(cells) if cell)
+    return last == max(header) + 1 or bool(BOUGHT.fullmatch(first[:40]))
+
+
+def _row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -> ValueRow | None:
+    values, fields, captions = dict[str, str](), list[HeadedText](), list[str]()
+    if cells and _overhangs(header, cells):
+        captions, cells = cells[:1], cells[1:]
+    for column, cell in enumerate(cells):
+        title, label = header.get(column, ("", ""))
+        if label:
+            values.setdefault(label, _value(cell))
+        elif cell:
+            found = _field(title, cell)
+            if found.heading == "name":
+                captions.insert(0, cell)
+            elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
+                captions.append(cell)
+            elif fields and (armed := with_damage(fields[-1], title, cell)):
+                fields[-1] = armed
+            elif title:
+                fields.append(found)
+    if sum(number(value) is not None for value in values.values()) < fewest:
+        return None
+    has_text = any(value and number(value) is None for value in values.values())
+    if has_text and any(cells[max(header) + 1 :]):
+        # More cells than headings, and text among the numbers: an unquoted comma has shifted the row.
+        values = dict.fromkeys(values, "?")
+    return ValueRow(next(iter(captions), ""), values, fields)
+
+
+def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
+    filled = [cell for cell in row if cell]
+    if len(filled) > 1 and skill_named(filled[0][:80]):
+        # In a table of skills, `Ag` is the skill's characteristic and no label.
+        return " ".join(f"({cell})" if _key(cell) in labels else cell for cell in filled) + ","
+    keyed = not _is_header(row, labels) and len(row) > 1
+    parts = []
+    for cell in row:
+        if not cell:
+            continue
+        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS or _key(cell) in DETAILS):
+            parts.append(f"{cell.rstrip(':')}:")
+        else:
+            parts.append(f"{cell},")
+    return " ".join(parts).removesuffix(",")
+
+
+def _lines(text: str, labels: Mapping[str, str]) -> list[str]:
+    """A text whose profile is not in cells may still have its gear in a table."""
+    lines = text.split("\n")
+    for delimiter in "\t|":
+        if delimiter in text:
+            rows = [line.split(delimiter) for line in lines if not _RULE_LINE.fullmatch(line)]
+            lines = [delimiter.join(row) for row in gear_tables_as_lists(rows, labels)]
+    return lines
+
+
+def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[ValueRows | str]:
+    """Each table's rows, and the lines that belong to no table."""
+
+    def label_cells(rows: list[list[str]]) -> int:
+        return sum(_key(cell) in labels for row in rows if len(row) > 1 for cell in row)
+
+    rows = max((_split(text, delimiter) for delimiter in "\t|;," if delimiter in text), key=label_cells, default=[])
+    if label_cells(rows) < _ENOUGH_LABELS:
+        yield from _lines(text, labels)
+        return
+    rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
+    header: dict[int, tuple[str, str]] = {}
+    heading_row: list[str] = []
+    table: list[ValueRow] = []
+    for cells in [*_upright(list(gear_tables_as_lists(rows, labels)), labels), []]:
+        starts = _is_header(cells, labels)
+        # After a line of something else, two numbers are more likely a weight and a price than a character.
+        fewest = 2 if table or heading_row else _ENOUGH_LABELS
+        if header and not starts and (row := _row(header, cells, fewest)):
+            table.append(row)
+            continue
+        if table and BOUGHT.fullmatch(next(filter(None, cells), "")[:40]):
+            # A row of advances that is nearly empty does not end its table.
+            continue
+        if table:
+            yield ValueRows(table)
+        elif heading_row:
+            # Its values are not in cells under it, so leave both to the scan.
+            yield _as_line(heading_row, labels)
+        table, heading_row = [], []
+        if starts:
+            heading_row = cells
+            header = {column: (cell, labels.get(_key(cell), "")) for column, cell in enumerate(cells) if cell}
+        else:
+            yield _as_line(cells, labels)

@@ -1,0 +1,106 @@
+"""The tables of weapons and of armour on a character sheet, which have a column for damage or for points."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from bot.importer.entries import split_entries
+from bot.importer.weapon_words import detail_in_english
+from bot.importer.words import HeadedText
+from rules.book.weapons import read_weapon
+from rules.errors import Refusal
+from rules.text.names import fold
+
+_DAMAGE = "damage dmg obrazenia silabroni degats"
+
+
+def _weapon(name: str, damage: str, qualities: str) -> str:
+    try:
+        if read_weapon(f"Thing ({detail_in_english(damage[:40])})").damage is None:
+            return ""
+    except Refusal:
+        return ""
+    details = damage if fold(qualities) in ("", "none", "-", "brak") else f"{damage}, {qualities}"
+    return f"{name[:-1]}, {details})" if name.endswith(")") else f"{name} ({details})"
+
+
+def _armour(name: str, points: str, places: str) -> str:
+    if not re.fullmatch(r"\d", points):
+        return ""
+    covered = [f"{place.strip()} {points}" for place in re.split(r"[,/&]| and ", places) if fold(place)]
+    return f"{name} ({', '.join(covered) or points})"
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    heading: str
+    # The titles of three columns: the name's, the number's, and one that may be missing.
+    titles: tuple[str, str, str]
+    entry: Callable[[str, str, str], str]
+
+
+_KINDS = (
+    _Kind(
+        "Weapons",
+        (
+            "name weapon weapons nazwa bron nom arme armes",
+            _DAMAGE,
+            "qualities cechy cechyoreza attributs",
+        ),
+        _weapon,
+    ),
+    _Kind(
+        "Armour",
+        (
+            "armour armor armourtype armortype piece name zbroja pancerz typzbroi armure",
+            "ap points armourpoints armorpoints pz pa",
+            "location locations locationscovered covers lokacja lokacje zones",
+        ),
+        _armour,
+    ),
+)
+TITLES = [title for kind in _KINDS for titles in kind.titles for title in titles.split()]
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    kind: _Kind
+    columns: list[int | None]
+
+    def line(self, row: list[str]) -> str:
+        """Empty for a row that is not one of this table's, which ends it."""
+        name, number, more = ("" if at is None or at >= len(row) else row[at].strip() for at in self.columns)
+        entry = name and self.kind.entry(name, number, more)
+        return entry and f"{self.kind.heading}: {entry}."
+
+
+def _table_under(row: list[str], labels: Mapping[str, str]) -> _Table | None:
+    places = {fold(cell[:40]): at for at, cell in enumerate(row) if cell}
+    # A list of creatures may have a column for damage or points too.
+    if len(places.keys() & labels.keys()) > 1:
+        return None
+    for kind in _KINDS:
+        columns = [next((places[word] for word in words.split() if word in places), None) for words in kind.titles]
+        if None not in columns[:2]:
+            return _Table(kind, columns)
+    return None
+
+
+def with_damage(before: HeadedText, title: str, cell: str) -> HeadedText | None:
+    """In a list of creatures, a column for damage is about the one weapon in the column before it."""
+    if before.heading != "weapons" or fold(title) not in _DAMAGE.split() or len(split_entries(before.text)) != 1:
+        return None
+    entry = _weapon(before.text, cell, "")
+    return replace(before, text=entry) if entry else None
+
+
+def gear_tables_as_lists(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:
+    """Each row of gear as a line under `Weapons:` or `Armour:`. Any other row comes back as it is."""
+    table = None
+    for row, following in zip(rows, [*rows[1:], []], strict=False):
+        if table and (line := table.line(row)):
+            yield [line]
+            continue
+        table = _table_under(row, labels)
+        if not (table and table.line(following)):
+            yield row

@@ -1,0 +1,179 @@
+"""Hits and their aftermath as text, for brawls, attacks and spells alike."""
+
+from collections.abc import Iterable
+
+from bot.ui.controls import Button, Style
+from bot.ui.rolls import addend, faces
+from bot.ui.text import bold, names, safe
+from rules.book.profile import Stat
+from rules.book.weapons import Weapon
+from rules.character.sheet import Critical, Sheet
+from rules.checks.fear import disorder_due
+from rules.combat.fighter import Fighter, Guard, State
+from rules.combat.hits import Damage, Defence, Hit
+from rules.dice import Casting
+from rules.errors import counted
+
+ICONS = {State.STANDING: "🩸", State.OUT: "💤", State.FLED: "🏃", State.CAPTURED: "⛓️", State.DEAD: "💀"}
+MAX_FATE_BUTTONS = 5
+
+_STOPPED = {Guard.PARRY: "parried", Guard.DODGE: "dodged"}
+
+
+def critical(wound: Critical) -> str:
+    """A critical's effect, and where it struck."""
+    if wound.location:
+        return f"critical effect {wound.effect} ({wound.location})"
+    return f"critical effect {wound.effect}"
+
+
+def summary(hit: Hit, target: str) -> str:
+    """One line for a hit: `↳ Orc, head: **6 Wounds**`."""
+    if hit.location:
+        return f"↳ {safe(target)}, {hit.location}: {_result(hit)}"
+    return f"↳ {safe(target)}: {_result(hit)}"
+
+
+def _result(hit: Hit) -> str:
+    if hit.snared:
+        return "**snared**"
+    if hit.damage is None:
+        if hit.defence:
+            return _STOPPED[hit.defence.guard]
+        return "no harm (Ethereal)"
+    if not hit.wounds:
+        return "cannot wound" if hit.futile else "no Wounds"
+    result = f"**{counted(hit.wounds, 'Wound')}**"
+    if hit.damage.fury_dice:
+        result += ", Fury 🔥"
+    if hit.critical:
+        result += f", critical effect {hit.critical.effect}"
+    if hit.state is not State.STANDING:
+        result += f" {ICONS[hit.state]}"
+    return result
+
+
+def wasted(hits: Iterable[Hit]) -> str:
+    """A line for the hits that had no target left, or nothing if there were none."""
+    unused = [hit for hit in hits if hit.target is None]
+    if not unused:
+        return ""
+    return f"↳ {counted(len(unused), 'hit')} wasted: no target left"
+
+
+def working(hit: Hit, *, hide_attacker: bool, hide_target: bool, sums: bool = True) -> str:
+    """Every die of a hit, and those of its numbers that the reader may know.
+
+    Without `sums` it leaves out the damage and the critical's value, from which the hidden numbers can be worked out.
+    """
+    parts = []
+    if hit.spot:
+        parts.append(f"{hit.location} ({hit.spot})")
+    if hit.defence:
+        parts.append(_defence_working(hit.defence, hide_target))
+    if hit.snared:
+        parts.append("snared")
+    elif hit.damage is None and not hit.defence:
+        parts.append("no harm (Ethereal)")
+    if hit.damage and sums:
+        parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
+    if hit.damage and hit.damage.talents and not hide_attacker:
+        parts.append(f"with {names(hit.damage.talents)}")
+    wound = hit.critical
+    if wound and sums:
+        parts.append(f"critical value +{wound.value} and d100 `{wound.roll}` give effect **{wound.effect}**")
+    return " · ".join(parts)
+
+
+def _defence_working(defence: Defence, hide_target: bool) -> str:
+    text = f"{defence.guard} `{defence.roll}`"
+    if not hide_target:
+        text += f" vs {defence.needed}"
+    verdict = "succeeds" if defence.success else "fails"
+    return f"{text} {verdict}"
+
+
+def _damage_working(damage: Damage, hide_attacker: bool, hide_target: bool) -> str:
+    if damage.dice:
+        text = "damage " + " or ".join(f"`{die}`" for die in damage.dice)
+    else:
+        text = f"damage effect {damage.effect}"
+    if damage.fury_dice:
+        text += f" (Fury test `{damage.fury_test}` passes) + {faces(damage.fury_dice)}"
+    elif damage.fury_test:
+        text += f" (Fury test `{damage.fury_test}` fails)"
+    if damage.helpless_die:
+        text += f" + `{damage.helpless_die}` (Helpless)"
+    if hide_attacker:
+        text += " + ?"
+    elif damage.bonus:
+        text += f" {addend(damage.bonus)}"
+    if hide_target:
+        text += " − ?"
+    else:
+        text += f" − {damage.toughness} TB − {damage.armour} armour"
+    return f"{text} = **{damage.wounds}**"
+
+
+def spell_name(spell: Weapon) -> str:
+    """What to call a spell. One that was given as a bare casting number has no name."""
+    return safe(spell.name) or "a spell"
+
+
+def miscast(casting: Casting) -> str:
+    """A casting's miscast, or nothing. Only the book's dice have several kinds."""
+    if not casting.miscast:
+        return ""
+    kind = f"{casting.miscast} miscast" if casting.roll.is_percentile else "miscast"
+    return f"⚡ {kind}, d100 `{casting.d100}`" if casting.d100 else f"⚡ {kind}"
+
+
+def condition(fighter: Fighter, *, numbers: bool = False) -> str:
+    """How hurt a fighter is: in Wounds for a character, and in words for a foe unless `numbers` is set."""
+    if fighter.state is State.DEAD or not (numbers or fighter.is_character):
+        return fighter.health
+    wounds = f"{fighter.sheet.wounds}/{fighter.sheet.profile[Stat.W]} Wounds"
+    if fighter.standing:
+        return wounds
+    return f"{fighter.state}, {wounds}"
+
+
+def ailments(sheet: Sheet) -> str:
+    """`Stunned (2 rounds), Prone`."""
+    return names(map(str, sheet.conditions))
+
+
+def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False, whole_fight: bool = False) -> str:
+    """One line for a fighter who was hurt: their condition, and the criticals from these hits or the `whole_fight`."""
+    grave = [hit for hit in hits if hit.critical]
+    wounds = fighter.new_criticals if whole_fight else [hit.critical for hit in grave if hit.critical]
+    criticals = "".join(f", {critical(wound)}" for wound in wounds)
+    if gained := sum(hit.insanity for hit in grave):
+        criticals += f", Insanity {fighter.sheet.insanity - gained} → {fighter.sheet.insanity}"
+    return f"{ICONS[fighter.state]} {bold(fighter.name)}: {condition(fighter, numbers=numbers)}{criticals}"
+
+
+def may_spend_fate(fighter: Fighter) -> bool:
+    return fighter.is_character and fighter.state is State.DEAD and fighter.sheet.fate > 0
+
+
+def fate_button(name: str, character: int, action: int = 0) -> Button:
+    """The button that spends a dead character's Fate point."""
+    return Button(f"Fate: {name}", "fate", (character, action), Style.success)
+
+
+def fate_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
+    """Fate buttons for the dead, up to one row. Any further dead find the same button on their sheet."""
+    dead = [fighter for fighter in fighters if may_spend_fate(fighter)]
+    return [fate_button(fighter.name, fighter.id, action) for fighter in dead[:MAX_FATE_BUTTONS]]
+
+
+def disorder_button(name: str, character: int) -> Button:
+    return Button(f"Disorder test: {name}", "check.disorder", (character,), Style.primary)
+
+
+def aftermath_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
+    """One row: Fate for the dead, and the disorder tests that are due. Whoever has no room finds it on their sheet."""
+    everyone = list({fighter.id: fighter for fighter in fighters}.values())
+    due = [disorder_button(f.name, f.id) for f in everyone if f.is_character and disorder_due(f.sheet)]
+    return [*fate_buttons(everyone, action), *due][:MAX_FATE_BUTTONS]

@@ -1,0 +1,162 @@
+"""Buttons, menus and text boxes. Each is a verb and some ids: its state is in the database, so it never expires."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+import discord
+
+from bot.ui.answer import answer_to
+from bot.ui.card import clip
+from bot.ui.client import Interaction
+from rules.errors import Refusal
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+Style = discord.ButtonStyle
+MAX_OPTIONS = 25
+BUTTONS_A_ROW = 5
+UNKNOWN_CONTROL = "That button is out of date, or is not one of this bot's controls. Nothing changed."
+
+# Verbs are on old messages for good: never rename one, or change the ids that it takes.
+HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+ONLY_LOOK: set[str] = set()
+
+
+def on(verb: str, *, only_looks: bool = False) -> Callable[[Handler], Handler]:
+    """Handle a control. The handler takes the interaction and then the control's ids.
+
+    One that `only_looks` does not redraw its message, so the dispatcher does that for it when the message is stale.
+    """
+    if only_looks:
+        ONLY_LOOK.add(verb)
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[verb] = handler
+        return handler
+
+    return register
+
+
+def custom_id(verb: str, ids: Sequence[int]) -> str:
+    return ":".join(["wfrp", verb, *map(str, ids)])
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    verb: str
+    ids: Sequence[int] = ()
+    style: Style = Style.secondary
+
+    def item(self, row: int) -> discord.ui.Item[Any]:
+        return discord.ui.Button(
+            label=clip(self.label, 80), custom_id=custom_id(self.verb, self.ids), style=self.style, row=row
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """With more options than Discord shows, the last one turns the page: see `page_picked`."""
+
+    placeholder: str
+    verb: str
+    ids: Sequence[int]
+    options: Sequence[Option]
+    page: int = 0
+    # Added to the value of More…, for a menu that shows one of several lists.
+    list_name: str = ""
+    # How many can be picked together.
+    most: int = 1
+
+    def item(self, row: int) -> discord.ui.Item[Any]:
+        options = list(self.options)
+        if len(options) > MAX_OPTIONS:
+            size = MAX_OPTIONS - 1
+            pages = -(-len(options) // size)
+            page = self.page % pages
+            more = Option("More…", f"page:{page + 1}{self.list_name}", f"This is page {page + 1} of {pages}")
+            options = [*options[page * size : (page + 1) * size], more]
+        return discord.ui.Select(
+            placeholder=clip(self.placeholder, 150),
+            custom_id=custom_id(self.verb, self.ids),
+            row=row,
+            max_values=min(self.most, len(options)),
+            options=[
+                discord.SelectOption(
+                    label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.chosen
+                )
+                for o in options
+            ],
+        )
+
+
+Row = Sequence[Button | Menu]
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[start : start + BUTTONS_A_ROW] for start in range(0, len(buttons), BUTTONS_A_ROW)]
+
+
+def view_of(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for control in row:
+            view.add_item(control.item(number))
+    # discord.py does not keep a stopped view, so nothing is held in memory, times out or is unregistered.
+    view.stop()
+    return view
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return cast(dict[str, Any], interaction.data or {})
+
+
+def picked(interaction: Interaction) -> str:
+    """The value of the option that was picked from a menu."""
+    return next(iter(all_picked(interaction)), "")
+
+
+def all_picked(interaction: Interaction) -> list[str]:
+    return [str(value) for value in _data(interaction).get("values") or ()]
+
+
+def number_in(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 19 and int(text) < 2**63):
+        raise Refusal(UNKNOWN_CONTROL)
+    return int(text)
+
+
+def page_picked(interaction: Interaction) -> int | None:
+    """The page asked for, if the option picked was a long menu's More…."""
+    for value in all_picked(interaction):
+        kind, _, rest = value.partition(":")
+        if kind == "page":
+            return number_in(rest.partition(":")[0])
+    return None
+
+
+async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:
+    """Open a box to type in. Its answer goes to the handler of `verb`, after a restart too."""
+    modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(verb, ids))
+    style = discord.TextStyle.paragraph
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", style=style, max_length=most, placeholder=hint
+    )
+    modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
+    modal.stop()
+    await answer_to(interaction).open_box(modal)
+
+
+def answer(interaction: Interaction) -> str:
+    """What was typed into a box."""
+    parts = _data(interaction).get("components", ())
+    return "".join(str(part.get("component", {}).get("value") or "") for part in parts)

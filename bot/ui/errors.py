@@ -1,0 +1,65 @@
+"""The one error handler, for commands and controls alike."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.game.combat.fight import Elsewhere
+from bot.storage.database import Unavailable
+from bot.ui.answer import UNDELIVERED, Expired, answer_to
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.sender import Reply, send
+from bot.ui.text import safe
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def _explain(error: Exception, stored: bool) -> str:
+    if isinstance(error, Elsewhere):
+        return f"{safe(str(error))} <#{error.channel}>."
+    if isinstance(error, Refusal) and not (stored and isinstance(error, Unavailable)):
+        return safe(str(error))
+    if isinstance(
+        error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
+    ):
+        return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
+    if isinstance(error, Unavailable):
+        trouble = "The database stopped answering"
+    elif isinstance(error, Expired):
+        trouble = "Discord was slow to answer"
+    elif isinstance(error, UNDELIVERED):
+        # A connection's error may hold the URL, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take a reply: %s", cause)
+        trouble = "Discord did not take the reply"
+    else:
+        log.error("A command failed", exc_info=error)
+        trouble = "The bot ran into a fault of its own"
+    if stored:
+        return f"{trouble}, but what you did is saved: do not repeat it. /last shows the latest roll or fight again."
+    return f"{trouble}, and nothing changed. Try again."
+
+
+async def report(interaction: Interaction, error: Exception) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    call = call_of(interaction)
+    # The change was rolled back, or its reply was lost.
+    call.outbox.forget()
+    text = _explain(error, call.outbox.stored)
+    if answer_to(interaction).is_too_late:
+        if call.outbox.stored:
+            log.warning("Discord gave up on a command after its change was saved")
+        else:
+            log.info("Discord had given up on a command, so it changed nothing")
+        return
+    try:
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await send(interaction, Reply(Card("", [f"⚠️ {text}"], colour=Colour.VOID), private=True))
+    except (Expired, *UNDELIVERED) as failure:
+        log.warning("Discord did not take an error message either: %s", type(failure).__name__)

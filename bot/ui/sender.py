@@ -1,0 +1,197 @@
+"""Replies, and what is added to them on their way to Discord."""
+
+import io
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.game.table import gm_tables, recap
+from bot.ui.answer import Message, answer_to
+from bot.ui.card import RUNS_ON, Card, Colour, fit
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button, Row, Style, custom_id, view_of
+from bot.ui.text import bold, crowd, safe
+from rules.checks.fear import Trial
+from rules.errors import Refusal
+from rules.settings import Settings
+
+_NOTE, _QUOTES = "Note", "📖 From the GM's tables"
+# As many mentions as a message's 2,000 characters hold.
+_MAX_PINGS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """One message: a card, its controls, and who sees it."""
+
+    card: Card
+    rows: Sequence[Row] = ()
+    private: bool = False
+    # A name and its contents.
+    file: tuple[str, bytes] | None = None
+    # The users whom it waits for. They are mentioned above the card, and no one else ever is.
+    pings: Sequence[int] = ()
+
+
+def waiting_for(owners: Iterable[int | None], settings: Settings) -> list[int]:
+    """Whom a reply pings, if the table allows it."""
+    if not settings.pings:
+        return []
+    return list(dict.fromkeys(filter(None, owners)))[:_MAX_PINGS]
+
+
+def _mentions(reply: Reply) -> str | None:
+    return " ".join(f"<@{user}>" for user in reply.pings) or None
+
+
+def say(title: str, *lines: str, private: bool = False) -> Reply:
+    return Reply(Card(title, lines), private=private)
+
+
+def _message(reply: Reply, files_as: str, **more: Any) -> Message:
+    embed, whole = fit(reply.card)
+    files = [reply.file] if reply.file else []
+    if whole:
+        files.append(("in-full.txt", whole.encode()))
+    if reply.card.png:
+        files.append(("chart.png", reply.card.png))
+        embed.set_image(url="attachment://chart.png")
+
+    def arguments() -> dict[str, Any]:
+        return {
+            "embed": embed,
+            files_as: [discord.File(io.BytesIO(contents), name) for name, contents in files],
+            **more,
+        }
+
+    return arguments
+
+
+def _take_notes(interaction: Interaction) -> list[str]:
+    return [safe(note) for note in call_of(interaction).outbox.take_notes()]
+
+
+def _take_announcement(interaction: Interaction) -> list[Reply]:
+    """Nobody becomes the GM unseen, even through a command whose own answer is private."""
+    call = call_of(interaction)
+    table, call.outbox.seated_at = call.outbox.seated_at, None
+    if table is None:
+        return []
+    card = Card("The GM's seat is taken", [f"{bold(call.caller.name)} now runs this table. /table gm hands it on."])
+    return [Reply(card, [[Button("Give it back", "table.unseat", (table, call.user))]])]
+
+
+def _take_dread(interaction: Interaction) -> list[Reply]:
+    """The GM's button for a Fear or Terror test. It is public if a player brought the foe in."""
+    call = call_of(interaction)
+    dread, call.outbox.dread = call.outbox.dread, None
+    if dread is None:
+        return []
+    talent = "Terrifying" if dread.trial is Trial.TERROR else "Frightening"
+    ids = (dread.encounter, int(dread.trial is Trial.TERROR), dread.foe)
+    button = Button(f"Call a {dread.trial} test", "check.nerve", ids, Style.primary)
+    return [
+        Reply(Card("", [f"😱 {talent}: {crowd(dread.names)}"], colour=Colour.WAITING), [[button]], dread.for_caller)
+    ]
+
+
+async def send(interaction: Interaction, *replies: Reply) -> None:
+    """Answer with the first, and follow up with the others. The first carries the game's notes."""
+    call = call_of(interaction)
+    asides = call.outbox.take_asides()
+    if call.outbox.unseen:
+        replies = tuple(replace(reply, private=True) for reply in replies)
+    if replies and replies[0].private:
+        call.outbox.notes += asides
+    elif asides:
+        await _post(interaction, say("For your eyes only", *map(safe, asides), private=True))
+    first_public = None
+    for reply in (*replies, *_take_announcement(interaction), *_take_dread(interaction)):
+        if notes := _take_notes(interaction):
+            reply = replace(reply, card=replace(reply.card, sections={**reply.card.sections, _NOTE: notes}))
+        id = await _post(interaction, reply)
+        if not reply.private:
+            first_public = first_public or id
+    if first_public and call.outbox.unlinked:
+        # A line without its link is no reason to report a failure.
+        with suppress(Refusal):
+            await recap.link(call, first_public)
+
+
+async def _post(interaction: Interaction, reply: Reply) -> int | None:
+    more: dict[str, Any] = {}
+    if any(reply.rows):
+        more["view"] = view_of(reply.rows)
+    if reply.pings:
+        users = [discord.Object(user) for user in reply.pings]
+        more["content"] = _mentions(reply)
+        more["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    message = _message(await _with_quotes(interaction, reply), "files", **more)
+    return await answer_to(interaction).post(message, private=reply.private)
+
+
+async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
+    """Add what the GM's own tables say of a result. If they cannot be read just now, it goes without."""
+    quoted = []
+    if reply.card.cites:
+        with suppress(Refusal):
+            quoted = await gm_tables.quote(call_of(interaction), reply.card.cites)
+    lines = [f"{bold(cite.about)}: {safe(row.text)}" for cite, row in quoted]
+    return (
+        replace(reply, card=replace(reply.card, sections={_QUOTES: lines, **reply.card.sections})) if lines else reply
+    )
+
+
+async def think(interaction: Interaction) -> None:
+    """Ask Discord to wait for a private answer."""
+    await answer_to(interaction).acknowledge(thinking=True)
+
+
+async def replace_message(interaction: Interaction, reply: Reply) -> None:
+    """Replace the message that was clicked, and leave the game's notes for whatever is sent next."""
+    reply = await _with_quotes(interaction, reply)
+    await answer_to(interaction).replace(
+        _message(reply, "attachments", content=_mentions(reply), view=view_of(reply.rows))
+    )
+
+
+async def close(interaction: Interaction, *followups: Reply) -> None:
+    """Take the controls off the message that was clicked, and leave its words."""
+    await answer_to(interaction).replace(lambda: {"view": view_of([])})
+    await send(interaction, *followups)
+
+
+async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> None:
+    """Replace the message that was clicked. The game's notes follow it."""
+    await replace_message(interaction, reply)
+    if not followups and (notes := _take_notes(interaction)):
+        followups = (say(_NOTE, *notes, private=True),)
+    await send(interaction, *followups)
+
+
+async def revise(interaction: Interaction, card: Card) -> None:
+    """Replace an answer that has been sent or deferred, and drop its controls."""
+    await answer_to(interaction).revise(_message(Reply(card), "attachments", view=None))
+
+
+def is_showing(message: discord.Message, reply: Reply) -> bool:
+    """Whether a message says what this reply would, and has its controls. Its notes and quotes do not count."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    shown = [getattr(control, "custom_id", None) for row in rows for control in row.children]
+    wanted = [custom_id(control.verb, control.ids) for row in reply.rows for control in row]
+    return shown == wanted and [_words(embed) for embed in message.embeds] == [_words(fit(reply.card)[0])]
+
+
+def _words(embed: discord.Embed) -> list[str]:
+    parts = [embed.title, embed.description]
+    added_by_the_sender = False
+    for field in embed.fields:
+        if field.name != RUNS_ON:
+            added_by_the_sender = field.name in (_NOTE, _QUOTES)
+        if not added_by_the_sender:
+            parts += [field.name, field.value]
+    # Discord trims white space.
+    return " ".join(part or "" for part in parts).split()

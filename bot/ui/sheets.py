@@ -1,0 +1,109 @@
+"""A sheet as text, for characters, foes and imports alike."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.ui import blows
+from bot.ui.text import names, safe
+from rules.book.armour import describe_armour
+from rules.book.profile import MAIN, SECONDARY, Stat
+from rules.book.weapons import Weapon
+from rules.character.sheet import Sheet
+from rules.character.spells import as_listed_now, lore_spells
+from rules.checks.rating import rate
+from rules.dice import table_dice
+from rules.settings import Settings
+from rules.text.money import describe_money
+
+
+def grid(rows: Sequence[Sequence[object]], width: int = 4) -> str:
+    """A table narrow enough for a phone. Only for our own labels and numbers."""
+    lines = []
+    for row in rows:
+        line = "".join(str(cell).rjust(width) for cell in row)
+        # The first column needs no gap before it.
+        lines.append(line[1:])
+    return "```\n" + "\n".join(lines) + "\n```"
+
+
+def profile(sheet: Sheet, settings: Settings, unknown: Collection[str] = ()) -> list[str]:
+    """A sheet's characteristics as a grid, with `?` for those that are `unknown`."""
+
+    def row(stats: Sequence[Stat], values: Sequence[object]) -> list[object]:
+        return ["?" if stat in unknown else value for stat, value in zip(stats, values, strict=True)]
+
+    dice = table_dice(settings)
+    rows: list[Sequence[object]] = [MAIN, row(MAIN, [sheet.profile[stat] or "—" for stat in MAIN])]
+    if not dice.is_percentile:
+        rows.append(row(MAIN, [f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN]))
+    # SB and TB are unknown when S and T are.
+    secondary = row([*SECONDARY, Stat.S, Stat.T], [*(sheet.profile[stat] for stat in SECONDARY), sheet.sb, sheet.tb])
+    return [grid([*rows, [], [*SECONDARY, "SB", "TB"], secondary])]
+
+
+def wounds(sheet: Sheet) -> str:
+    """Wounds left, out of the most there can be."""
+    return f"**{sheet.wounds}**/{sheet.profile[Stat.W]}"
+
+
+def wounds_change(before: Sheet, after: Sheet) -> str:
+    """`Wounds 4 → **7**/12`, without the arrow if nothing changed."""
+    if before.wounds == after.wounds:
+        return f"Wounds {wounds(after)}"
+    return f"Wounds {before.wounds} → {wounds(after)}"
+
+
+def skill(name: str, mastery: int) -> str:
+    if mastery:
+        return f"{name} +{mastery}"
+    return name
+
+
+def counted_things(things: Mapping[str, int]) -> list[str]:
+    """`Rope`, `Torch ×3`."""
+    return [name if count == 1 else f"{name} ×{count}" for name, count in things.items()]
+
+
+def in_hand(sheet: Sheet) -> str:
+    """The weapon that was chosen, or else the first."""
+    return sheet.in_hand or next((weapon.name for weapon in sheet.weapons), "")
+
+
+def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
+    line = f"{names(counted_things({weapon.name: count}))}: {weapon.numbers or 'changes no number'}"
+    return f"{line} (in hand)" if weapon.name == sheet.in_hand else line
+
+
+def advances(sheet: Sheet) -> str:
+    """`WS +10, W +2`."""
+    return ", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())
+
+
+def _points(sheet: Sheet) -> str:
+    return describe_armour(sheet.armour) if any(sheet.armour.values()) else ""
+
+
+def lists(sheet: Sheet) -> dict[str, list[str]]:
+    """A card's sections for everything on a sheet but its numbers."""
+    weapons = Counter(map(as_listed_now, sheet.weapons))
+    money = [describe_money(sheet.pennies)] if sheet.pennies else []
+    return {
+        "Conditions": [blows.ailments(sheet)],
+        "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
+        "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
+        "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],
+        "Armour": [names(sheet.worn), describe_armour(sheet.armour)] if sheet.worn else [_points(sheet)],
+        "Skills": [names(skill(name, mastery) for name, mastery in sheet.skills.items())],
+        "Talents": [names(sheet.talents)],
+        "Trappings": [names([*money, *counted_things(sheet.trappings)])],
+        "Notes": [safe(sheet.notes)],
+        "Advances owned": [advances(sheet)],
+    }
+
+
+def origin(sheet: Sheet) -> str:
+    """Race and careers: `Human Sergeant (once Watchman)`."""
+    text = " ".join(safe(part) for part in (sheet.race, sheet.career) if part)
+    if past := sheet.careers[:-1]:
+        text += f" (once {names(past)})"
+    return text

@@ -1,0 +1,96 @@
+import re
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.combat import conditions
+from bot.game.records import ConditionRecord, Effect
+from bot.storage.actions import Action
+from bot.ui import suggest
+from bot.ui.card import Card, Colour
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Button
+from bot.ui.options import described
+from bot.ui.sender import Reply, send
+from bot.ui.text import bold, safe, signed
+from cogs.turn.card import fresh_card
+from rules.book.conditions import AFRAID, BOOK, BookCondition, Condition, ended
+
+
+def _effects(row: BookCondition) -> list[str]:
+    """What one of the book's conditions does, a sentence for each thing."""
+    facts = []
+    if row.name == AFRAID:
+        facts.append("Cannot act, parry or dodge until they pass a Fear test, one each round.")
+    elif row.cannot_act:
+        facts.append("Cannot act, parry or dodge.")
+    if row.hit_without_a_test:
+        facts.append("Is hit without a test, for an extra d10.")
+    modifiers = {"Melee attackers": row.melee_against, "Shooters": row.missiles_against}
+    if row.melee_against == row.missiles_against:
+        modifiers = {"Attackers": row.melee_against}
+    modifiers |= {"Their own attacks": row.own_attacks, "Their dodges": row.dodges}
+    return facts + [f"{whose} have {signed(10 * steps)}." for whose, steps in modifiers.items() if steps]
+
+
+def _explained(condition: Condition) -> str:
+    facts = _effects(BOOK[condition.name]) if condition.name in BOOK else []
+    if condition.modifier:
+        facts.append("Its modifier counts on every test.")
+    elif condition.name not in BOOK:
+        facts.append("It changes no number.")
+    if condition.rounds is None and condition.days is None:
+        facts.append("It lasts until removed" + (", or the fight ends." if condition.ends_with_the_fight else "."))
+    return " ".join(filter(None, facts))
+
+
+def _gained(effect: Effect) -> list[Condition]:
+    return [new for new in effect.after.sheet.conditions if new not in effect.before.sheet.conditions]
+
+
+def _line(effect: Effect) -> str:
+    before, after = effect.before.sheet.conditions, effect.after.sheet.conditions
+    old = {condition.name: safe(str(condition)) for condition in before}
+    facts = [f"no longer {old[name]}" for name in ended(before, after)]
+    for new in _gained(effect):
+        facts.append(f"{old[new.name]} → {bold(str(new))}" if new.name in old else bold(str(new)))
+    return f"{bold(effect.after.name)}: {', '.join(facts) or 'had that already'}"
+
+
+def drawn(action: Action[ConditionRecord]) -> Reply:
+    record = action.record
+    lines = [_line(effect) for effect in record.effects]
+    if record.undone:
+        return Reply(
+            Card("↩️ Undone", [*(f"~~{line}~~" for line in lines), "All of it is taken back."], colour=Colour.VOID)
+        )
+    gained = [new for effect in record.effects for new in _gained(effect)]
+    card = Card("💫 Conditions", [*lines, *map(_explained, gained[:1])], footer=f"Changed by {record.by}")
+    return Reply(card, [[Button("Undo", "effect.undo", (action.id,))]])
+
+
+class Conditions(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(
+        name="Stunned, Prone, Helpless, Surprised, Afraid and so on, or your own: Galloping Trots, -10, 5 days",
+        character="Who, if not your active character. For the GM: anyone here, a list, or party",
+        lasts="Such as 3 rounds, 1d10 rounds or 5 days. Without it, until removed",
+        remove="Take it off instead. The name all takes off every one",
+    )
+    @app_commands.autocomplete(name=suggest.condition, character=suggest.bearers)
+    async def condition(
+        self,
+        interaction: Interaction,
+        name: str,
+        character: str | None = None,
+        lasts: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Put a condition on a character or a foe, or take one off"""
+        call = call_of(interaction)
+        if remove or re.match(r"\s*[-−]\s*[^\W\d]", name):
+            action = await conditions.take_off(call, name, character)
+        else:
+            action = await conditions.put_on(call, name, character, lasts)
+        await send(interaction, drawn(action), *await fresh_card(call))

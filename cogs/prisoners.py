@@ -1,0 +1,76 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.table import prisoners
+from bot.game.table.prisoners import People
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.client import Interaction, call_of
+from bot.ui.controls import Menu, Option, number_in, on, page_picked, picked
+from bot.ui.options import described
+from bot.ui.sender import Reply, redraw, send
+from bot.ui.text import bold, crowd
+from rules.combat.fighter import Status
+from rules.errors import Refusal
+
+
+def _foes(people: People, status: Status) -> list[str]:
+    by_health: dict[str, list[str]] = {}
+    for foe in people.foes:
+        if foe.status == status:
+            health = foe.fighter.health if foe.sheet.wounds else "on 0 Wounds"
+            by_health.setdefault(health, []).append(foe.name)
+    return [f"**{crowd(names)}**: {health}" for health, names in by_health.items()]
+
+
+def _drawn(people: People, page: int = 0) -> Reply:
+    captors = _foes(people, "captor")
+    sections = {
+        "⛓️ Characters who are held": [bold(character.name) for character in people.held],
+        "🗝️ Their captors": captors,
+        "⛓️ The party's prisoners": _foes(people, "captured"),
+        "🏃 At large": _foes(people, "at large"),
+    }
+    advice = "Name a foe in /oppose to question them, or in /brawl to fight again."
+    if captors:
+        advice += " /brawl foes: captors is a rescue."
+    if not (people.held or people.foes):
+        return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]))
+    menus = [
+        Menu("Free… (GM)", "prisoners.free", (), [Option(one.name, str(one.id)) for one in people.prisoners], page),
+        Menu("Forget… (GM)", "prisoners.forget", (), [Option(foe.name, str(foe.id)) for foe in people.foes], page),
+    ]
+    return Reply(Card("Prisoners", [], sections, advice), [[menu] for menu in menus if menu.options])
+
+
+class Prisoners(commands.Cog):
+    @app_commands.command(name="prisoners")
+    @app_commands.guild_only()
+    @described(free="For the GM: whom to let go, or all", forget="For the GM: which foes to drop for good, or all")
+    @app_commands.autocomplete(free=suggest.prisoner, forget=suggest.survivor)
+    async def show(self, interaction: Interaction, free: str | None = None, forget: str | None = None) -> None:
+        """Who is held prisoner, and who got away"""
+        call = call_of(interaction)
+        if free and forget:
+            raise Refusal("Give free or forget, not both.")
+        if free:
+            people = await prisoners.free(call, free)
+        elif forget:
+            people = await prisoners.forget(call, forget)
+        else:
+            people = await prisoners.show(call)
+        await send(interaction, _drawn(people))
+
+
+@on("prisoners.free")
+async def free(interaction: Interaction) -> None:
+    call, page = call_of(interaction), page_picked(interaction)
+    people = await (prisoners.show(call) if page else prisoners.free(call, number_in(picked(interaction))))
+    await redraw(interaction, _drawn(people, page or 0))
+
+
+@on("prisoners.forget")
+async def forget(interaction: Interaction) -> None:
+    call, page = call_of(interaction), page_picked(interaction)
+    people = await (prisoners.show(call) if page else prisoners.forget(call, number_in(picked(interaction))))
+    await redraw(interaction, _drawn(people, page or 0))

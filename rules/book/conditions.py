@@ -1,0 +1,249 @@
+"""Conditions: the book's, and the GM's own. They are on the sheet, so they count wherever it does."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from rules import data
+from rules.book.profile import STATS
+from rules.book.skills import SKILLS
+from rules.dice import Rng, Term
+from rules.dice.notation import roll_total
+from rules.errors import Refusal, counted, listed, quote
+from rules.text.names import Index, fold, tidy, valid_name
+
+# Those that have a rule of their own, beyond their row.
+PRONE = "Prone"
+HELPLESS = "Helpless"
+UNAWARE = "Unaware"
+SURPRISED = "Surprised"
+AFRAID = "Afraid"
+
+MAX_CONDITIONS, MAX_DURATION = 12, 3650
+
+
+@dataclass(frozen=True, slots=True)
+class BookCondition:
+    """A row of conditions.csv: what one of the book's conditions does. Its modifiers are in steps."""
+
+    name: str
+    also_called: tuple[str, ...]
+    # Nor parry or dodge.
+    cannot_act: bool
+    # Nor pursue.
+    cannot_flee: bool
+    hit_without_a_test: bool
+    melee_against: int
+    missiles_against: int
+    own_attacks: int
+    dodges: int
+    ends_with_the_fight: bool
+    # How long it lasts when it is put on with no duration.
+    rounds: int | None
+
+
+def _from_row(row: dict[str, str]) -> BookCondition:
+    def steps(column: str) -> int:
+        return int(row[column] or 0) // 10
+
+    return BookCondition(
+        name=row["name"],
+        also_called=tuple(data.items(row["also_called"])),
+        cannot_act=bool(row["cannot_act"]),
+        cannot_flee=bool(row["cannot_flee"]),
+        hit_without_a_test=bool(row["hit_without_a_test"]),
+        melee_against=steps("melee_against"),
+        missiles_against=steps("missiles_against"),
+        own_attacks=steps("own_attacks"),
+        dodges=steps("dodges"),
+        ends_with_the_fight=bool(row["ends_with_the_fight"]),
+        rounds=int(row["rounds"]) if row["rounds"] else None,
+    )
+
+
+BOOK = {row["name"]: _from_row(row) for row in data.rows("conditions")}
+
+_NAMES = Index("condition", [(name, row.name) for row in BOOK.values() for name in (row.name, *row.also_called)])
+_DURATION = re.compile(r"(?i)(?:\bfor\s+)?\b(\d*[dk]\d+(?:\s?\+\s?\d+)?|\d+|an?|one)\s*(round|turn|day|week)s?\b")
+_ENDLESS = re.compile(r"(?i)\buntil removed\b")
+_OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
+_MODIFIER = re.compile(r"(?<!\w)([-+−–])\s?(\d{1,3})\b\s?%?")
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Something that ails or helps someone, for so many rounds or days, or with neither until it is removed."""
+
+    name: str
+    # Steps on every test.
+    modifier: int = 0
+    rounds: int | None = None
+    days: int | None = None
+    # The fighter in whose turn it began. Its rounds count down there, so that each is a whole one.
+    turn: int | None = None
+    # The encounter that was over when it began. It is meant for the fight after that one.
+    after: int | None = None
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        if self.rounds is not None:
+            return True
+        return self.days is None and self.name in BOOK and BOOK[self.name].ends_with_the_fight
+
+    def __str__(self) -> str:
+        facts = []
+        if self.modifier:
+            facts.append(f"{10 * self.modifier:+}".replace("-", "−"))
+        if self.rounds is not None:
+            facts.append(counted(self.rounds, "round"))
+        if self.days is not None:
+            facts.append(counted(self.days, "day"))
+        return f"{self.name} ({', '.join(facts)})" if facts else self.name
+
+
+Conditions = tuple[Condition, ...]
+
+
+def has(conditions: Conditions, name: str) -> bool:
+    return bool(conditions) and any(condition.name == name for condition in conditions)
+
+
+def by_the_book(conditions: Conditions) -> list[BookCondition]:
+    """The rows of those among these conditions that are the book's."""
+    return [BOOK[condition.name] for condition in conditions if condition.name in BOOK]
+
+
+def disabling(conditions: Conditions) -> str:
+    """The condition that keeps someone from acting, parrying and dodging. Empty if there is none."""
+    for condition in conditions:
+        if condition.name in BOOK and BOOK[condition.name].cannot_act:
+            return condition.name
+    return ""
+
+
+def hit_without_a_test(conditions: Conditions) -> bool:
+    """Whether every weapon hits someone with these conditions, for an extra d10."""
+    return any(row.hit_without_a_test for row in by_the_book(conditions))
+
+
+def terms(conditions: Conditions) -> tuple[Term, ...]:
+    """What conditions add to every test, in steps."""
+    return tuple(Term(condition.name, condition.modifier) for condition in conditions if condition.modifier)
+
+
+def without(conditions: Conditions, name: str) -> Conditions:
+    return tuple(condition for condition in conditions if fold(condition.name) != fold(name))
+
+
+def plus(conditions: Conditions, new: Condition) -> Conditions:
+    """A condition takes the place of one with its name."""
+    return (*without(conditions, new.name), new)
+
+
+def after_a_round(conditions: Conditions, is_due: Callable[[Condition], bool] = lambda _: True) -> Conditions:
+    left = []
+    for condition in conditions:
+        if condition.rounds is None or not is_due(condition):
+            left.append(condition)
+        elif condition.rounds > 1:
+            left.append(replace(condition, rounds=condition.rounds - 1))
+    return tuple(left)
+
+
+def after_days(conditions: Conditions, days: int) -> Conditions:
+    if not days:
+        return conditions
+    left = []
+    for condition in conditions:
+        if condition.days is None and not condition.ends_with_the_fight:
+            left.append(condition)
+        elif condition.days is not None and condition.days > days:
+            left.append(replace(condition, days=condition.days - days))
+    return tuple(left)
+
+
+def ended(before: Conditions, after: Conditions) -> list[str]:
+    return [condition.name for condition in before if not has(after, condition.name)]
+
+
+def put_back(now: Conditions, before: Conditions, after: Conditions) -> Conditions:
+    """Take back a change. What it gave goes however far it has run down, and what has been set anew since stays."""
+    for name in ended(after, before):
+        now = without(now, name)
+    for old in before:
+        changed_to = _named(after, old.name)
+        if changed_to != old and (changed_to is None) == (_named(now, old.name) is None):
+            now = plus(now, old)
+    places = [condition.name for condition in (*before, *now)]
+    return tuple(sorted(now, key=lambda condition: places.index(condition.name)))
+
+
+def _named(conditions: Iterable[Condition], name: str) -> Condition | None:
+    return next((condition for condition in conditions if condition.name == name), None)
+
+
+def book_name(typed: str) -> str | None:
+    return _NAMES.get(typed) if len(fold(typed)) > 3 else None
+
+
+def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callable[[int], int]) -> Condition:
+    """Read `Stunned`, `stunned for 1d10 rounds` or `Galloping Trots, −10, 5 days`."""
+    rest = _ENDLESS.sub("", tidy(f"{text}, {lasts or ''}"))
+    if unit := _OTHER_UNIT.search(rest):
+        raise Refusal(f"A condition lasts rounds, days or weeks, not {unit[1].lower()}s. Without any, until removed.")
+    if lasts and _DURATION.sub("", _ENDLESS.sub("", lasts)).strip(" ."):
+        raise Refusal(f"{quote(lasts)} is no duration. Write 3 rounds, 1d10 rounds or 5 days.")
+    durations, modifiers = _DURATION.findall(rest), _MODIFIER.findall(_DURATION.sub("", rest))
+    if len(durations) > 1 or len(modifiers) > 1:
+        raise Refusal(f"{quote(text)} gives more than one duration or modifier. Put on one condition at a time.")
+    name = _MODIFIER.sub("", _DURATION.sub("", rest))
+    name = re.sub(r"\([\s,;]*\)", "", name).strip(" ,;:")
+    condition = Condition(book_name(name) or valid_name(name, "condition's name"))
+    for sign, number in modifiers:
+        condition = replace(condition, modifier=read_modifier(int(number) if sign == "+" else -int(number)))
+    _require_no_slip(condition)
+    for amount, unit_name in durations:
+        condition = _lasting(condition, amount, unit_name.lower(), rng)
+    if not durations and condition.name in BOOK:
+        condition = replace(condition, rounds=BOOK[condition.name].rounds)
+    return condition
+
+
+def _require_no_slip(condition: Condition) -> None:
+    """A book condition with something stuck to it, or misspelt, would be taken as the GM's own and do nothing."""
+    name = condition.name
+    if name in BOOK:
+        return
+    first, *others = (part.strip() for part in re.split(r"[,;&]| and ", name))
+    if others and condition.modifier and all(STATS.exact(part) or SKILLS.exact(part) for part in others):
+        raise Refusal(f"A condition's modifier counts on every test, so it cannot be for {listed(others)} alone.")
+    if others and any(map(book_name, (first, *others))):
+        raise Refusal(f"{quote(name)} is a list. Put on one condition at a time.")
+    if name[-1].isdigit() and book_name(name.rstrip("0123456789 ")):
+        raise Refusal(f"In {quote(name)}, say whether the number is rounds or days.")
+    if not condition.modifier and (near := _NAMES.nearest(name, limit=1, cutoff=85)):
+        raise Refusal(f"Did you mean {_NAMES[near[0]]}? A condition of your own needs a name less like it.")
+
+
+def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Condition:
+    if amount.isalpha():
+        number = 1
+    elif amount.isdigit():
+        number = int(amount[:9])
+    else:
+        number = roll_total(amount, rng)
+    if unit == "week":
+        number *= 7
+    if not 1 <= number <= MAX_DURATION:
+        raise Refusal(f"A condition lasts 1 to {MAX_DURATION:,} rounds or days.")
+    if unit in ("round", "turn"):
+        return replace(condition, rounds=number)
+    return replace(condition, days=number)
+
+
+def checked_condition(condition: Condition) -> Condition:
+    """One that came from a file. It belongs to no fight here."""
+    durations = [number for number in (condition.rounds, condition.days) if number is not None]
+    if len(durations) > 1 or abs(condition.modifier) > 10 or not all(1 <= n <= MAX_DURATION for n in durations):
+        raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
+    return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None)

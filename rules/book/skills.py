@@ -1,0 +1,160 @@
+"""Skills and talents."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules import data
+from rules.book.profile import Stat
+from rules.errors import Refusal, quote
+from rules.text.names import Index, fold, split_brackets, split_list, valid_name
+from rules.text.polish import POLISH, english_speciality
+
+MAX_MASTERY = 20
+CHANNELLING, COMMAND, DODGE_BLOW = "Channelling", "Command", "Dodge Blow"
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """A listed skill, and the characteristic that it is tested on."""
+
+    name: str
+    stat: Stat
+    advanced: bool
+    has_specialities: bool
+    opposed_by: str
+
+
+def _listed_skill(row: dict[str, str]) -> Skill:
+    return Skill(
+        name=row["name"],
+        stat=Stat(row["characteristic"]),
+        advanced=row["kind"] == "advanced",
+        has_specialities=bool(row["has_specialities"]),
+        opposed_by=row["opposed_by"],
+    )
+
+
+SKILLS = Index("skill", [(row["name"], _listed_skill(row)) for row in data.rows("skills")], POLISH)
+# What people call a skill or a characteristic, here or in other games. Some could be one of several.
+OTHER_NAMES = Index("skill", [(row["name"], data.items(row["means"])) for row in data.rows("skill_names")])
+TRADES = Index("trade", [(row["name"], row) for row in data.rows("trades")])
+TALENTS = Index("talent", [(row["name"], row["name"]) for row in data.rows("talents")], POLISH)
+
+_TALENTS_WITH_SPECIALITIES = (
+    "Arcane Lore",
+    "Dark Lore",
+    "Divine Lore",
+    "Lesser Magic",
+    "Petty Magic",
+    "Specialist Weapon Group",
+)
+
+_MASTERY = re.compile(r"(?P<open>\()?\+ ?(?P<plus>\d{1,3}) ?%?(?(open)\))|(?<= )(?P<bare>[12]0)%?$")
+
+
+def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
+    """The listed skill that a name stands for, speciality included."""
+    base, speciality = split_brackets(name)
+    base = re.sub(r"(?i)^channeling$", CHANNELLING, base)
+    skill = SKILLS.get(base) if abbreviated else SKILLS.exact(base)
+    if skill is None or not speciality or not skill.has_specialities:
+        return skill
+    english = english_speciality(skill.name, speciality)
+    # Khazalid is the same in both languages, and after an English name it keeps the spelling that sheets have.
+    if fold(english) != fold(speciality) or not SKILLS.lists(base):
+        speciality = english
+    if skill.name == "Trade" and (trade := TRADES.exact(speciality)):
+        return replace(skill, name=f"Trade ({trade['name']})", stat=Stat(trade["characteristic"]))
+    return replace(skill, name=f"{skill.name} ({speciality})")
+
+
+def talent_named(name: str) -> str | None:
+    """The listed spelling of a talent, speciality included; None if it is not listed."""
+    base, speciality = split_brackets(name)
+    talent = TALENTS.exact(base)
+    if talent and speciality:
+        speciality = english_speciality(talent, speciality)
+        return f"{talent} ({speciality[0].upper()}{speciality[1:]})"
+    return talent
+
+
+def _is_polish(name: str, index: Index[Skill] | Index[str], listed_name: str) -> bool:
+    base, speciality = split_brackets(name)
+    if not index.lists(base):
+        return bool(POLISH.whole(base))
+    return fold(english_speciality(split_brackets(listed_name)[0], speciality)) != fold(speciality)
+
+
+@lru_cache(maxsize=1024)
+def skill_in_english(name: str) -> str:
+    """Earlier releases kept a Polish name on the sheet as it was written. Any other name stays as it is."""
+    skill = skill_named(name)
+    return skill.name if skill and _is_polish(name, SKILLS, skill.name) else name
+
+
+@lru_cache(maxsize=1024)
+def talent_in_english(name: str) -> str:
+    """As `skill_in_english`."""
+    talent = talent_named(name)
+    return talent if talent and _is_polish(name, TALENTS, talent) else name
+
+
+def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
+    """A sheet's skills as they count. One that is there in both languages has the higher mastery."""
+    written = tuple(skills)
+    names = skill_names_in_english(written)
+    if names == written:
+        return dict(skills)
+    english: dict[str, int] = {}
+    for name, mastery in zip(names, skills.values(), strict=True):
+        english[name] = max(mastery, english.get(name, 0))
+    return english
+
+
+@lru_cache(maxsize=256)
+def skill_names_in_english(written: tuple[str, ...]) -> tuple[str, ...]:
+    """Kept by the sheet, as a large fight can have more skills than `skill_in_english` remembers."""
+    return tuple(map(skill_in_english, written))
+
+
+def _specialities(entry: str) -> list[str]:
+    """`Speak Language (Reikspiel, Tilean)` is two skills."""
+    base, bracketed = split_brackets(entry)
+    return [f"{base} ({speciality})" for speciality in split_list(bracketed)] or [base]
+
+
+def read_skill(entry: str) -> dict[str, int]:
+    """One entry of a list, as names and their mastery. A name that is not listed is kept as written."""
+    parts = [entry]
+    _, bracketed = split_brackets(entry)
+    # In `Common Knowledge (the Empire +10, Kislev)` the mastery is one speciality's.
+    if "+" in bracketed[1:] and entry.count("(") == 1:
+        parts = _specialities(entry)
+    skills = {}
+    for part in parts:
+        match = _MASTERY.search(part)
+        mastery = int(match["plus"] or match["bare"]) if match else 0
+        if mastery not in (0, 10, MAX_MASTERY):
+            raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
+        for name in _specialities(_MASTERY.sub("", part, count=1)):
+            skill = skill_named(name, abbreviated=len(name) > 3)
+            skills[valid_name(skill.name if skill else name, "skill's name")] = mastery
+    return skills
+
+
+def read_talent(entry: str) -> list[str]:
+    """One entry of a list, as a name for each speciality. A name that is not listed is kept as written."""
+    listed = TALENTS.exact(split_brackets(entry)[0])
+    # After any other talent, what is in brackets is one note.
+    names = _specialities(entry) if listed is None or listed in _TALENTS_WITH_SPECIALITIES else [entry]
+    return [valid_name(talent_named(name) or name, "talent's name") for name in names]
+
+
+def same_talent(one: str, other: str) -> bool:
+    """A speciality makes another talent, and a note in brackets does not."""
+    one, other = talent_in_english(one), talent_in_english(other)
+    if TALENTS.exact(split_brackets(one)[0]) in (None, *_TALENTS_WITH_SPECIALITIES):
+        return fold(one) == fold(other)
+    return fold(split_brackets(one)[0]) == fold(split_brackets(other)[0])

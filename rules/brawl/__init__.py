@@ -1,0 +1,1 @@
+"""The one-roll fight: who rolls, the head start, the result and its ending."""

@@ -1,0 +1,225 @@
+"""The brawl: one attack roll each, every hit resolved, and a winner."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.book.armour import Armour, location_of
+from rules.book.weapons import Kind
+from rules.brawl.ending import Ending
+from rules.brawl.head_start import HeadStart
+from rules.brawl.lineup import Battlefield, FearTest, Lineup, face_fear
+from rules.brawl.totals import score
+from rules.combat import magic
+from rules.combat.attacks import Aim, Attack, impact_of, locate
+from rules.combat.fighter import Fighter, Guard, Side, helpless_sides
+from rules.combat.hits import Hit, Impact, best_guard, land
+from rules.dice import Casting, Rng
+from rules.settings import Scoring
+from rules.turns.whole_fight import BookFight, BookTurn, Stop
+
+# How a side gives up with no more blows: it breaks in a fight turn by turn, or runs or surrenders from a muster.
+Yielding = Literal["broken", "ran", "surrendered"]
+Verdict = Literal["wiped_out", "totals", "successes", "tie", "both_down", Yielding, Stop]
+
+_DEFAULT_AIM = Aim()
+
+
+@dataclass(frozen=True, slots=True)
+class Onslaught:
+    """What one fighter's roll came to."""
+
+    attack: Attack
+    castings: tuple[Casting, ...]
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Brawl:
+    """A brawl once every die has fallen, or a fight that came to a brawl's ending by another way."""
+
+    turns: tuple[Onslaught, ...]
+    scoring: Scoring
+    totals: Mapping[Side, int]
+    winner: Side | None
+    verdict: Verdict
+    ending: Ending
+    # It is part of the totals.
+    head_start: HeadStart | None = None
+    fear_tests: Mapping[int, FearTest] = field(default_factory=dict)
+    # Those of its ending who were no longer standing when it began.
+    fell_before: tuple[int, ...] = ()
+    # Of a fight that was played out by the book: how many rounds it took, and all that was done in them.
+    rounds: int | None = None
+    book_turns: tuple[BookTurn, ...] = ()
+    # The prisoners whom a win by their side sets free. They have no other part in it.
+    held: tuple[Fighter, ...] = ()
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        """As the blows left them, before anyone fled or was taken."""
+        return self.ending.fighters
+
+    @property
+    def was_scored(self) -> bool:
+        """Whether it was fought as a brawl, in one roll each."""
+        return self.rounds is None and self.verdict not in ("broken", "ran", "surrendered")
+
+    @property
+    def hits(self) -> list[Hit]:
+        """Every hit that was made in it."""
+        swings = (swing for turn in self.book_turns for swing in turn.swings)
+        return [hit for turn in self.turns for hit in turn.hits] + [hit for swing in swings for hit in swing.hits]
+
+    @property
+    def freed(self) -> list[Fighter]:
+        return [prisoner for prisoner in self.held if prisoner.side is self.ending.winner]
+
+    def rolled(self, side: Side) -> int:
+        """A side's total without its head start."""
+        if self.head_start and self.head_start.side is side:
+            return self.totals[side] - self.head_start.degrees
+        return self.totals[side]
+
+    def with_fallen(self, combatants: Iterable[Fighter]) -> "Brawl":
+        """With those of the `combatants` in its ending who had fallen or fled before it."""
+        fought = {fighter.id: fighter for fighter in self.fighters}
+        everyone = {fighter.id: fighter for fighter in combatants} | fought
+        earlier = tuple(id for id in everyone if id not in fought)
+        return replace(self, ending=replace(self.ending, fighters=tuple(everyone.values())), fell_before=earlier)
+
+    def without(self, ids: Collection[int]) -> "Brawl":
+        """With no trace of some fighters, their rolls or the hits on them. The totals and the verdict stand."""
+        turns = tuple(
+            replace(turn, hits=tuple(hit for hit in turn.hits if hit.target not in ids))
+            for turn in self.turns
+            if turn.attack.intent.attacker not in ids
+        )
+        book_turns = tuple(
+            replace(turn, swings=tuple(swing for swing in turn.swings if swing.target not in ids))
+            for turn in self.book_turns
+            if turn.fighter not in ids
+        )
+        fighters = tuple(fighter for fighter in self.fighters if fighter.id not in ids)
+        fear_tests = {id: test for id, test in self.fear_tests.items() if id not in ids}
+        ending = replace(self.ending, fighters=fighters)
+        held = tuple(prisoner for prisoner in self.held if prisoner.id not in ids)
+        return replace(self, turns=turns, book_turns=book_turns, fear_tests=fear_tests, ending=ending, held=held)
+
+
+def spots(first: int, n: int) -> dict[Literal[-1, 1], int]:
+    """Where hit n beyond the first may land, by the way that it moves."""
+    if n == 0:
+        return {}
+    ways: dict[Literal[-1, 1], int] = {-1: first - 10 * n, 1: first + 10 * n}
+    return {way: spot for way, spot in ways.items() if 1 <= spot <= 100}
+
+
+def spot_of(first: int, n: int, way: Literal[-1, 1] | None, armour: Armour) -> int:
+    """Where hit n lands: the way chosen, else on the less armoured location, else where the first did."""
+    legal = spots(first, n)
+    if way is not None and way in legal:
+        return legal[way]
+    return min(legal.values(), key=lambda spot: (armour[location_of(spot)], spot), default=first)
+
+
+def resolve_brawl(lineup: Lineup, rng: Rng, head_start: HeadStart | None = None) -> Brawl:
+    """Roll for all who have not, land every hit, and name the winner."""
+    lineup = face_fear(lineup, rng)
+    settings = lineup.settings
+    sides = Battlefield(lineup.fighters, settings, lineup.intents)
+    # Every attack roll comes before any die of a hit.
+    rolls = [e if isinstance(e, Attack) else Attack(e, sides.dice.roll(e.test, rng)) for e in lineup.entries]
+    attacks = [attack if attack.spot else locate(attack, settings.locations, rng) for attack in rolls]
+    turns = tuple(_take_turn(sides, attack, lineup.first_round, rng) for attack in attacks)
+
+    fighters = tuple(sides.fighters.values())
+    scores = _scores(turns, sides.fighters, settings.scoring, head_start)
+    totals = {side: scores[side][0] for side in Side}
+    winner, verdict = _verdict(fighters, scores)
+    ending = Ending(fighters, winner)
+    return Brawl(turns, settings.scoring, totals, winner, verdict, ending, head_start, lineup.fear_tests)
+
+
+def _take_turn(sides: Battlefield, attack: Attack, first_round: bool, rng: Rng) -> Onslaught:
+    attacker = sides.fighters[attack.intent.attacker]
+    weapon = attack.intent.weapon
+    spent: dict[int, set[Guard]] = {}
+    castings = []
+    hits = []
+    for n in range(attack.hits):
+        if weapon.kind is Kind.SPELL:
+            castings.append(magic.cast(attacker.sheet, weapon, 0, sides.dice, rng))
+            impacts = magic.impacts_of(castings[-1], attacker.sheet, weapon, sides.dice, rng)
+        else:
+            impacts = [impact_of(attack, attacker.sheet, first_round)]
+        hits += [_hit(sides, attack, n, impact, spent, rng) for impact in impacts]
+    return Onslaught(attack, tuple(castings), tuple(hits))
+
+
+def _hit(sides: Battlefield, attack: Attack, n: int, impact: Impact, spent: dict[int, set[Guard]], rng: Rng) -> Hit:
+    attacker = sides.fighters[attack.intent.attacker]
+    aim = attack.aims.get(n, _DEFAULT_AIM)
+    aimed = sides.within_reach(attacker, impact.weapon, aim.target or attack.intent.target)
+    target = aimed or sides.default_target(attacker, impact.weapon)
+    if target is None:
+        return Hit(None)
+    sides.attackers[target.id].add(attacker.id)
+    spot = None
+    if attack.spot is not None:
+        spot = spot_of(attack.spot, n, aim.way, target.sheet.armour)
+    elif impact.weapon.kind is Kind.SPELL and sides.settings.locations:
+        spot = rng.randint(1, 100)
+    used = spent.setdefault(target.id, set())
+    guard = best_guard(impact, target.sheet, sides.holding(target), used)
+    hit, sides.fighters[target.id] = land(impact, spot, target, guard, rng)
+    if hit.defence:
+        used.add(hit.defence.guard)
+    return hit if aimed else replace(hit, moved=True)
+
+
+def _scores(
+    turns: Iterable[Onslaught], fighters: Mapping[int, Fighter], scoring: Scoring, head_start: HeadStart | None
+) -> dict[Side, list[int]]:
+    """Each side's total, and its count that breaks a tie."""
+    scores = {side: [0, 0] for side in Side}
+    if head_start and head_start.side:
+        scores[head_start.side][0] = head_start.degrees
+    for turn in turns:
+        degrees, successes = score(turn.attack.roll, scoring)
+        tally = scores[fighters[turn.attack.intent.attacker].side]
+        tally[0] += degrees
+        tally[1] += successes
+    return scores
+
+
+def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:
+    standing = {fighter.side for fighter in fighters if fighter.standing}
+    if not standing:
+        return None, "both_down"
+    if len(standing) == 1:
+        return standing.pop(), "wiped_out"
+    helpless = helpless_sides(fighters)
+    if len(helpless) == 1:
+        return helpless[0].other, "helpless"
+    party, foes = scores[Side.PARTY], scores[Side.FOES]
+    if party == foes:
+        return None, "tie"
+    winner = Side.PARTY if party > foes else Side.FOES
+    if party[0] == foes[0]:
+        return winner, "successes"
+    return winner, "totals"
+
+
+def given_up(fighters: Sequence[Fighter], loser: Side, how: Yielding, scoring: Scoring) -> Brawl:
+    """A fight that one side gives up: a brawl's ending, with no rolls before it."""
+    ending = Ending(tuple(fighters), loser.other, surrendered=how == "surrendered", chose_to_run=how == "ran")
+    return Brawl((), scoring, dict.fromkeys(Side, 0), loser.other, how, ending)
+
+
+def played_out(fight: BookFight, scoring: Scoring) -> Brawl:
+    """The book's fight, once it has stopped, as a brawl's ending. Where neither side can win, both break off."""
+    assert fight.stop
+    ending = Ending(fight.encounter.fighters, fight.winner, ruling="" if fight.winner else "break_off")
+    totals = dict.fromkeys(Side, 0)
+    return Brawl((), scoring, totals, fight.winner, fight.stop, ending, rounds=fight.rounds, book_turns=(*fight.turns,))

@@ -1,0 +1,109 @@
+"""The foes who outlast their fight: prisoners, those with a name who got away, and whoever holds a character."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+from rules.character.sheet import Sheet
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter, Past, Side, State, Status, Trait
+from rules.combat.foes import STOCK
+
+
+@dataclass(frozen=True, slots=True)
+class Survivor:
+    """A foe who stays at the table, with the Wounds that their last fight left them."""
+
+    id: int
+    sheet: Sheet
+    status: Status
+    traits: tuple[Trait, ...] = ()
+    true_name: str = ""
+    holds: tuple[int, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def fighter(self) -> Fighter:
+        """As they would enter a fight."""
+        past = Past(self.id, self.status, self.name, self.true_name, self.holds)
+        return Fighter(0, Side.FOES, self.sheet, traits=self.traits, true_name=self.true_name, past=past)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
+def is_someone(foe: Fighter) -> bool:
+    """Whether a foe is a person in the story, and not just one of a kind."""
+    if Trait.MAJOR in foe.traits or foe.leader:
+        return True
+    return unnumbered(foe.name) == foe.name and STOCK.exact(foe.name) is None
+
+
+def id_at_the_table(encounter: Encounter, foe: Fighter) -> int:
+    """Encounters' ids come from the clock and lie millions apart, so this is no other foe's."""
+    return foe.past.id if foe.past else encounter.id + foe.id
+
+
+def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
+    """By id, whom the table should keep of this fight. None is one who was kept before, and is no longer."""
+    kept: dict[int, Survivor | None] = {}
+    for foe in encounter.fighters:
+        if foe.is_character or (foe.side is Side.PARTY and not foe.past):
+            continue
+        id, holds = id_at_the_table(encounter, foe), _held_by(encounter, foe)
+        status = "captor" if holds else _status(foe, encounter.victor)
+        if status:
+            kept[id] = _survivor(id, foe, status, holds)
+        elif foe.past:
+            kept[id] = None
+    return kept
+
+
+def _held_by(encounter: Encounter, foe: Fighter) -> tuple[int, ...]:
+    """Those who stand when their side has won hold its captives. Until a fight is decided, each holds whom they did."""
+    captives = (
+        f for f in encounter.fighters if f.is_character and f.state is State.CAPTURED and f.side is not foe.side
+    )
+    if not foe.standing:
+        return ()
+    if encounter.victor is foe.side:
+        return tuple(captive.id for captive in captives)
+    return foe.past.holds if foe.past and encounter.victor is None else ()
+
+
+def _status(foe: Fighter, victor: Side | None) -> Status | None:
+    if foe.state is State.DEAD:
+        return None
+    if foe.state is State.CAPTURED:
+        return "captured"
+    got_away = victor is foe.side or foe.state is State.FLED
+    if victor and not got_away and is_someone(foe):
+        # At the winners' mercy, until they say otherwise.
+        return "at large" if Trait.IMMUNE_TO_CAPTURE in foe.traits else "captured"
+    if foe.past and foe.past.status != "captor" and not got_away:
+        return foe.past.status
+    return "at large" if is_someone(foe) and (foe.past or got_away) else None
+
+
+def _survivor(id: int, foe: Fighter, status: Status, holds: tuple[int, ...]) -> Survivor:
+    name, true_name = foe.name, foe.true_name
+    if foe.past and foe.true_name:
+        # A disguise that was put on for this fight would give itself away if the table's list took it up.
+        name, true_name = foe.past.name, foe.past.true_name
+    lasting = tuple(condition for condition in foe.sheet.conditions if not condition.ends_with_the_fight)
+    return Survivor(id, replace(foe.sheet, name=name, conditions=lasting), status, foe.traits, true_name, holds)
+
+
+def still_of_note(survivors: Iterable[Survivor], prisoners: Collection[int]) -> list[Survivor]:
+    """A captor who holds nobody any more is at large if they have a name, and else is gone."""
+    found = []
+    for one in survivors:
+        if one.status != "captor" or set(one.holds) & set(prisoners):
+            found.append(one)
+        elif is_someone(one.fighter):
+            found.append(replace(one, status="at large", holds=()))
+    return found

@@ -1,0 +1,1 @@
+"""A character's sheet, and all that makes or changes one."""

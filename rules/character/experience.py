@@ -1,0 +1,220 @@
+"""Spending XP. A character's XP is a ledger, and the balance is its sum."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.book.careers import AdvancePlan, Career
+from rules.book.profile import RANGES, STATS, Stat
+from rules.book.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, same_talent, skill_named, talent_named
+from rules.book.talents import TalentEffect, bonuses
+from rules.character.career_choices import SPECIALITIES, Choice, choices_in, unmet
+from rules.character.sheet import Sheet, require_alive, within_limits
+from rules.character.spells import why_no_spells
+from rules.errors import Refusal, counted, listed
+from rules.text.names import Index, split_brackets, valid_name
+from rules.text.polish import POLISH
+
+COST = 100
+STARTING_XP = 100
+MAX_AWARD = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """What XP bought, exactly enough to take it back."""
+
+    kind: Literal["characteristic", "skill", "talent", "career"]
+    name: str
+    # What a characteristic gained, from its advance or from a talent, or the mastery that a skill reached.
+    amount: int = 0
+
+    def __str__(self) -> str:
+        if self.kind == "career":
+            return f"career: {self.name}"
+        if not self.amount or self.kind == "talent":
+            return self.name
+        if self.kind == "characteristic" and self.amount > 1:
+            return f"{self.name} +{self.amount}%"
+        return f"{self.name} +{self.amount}"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a ledger: an award, a purchase (negative) or the refund of one."""
+
+    amount: int
+    # The GM's own words.
+    reason: str = ""
+    purchase: Purchase | None = None
+    # start: a new character's XP. damaged: it stands in for a stored entry that cannot be read.
+    cause: Literal["start", "refund", "damaged"] | None = None
+
+    @property
+    def is_refund(self) -> bool:
+        # An export has no `cause`, and marks a refund by giving its purchase a reason.
+        return self.purchase is not None and (self.cause == "refund" or bool(self.reason))
+
+
+def balance(ledger: Sequence[Entry]) -> int:
+    return sum(entry.amount for entry in ledger)
+
+
+def buyable(sheet: Sheet) -> Index[Stat | Skill | str]:
+    """Characteristics, skills, and talents by name."""
+    own = [(name, skill) for name in sheet.trained if (skill := skill_named(name))]
+    return Index("characteristic, skill or talent", [*STATS, *own, *SKILLS, *TALENTS], POLISH)
+
+
+def choose(text: str, sheet: Sheet, plan: AdvancePlan | None) -> Purchase:
+    """The purchase that `text` names, if the sheet may have it."""
+    if named := re.fullmatch(r"(?is)\s*talent\s*:(.*)", text):
+        return _talent(sheet, talent_named(named[1]) or named[1])
+    text = re.sub(r"\s*\+\s*\d+\s*%?\s*$", "", text)
+    index = buyable(sheet)
+    found = index.exact(text) or skill_named(text) or talent_named(text)
+    found = found or index.find(text, "For a talent from another book, write talent: and its name.")
+    if isinstance(found, Stat):
+        return _characteristic(sheet, found, plan)
+    if isinstance(found, Skill):
+        return _skill(sheet, found)
+    if found in SPECIALITIES:
+        raise Refusal(f"{found} needs a speciality in brackets, as in {SPECIALITIES[found][0]}.")
+    if why := why_no_spells(found):
+        raise Refusal(f"{why} For one from another book, write talent: and its name.")
+    return _talent(sheet, found)
+
+
+def _characteristic(sheet: Sheet, stat: Stat, plan: AdvancePlan | None) -> Purchase:
+    if plan is None:
+        raise Refusal(f"{sheet.name} has no known career to advance in. Choose one with /advance career.")
+    offer = plan.on_offer(sheet.advances)
+    if stat not in offer:
+        rest = f"Still open: {listed(offer)}." if offer else "The career is complete: /advance career moves on."
+        raise Refusal(f"{sheet.career} has no {stat} advance left for {sheet.name}. {rest}")
+    return Purchase("characteristic", stat, plan.next_gain(sheet.advances, stat))
+
+
+def _skill(sheet: Sheet, skill: Skill) -> Purchase:
+    if skill.has_specialities and not split_brackets(skill.name)[1] and skill.name not in sheet.trained:
+        raise Refusal(f"{skill.name} needs a speciality in brackets, as in Trade (Cook).")
+    mastery = sheet.trained.get(skill.name, -10) + 10
+    if mastery > MAX_MASTERY:
+        raise Refusal(f"{sheet.name} has {skill.name} +{MAX_MASTERY}, which is as high as a skill goes.")
+    return Purchase("skill", valid_name(skill.name, "skill's name"), mastery)
+
+
+def _talent(sheet: Sheet, name: str) -> Purchase:
+    if any(same_talent(name, owned) for owned in sheet.talents):
+        raise Refusal(f"{sheet.name} already has {name.strip()}.")
+    gain = sum(bonus.amount for bonus in bonuses((name,), TalentEffect.PROFILE))
+    return Purchase("talent", valid_name(name, "talent's name"), gain)
+
+
+def move_cost(current: Career | None, goal: Career) -> int:
+    return 2 * COST if goal.basic and not (current and current.leads_to(goal)) else COST
+
+
+def still_to_learn(sheet: Sheet, career: Career) -> list[Choice]:
+    """The career's skills and talents that the book wants before it is left. What is owned already counts."""
+    return [*unmet(choices_in(career.skills), sheet.skills), *unmet(choices_in(career.talents), sheet.talents)]
+
+
+def describe_choice(choice: Choice) -> str:
+    named = [option for option in choice.options if split_brackets(option)[0] not in choice.any_of]
+    return " or ".join([*named, *(f"any {base}" for base in choice.any_of)])
+
+
+def lies_outside(purchase: Purchase, career: Career | None) -> bool:
+    """Whether a skill or talent is none of the career's. A career with no lists cannot tell."""
+    if career is None or purchase.kind not in ("skill", "talent") or not (career.skills or career.talents):
+        return False
+    entries = career.skills if purchase.kind == "skill" else career.talents
+    return not any(choice.allows(purchase.name) for choice in choices_in(entries))
+
+
+def earlier_advances(sheet: Sheet, earlier: Sequence[Career]) -> dict[Stat, int]:
+    """What someone must own who has been through these careers, as far as their profile can hold it."""
+    caps = {stat: max((career.scheme.get(stat, 0) for career in earlier), default=0) for stat in Stat}
+    return {stat: cap for stat, cap in caps.items() if 0 < cap <= sheet.profile[stat]}
+
+
+def obstacle(
+    sheet: Sheet, current: Career | None, plan: AdvancePlan | None, goal: Career, *, by_the_book: bool = False
+) -> str:
+    """Why only the GM can allow this move; empty if nothing is in its way."""
+    if plan and (left := plan.left(sheet.advances)):
+        return f"{sheet.name} has {counted(left, 'advance')} left to buy as {sheet.career}"
+    if by_the_book and current and (lacking := still_to_learn(sheet, current)):
+        return f"{sheet.name} has yet to learn {listed(map(describe_choice, lacking))} as {sheet.career}"
+    if not goal.basic and not (current and current.leads_to(goal)):
+        return f"{goal.name} is an advanced career and no exit of {sheet.career or 'any career of theirs'}"
+    return ""
+
+
+def buy(sheet: Sheet, ledger: Sequence[Entry], purchase: Purchase, cost: int) -> tuple[Sheet, Entry]:
+    require_alive(sheet)
+    if cost > max(0, balance(ledger)):
+        raise Refusal(
+            f"That costs {cost} XP, and {sheet.name} has {balance(ledger)}. The GM gives more with /xp award."
+        )
+    match purchase.kind:
+        case "characteristic":
+            sheet = _advanced(sheet, Stat(purchase.name), purchase.amount)
+        case "skill":
+            sheet = replace(sheet, skills={**sheet.trained, purchase.name: purchase.amount})
+        case "talent":
+            sheet = sheet.with_talents((*sheet.talents, purchase.name)).with_gains_of((purchase.name,))
+        case "career":
+            sheet = replace(sheet, careers=(*sheet.careers, purchase.name))
+    return within_limits(sheet), Entry(-cost, purchase=purchase)
+
+
+def standing_purchases(ledger: Sequence[Entry]) -> list[tuple[Purchase, int]]:
+    """Each purchase that has not been refunded, with its cost; oldest first."""
+    standing: list[tuple[Purchase, int]] = []
+    for entry in ledger:
+        if entry.is_refund:
+            del standing[-1:]
+        elif entry.purchase:
+            standing.append((entry.purchase, -entry.amount))
+    return standing
+
+
+def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
+    """Take back the latest purchase that still stands."""
+    standing = standing_purchases(ledger)
+    if not standing:
+        raise Refusal(f"{sheet.name} has bought nothing that could be refunded.")
+    purchase, cost = standing[-1]
+    match purchase.kind:
+        case "characteristic":
+            # The sheet may have been edited since: never take off more than it still counts as bought.
+            stat = Stat(purchase.name)
+            lowest, _ = RANGES[stat]
+            most = min(sheet.advances.get(stat, 0), sheet.profile[stat] - lowest)
+            sheet = _advanced(sheet, stat, -min(purchase.amount, most))
+        case "skill":
+            skills = dict(sheet.skills)
+            if purchase.amount == 0:
+                skills.pop(purchase.name, None)
+            elif purchase.name in skills:
+                skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
+            sheet = replace(sheet, skills=skills)
+        case "talent":
+            # One that the first release sold has no amount, as it changed nothing.
+            if purchase.amount and purchase.name in sheet.talents:
+                sheet = sheet.with_gains_of((purchase.name,), -1)
+            sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
+        case "career":
+            # Only the refund of a free first career may leave a sheet without any.
+            if len(sheet.careers) > 1 or not cost:
+                sheet = replace(sheet, careers=sheet.careers[:-1])
+    return sheet, Entry(cost, purchase=purchase, cause="refund")
+
+
+def _advanced(sheet: Sheet, stat: Stat, amount: int) -> Sheet:
+    advances = {**sheet.advances, stat: sheet.advances.get(stat, 0) + amount}
+    sheet = sheet.with_profile({stat: sheet.profile[stat] + amount})
+    return replace(sheet, advances={stat: value for stat, value in advances.items() if value})

@@ -1,0 +1,158 @@
+"""What a character owns: money, trappings, and the weapons and armour among them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules import data
+from rules.book.armour import PIECES, put_on, take_off
+from rules.book.weapons import WEAPONS, Kind, Quality, Weapon, read_weapon
+from rules.character.sheet import MAX_COUNT, Sheet, within_limits
+from rules.errors import Refusal, quote
+from rules.text.money import MAX_PENNIES, describe_money
+from rules.text.names import Index, fold, split_brackets, valid_name
+from rules.text.polish import POLISH
+
+_COUNT_FIRST = re.compile(r"(?i)(?:(\d{1,6}) ?[x×]? |an? )(\D.*)")
+_COUNT_LAST = re.compile(r"(?i)(.+?) ?(?: x|×) ?(\d{1,6})")
+
+
+@dataclass(frozen=True, slots=True)
+class Ware:
+    """Something with a listed price, which is for a `bundle` of them."""
+
+    name: str
+    pennies: int
+    bundle: int = 1
+    # A bath or a bed is used up on the spot.
+    is_service: bool = False
+
+    def price_of(self, count: int) -> int:
+        return -(-self.pennies * count // self.bundle)
+
+
+def read_count(text: str) -> tuple[str, int | None]:
+    """`3 torches`, `Torch x3` or `a torch`. None where no number is given."""
+    name, count = text.strip(), None
+    if first := _COUNT_FIRST.fullmatch(name):
+        name, count = first[2], int(first[1] or 1)
+    elif last := _COUNT_LAST.fullmatch(name):
+        name, count = last[1], int(last[2])
+    if count is not None and not 1 <= count <= MAX_COUNT:
+        raise Refusal(f"There can be 1 to {MAX_COUNT:,} of a thing, so not {quote(text)}.")
+    return valid_name(name, "thing's name"), count
+
+
+def _wares() -> list[tuple[str, Ware]]:
+    wares = {}
+    for row in data.rows("prices"):
+        name, bundle = read_count(row["name"])
+        wares[name] = Ware(name, int(row["pennies"]), bundle or 1, row["kind"] == "service")
+    for name in [name for name in wares if name.startswith("Full ") and PIECES.exact(name)]:
+        wares[f"{name} Armour"] = wares[name]
+    # A sword costs what any hand weapon does.
+    for row in data.rows("weapons"):
+        for name in data.items(row["also_called"]) if row["name"] in wares else ():
+            wares[name] = replace(wares[row["name"]], name=name)
+    return list(wares.items())
+
+
+WARES = Index("thing with a listed price", _wares(), POLISH)
+
+
+def with_money(sheet: Sheet, change: int) -> Sheet:
+    """Nobody goes below nothing."""
+    if sheet.pennies + change < 0:
+        raise Refusal(f"That takes {describe_money(change)}, and {sheet.name} has {describe_money(sheet.pennies)}.")
+    if sheet.pennies + change > MAX_PENNIES:
+        raise Refusal(f"A purse holds {describe_money(MAX_PENNIES)} at most.")
+    return replace(sheet, pennies=sheet.pennies + change)
+
+
+def with_trapping(sheet: Sheet, name: str, count: int) -> Sheet:
+    """More of a trapping, or with a negative count fewer. It keeps the spelling that the sheet has."""
+    name = Index("", [(owned, owned) for owned in sheet.trappings]).exact(name) or name
+    trappings = {**sheet.trappings, name: sheet.trappings.get(name, 0) + count}
+    if not 0 <= trappings[name] <= MAX_COUNT:
+        owned = sheet.trappings.get(name, 0)
+        raise Refusal(f"{sheet.name} has {owned} of {quote(name)}, and can have 0 to {MAX_COUNT:,}.")
+    return within_limits(replace(sheet, trappings={name: count for name, count in trappings.items() if count}))
+
+
+def as_weapon(name: str) -> Weapon | None:
+    """The weapon that a thing is, if it is one: `Hand Weapon (Hatchet)`, `Old Axe (SB+1)`."""
+    listed = WEAPONS.exact(split_brackets(name)[0])
+    if listed and listed.kind is Kind.SPELL:
+        return None
+    weapon = read_weapon(name)
+    return weapon if weapon.kind in (Kind.MELEE, Kind.MISSILE) else None
+
+
+def as_piece(name: str) -> str | None:
+    """The piece of armour that a thing is, if it is one."""
+    piece = PIECES.exact(re.sub(r"(?i) armou?r$", "", split_brackets(name)[0]))
+    return piece["name"] if piece else None
+
+
+def unwrapped(thing: str) -> list[str]:
+    """The pieces of `Light Armour (Leather Jack and Leather Skullcap)`. Anything else is the one thing that it is."""
+    kind, pieces = split_brackets(thing)
+    if pieces and re.fullmatch(r"(?i)(?:light|medium|heavy) armou?r", kind):
+        return [piece.strip() for piece in re.split(r"(?i),|\band\b", pieces) if piece.strip()]
+    return [thing]
+
+
+def acquire(sheet: Sheet, thing: str | Weapon, count: int = 1) -> Sheet:
+    """A weapon joins the weapons, armour is put on, and anything else, or a spare piece, is a trapping."""
+    if isinstance(thing, str):
+        piece = as_piece(thing)
+        if piece and piece not in sheet.worn:
+            armour, worn = put_on(sheet.armour, sheet.worn, piece)
+            sheet, count = replace(sheet, armour=armour, worn=worn), count - 1
+        weapon = as_weapon(thing)
+        if weapon is None:
+            return with_trapping(sheet, thing, count)
+        thing = weapon
+    return within_limits(replace(sheet, weapons=(*sheet.weapons, *[thing] * count)))
+
+
+def wield(sheet: Sheet, name: str) -> Sheet:
+    """Take a new weapon in hand. An Off-hand item counts as it is, and anything else is no weapon."""
+    weapon = as_weapon(name)
+    if weapon is None or Quality.OFF_HAND in weapon.qualities:
+        return sheet
+    return replace(sheet, in_hand=weapon.name)
+
+
+def possessions(sheet: Sheet) -> Index[str]:
+    names = [*sheet.trappings, *(weapon.name for weapon in sheet.weapons if weapon.kind is not Kind.SPELL), *sheet.worn]
+    return Index(f"possession of {sheet.name}", [(name, name) for name in names], POLISH)
+
+
+def part_with(sheet: Sheet, typed: str, count: int) -> tuple[Sheet, str | Weapon]:
+    """The sheet without a possession, and the thing itself. A spare goes before one that is in use."""
+    name = possessions(sheet).find(typed, "/purse lists what they have.")
+    if name in sheet.trappings:
+        return with_trapping(sheet, name, -count), name
+    copies = [weapon for weapon in sheet.weapons if weapon.name == name]
+    if count > max(1, len(copies)):
+        raise Refusal(f"{sheet.name} has only {max(1, len(copies))} of {quote(name)}.")
+    if copies:
+        return with_weapons(sheet, without_copies(sheet.weapons, name, count)), copies[-1]
+    armour, worn = take_off(sheet.armour, sheet.worn, name)
+    return replace(sheet, armour=armour, worn=worn), name
+
+
+def without_copies(weapons: Iterable[Weapon], name: str, count: int) -> list[Weapon]:
+    """The last few weapons of a name are left out."""
+    kept = list(weapons)
+    for at in [at for at, weapon in enumerate(kept) if fold(weapon.name) == fold(name)][::-1][:count]:
+        del kept[at]
+    return kept
+
+
+def with_weapons(sheet: Sheet, weapons: Iterable[Weapon]) -> Sheet:
+    """A weapon that has gone from the list is no longer in hand."""
+    after = replace(sheet, weapons=tuple(weapons))
+    gone = {weapon.name for weapon in sheet.weapons} - {weapon.name for weapon in after.weapons}
+    return replace(after, in_hand="") if sheet.in_hand in gone else after

@@ -1,0 +1,235 @@
+"""A character's or foe's sheet. It keeps the book's percentile profile, whatever dice the table rolls."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.book import talents
+from rules.book.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Location
+from rules.book.careers import Career, checked_career
+from rules.book.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
+from rules.book.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
+from rules.book.skills import MAX_MASTERY, skill_names_in_english, skills_in_english
+from rules.book.talents import TalentEffect
+from rules.book.weapons import Weapon, checked_weapon
+from rules.errors import Refusal, listed
+from rules.text.money import MAX_PENNIES
+from rules.text.names import tidy, valid_name
+
+MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS = 100, 60, 20
+MAX_TRAPPINGS, MAX_COUNT, MAX_NOTES, MAX_SCHEMES = 100, 9999, 1000, 20
+HEAVILY_WOUNDED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Critical:
+    """A critical hit: its value, the d100, and the effect that the two give."""
+
+    value: int
+    roll: int
+    effect: int
+    location: Location | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """All that the rules know about one character or foe."""
+
+    name: str
+    profile: Profile = field(default_factory=dict)
+    # Wounds left; the profile's W is the most there can be.
+    wounds: int = 0
+    fate: int = 0
+    fortune: int = 0
+    insanity: int = 0
+    race: str = ""
+    # Each trained skill, with its mastery: 0, 10 or 20.
+    skills: Mapping[str, int] = field(default_factory=dict)
+    talents: tuple[str, ...] = ()
+    armour: Armour = field(default_factory=lambda: NO_ARMOUR)
+    weapons: tuple[Weapon, ...] = ()
+    criticals: tuple[Critical, ...] = ()
+    dead: bool = False
+    # Oldest first.
+    careers: tuple[str, ...] = ()
+    # The part of the profile that was bought: percent for main characteristics, points for the others.
+    advances: Profile = field(default_factory=dict)
+    # The weapon or spell that was last chosen, by name. Empty leaves it to the default.
+    in_hand: str = ""
+    # The pieces of armour, as far as they are known. `armour` has the points, whether they come from these or not.
+    worn: tuple[str, ...] = ()
+    pennies: int = 0
+    # All else that they own, and how many of each.
+    trappings: Mapping[str, int] = field(default_factory=dict)
+    notes: str = ""
+    # Whether they have had their career's skills, talents and trappings.
+    has_kit: bool = False
+    # Their careers from other books, as an export brought them, for a server that does not know those.
+    schemes: tuple[Career, ...] = ()
+    conditions: Conditions = ()
+    # The Insanity Points that the last disorder test left. Only a point beyond them calls for another.
+    insanity_tested: int = 0
+    # Whether Heal has been tried on them since they were last wounded, or last rested.
+    tended: bool = False
+    # The days of rest that count towards the week which a heavily wounded character needs.
+    days_rested: int = 0
+    prisoner: bool = False
+
+    @property
+    def sb(self) -> int:
+        return self.profile[Stat.S] // 10
+
+    @property
+    def tb(self) -> int:
+        return self.profile[Stat.T] // 10
+
+    @property
+    def career(self) -> str:
+        return self.careers[-1] if self.careers else ""
+
+    @property
+    def trained(self) -> Mapping[str, int]:
+        """The skills as they count: one that an earlier release stored in Polish has its English name."""
+        return skills_in_english(self.skills)
+
+    @property
+    def max_fortune(self) -> int:
+        return self.fate + self.bonus(TalentEffect.FORTUNE)
+
+    def knows(self, skill: str) -> bool:
+        """Whether a skill is among those `trained`."""
+        return skill in self.skills or skill in skill_names_in_english(tuple(self.skills))
+
+    def bonus(self, effect: TalentEffect, subject: str = "") -> int:
+        """What the sheet's talents add up to in one respect."""
+        return talents.total(self.talents, effect, subject)
+
+    def has(self, effect: TalentEffect) -> bool:
+        """Whether any of the sheet's talents has this effect."""
+        return bool(talents.bonuses(self.talents, effect))
+
+    def with_talents(self, names: Iterable[str]) -> "Sheet":
+        """Fortune moves with Luck. The profile stays: it is taken to include its talents already."""
+        sheet = replace(self, talents=tuple(names))
+        return replace(sheet, fortune=max(0, self.fortune + sheet.max_fortune - self.max_fortune))
+
+    def with_gains_of(self, names: tuple[str, ...], sign: int = 1) -> "Sheet":
+        """Add to the profile what these talents give, or with a sign of −1 take it off again."""
+        gains = {Stat(bonus.subject): sign * bonus.amount for bonus in talents.bonuses(names, TalentEffect.PROFILE)}
+        return self.with_profile(
+            {stat: max(RANGES[stat][0], self.profile[stat] + gain) for stat, gain in gains.items()}
+        )
+
+    def with_wounds(self, wounds: int) -> "Sheet":
+        return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
+
+    def with_insanity(self, change: int) -> "Sheet":
+        low, high = RANGES[INSANITY]
+        # An edit may have taken points away since the last test.
+        tested = min(self.insanity_tested, self.insanity) if change > 0 else self.insanity_tested
+        return replace(self, insanity=max(low, min(high, self.insanity + change)), insanity_tested=tested)
+
+    def with_profile(self, changes: Profile) -> "Sheet":
+        """A change to W keeps the harm already taken."""
+        profile = {**self.profile, **changes}
+        gained = profile[Stat.W] - self.profile.get(Stat.W, 0)
+        return replace(self, profile=profile).with_wounds(self.wounds + gained)
+
+
+def rest(sheet: Sheet, days: int) -> Sheet:
+    """Heal 1 a week while heavily wounded, then 1 a day. Fortune refills, and conditions run down."""
+    if sheet.dead:
+        return sheet
+    wounds, spare_days = sheet.wounds, days
+    if wounds <= HEAVILY_WOUNDED:
+        spare_days += sheet.days_rested
+        weeks = min(spare_days // 7, HEAVILY_WOUNDED + 1 - wounds)
+        wounds, spare_days = wounds + weeks, spare_days - 7 * weeks
+    if wounds > HEAVILY_WOUNDED or wounds >= sheet.profile[Stat.W]:
+        wounds, spare_days = wounds + spare_days, 0
+    return replace(
+        sheet.with_wounds(wounds),
+        fortune=sheet.max_fortune,
+        conditions=after_days(sheet.conditions, days),
+        tended=sheet.tended and not days,
+        days_rested=spare_days,
+    )
+
+
+def require_alive(sheet: Sheet) -> None:
+    if sheet.dead:
+        raise Refusal(f"{sheet.name} is dead. /character show offers Fate, if any is left.")
+
+
+def spend_fortune(sheet: Sheet) -> Sheet:
+    require_alive(sheet)
+    if not sheet.fortune:
+        raise Refusal(f"{sheet.name} has no Fortune left. It comes back with /table rest.")
+    return replace(sheet, fortune=sheet.fortune - 1)
+
+
+def spend_fate(sheet: Sheet) -> Sheet:
+    """Escape death, for one Fate point and the Fortune that went with it."""
+    if not sheet.dead:
+        raise Refusal(f"{sheet.name} is alive, so no Fate is needed.")
+    if not sheet.fate:
+        raise Refusal(f"{sheet.name} has no Fate left.")
+    return replace(sheet, dead=False, fate=sheet.fate - 1, fortune=min(sheet.fortune, sheet.max_fortune - 1))
+
+
+def within_limits(sheet: Sheet) -> Sheet:
+    for what, have, most in (
+        ("skills", sheet.skills, MAX_SKILLS),
+        ("talents", sheet.talents, MAX_TALENTS),
+        ("weapons and spells", sheet.weapons, MAX_WEAPONS),
+        ("kinds of trapping", sheet.trappings, MAX_TRAPPINGS),
+        ("characters of notes", sheet.notes, MAX_NOTES),
+        ("careers from other books", sheet.schemes, MAX_SCHEMES),
+        ("conditions", sheet.conditions, MAX_CONDITIONS),
+    ):
+        if len(have) > most:
+            raise Refusal(f"A sheet holds {most} {what}; {sheet.name} would have more.")
+    return sheet
+
+
+def checked(sheet: Sheet) -> Sheet:
+    """Hold a sheet that came from outside to everything that play relies on."""
+    missing = [*(stat for stat in Stat if stat not in sheet.profile), *set(Location) - set(sheet.armour)]
+    if missing:
+        raise Refusal(f"The sheet lacks {listed(missing)}.")
+    for stat, value in sheet.profile.items():
+        advance, (low, high) = sheet.advances.get(stat, 0), RANGES[stat]
+        # Advances and talents can carry a characteristic past what may be typed.
+        if not (0 <= advance <= high and low <= value <= high + advance + sheet.bonus(TalentEffect.PROFILE, stat)):
+            raise Refusal(f"{stat} cannot be {value} with advances of {advance}.")
+    in_range(FATE, sheet.fate)
+    in_range(INSANITY, sheet.insanity)
+    for what, legal in (
+        ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
+        ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.max_fortune),
+        ("days of rest", 0 <= sheet.days_rested < 7),
+        ("Insanity tested", 0 <= sheet.insanity_tested <= RANGES[INSANITY][1]),
+        ("money", 0 <= sheet.pennies <= MAX_PENNIES),
+        ("trappings", all(1 <= count <= MAX_COUNT for count in sheet.trappings.values())),
+        ("armour worn", set(sheet.worn) <= {name for name, _ in PIECES} and len(set(sheet.worn)) == len(sheet.worn)),
+        ("armour", all(0 <= points <= MAX_POINTS for points in sheet.armour.values())),
+        ("skill mastery", all(mastery in (0, 10, MAX_MASTERY) for mastery in sheet.skills.values())),
+        ("criticals", all(1 <= critical.effect <= 10 for critical in sheet.criticals)),
+    ):
+        if not legal:
+            raise Refusal(f"The sheet has an impossible value for {what}.")
+    return within_limits(
+        replace(
+            sheet,
+            name=valid_name(sheet.name),
+            race=sheet.race and valid_name(sheet.race, "race"),
+            skills={valid_name(name, "skill's name"): mastery for name, mastery in sheet.skills.items()},
+            talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
+            weapons=tuple(map(checked_weapon, sheet.weapons)),
+            in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
+            trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
+            notes=tidy(sheet.notes),
+            schemes=tuple(map(checked_career, sheet.schemes)),
+            conditions=tuple(map(checked_condition, sheet.conditions)),
+            careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
+        )
+    )

@@ -1,0 +1,86 @@
+"""The spells that a lore gives, and so all that a sheet can have in hand."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from rules import data
+from rules.book.skills import talent_in_english
+from rules.book.weapons import WEAPONS, Kind, Weapon
+from rules.character.sheet import Sheet
+from rules.errors import listed, quote
+from rules.text.names import fold, split_brackets
+
+LESSER_MAGIC = "Lesser Magic"
+LORES: dict[str, list[Weapon]] = {}
+for _row in data.rows("spells"):
+    LORES.setdefault(_row["lore"], []).append(WEAPONS[_row["name"]])
+
+# The numbers that the first release had for two spells, and copied onto sheets.
+_MISTAKEN = [
+    Weapon("Fiery Blast", Kind.SPELL, 4, casting_number=22, hits=None),
+    Weapon("Conflagration of Doom", Kind.SPELL, 4, casting_number=31, hits=None),
+]
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.casefold())} - {"and", "of", "the", "lore"}
+
+
+def _spells_of(talent: str) -> list[Weapon]:
+    """`Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell."""
+    base, speciality = split_brackets(talent_in_english(talent))
+    if fold(base) == fold(LESSER_MAGIC):
+        # A stat block often does not say which.
+        unsaid = not speciality or "any" in _words(speciality)
+        return [spell for spell in LORES[LESSER_MAGIC] if unsaid or fold(spell.name) == fold(speciality)]
+    for lore, spells in LORES.items():
+        kind, name = split_brackets(lore)
+        if fold(kind) == fold(base) and _words(name) & _words(speciality):
+            return spells
+    return []
+
+
+def why_no_spells(talent: str) -> str:
+    """For a lore that is not one of those listed, a sentence that names them. Empty for any other talent."""
+    base = split_brackets(talent)[0]
+    kinds = [split_brackets(lore) for lore in LORES] + [(LESSER_MAGIC, spell.name) for spell in LORES[LESSER_MAGIC]]
+    known = [name for kind, name in kinds if name and fold(kind) == fold(base)]
+    if not known or _spells_of(talent):
+        return ""
+    return f"{quote(talent)} gives no spells. In its brackets the bot knows {listed(known)}."
+
+
+@lru_cache(maxsize=1024)
+def lore_spells(talents: tuple[str, ...]) -> tuple[Weapon, ...]:
+    return tuple(dict.fromkeys(spell for talent in talents for spell in _spells_of(talent)))
+
+
+@lru_cache(maxsize=1024)
+def _listed_since(weapon: Weapon) -> Weapon:
+    base = split_brackets(weapon.name)[0]
+    # A Polish name may have a label after it, as in `broń jednoręczna (topór)`.
+    return WEAPONS.exact(weapon.name) or (None if WEAPONS.lists(base) else WEAPONS.exact(base)) or weapon
+
+
+def as_listed_now(weapon: Weapon) -> Weapon:
+    """A name that was unknown when it was written on a sheet counts once it is listed. It keeps its spelling."""
+    if weapon.kind is Kind.UNKNOWN or (weapon.hits is None and weapon in _MISTAKEN):
+        return replace(_listed_since(weapon), name=weapon.name)
+    return weapon
+
+
+def armament(sheet: Sheet) -> list[Weapon]:
+    """The sheet's own weapons and spells, and then those of its lores."""
+    return armament_of(sheet.weapons, sheet.talents)
+
+
+def armament_of(weapons: tuple[Weapon, ...], talents: tuple[str, ...]) -> list[Weapon]:
+    own = [as_listed_now(weapon) for weapon in weapons]
+    names = {weapon.name for weapon in own}
+    return own + [spell for spell in lore_spells(talents) if spell.name not in names]
+
+
+def is_priest(sheet: Sheet) -> bool:
+    """Whether their magic is divine: a Divine Lore, or Petty Magic (Divine)."""
+    return any("divine" in talent_in_english(talent).casefold() for talent in sheet.talents)

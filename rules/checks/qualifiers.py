@@ -1,0 +1,88 @@
+"""A difficulty or a modifier that is typed with the name of a check: `Perception (hard)`, `Perception +10`."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.checks.rating import DIFFICULTIES, read_modifier
+from rules.errors import Refusal, quote
+from rules.text.names import tidy
+
+# No check needs more, and the patterns are slow on a page of text.
+_LONGEST = 120
+_NAMED = "|".join(name for name, _ in DIFFICULTIES)
+_SIGNED = r"[-+−–—] ?\d{1,3} ?%?"
+_QUALIFIER = re.compile(rf"(?i){_NAMED}|{_SIGNED}")
+_TRAILING = re.compile(rf"(?i)(.+?)(?:[ ,;:]+(?:at )?({_NAMED})|[ ,;:]*({_SIGNED}))")
+_LEADING = re.compile(rf"(?i)({_NAMED})[ ,:]+(.+)")
+_LAST_BRACKET = re.compile(r"(.+?) ?\(([^()]*)\)")
+_TEST = re.compile(r"(?i) (?:test|check|roll)$")
+_DICE = re.compile(r"(?i)(?:\d+ ?x ?)?\d*[dw] ?(?:\d|%).*")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """What is to be tested, and what was typed around it."""
+
+    name: str
+    # One of the named difficulties.
+    difficulty: str | None = None
+    steps: int = 0
+    # The skill mastery that the modifier could be instead, as a sheet writes `Dodge Blow +20`.
+    mastery: int = 0
+
+
+def looks_like_dice(text: str) -> bool:
+    return _DICE.fullmatch(tidy(text)) is not None
+
+
+def split_qualifiers(text: str) -> tuple[str, list[str]]:
+    """The name, and each difficulty or signed number around it. Anything else stays in the name."""
+    name = tidy(text)
+    found: list[str] = []
+    if len(name) > _LONGEST:
+        return name, found
+    # Of `very hard` alone, `very` is not the name.
+    while not _QUALIFIER.fullmatch(name):
+        if match := _TRAILING.fullmatch(name):
+            name = match[1]
+            found.append(match[2] or match[3])
+        elif match := _LEADING.fullmatch(name):
+            name = match[2]
+            found.append(match[1])
+        elif match := _LAST_BRACKET.fullmatch(name):
+            # What is left of `(the Empire, hard)` is a speciality.
+            inside, qualifiers = split_qualifiers(match[2])
+            if _QUALIFIER.fullmatch(inside):
+                inside, qualifiers = "", [inside, *qualifiers]
+            if not qualifiers:
+                return name, found
+            name = f"{match[1]} ({inside})" if inside else match[1]
+            found += qualifiers
+        else:
+            break
+    return name, found
+
+
+@lru_cache(maxsize=128)
+def read_wording(text: str) -> Wording:
+    if looks_like_dice(text):
+        raise Refusal(f"{quote(text)} is dice, not a skill. /roll throws dice, and a number such as 35% tests that.")
+    name, qualifiers = split_qualifiers(text)
+    name = _TEST.sub("", name)
+    named = [qualifier for qualifier in qualifiers if qualifier[0].isalpha()]
+    signed = [qualifier for qualifier in qualifiers if qualifier not in named]
+    if len(named) > 1 or len(signed) > 1:
+        raise Refusal(f"{quote(text)} has more than one difficulty or modifier. Give one of each at most.")
+    difficulty = named[0] if named else None
+    if not signed:
+        return Wording(name, difficulty)
+
+    number = int(re.sub(r"[ %]", "", re.sub("[−–—]", "-", signed[0])))
+    if signed[0].endswith("%") and number % 10:
+        raise Refusal(f"In {quote(text)}, a percentage must be in tens, such as -20%.")
+    steps = read_modifier(number)
+    if difficulty and steps == -DIFFICULTIES[difficulty]:
+        # The book writes one difficulty both ways at once: Hard (-20%).
+        return Wording(name, difficulty)
+    return Wording(name, difficulty, steps, number if number in (10, 20) else 0)

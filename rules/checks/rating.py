@@ -1,0 +1,253 @@
+"""From what a player types to a Test: skills, characteristics, numbers, difficulties and modifiers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from rules.book import conditions
+from rules.book.profile import FULL_NAMES, MAIN, STATS, Stat
+from rules.book.skills import DODGE_BLOW, OTHER_NAMES, SKILLS, Skill, skill_named
+from rules.book.talents import Bonus, on_test
+from rules.character.sheet import Sheet
+from rules.dice import Dice, Rating, Rng, Roll, Test
+from rules.errors import Refusal, listed, quote
+from rules.text.names import Index, fold, split_brackets, tidy
+from rules.text.polish import POLISH, english_speciality
+
+MAX_PERCENT = 200
+# Steps above the table's standard task.
+DIFFICULTIES = Index(
+    "difficulty",
+    zip(
+        ("Very Easy", "Easy", "Routine", "Average", "Challenging", "Hard", "Very Hard"),
+        range(-3, 4),
+        strict=True,
+    ),
+)
+
+_TESTABLE = [(name, stat) for name, stat in STATS if stat not in (Stat.A, Stat.W)]
+_WITHOUT_SHEET: Index[Skill | Stat | str] = Index("skill or characteristic", [*_TESTABLE, *SKILLS], POLISH)
+
+
+class CannotTry(Refusal):
+    """A sheet cannot start a test. `lacks` is the advanced skill, the characteristic that is 0, or the condition."""
+
+    def __init__(self, message: str, why: Literal["untrained", "zero", "fearless", "disabled"], lacks: str) -> None:
+        super().__init__(message)
+        self.why, self.lacks = why, lacks
+
+
+class WhichSpeciality(Refusal):
+    """A name fits several specialities of one skill on a sheet."""
+
+    def __init__(self, sheet: Sheet, choices: list[str]) -> None:
+        super().__init__(f"{sheet.name} has {listed(choices)}. Which one?")
+        self.choices = choices
+
+
+class NotTestable(Refusal):
+    """A name is that of no skill or characteristic."""
+
+
+def read_number(text: str, dice: Dice) -> Rating | None:
+    """A bare number is an attribute up to the top of the scale, else a percentile value."""
+    match = re.fullmatch(r"([-+−]?)(\d{1,9})\s*(%?)", tidy(text))
+    if not match:
+        return None
+    number = int(match[2])
+    if match[1] in ("-", "−") or number > MAX_PERCENT:
+        raise Refusal(f"A number to roll runs from 0 to {MAX_PERCENT}%, so it cannot be {quote(text)}.")
+    if not dice.is_percentile and number <= dice.top and not match[3]:
+        return Rating(f"attribute {number}", "attribute", number * dice.advance)
+    return Rating(f"{number}%", f"{number}%", number)
+
+
+def testable(sheet: Sheet | None) -> Index[Skill | Stat | str]:
+    """What can be tested, the sheet's own skills first. Those appear as their names."""
+    if sheet is None:
+        return _WITHOUT_SHEET
+    return _testable_with(tuple(sheet.trained))
+
+
+@lru_cache(maxsize=128)
+def _testable_with(own: tuple[str, ...]) -> Index[Skill | Stat | str]:
+    # With Trade (Cook) on the sheet, “trade” means that one.
+    specialised = {name.partition(" (")[0] for name in own}
+    others = [(name, skill) for name, skill in SKILLS if name not in specialised]
+    return Index(_WITHOUT_SHEET.what, [*((name, name) for name in own), *_TESTABLE, *others], POLISH)
+
+
+def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
+    """The one skill or characteristic that a name means. Nothing is guessed, and no bracket is dropped."""
+    if (stat := STATS.exact(text)) in (Stat.A, Stat.W):
+        advice = " To strike someone, use /attack." if stat is Stat.A else ""
+        raise Refusal(f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic.{advice}")
+    index = testable(sheet)
+    base, bracketed = split_brackets(text)
+    found = index.exact(text)
+    if found is None and bracketed and not index.get(text):
+        return _with_bracket(_named(base, _WITHOUT_SHEET, None), bracketed, sheet)
+    return _listed(found) if found else _named(text, index, sheet)
+
+
+def _listed(found: Skill | Stat | str) -> Skill | Stat:
+    if isinstance(found, Skill | Stat):
+        return found
+    if skill := skill_named(found):
+        return skill
+    raise Refusal(f"{quote(found)} is not a listed skill, so its characteristic is unknown. Roll that instead.")
+
+
+def _named(text: str, index: Index[Skill | Stat | str], sheet: Sheet | None) -> Skill | Stat:
+    if meanings := OTHER_NAMES.exact(text):
+        if len(meanings) > 1:
+            raise Refusal(f"{quote(text)} could be {listed(meanings, 'or')}. Which one?")
+        text = meanings[0]
+    names = index.candidates(text)
+    if sheet and len(names) > 1 and len({split_brackets(name)[0] for name in names}) == 1:
+        raise WhichSpeciality(sheet, names)
+    try:
+        return _listed(index.find(text))
+    except Refusal as refusal:
+        if names:
+            raise
+        raise NotTestable(str(refusal)) from None
+
+
+def _specialities(sheet: Sheet, skill: Skill) -> list[str]:
+    """Each speciality of a skill that a sheet has, by its whole name."""
+    start = f"{split_brackets(skill.name)[0]} ("
+    return [name for name in sheet.trained if name.startswith(start)]
+
+
+def _without_the(speciality: str) -> str:
+    return re.sub(r"(?i)^the ", "", speciality)
+
+
+def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Skill | Stat:
+    if isinstance(what, Skill) and what.has_specialities:
+        own = _specialities(sheet, what) if sheet else []
+        index = Index("speciality", [(_without_the(split_brackets(name)[1]), name) for name in own])
+        english = english_speciality(what.name, bracketed)
+        names = [index[name] for name in index.candidates(_without_the(english))]
+        if sheet and len(names) > 1:
+            raise WhichSpeciality(sheet, names)
+        return _listed(names[0] if names else f"{what.name} ({english})")
+    # The book prints a skill's characteristic after it, as in Perception (Int).
+    if STATS.exact(bracketed) is (what.stat if isinstance(what, Skill) else what):
+        return what
+    name = what.name if isinstance(what, Skill) else FULL_NAMES[what]
+    raise Refusal(
+        f"{name} has no specialities, and {quote(bracketed)} is no difficulty or modifier, such as (hard) or (-20). "
+        "What the roll is for goes in reason."
+    )
+
+
+def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
+    """How good a sheet is at a skill or characteristic, with their conditions and each talent that always helps."""
+    rating = _without_talents(sheet, what)
+    if sheet.conditions:
+        rating = replace(rating, steps=conditions.terms(sheet.conditions))
+        if rating.name == DODGE_BLOW:
+            for row in conditions.by_the_book(sheet.conditions):
+                rating = rating.plus(row.name, row.dodges)
+    return with_bonuses(rating, [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when])
+
+
+def with_bonuses(rating: Rating, bonuses: Iterable[Bonus]) -> Rating:
+    """Each talent is named. A +5 is no whole step, so it goes on the characteristic."""
+    for bonus in bonuses:
+        if bonus.amount % 10:
+            source = f"{rating.source}, {bonus.talent} +{bonus.amount}"
+            rating = replace(rating, source=source, percent=rating.percent + bonus.amount)
+        else:
+            rating = rating.plus(bonus.talent, bonus.amount // 10)
+    return rating
+
+
+def conditional(talents: tuple[str, ...], test: Test) -> list[Bonus]:
+    """The bonuses that would help a test if the table agrees that their condition holds."""
+    return [bonus for bonus in on_test(talents, test.rating.name) if bonus.when]
+
+
+class SameDice:
+    """Rolls the faces of a roll again, and only after them any new die."""
+
+    def __init__(self, roll: Roll, rng: Rng, coin: int | None = None) -> None:
+        self._faces, self._rng = iter([*roll.dice, coin or 0]), rng
+
+    def randint(self, low: int, high: int, /) -> int:
+        return next(self._faces, 0) or self._rng.randint(low, high)
+
+
+def judge_again(test: Test, roll: Roll, dice: Dice, rng: Rng) -> Roll:
+    """A roll's own dice against a changed test. Only a lineball that it newly comes to needs `rng`."""
+    return dice.roll(test, SameDice(roll, rng, roll.lineball), roll)
+
+
+def _without_talents(sheet: Sheet, what: Skill | Stat) -> Rating:
+    if isinstance(what, Stat):
+        value = sheet.profile[what]
+        if what in MAIN:
+            return Rating(FULL_NAMES[what], f"{what} {value}", value)
+        return Rating(FULL_NAMES[what], f"{what} {value}", value * 10, points=True)
+    value = sheet.profile[what.stat]
+    source = f"{what.stat} {value}"
+    if (mastery := sheet.trained.get(what.name)) is not None:
+        return Rating(what.name, source, value, training=1 + mastery // 10)
+    return Rating(what.name, source, value, untrained_basic=not what.advanced)
+
+
+def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
+    """As `rate`, for the one who starts a test: a defender resists with whatever they have."""
+    rating = rate(sheet, what)
+    if isinstance(what, Skill) and what.advanced and not rating.training:
+        message = f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried."
+        if others := _specialities(sheet, what):
+            message += f" {sheet.name} has {listed(others)}."
+        raise CannotTry(message, "untrained", what.name)
+    if not rating.percent:
+        message = f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test."
+        raise CannotTry(message, "zero", rating.source)
+    if rating.name == DODGE_BLOW and (condition := conditions.disabling(sheet.conditions)):
+        raise CannotTry(f"{sheet.name} is {condition}, and cannot dodge.", "disabled", condition)
+    return rating
+
+
+def opposed_by(what: Skill | Stat) -> Skill | Stat:
+    """What usually resists it, which is else the same."""
+    if isinstance(what, Skill) and what.opposed_by:
+        return _WITHOUT_SHEET[what.opposed_by]  # type: ignore[return-value]
+    return what
+
+
+def read_modifier(modifier: int) -> int:
+    """Steps, from either steps or the book's percentage."""
+    if abs(modifier) <= 9:
+        return modifier
+    if modifier % 10 == 0 and abs(modifier) <= 100:
+        return modifier // 10
+    raise Refusal(
+        f"A modifier is −9 to 9 steps, or the book's percentage in tens up to 100, such as -20. {modifier} is neither."
+    )
+
+
+def read_difficulty(text: str | None, standard: int) -> int:
+    if text is None or fold(text) == "standard":
+        return standard
+    advice = f"Give 0 to 10, the book's signed +10 or -20, or {listed((name for name, _ in DIFFICULTIES), 'or')}."
+    match = re.fullmatch(r"([-+]?)\s*(\d{1,3})\s*(%?)", re.sub("[−–—]", "-", tidy(text)))
+    if not match:
+        return standard + DIFFICULTIES.find(split_brackets(text)[0], advice)
+    sign, number = match[1], int(match[2])
+    difficulty = standard - int(sign + match[2]) // 10 if sign else number
+    if (sign and number % 10) or (match[3] and not sign) or not 0 <= difficulty <= 10:
+        raise Refusal(f"{quote(text)} is no difficulty. {advice}")
+    return difficulty
+
+
+def name_difficulty(difficulty: int, standard: int) -> str:
+    name = next((name for name, steps in DIFFICULTIES if standard + steps == difficulty), None)
+    return f"{name} ({difficulty})" if name else f"difficulty {difficulty}"

@@ -1,0 +1,1 @@
+"""A brawl's odds, found by rolling it many times."""

@@ -1,0 +1,1 @@
+"""What a fighter is worth in a fight, worked out without dice."""

@@ -1,0 +1,82 @@
+"""What a fighter's conditions and reloading cost them, round by round, in the book's fight. No die is rolled."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from rules.book import conditions
+from rules.book.conditions import AFRAID, PRONE, SURPRISED, UNAWARE, Condition, Conditions
+from rules.book.weapons import Weapon
+from rules.checks import fear
+from rules.combat.fighter import Fighter
+from rules.combat.reloading import FULL_ACTION, reload_time
+from rules.settings import Settings
+
+# About as long as the book's fight lasts.
+_USUAL_ROUNDS = 6
+
+
+def surprised_if_unaware(fighter: Fighter) -> Fighter:
+    """Make one who is Unaware, with no end given, Surprised instead: nobody stays unaware of a fight."""
+    now = fighter.sheet.conditions
+    if not any(c.name == UNAWARE and c.rounds is None and c.days is None for c in now):
+        return fighter
+    now = conditions.without(now, UNAWARE)
+    if not conditions.has(now, SURPRISED):
+        now = (*now, Condition(SURPRISED, rounds=1))
+    return fighter.with_conditions(now)
+
+
+def at_their_best(fighter: Fighter) -> Fighter:
+    """A fighter without the conditions that they will shake off."""
+    passing = (AFRAID, PRONE)
+    lasting = (c for c in fighter.sheet.conditions if c.rounds is None and c.name not in passing)
+    return fighter.with_conditions(tuple(lasting))
+
+
+def conditions_after(
+    rounds: float, fighter: Fighter, settings: Settings, failed_fear: bool = False
+) -> list[tuple[float, Conditions]]:
+    """The conditions that a fighter may be under once so many rounds have passed, each set with its chance.
+
+    One who has `failed_fear` has had the first round's Fear test already.
+    """
+    left = tuple(
+        replace(condition, rounds=None, turn=None)
+        for condition in fighter.sheet.conditions
+        if condition.rounds is None or condition.rounds > rounds
+    )
+    if rounds >= 1 and not conditions.disabling(conditions.without(left, AFRAID)):
+        left = conditions.without(left, PRONE)
+    if not conditions.has(left, AFRAID):
+        return [(1, left)]
+    tests = rounds if failed_fear else rounds + 1
+    afraid = (1 - float(fear.chance_to_master_fear(fighter.sheet, settings))) ** tests
+    return [(afraid, left), (1 - afraid, conditions.without(left, AFRAID))]
+
+
+def next_change(rounds: float, fighter: Fighter) -> float | None:
+    """When `conditions_after` must next be asked, in rounds from the start. None if nothing will change."""
+    ends: list[float] = [c.rounds for c in fighter.sheet.conditions if c.rounds and c.rounds > rounds]
+    if rounds < 1 and fighter.has_condition(PRONE):
+        ends.append(1)
+    if fighter.has_condition(AFRAID) and rounds < 3 * _USUAL_ROUNDS:
+        ends.append(max(rounds + 1, 1.5 * rounds))
+    return min(ends, default=None)
+
+
+def rate_of_fire(rounds: float, fighter: Fighter, weapon: Weapon) -> float:
+    """The share of their turns in which a fighter's weapon is loaded, once so many rounds have passed."""
+    if rounds < 1:
+        return float(weapon.name not in fighter.unloaded)
+    return 1 / (1 + reload_time(fighter.sheet, weapon) // FULL_ACTION)
+
+
+def share_of_turns(fighter: Fighter, weapon: Weapon, settings: Settings) -> float:
+    """The share of the turns of a usual fight in which a fighter attacks."""
+    loaded = rate_of_fire(_USUAL_ROUNDS, fighter, weapon)
+    if not fighter.disabled_by:
+        return loaded
+    return loaded * fmean(
+        sum(chance for chance, left in conditions_after(rounds, fighter, settings) if not conditions.disabling(left))
+        for rounds in range(_USUAL_ROUNDS)
+    )

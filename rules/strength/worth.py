@@ -1,0 +1,73 @@
+"""What each fighter is worth to their side, and how much of a side must be down for it to break."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean
+
+from rules.combat.fighter import Fighter, Side
+from rules.strength.hindrances import at_their_best, share_of_turns
+from rules.strength.threats import Armed, Threats
+
+# A side breaks when this much of an average fighter's worth is all that is missing from half. Without it, a scratch on
+# one of two equals would keep their side in the fight after that one had fallen.
+LEEWAY = 0.25
+# So that one who can harm nobody, or whom nobody can harm, still has a worth to compare.
+_LEAST_WOUNDS, _LEAST_PROGRESS = 0.01, 1e-5
+_LONG_TIME = 100
+# A fighter is measured against this many opponents at most, picked evenly from the roster.
+_MOST_OPPONENTS = 12
+
+
+def worths(fighters: Sequence[Fighter], side: Side, threats: Threats) -> dict[int, float]:
+    """By id, the worth of each fighter of one side. Their average is 1.
+
+    It is the square root of the Wounds that they deal the enemy in a round times the rounds that they last. Conditions
+    count only where they keep someone from ever acting.
+    """
+    idle = {fighter.id for fighter in fighters if at_their_best(fighter).disabled_by}
+    unhindered = [fighter.with_conditions(()) for fighter in fighters]
+    opponents = _sample(threats.arm(unhindered, side.other))
+    members = threats.arm(unhindered, side)
+    # An opponent counts for as long as they last, so a weakling among the enemy changes little.
+    lasting = [_rounds_lasted(opponent, _sample(members), threats) for opponent in opponents]
+    found = {}
+    for member in members:
+        dealt = [threats.between(member, opponent).wounds for opponent in opponents]
+        wounds = fmean(dealt, [min(rounds, _LONG_TIME) for rounds in lasting])
+        wounds *= 0 if member.fighter.id in idle else share_of_turns(member.fighter, member.weapon, threats.settings)
+        found[member.fighter.id] = sqrt(max(wounds, _LEAST_WOUNDS) * _rounds_lasted(member, opponents, threats))
+    average = fmean(found.values())
+    return {id: worth / average for id, worth in found.items()}
+
+
+def _rounds_lasted(target: Armed, attackers: list[Armed], threats: Threats) -> float:
+    """Against an average one of these attackers."""
+    return 1 / max(fmean(threats.between(attacker, target).progress for attacker in attackers), _LEAST_PROGRESS)
+
+
+def pace(fighters: Sequence[Fighter], side: Side, threats: Threats) -> float:
+    """How far an average fighter of one side gets, in a round, towards felling an average opponent."""
+    opponents = _sample(threats.arm(fighters, side.other))
+    paces = [
+        share_of_turns(member.fighter, member.weapon, threats.settings)
+        * fmean(threats.between(member, opponent).progress for opponent in opponents)
+        for member in _sample(threats.arm(fighters, side))
+    ]
+    return max(fmean(paces), _LEAST_PROGRESS)
+
+
+def _sample(side: list[Armed]) -> list[Armed]:
+    count = min(len(side), _MOST_OPPONENTS)
+    return [side[n * len(side) // count] for n in range(count)]
+
+
+def is_half_down(worth: Mapping[int, float], down: Collection[int]) -> bool:
+    """Whether those who are `down` make up half of their side's worth."""
+    lost = sum(worth[id] for id in down if id in worth)
+    return lost >= len(worth) / 2 - LEEWAY
+
+
+def as_they_came(fighter: Fighter) -> Fighter:
+    """A fighter with the Wounds that they brought to the fight, which is what their worth is measured on."""
+    return replace(fighter, sheet=fighter.sheet.with_wounds(fighter.wounds_at_the_start))

@@ -1,0 +1,1 @@
+"""Reading what people type: names in English and Polish, and sums of money."""

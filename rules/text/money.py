@@ -1,0 +1,94 @@
+"""Gold crowns, shillings and pennies, as people type them. Every sum is kept in pennies."""
+
+import re
+from fractions import Fraction
+
+from rules.errors import Refusal, quote
+from rules.text.names import tidy
+
+SHILLING, CROWN = 12, 240
+MAX_PENNIES = 1_000_000 * CROWN
+
+_COINS = {
+    CROWN: r"gold(?: crowns?| coins?)?|crowns?|gc|gp|g|zk",
+    SHILLING: r"silver(?: shillings?)?|shillings?|ss|sh|s",
+    1: r"brass(?: penn(?:y|ies))?|penn(?:y|ies)|pence|bp|p|d",
+}
+_NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,3})?"
+# `3 s`, or shillings and pence as `3/6` and `3/-`. The `2d` of `2d10` is no twopence.
+_PART = (
+    rf"(?P<sign>[-+])? ?(?:(?P<shillings>\d{{1,9}}) ?/ ?(?P<pence>\d{{1,2}}|-)(?!\d)"
+    rf"|(?P<number>{_NUMBER}) ?(?P<coin>{'|'.join(_COINS.values())})(?![a-z]|(?<=\dd)\d)\.?)"
+)
+_ONE_PART = re.compile(rf"{_PART}(?:,| and\b)? ?", re.IGNORECASE)
+_REASON = re.compile(
+    r"(?P<sum>.*\d ?(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
+    re.IGNORECASE,
+)
+_ADVICE = "Write it as +2 gc, -3 s 4 p or 3/6."
+
+
+def _plain(text: str) -> str:
+    return re.sub("[−–—]", "-", tidy(text))
+
+
+def _pennies(part: re.Match[str]) -> Fraction:
+    if part["shillings"]:
+        return Fraction(int(part["shillings"]) * SHILLING + int(part["pence"].replace("-", "0")))
+    worth = next(worth for worth, words in _COINS.items() if re.fullmatch(words, part["coin"], re.IGNORECASE))
+    return Fraction(part["number"].replace(",", "")) * worth
+
+
+def money_in(text: str) -> int | None:
+    """The sum, if the text is nothing but one. A sign holds until the next, so `-3 s 4 p` is 40 pennies less."""
+    text, at = _plain(text), 0
+    total, sign = Fraction(0), 1
+    while part := _ONE_PART.match(text, at):
+        if part["sign"]:
+            sign = -1 if part["sign"] == "-" else 1
+        total, at = total + sign * _pennies(part), part.end()
+    if not text or at < len(text):
+        return None
+    if total.denominator != 1 or abs(total) > MAX_PENNIES:
+        raise Refusal(f"{quote(text)} is not a whole number of pennies up to {describe_money(MAX_PENNIES)}.")
+    return int(total)
+
+
+def money_among_things(entry: str) -> int | None:
+    """As `money_in`, for one entry of a list of things, where it may be `Purse with 12 gc` or `Pouch (3/6)`."""
+    held = re.fullmatch(
+        r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?", _plain(entry)
+    )
+    return money_in(held[1] if held else entry)
+
+
+def without_reason(entry: str) -> str:
+    """The sum of `5 gc reward` or `2 crowns for the job`. `2 silver spoons` and `5 gc worth of tin` stay whole."""
+    found = _REASON.fullmatch(_plain(entry))
+    return found["sum"] if found and money_in(entry) is None and money_in(found["sum"]) is not None else entry
+
+
+def read_money(text: str) -> int:
+    pennies = money_in(text)
+    if pennies is not None:
+        return pennies
+    if re.fullmatch(r"[-+]? ?[\d.,]+", _plain(text)):
+        raise Refusal(f"{quote(text)} could be crowns, shillings or pennies. {_ADVICE}")
+    raise Refusal(f"{quote(text)} cannot be read as money. {_ADVICE}")
+
+
+def split_price(text: str) -> tuple[str, int | None]:
+    """A thing and the price after it, if there is one: `sword for 8 gc`, `rope 3/6`, `ale (2 p)`."""
+    text = _plain(text)
+    for start in re.finditer(r"(?i)[ ,:(]+(?:(?:for|at|@) ?)?(?=\d)", text[:200]):
+        price = money_in(text[start.end() :].removesuffix(")") if "(" in start[0] else text[start.end() :])
+        if price is not None:
+            return text[: start.start()], price
+    return text, None
+
+
+def describe_money(pennies: int) -> str:
+    """`12 gc 3 s 4 p`, in the form that `read_money` reads back."""
+    crowns, rest = divmod(abs(pennies), CROWN)
+    coins = zip((crowns, *divmod(rest, SHILLING)), ("gc", "s", "p"), strict=True)
+    return " ".join(f"{count:,} {coin}" for count, coin in coins if count) or "0 gc"

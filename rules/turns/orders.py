@@ -1,0 +1,123 @@
+"""From a turn card's picks to orders, with a sensible default for each; and whole turns for the GM's fighters."""
+
+from dataclasses import replace
+
+from rules.book.weapons import Kind, Weapon
+from rules.combat.actions import CombatAction, Plan, Situation
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter
+from rules.combat.hands import in_hand, reaches, usable
+from rules.dice import Rng
+from rules.settings import Settings
+from rules.turns.initiative import pass_turn
+from rules.turns.tactics import get_ready, pick_target
+from rules.turns.turn import Deed, Orders, most_hits, perform, shown_outnumbering, why_not
+
+
+def weapons_for(encounter: Encounter, fighter: Fighter) -> list[Weapon]:
+    """What a fighter can attack someone here with. A spell that does no damage is for /cast."""
+    opponents = encounter.opponents(fighter)
+    weapons = [weapon for weapon in usable(fighter.sheet) if weapon.kind is not Kind.SPELL or weapon.damage is not None]
+    return [w for w in dict.fromkeys(weapons) if any(reaches(fighter, w, opponent) for opponent in opponents)]
+
+
+def targets_for(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> list[Fighter]:
+    return [opponent for opponent in encounter.opponents(fighter) if reaches(fighter, weapon, opponent)]
+
+
+def actions_for(fighter: Fighter, weapon: Weapon, plan: Plan) -> list[CombatAction]:
+    """Standing up takes half of a turn, which leaves a standard attack or a reload."""
+    actions = (CombatAction.STANDARD, CombatAction.RELOAD) if plan.stood_up else CombatAction
+    return [action for action in actions if not why_not(fighter, weapon, action)]
+
+
+def situations_for(encounter: Encounter, fighter: Fighter, orders: Orders) -> list[Situation]:
+    """The named modifiers that a card offers. Outnumbering counts unless it is switched off, and the others if on."""
+    if not orders.action.attacks:
+        return []
+    if orders.weapon.kind is Kind.MISSILE:
+        return [Situation.LONG_RANGE, Situation.INTO_MELEE]
+    return shown_outnumbering(encounter, fighter, orders.weapon, encounter.by_id[orders.targets[0]])
+
+
+def _weapon(encounter: Encounter, fighter: Fighter) -> Weapon | None:
+    weapon = in_hand(fighter, encounter.opponents(fighter))
+    if weapon and weapon.kind is Kind.SPELL and weapon.damage is None:
+        return next(iter(weapons_for(encounter, fighter)), None)
+    return weapon
+
+
+def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | None:
+    """What Attack would do now. None for one who can reach nobody."""
+    weapon = _weapon(encounter, fighter)
+    if weapon is None:
+        return None
+    within_reach = [target.id for target in targets_for(encounter, fighter, weapon)]
+    first = fighter.target if fighter.target in within_reach else pick_target(encounter, fighter, weapon).id
+    assert first is not None
+    possible = actions_for(fighter, weapon, plan)
+    preferred = (plan.action, CombatAction.RELOAD, CombatAction.SWIFT, CombatAction.STANDARD)
+    action = next(action for action in preferred if action and action in possible)
+    if weapon.kind is Kind.SPELL:
+        targets = (first, *(id for id in plan.others if id in within_reach and id != first))
+        return Orders(weapon, targets[: most_hits(fighter, weapon)], action, ingredient=plan.ingredient)
+    orders = Orders(weapon, (first,), action)
+    offered = situations_for(encounter, fighter, orders)
+    counted = (situation for situation in offered if (situation.steps > 0) != (situation in plan.switched))
+    return replace(orders, situations=tuple(counted))
+
+
+def _is_engaged(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether someone is fighting them hand to hand."""
+    weapons = (in_hand(other, [fighter]) for other in encounter.opponents(fighter) if other.target == fighter.id)
+    return any(weapon and weapon.kind is Kind.MELEE for weapon in weapons)
+
+
+def _with_sensible_weapon(encounter: Encounter, fighter: Fighter) -> Fighter:
+    """An archer who is set upon draws a blade, unless the GM has chosen the bow."""
+    weapon = _weapon(encounter, fighter)
+    if fighter.weapon or weapon is None or weapon.kind is not Kind.MISSILE or not _is_engaged(encounter, fighter):
+        return fighter
+    blades = [w for w in weapons_for(encounter, fighter) if w.kind is Kind.MELEE and w in fighter.sheet.weapons]
+    return fighter.wielding(blades[0].name) if blades else fighter
+
+
+def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) -> tuple[Encounter, Deed]:
+    """A whole turn: master any fear, get up, and then charge in, strike as often as they can, or reload."""
+    plan = encounter.plan
+    fighter, begun = get_ready(fighter, not plan.tested_fear, settings, rng)
+    fear_test, stood_up = begun.fear_test, begun.stood_up
+    if begun.lost_to:
+        return encounter.with_fighters([fighter]), Deed(fighter, fear_test=fear_test)
+    fighter = _with_sensible_weapon(encounter, fighter)
+    if fighter is not encounter.acting:
+        encounter = encounter.with_fighters([fighter])
+    orders = orders_for(encounter, fighter, replace(plan, stood_up=True) if stood_up else plan)
+    if orders is None:
+        return encounter, Deed(fighter, fear_test=fear_test, stood_up=stood_up)
+    if not (plan.action or stood_up) and _closes_in(encounter, fighter, orders):
+        orders = replace(orders, action=CombatAction.CHARGE)
+    encounter, deed = perform(encounter, fighter.id, orders, settings, rng)
+    return encounter, replace(deed, fear_test=fear_test, stood_up=stood_up)
+
+
+def _closes_in(encounter: Encounter, fighter: Fighter, orders: Orders) -> bool:
+    single_blow = orders.weapon.kind is Kind.MELEE and orders.action is CombatAction.STANDARD
+    return single_blow and fighter.target is None and not _is_engaged(encounter, fighter)
+
+
+def play_foes(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encounter, list[Deed]]:
+    """Play whoever's turn it is, and on up to the next character or major foe. Nobody plays twice."""
+    deeds: list[Deed] = []
+    played: set[int] = set()
+    while (fighter := encounter.acting) and fighter.id not in played:
+        if played and not (fighter.minor and encounter.contested):
+            break
+        played.add(fighter.id)
+        if fighter.standing and not encounter.plan.acted:
+            encounter, deed = _play(encounter, fighter, settings, rng)
+            deeds.append(deed)
+            if not encounter.struck:
+                encounter = replace(encounter, struck=True)
+        encounter = pass_turn(encounter, rng)
+    return encounter, deeds

@@ -1,0 +1,1 @@
+"""Taking a change back, and leaving what has happened since."""

@@ -1,0 +1,81 @@
+"""What a combat action did to each fighter, kept as differences so that Undo leaves later healing alone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.book.conditions import Conditions, put_back
+from rules.character.sheet import Critical, Sheet
+from rules.combat.fighter import Fighter, Guard, State
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one fighter lost, or became."""
+
+    fighter: int
+    wounds_lost: int
+    fortune_spent: int
+    criticals: tuple[Critical, ...]
+    guards: tuple[Guard, ...]
+    was: State
+    became: State
+    # Fate at the time: less of it later means that this death has been paid for.
+    fate: int
+    # What they had in hand before, if that changed.
+    weapon: str | None = None
+    insanity_gained: int = 0
+    # Their conditions before and after, if those changed.
+    conditions: tuple[Conditions, Conditions] | None = None
+
+
+def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
+    old = {fighter.id: fighter for fighter in before}
+    return tuple(_change(old[new.id], new) for new in after if new.id in old and old[new.id] != new)
+
+
+def _change(old: Fighter, new: Fighter) -> Change:
+    conditions = (old.sheet.conditions, new.sheet.conditions)
+    return Change(
+        fighter=new.id,
+        wounds_lost=old.sheet.wounds - new.sheet.wounds,
+        fortune_spent=old.sheet.fortune - new.sheet.fortune,
+        criticals=new.sheet.criticals[len(old.sheet.criticals) :],
+        guards=tuple(guard for guard in new.spent if guard not in old.spent),
+        was=old.state,
+        became=new.state,
+        fate=new.sheet.fate,
+        weapon=None if old.weapon == new.weapon else old.weapon,
+        insanity_gained=new.sheet.insanity - old.sheet.insanity,
+        conditions=None if conditions[0] == conditions[1] else conditions,
+    )
+
+
+def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
+    """Give a fighter back what these changes cost them, in whichever encounter they now are."""
+    for change in reversed(history):
+        if change.fighter != fighter.id:
+            continue
+        spent = tuple(guard for guard in fighter.spent if guard not in change.guards)
+        fighter = replace(fighter, sheet=_given_back(fighter.sheet, change), spent=spent)
+        if change.weapon is not None:
+            fighter = replace(fighter, weapon=change.weapon)
+        if fighter.state is change.became:
+            fighter = fighter.in_state(change.was)
+    return fighter
+
+
+def _given_back(sheet: Sheet, change: Change) -> Sheet:
+    killed = change.became is State.DEAD and change.was is not State.DEAD
+    if killed and sheet.fate < change.fate:
+        raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
+    criticals = list(sheet.criticals)
+    for critical in change.criticals:
+        if critical in criticals:
+            criticals.remove(critical)
+    if change.conditions:
+        sheet = replace(sheet, conditions=put_back(sheet.conditions, *change.conditions))
+    sheet = sheet.with_insanity(-change.insanity_gained)
+    # A rest since may have refilled it.
+    fortune = min(max(sheet.max_fortune, sheet.fortune), sheet.fortune + change.fortune_spent)
+    return replace(sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune)
