@@ -23,27 +23,60 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--seed", type=int, help="roll the same dice every time")
     backup = commands.add_parser("backup", help="copy the SQLite database, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file for the copy")
+    restore = commands.add_parser("restore", help="put a backup in the place of the SQLite database")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
     return parser
 
 
-def main() -> None:
-    arguments = _parser().parse_args()
+def _demo(arguments: argparse.Namespace) -> None:
+    from bot.serve import CannotRun
+
+    if not find_spec("simcord"):
+        raise CannotRun("The demo needs its extra: install wfrp-bot[demo].")
+    from bot import demo
+
+    asyncio.run(demo.run(arguments.port, not arguments.no_browser, arguments.seed))
+
+
+def _database_url() -> str:
+    from bot.serve import read_environment
+
+    return read_environment().database_url.get_secret_value()
+
+
+def _back_up(arguments: argparse.Namespace) -> None:
+    from bot.storage.files import back_up
+
+    back_up(_database_url(), arguments.file)
+    print(f"The backup is in {arguments.file}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot.storage.files import restore
+
+    file, kept = restore(_database_url(), arguments.file)
+    print(f"{file} now holds the games of {arguments.file}. Start or restart the bot.")
+    if kept:
+        print(f"What it held before is in {kept}")
+
+
+def _serve(_: argparse.Namespace) -> None:
     from bot import serve
-    from bot.storage.backup import back_up
+
+    # It is the default everywhere but on Windows, whose own loop psycopg cannot run on.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve.run(serve.read_environment()))
+
+
+def main() -> None:
+    """Run the command that was typed, and end with one clear line if it cannot be done."""
+    arguments = _parser().parse_args()
+    from bot.serve import CannotRun
     from bot.storage.urls import UnusableDatabase
 
+    commands = {"demo": _demo, "backup": _back_up, "restore": _restore, None: _serve}
     try:
         with suppress(KeyboardInterrupt):
-            if arguments.command == "demo":
-                if not find_spec("simcord"):
-                    raise serve.CannotRun("The demo needs its extra: install wfrp-bot[demo].")
-                from bot import demo
-
-                asyncio.run(demo.run(arguments.port, not arguments.no_browser, arguments.seed))
-            elif arguments.command == "backup":
-                back_up(serve.read_environment().database_url.get_secret_value(), arguments.file)
-                print(f"The backup is in {arguments.file}")
-            else:
-                asyncio.run(serve.run(serve.read_environment()))
-    except (serve.CannotRun, UnusableDatabase) as problem:
+            commands[arguments.command](arguments)
+    except (CannotRun, UnusableDatabase) as problem:
         sys.exit(f"wfrp-bot: {problem}")

@@ -4,7 +4,7 @@ import os
 import uuid
 from contextlib import asynccontextmanager
 
-import asyncpg
+import psycopg
 from sqlalchemy import make_url
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -16,10 +16,10 @@ def with_changed(url, **parts):
 
 @asynccontextmanager
 async def new_database():
-    name, server = f"wfrp_test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
-    await server.execute(f"CREATE DATABASE {name}")
-    try:
-        yield with_changed(POSTGRES, database=name)
-    finally:
-        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        await server.close()
+    name = f"wfrp_test_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield with_changed(POSTGRES, database=name)
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")

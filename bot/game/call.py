@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.game.outbox import Outbox
-from bot.storage import actions, characters, encounters, ids, journal, library, survivors, tables
+from bot.storage import actions, ids, journal, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
 from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
@@ -85,7 +85,7 @@ class Call:
         guild = self.server
         # The first keeps a wait for Discord out of the lock; the second is for a command that became late in it.
         await self.confirm()
-        async with self.database.write(guild, [tables.query_at(guild, self.home)]) as db:
+        async with self.database.write(guild) as db:
             scene = Scene(self, db, await tables.at_channel(db, guild, self.home, self.note_damage))
             yield scene
             await self.confirm()
@@ -113,16 +113,6 @@ class Scene:
         self.active = active
         self.guild, self.user, self.rng = call.server, call.user, call.rng
         self.took_seat = False
-        if db.is_remote:
-            self._read_ahead()
-
-    def _read_ahead(self) -> None:
-        """Whichever of these a command reads first brings the others with it."""
-        guild, table = self.guild, self.table.id
-        self.db.expect(characters.usual_queries(guild, table, self.user))
-        self.db.expect(encounters.usual_queries(guild, table, self.call.channel))
-        self.db.expect(library.usual_queries(guild, table))
-        self.db.expect(survivors.usual_queries(guild, table))
 
     @property
     def settings(self) -> Settings:

@@ -107,6 +107,4 @@ async def remove(db: Connection, id: int) -> None:
 async def prune(db: Connection) -> bool:
     """Delete a batch of old actions that no encounter rests on. True if there may be more."""
     age = {"before": ids.stamp() - KEEP_DAYS * ids.DAY}
-    old = (await db.execute(_SOME_OLD, age)).all()
-    await db.execute(_PRUNE, age)
-    return len(old) == _PRUNE_BATCH
+    return (await db.execute(_PRUNE, age)).rowcount == _PRUNE_BATCH

@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, insert, select, true, union, update
 
 from bot.storage import documents
-from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -69,16 +68,9 @@ def from_row(row: Row[*tuple[Any, ...]]) -> Character:
     return Character(row.id, row.table_id, row.owner_id, row.player, bool(row.active), sheet)
 
 
-def usual_queries(guild: int, table: int, user: int) -> list[Query]:
-    at_table = {"guild": guild, "table": table}
-    return [(_PARTY, at_table), (_LISTINGS, {**at_table, "owner": user})]
-
-
 async def _rows_by_id(db: Connection, guild: int, ids: Collection[int]) -> Sequence[Row[*tuple[Any, ...]]]:
-    # Most are of the party, which a distant database may have sent already.
-    rows = [row for row in db.at_hand(_PARTY) if row.id in ids] if db.is_remote else []
-    if len(rows) == len(ids):
-        return rows
+    if not ids:
+        return []
     return (await db.execute(_BY_ID, {"guild": guild, "ids": list(ids)})).all()
 
 
@@ -163,7 +155,6 @@ async def read_ledger(db: Connection, character: int) -> list[Entry]:
 
 
 async def read_ledgers(db: Connection, ids: Sequence[int]) -> list[list[Entry]]:
-    db.expect((_LEDGER, {"character": id}) for id in ids)
     return [await read_ledger(db, id) for id in ids]
 
 

@@ -8,7 +8,6 @@ from sqlalchemy import bindparam, delete, select, true
 
 from bot.storage import characters, documents, ids
 from bot.storage.characters import Character
-from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -37,11 +36,6 @@ _DELETE = delete(encounters).where(_HERE)
 def _read(channel: int, document: str) -> Encounter:
     advice = "This channel's stored encounter is damaged, so it counts as ended. /encounter end removes it."
     return documents.read(Encounter, document, f"encounters, channel {channel}", advice)
-
-
-def usual_queries(guild: int, table: int, channel: int) -> list[Query]:
-    place = {"guild": guild, "table": table, "channel": channel}
-    return [(_LOAD, place), (_OTHER_MUSTERS, place), (_PLACES, {"guild": guild})]
 
 
 async def load(

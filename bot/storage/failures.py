@@ -24,14 +24,21 @@ class Unconfirmed(Unavailable):
 
 
 def cause_of(error: Exception) -> str:
-    """The first line alone, since the others may quote what users typed."""
+    """Return the first line of an error, since the others may quote what users typed."""
     return str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
 
 
+def is_locked(error: Exception) -> bool:
+    """Whether a statement failed because someone else holds the lock."""
+    cause = cause_of(error)
+    return "is locked" in cause or "lock timeout" in cause
+
+
 def explained(error: Exception) -> Unavailable:
+    """Log a failure of the database, and return what to tell the user."""
     cause = cause_of(error)
     log.warning("The database failed: %s", cause)
-    if "is locked" in cause or "lock timeout" in cause:
+    if is_locked(error):
         return Unavailable(BUSY)
     if "is full" in cause or "No space" in cause:
         trouble = "full"

@@ -3,7 +3,6 @@
 from sqlalchemy import delete, func, select
 
 from bot.storage import documents
-from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -24,11 +23,6 @@ _LOOKUP = matching(lookups, "guild_id", "table_id", "name")
 _LOOKUP_NAMES = select(lookups.c.name).where(matching(lookups, "guild_id", "table_id"))
 _LOAD_LOOKUP = select(lookups.c.document).where(_LOOKUP)
 _DELETE_LOOKUP = delete(lookups).where(_LOOKUP)
-
-
-def usual_queries(guild: int, table: int) -> list[Query]:
-    at_table = {"guild": guild, "table": table}
-    return [(_FOE_NAMES, at_table), (_LOOKUP_NAMES, at_table)]
 
 
 async def foe_names(db: Connection, guild: int, table: int) -> list[str]:

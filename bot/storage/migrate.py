@@ -10,7 +10,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
 
-from bot.storage import schema
+from bot.storage import files, schema
+from bot.storage.engines import postgres_arguments
 from bot.storage.formats import FORMAT
 from bot.storage.urls import UnusableDatabase, describe, is_sqlite
 
@@ -18,41 +19,45 @@ _WAIT_SECONDS = 30
 
 
 async def migrate(url: URL) -> None:
-    await asyncio.to_thread(_migrate, url)
+    """Create the tables or bring them up to date. A database of a newer release is refused, and left as it is."""
+    await asyncio.to_thread(_migrate_sqlite if is_sqlite(url) else _migrate_postgres, url)
 
 
-def _migrate(url: URL) -> None:
-    if is_sqlite(url):
-        # Foreign keys stay off: with them on, rebuilding a table deletes its children.
-        arguments = {"timeout": _WAIT_SECONDS, "isolation_level": None}
-        engine = create_engine(url.set(drivername="sqlite"), poolclass=NullPool, connect_args=arguments)
-    else:
-        from bot.storage.postgres import engine_for
-
-        engine = engine_for(url)
+def _migrate_sqlite(url: URL) -> None:
+    file = Path(url.database or "")
+    files.prepare(file)
+    # Foreign keys stay off: with them on, rebuilding a table deletes its children.
+    arguments = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+    engine = create_engine(url.set(drivername="sqlite"), poolclass=NullPool, connect_args=arguments)
     with engine.connect() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if _upgrade(connection, url) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise UnusableDatabase(f"Migrating {describe(url)} would break a reference, so it was left untouched.")
+        connection.commit()
+    files.use_rollback_journal(file)
+
+
+def _migrate_postgres(url: URL) -> None:
+    engine = create_engine(url, poolclass=NullPool, connect_args=postgres_arguments(url), use_native_hstore=False)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(-1)")
         _upgrade(connection, url)
 
 
-def _upgrade(connection: Connection, url: URL) -> None:
+def _upgrade(connection: Connection, url: URL) -> bool:
+    """Run the migrations that are due, and return whether there were any."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite(url) else "SELECT pg_advisory_xact_lock(-1)")
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {known.revision for known in ScriptDirectory.from_config(config).walk_revisions()}:
         raise _from_a_newer_release(url, f"schema {revision}")
     command.upgrade(config, "head")
     _require_known_documents(connection, url)
-    migrated = revision != MigrationContext.configure(connection).get_current_revision()
-    if is_sqlite(url) and migrated and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise UnusableDatabase(f"Migrating {describe(url)} would break a reference, so it was left untouched.")
-    connection.commit()
-    if is_sqlite(url):
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    return revision != MigrationContext.configure(connection).get_current_revision()
 
 
 def _require_known_documents(connection: Connection, url: URL) -> None:
-    """Loading a newer document and saving it again would drop the fields that this release does not know."""
+    """Refuse documents of a newer format: saving one again would drop the fields that this release does not know."""
     for table in schema.metadata.sorted_tables:
         if "document" not in table.c:
             continue

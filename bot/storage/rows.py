@@ -24,5 +24,6 @@ def _upsert(table: Table, dialect: str) -> Insert:
 
 
 async def put(db: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Insert the rows, each in the place of any that has its key."""
     if rows:
-        await db.execute(_upsert(table, db.dialect.name), rows)
+        await db.execute(_upsert(table, db.dialect.name), list(rows))

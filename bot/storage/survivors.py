@@ -5,7 +5,6 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select
 
 from bot.storage import documents
-from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -16,10 +15,6 @@ _AT_TABLE = matching(survivors, "guild_id", "table_id")
 _LOAD = select(survivors.c.id, survivors.c.document).where(_AT_TABLE).order_by(survivors.c.id)
 _DELETE = delete(survivors).where(_AT_TABLE, survivors.c.id.in_(bindparam("ids", expanding=True)))
 _CLEAR = delete(survivors).where(_AT_TABLE)
-
-
-def usual_queries(guild: int, table: int) -> list[Query]:
-    return [(_LOAD, {"guild": guild, "table": table})]
 
 
 async def load(db: Connection, guild: int, table: int, on_damage: OnDamage = ignore) -> list[Survivor]:

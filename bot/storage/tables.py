@@ -7,7 +7,6 @@ from sqlalchemy import and_, delete, func, select, true
 
 from bot.storage import characters, documents, schema
 from bot.storage.characters import Character
-from bot.storage.connection import Query
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
@@ -51,13 +50,8 @@ _CHANNELS = select(channels.c.channel_id).where(matching(channels, "guild_id", "
 _UNLINK = delete(channels).where(matching(channels, "guild_id", "channel_id"))
 
 
-def query_at(guild: int, channel: int) -> Query:
-    """What `at_channel` reads."""
-    return _AT_CHANNEL, {"guild": guild, "channel": channel}
-
-
 async def at_channel(db: Connection, guild: int, channel: int, on_damage: OnDamage = ignore) -> Table:
-    row = (await db.execute(*query_at(guild, channel))).one()
+    row = (await db.execute(_AT_CHANNEL, {"guild": guild, "channel": channel})).one()
     return await _table(db, guild, row.here, row.table_document, on_damage)
 
 

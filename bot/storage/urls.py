@@ -5,7 +5,6 @@ from importlib.util import find_spec
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-# Programs hand what `read_url` returns to an async engine, so these names must suit one.
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 # Options that tell other drivers to do without prepared statements, as this one always does.
 _NEEDLESS = ("pgbouncer", "prepared_statement_cache_size", "statement_cache_size")
@@ -18,6 +17,7 @@ class UnusableDatabase(Exception):
 
 
 def read_url(text: str) -> URL:
+    """Return the URL with the driver that the bot uses, whichever driver and spelling of options it was given."""
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
@@ -42,4 +42,5 @@ def is_sqlite(url: URL) -> bool:
 
 
 def describe(url: URL) -> str:
+    """Name the database for a message, without its password."""
     return str(url.database) if is_sqlite(url) else f"{url.database} on {url.host or 'this machine'}"

@@ -19,7 +19,7 @@ from tests.table import text_of
         ({}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "s3cret", "DATABASE_URL": "wfrp.db"}, "not a database URL"),
         ({"DISCORD_TOKEN": "s3cret", "DATABASE_URL": "mysql://me:s3cret@127.0.0.1/x"}, "not supported"),
-        ({"DISCORD_TOKEN": "s3cret", "DATABASE_URL": "sqlite:///no/such/folder.db"}, "unable to open"),
+        ({"DISCORD_TOKEN": "s3cret", "DATABASE_URL": "sqlite:///no/such/folder.db"}, "No such file"),
         ({"DISCORD_TOKEN": "s3cret", "DATABASE_URL": "sqlite:///.env"}, "not a database"),
         ({"DISCORD_TOKEN": "s3cret", "SHARD_IDS": "0,5"}, "SHARD_IDS"),
     ],

@@ -12,7 +12,6 @@ from bot.game.privacy import erasure
 from bot.game.table import channels
 from bot.storage import database as databases
 from bot.storage import schema
-from bot.storage.connection import Step
 from bot.storage.database import Database
 from bot.storage.urls import UnusableDatabase
 from tests.table import refused
@@ -56,7 +55,8 @@ async def test_a_locked_database_refuses_a_change_but_not_a_failed_roll(party, d
 )
 async def test_a_full_or_read_only_database_is_named_and_nothing_changes(party, sqlite_file, broken, mended, cause):
     async def set_on_the_writer(pragma):
-        await party.env.bot.database._backend.transaction().run([Step(f"PRAGMA {pragma}")])
+        async with party.env.bot.database._writers.connect() as db:
+            await db.exec_driver_sql(f"PRAGMA {pragma}")
 
     await set_on_the_writer(broken)
     refused(await party.gm("brawl", foes="20 orcs", now=True), cause, "nothing changed")

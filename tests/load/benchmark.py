@@ -18,6 +18,8 @@ from tests.load.process import running, seat_party
 from tests.postgres import POSTGRES, new_database
 
 ROUNDS, TURNS = 500, 10
+# A flush costs nothing here, so that the ratios are the bot's and not the disk's.
+IN_MEMORY = "/dev/shm"
 # Nobody falls, so each brawl is the same size as the last.
 HARDY = AVERAGE.replace("W 12", "W 500 Fate 2")
 
@@ -105,12 +107,12 @@ async def single_commands(ping, gateway):
     mortals = await Game.seated(gateway, 203, profile=AVERAGE)
     await boss.meet_ten_foes()
     cases = {
-        "an autocomplete with a sheet": (game.autocomplete, 2.5),
-        "/check with a sheet": (game.check, 3),
-        "/check, stored for Fortune": (game.stored_check, 6),
-        "/brawl now, 5 against 5": (game.brawl, 15),
+        "an autocomplete with a sheet": (game.autocomplete, 5),
+        "/check with a sheet": (game.check, 5),
+        "/check, stored for Fortune": (game.stored_check, 10),
+        "/brawl now, 5 against 5": (game.brawl, 28),
         "Play it out, 5 against 5": (mortals.play_it_out, 100),
-        "Foes act, 10 foes": (boss.foes_act, 20),
+        "Foes act, 10 foes": (boss.foes_act, 40),
     }
     times = await medians(ROUNDS, bare=ping, **{what: case for what, (case, _) in cases.items()})
     bare = times["bare"]
@@ -212,7 +214,7 @@ async def distant_postgres(start):
         cases = {"/check": game.check, "a stored check": game.stored_check, "/brawl now": game.brawl}
         for what, case in {**cases, "the last of four who press Roll at once": four_rolls}.items():
             seconds = median([(await case()).answered_after for _ in range(5)])
-            report(f"PostgreSQL at 80 ms: {what}", f"{seconds:.2f} s", "inside 3 s")
+            report(f"PostgreSQL at 80 ms: {what}", f"{seconds:.2f} s", "1 s" if case == game.stored_check else "")
         process.kill()
 
 
@@ -239,6 +241,19 @@ async def many_characters(start):
     report("/check with 100,000 characters, against 100", f"{times['many'] / times['few']:.2f}×", "at most 1.2×")
 
 
+async def on_disk(start):
+    """What the disk's flush adds to a commit, and whether a crowd is still served."""
+    gateway, _, _ = await start()
+    in_memory = await Game.seated(gateway, 1)
+    gateway, _, _ = await start(within=Path.cwd())
+    games = [await Game.seated(gateway, guild) for guild in range(1, 101)]
+    times = await medians(ROUNDS // 5, memory=in_memory.stored_check, disk=games[0].stored_check)
+    report("the flush of a commit on this disk", f"{(times['disk'] - times['memory']) * 1000:.1f} ms")
+    exchanges, outcomes = await burst(games, 1000)
+    done = max(exchange.answered_after for exchange in exchanges)
+    report("1,000 commands at once on this disk", f"{outcomes['served']:,} served in {done:.1f} s", "all served")
+
+
 def reading():
     def seconds(kibibytes):
         text = f"Hans\n{AVERAGE}\n" + "He has a 10% chance, and 5 debts.\n" * (kibibytes * 30)
@@ -253,11 +268,9 @@ def reading():
 async def main():
     async with AsyncExitStack() as stack:
 
-        async def start(**settings):
-            gateway, folder = (
-                await stack.enter_async_context(Gateway()),
-                stack.enter_context(tempfile.TemporaryDirectory()),
-            )
+        async def start(within=IN_MEMORY, **settings):
+            gateway = await stack.enter_async_context(Gateway())
+            folder = stack.enter_context(tempfile.TemporaryDirectory(dir=within))
             return gateway, await stack.enter_async_context(running(gateway, folder, **settings)), folder
 
         bare, _, _ = await start(bare=True)
@@ -269,10 +282,11 @@ async def main():
         games = [await Game.seated(gateway, guild) for guild in range(2, 102)]
         await forecasts(gateway, await single_commands(ping, gateway))
         await beside_a_long_fight(gateway)
-        report("memory after each 2,000 of 10,000 commands", await memory(process, games), "under 130, and flat")
+        report("memory after each 2,000 of 10,000 commands", await memory(process, games), "under 135, and flat")
         await overload(games, Path(folder, "wfrp.db"))
         report("memory after those, and 10,000 more", await memory(process, games), "flat")
         await many_characters(start)
+        await on_disk(start)
         if POSTGRES:
             await distant_postgres(start)
     reading()

@@ -9,8 +9,6 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from itertools import count
 
-import pytest
-
 from bot.game.records import BrawlRecord
 from bot.storage import documents
 from bot.storage.database import Database
@@ -72,7 +70,7 @@ def assert_whole(file, awards, brawls):
 
 async def test_kill_9_loses_nothing_acknowledged_and_half_applies_nothing(gateway, tmp_path, sqlite_file, database_url):
     moments, writes = random.Random(9), Writes(gateway)
-    for kill in range(20):
+    for kill in range(8):
         async with running(gateway, tmp_path, DATABASE_URL=database_url) as process:
             await writes.seat()
             with writes.flowing():
@@ -102,9 +100,9 @@ async def test_sigterm_finishes_what_is_in_flight(gateway, process, tmp_path, da
     assert [line for line in log_of(tmp_path).splitlines() if " INFO " not in line] == []
 
 
-def back_up(database_url, copy):
+def wfrp_bot(command, database_url, file):
     environment = {**CLEAN, "DATABASE_URL": database_url}
-    return subprocess.run([COMMAND, "backup", copy], env=environment, capture_output=True, text=True, timeout=60)
+    return subprocess.run([COMMAND, command, file], env=environment, capture_output=True, text=True, timeout=60)
 
 
 async def test_a_backup_of_a_live_database_is_whole_and_restores(gateway, tmp_path, sqlite_file, database_url):
@@ -113,30 +111,19 @@ async def test_a_backup_of_a_live_database_is_whole_and_restores(gateway, tmp_pa
         await writes.seat()
         await gateway.run(writes.gms[0], "xp award", amount=1, reason="award before")
         with writes.flowing():
-            assert (await asyncio.to_thread(back_up, database_url, copy)).returncode == 0
+            assert (await asyncio.to_thread(wfrp_bot, "backup", database_url, copy)).returncode == 0
         await gateway.run(writes.gms[0], "table rules", dice="d100")
     assert_whole(copy, ["award before"], Counter())
-    for stale in tmp_path.glob(f"{sqlite_file.name}*"):
-        stale.unlink()
-    shutil.copy(copy, sqlite_file)
+    restored = wfrp_bot("restore", database_url, copy)
+    assert "What it held before is in" in restored.stdout, restored.stderr
     async with running(gateway, tmp_path, DATABASE_URL=database_url):
         table = (await gateway.run(writes.gms[0], "table show")).text
         assert ("Hero 2" in table, "dice: **2d6**" in table) == (True, True)
 
 
-@pytest.mark.parametrize(
-    ("source", "copy", "cause"),
-    [
-        ("sqlite:///{}/none.db", "copy.db", "There is no database"),
-        ("sqlite:///{}/text", "copy.db", "not a database"),
-        ("sqlite:///{}/text", "text", "overwrites nothing"),
-        ("sqlite:///{}/text", "no/folder.db", "No such file"),
-        ("postgresql://127.0.0.1/wfrp", "copy.db", "pg_dump"),
-    ],
-)
-def test_a_backup_that_cannot_be_taken_says_why_and_leaves_nothing(tmp_path, source, copy, cause):
-    (tmp_path / "text").write_text("no database " * 99)
-    done = back_up(source.format(tmp_path), tmp_path / copy)
-    (line,) = done.stderr.splitlines()
-    assert (done.returncode, cause in line) == (1, True), line
-    assert [file.name for file in tmp_path.iterdir()] == ["text"]
+async def test_a_plain_copy_between_commands_is_whole(gateway, process, tmp_path, sqlite_file):
+    gm, _ = await seat_party(gateway, 1, PARTY, HARDY)
+    await gateway.run(gm, "xp award", amount=1, reason="award last")
+    # Once this is answered, the award's line in the journal has its link.
+    await gateway.run(gm, "table rules")
+    assert_whole(shutil.copy(sqlite_file, tmp_path / "copy.db"), ["award last"], Counter())

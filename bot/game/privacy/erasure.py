@@ -32,7 +32,6 @@ async def erase_user(call: Call) -> None:
                 f"The database failed after {done} of your {len(traces)} servers. Run /erase me again for the rest."
             ) from failure
         call.outbox.stored = True
-    await call.database.scrub()
 
 
 async def _erase_in(db: Connection, guild: int, user: int, action_ids: list[int]) -> None:
@@ -71,7 +70,6 @@ async def erase_server(call: Call) -> None:
     access.require_admin(call)
     async with call.write() as scene:
         await erasure.erase_server(scene.db, scene.guild)
-    await call.database.scrub()
 
 
 async def prune(database: Database) -> None:

@@ -108,7 +108,6 @@ async def _erase(database: Database, witness: Witness, guild: int) -> None:
             return
         await erasure.erase_server(db, guild)
     log.info("Erased server %d, which removed the bot at least %d days ago", guild, GRACE_DAYS)
-    await database.scrub()
 
 
 def _log_removal(guild: int) -> None:
