@@ -7,6 +7,7 @@ import pytest
 
 from bot.client import admission
 from bot.storage.database import Database
+from rules.text.money import describe_money
 from tests.load.gateway import DEADLINE, Gateway
 from tests.load.process import log_of, running, seat_party
 
@@ -103,15 +104,16 @@ async def test_followups_arrive_after_an_error_on_a_reply_that_discord_did_take(
 
 async def test_in_a_flood_exactly_what_is_answered_is_applied_and_another_server_gets_its_turn(gateway, process):
     (flooder, _), (other, _) = await seat_party(gateway, 1, 1), await seat_party(gateway, 2, 1)
-    flood = [await gateway.send(flooder, "xp award", amount=1) for _ in range(admission.MAX_WAITING + 500)]
-    outcomes = [asyncio.ensure_future(award.outcome()) for award in flood]
+    penny = {"change": "+1 p", "character": "Hero 0"}
+    flood = [await gateway.send(flooder, "purse", **penny) for _ in range(admission.MAX_WAITING + 500)]
+    outcomes = [asyncio.ensure_future(gift.outcome()) for gift in flood]
     await asyncio.wait_for(flood[-1].heard_back.wait(), 60)
     await gateway.run(other, "xp award", amount=1)
     assert (await gateway.run(other, "character import")).kind == MODAL
     assert not all(outcome.done() for outcome in outcomes)
     served = (await asyncio.wait_for(asyncio.gather(*outcomes), 300)).count("served")
     assert served > 0
-    assert await xp_of_the_party(gateway, flooder) == 100 + served
+    assert f'Hero 0: {describe_money(served)}"' in (await gateway.run(flooder, "purse", character="Hero 0")).text
 
 
 async def test_a_late_command_does_not_make_a_later_one_look_fresh(gateway, process):
