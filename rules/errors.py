@@ -16,7 +16,7 @@ def shorten(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Repeat what someone typed, short enough to leave room for the advice after it."""
+    """Put what someone typed in quotes, cut short enough to leave room for the advice after it."""
     return f"“{shorten(text)}”"
 
 
@@ -30,4 +30,6 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     """A number and its noun: `1 hit`, `2 hits`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    if number == 1:
+        return f"{number} {noun}"
+    return f"{number} {noun}s"

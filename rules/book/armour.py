@@ -11,6 +11,8 @@ from rules.text.polish import POLISH
 
 
 class Location(StrEnum):
+    """Where on the body a hit lands."""
+
     HEAD = "head"
     RIGHT_ARM = "right arm"
     LEFT_ARM = "left arm"
@@ -45,6 +47,7 @@ PLACES = Index(
     ],
 )
 _POINTS = re.compile(r"([^\W\d_][^\d,;/]{0,20}?)[\s:=]*([-+]?)(\d{1,3})")
+_NOTHING = ("", "none", "-", "—")
 _ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1, body 3, legs 0."
 
 
@@ -54,7 +57,7 @@ def location_of(spot: int) -> Location:
 
 
 def swap_digits(roll: int) -> int:
-    """A d100 roll read backwards, which gives the hit location: 23 is 32."""
+    """Read a d100 roll backwards, which gives the hit location: 23 is 32."""
     if roll == 100:
         return 100
     tens, units = divmod(roll, 10)
@@ -73,12 +76,12 @@ def by_zone(*points: int) -> Armour:
 def read_armour(text: str) -> Armour:
     """Read pieces, one number for everywhere, four for the zones, or `head 0, body 3`."""
     text = text.strip()
-    if fold(text) in ("", "none", "-", "—"):
+    if fold(text) in _NOTHING:
         return NO_ARMOUR
     if re.fullmatch(r"-?\d{1,3}", text):
-        return dict.fromkeys(Location, _points(text))
+        return dict.fromkeys(Location, _read_points(text))
     if re.fullmatch(r"\d(\s*[/,; ]\s*\d){3}", text):
-        return by_zone(*map(_points, re.findall(r"\d", text)))
+        return by_zone(*map(_read_points, re.findall(r"\d", text)))
     if not re.search(r"\d", text):
         return points_of(pieces_in(text))
     return _with_points(NO_ARMOUR, text)
@@ -86,56 +89,74 @@ def read_armour(text: str) -> Armour:
 
 def pieces_in(text: str) -> tuple[str, ...]:
     """The pieces that a list names; none if it gives numbers instead."""
-    if re.search(r"\d", text) or fold(text) in ("", "none", "-", "—"):
+    if re.search(r"\d", text) or fold(text) in _NOTHING:
         return ()
     names = split_list(re.sub(r"(?i)\band\b| i |[&+]", ",", text))
     return tuple(PIECES.find(name, _ADVICE)["name"] for name in names)
 
 
 def points_of(pieces: Iterable[str]) -> Armour:
+    """The points that these pieces give on each location when they are worn together."""
     return _wear([PIECES[name] for name in pieces])
 
 
 def put_on(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
-    """The points and the pieces with one piece more. Points that no known piece accounts for stay."""
+    """Put on a piece, and return the points and the pieces. Points that no known piece accounts for stay."""
     if piece in worn:
         raise Refusal(f"{piece} is worn already.")
-    before, after = points_of(worn), points_of((*worn, piece))
+    with_piece = (*worn, piece)
+    before = points_of(worn)
+    after = points_of(with_piece)
     if _is_suit(PIECES[piece]):
-        return {place: max(armour[place], after[place]) for place in Location}, (*worn, piece)
-    return {place: min(MAX_POINTS, armour[place] + after[place] - before[place]) for place in Location}, (*worn, piece)
+        points = {place: max(armour[place], after[place]) for place in Location}
+    else:
+        points = {place: min(MAX_POINTS, armour[place] + after[place] - before[place]) for place in Location}
+    return points, with_piece
 
 
 def take_off(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
-    """As `put_on`. Where only points are known, a piece can come off if there are enough of them to be it."""
+    """Take off a piece, and return the points and the pieces.
+
+    Where only points are known, a piece can come off if there are enough of them to be it.
+    """
     others = tuple(name for name in worn if name != piece)
-    before, after = points_of((*others, piece)), points_of(others)
+    before = points_of((*others, piece))
+    after = points_of(others)
     if piece not in worn and any(armour[place] < before[place] for place in Location):
         raise Refusal(f"{piece} is not worn. The armour is {describe_armour(armour)}.")
     if piece not in worn and before == after:
         raise Refusal(f"{piece} is part of a full suit. Name the pieces that stay, or give points, as in head 0.")
-    return {place: max(0, armour[place] - before[place] + after[place]) for place in Location}, others
+    points = {place: max(0, armour[place] - before[place] + after[place]) for place in Location}
+    return points, others
 
 
 def edit_armour(armour: Armour, worn: Worn, text: str) -> tuple[Armour, Worn]:
-    """`+Helmet`, `-Helmet`, `head 2` and `body +1` change only that. Pieces with no sign, or bare numbers, replace."""
+    """Change the points and the pieces as typed.
+
+    `+Helmet`, `-Helmet`, `head 2` and `body +1` change only that. Pieces with no sign, or bare numbers, replace.
+    """
     text = text.strip().replace("−", "-")
-    if re.search(r"\d", text) and re.search(r"[^\W\d_]", text):
+    has_digits = re.search(r"\d", text)
+    has_letters = re.search(r"[^\W\d_]", text)
+    if has_digits and has_letters:
         return _with_points(armour, text), worn
     entries = split_list(text)
     if re.fullmatch(r"[-+] ?\d", text):
         return _with_points(armour, f"all {text}"), worn
-    if not any(re.match(r"[-+] ?[^\W\d_]", entry) for entry in entries):
+    has_signed_piece = any(re.match(r"[-+] ?[^\W\d_]", entry) for entry in entries)
+    if not has_signed_piece:
         return read_armour(text), tuple(dict.fromkeys(pieces_in(text)))
     for entry in entries:
-        change = take_off if entry.startswith("-") else put_on
         for piece in pieces_in(entry.removeprefix("-")):
-            armour, worn = change(armour, worn, piece)
+            if entry.startswith("-"):
+                armour, worn = take_off(armour, worn, piece)
+            else:
+                armour, worn = put_on(armour, worn, piece)
     return armour, worn
 
 
 def _with_points(old: Armour, text: str) -> Armour:
-    """`head 0, body +1`: the locations that are not named stay as they are."""
+    """Set or change the points that `head 0, body +1` names. Other locations stay as they are."""
     if text[0].isdigit():
         # Turn `1 head` round.
         text = re.sub(r"(\d) ?([^\W\d_][^\d,;/]{0,20})", r"\2 \1 ", text)
@@ -144,7 +165,11 @@ def _with_points(old: Armour, text: str) -> Armour:
     armour = dict(old)
     for name, sign, points in _POINTS.findall(text):
         for place in PLACES.find(name, _ADVICE):
-            armour[place] = _points(str(armour[place] + int(sign + points)) if sign else points)
+            if sign:
+                changed = armour[place] + int(sign + points)
+                armour[place] = _read_points(str(changed))
+            else:
+                armour[place] = _read_points(points)
     return armour
 
 
@@ -152,14 +177,14 @@ def _is_suit(piece: dict[str, str]) -> bool:
     return piece["name"].startswith("Full ")
 
 
-def _points(text: str) -> int:
+def _read_points(text: str) -> int:
     if not 0 <= int(text) <= MAX_POINTS:
         raise Refusal(f"Armour runs from 0 to {MAX_POINTS} points on a location, so it cannot be {text}.")
     return int(text)
 
 
 def _wear(pieces: list[dict[str, str]]) -> Armour:
-    """Pieces add up, but a full suit already includes its own layer and those under it."""
+    """Add up the points of pieces. A full suit already includes its own layer and those under it."""
     if suits := [piece for piece in pieces if _is_suit(piece)]:
         suit = max(suits, key=_layer)
         pieces = [suit, *(piece for piece in pieces if _layer(piece) > _layer(suit))]
@@ -172,7 +197,7 @@ def _layer(piece: dict[str, str]) -> int:
 
 
 def describe_armour(armour: Armour) -> str:
-    """The text that `read_armour` reads back."""
+    """Armour as `head 0, arms 1, body 3, legs 0`, which `read_armour` reads back."""
     parts = []
     for zone, places in ZONES.items():
         if len({armour[place] for place in places}) == 1:

@@ -35,30 +35,50 @@ class Career:
 
 
 LISTS = ("skills", "talents", "trappings")
-MAX_PERCENT, MAX_POINTS, MAX_LINKS, MAX_OPTIONS = 60, 10, 50, 12
+MAX_PERCENT = 60
+MAX_POINTS = 10
+MAX_LINKS = 50
+MAX_OPTIONS = 12
 
 _LISTS = {row["career"]: row for row in data.rows("career_lists")}
 
 
 def checked_career(career: Career) -> Career:
-    """Hold a career that came from outside to the limits, with its names tidied."""
+    """A career from outside with its names tidied, or a refusal if it breaks a limit."""
     for stat, cap in career.scheme.items():
-        if not (0 < cap <= MAX_PERCENT and cap % 5 == 0 if stat in MAIN else 0 < cap <= MAX_POINTS):
+        if not _is_legal_cap(stat, cap):
             raise Refusal(f"A scheme cannot have {stat} +{cap}.")
     parts = {part: getattr(career, part) for part in ("exits", "entries", *LISTS)}
     for part, entries in parts.items():
         if len(entries) > MAX_LINKS or any(entry.count("|") >= MAX_OPTIONS for entry in entries):
             raise Refusal(f"A career can have {MAX_LINKS} {part}, and a choice {MAX_OPTIONS} options.")
-        parts[part] = tuple(" | ".join(map(valid_name, entry.split("|"))) for entry in entries)
+        parts[part] = tuple(map(_checked_entry, entries))
     return replace(career, name=valid_name(career.name, "career's name"), **parts)
+
+
+def _is_legal_cap(stat: Stat, cap: int) -> bool:
+    if stat in MAIN:
+        return 0 < cap <= MAX_PERCENT and cap % 5 == 0
+    return 0 < cap <= MAX_POINTS
+
+
+def _checked_entry(entry: str) -> str:
+    return " | ".join(valid_name(option) for option in entry.split("|"))
 
 
 def _listed_career(row: dict[str, str]) -> Career:
     caps = {stat: int(row[stat.lower()]) for stat in Stat}
     scheme = {stat: cap for stat, cap in caps.items() if cap}
-    skills, talents, trappings = (tuple(data.entries(_LISTS[row["name"]][part])) for part in LISTS)
-    exits = tuple(data.items(row["exits"]))
-    return Career(row["name"], row["tier"] == "basic", scheme, exits, (), skills, talents, trappings)
+    lists = _LISTS[row["name"]]
+    return Career(
+        name=row["name"],
+        basic=row["tier"] == "basic",
+        scheme=scheme,
+        exits=tuple(data.items(row["exits"])),
+        skills=tuple(data.entries(lists["skills"])),
+        talents=tuple(data.entries(lists["talents"])),
+        trappings=tuple(data.entries(lists["trappings"])),
+    )
 
 
 CAREERS = Index("career", [(row["name"], _listed_career(row)) for row in data.rows("careers")], POLISH)
@@ -82,7 +102,9 @@ class AdvancePlan:
 
     def amount(self, stat: Stat) -> int:
         """What one advance adds to this characteristic."""
-        return self.size if stat in MAIN else 1
+        if stat in MAIN:
+            return self.size
+        return 1
 
     def owned(self, advances: Profile, stat: Stat) -> int:
         """How many whole advances have been bought in this characteristic."""
@@ -136,12 +158,16 @@ def plan(career: Career, settings: Settings) -> AdvancePlan:
 def exits(career: Career, careers: Index[Career]) -> list[Career]:
     """Every career that this one leads to."""
     # `leads_to` for every career at once, folding the exits only once: a search for a path asks this of each.
-    named, key = set(map(fold, career.exits)), fold(career.name)
-    return [other for _, other in careers if fold(other.name) in named or key in map(fold, other.entries)]
+    exit_names = set(map(fold, career.exits))
+    own_name = fold(career.name)
+    return [other for _, other in careers if fold(other.name) in exit_names or own_name in map(fold, other.entries)]
 
 
 def path(start: Career, goal: Career, careers: Index[Career], *, any_basic: bool) -> list[Career] | None:
-    """The fewest moves by listed exits and, with `any_basic`, by paying double for a basic career."""
+    """The shortest route from one career to another, both included; None if there is none.
+
+    It goes by listed exits and, with `any_basic`, by paying double for a basic career.
+    """
     routes = {start.name: [start]}
     queue = deque([start])
     while queue and goal.name not in routes:

@@ -19,7 +19,8 @@ UNAWARE = "Unaware"
 SURPRISED = "Surprised"
 AFRAID = "Afraid"
 
-MAX_CONDITIONS, MAX_DURATION = 12, 3650
+MAX_CONDITIONS = 12
+MAX_DURATION = 3650
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +29,9 @@ class BookCondition:
 
     name: str
     also_called: tuple[str, ...]
-    # Nor parry or dodge.
+    # One who cannot act cannot parry or dodge either.
     cannot_act: bool
-    # Nor pursue.
+    # One who cannot flee cannot pursue either.
     cannot_flee: bool
     hit_without_a_test: bool
     melee_against: int
@@ -86,6 +87,7 @@ class Condition:
 
     @property
     def ends_with_the_fight(self) -> bool:
+        """Whether it is counted in rounds, or has no duration and the book ends it with the fight."""
         if self.rounds is not None:
             return True
         return self.days is None and self.name in BOOK and BOOK[self.name].ends_with_the_fight
@@ -98,18 +100,21 @@ class Condition:
             facts.append(counted(self.rounds, "round"))
         if self.days is not None:
             facts.append(counted(self.days, "day"))
-        return f"{self.name} ({', '.join(facts)})" if facts else self.name
+        if not facts:
+            return self.name
+        return f"{self.name} ({', '.join(facts)})"
 
 
 Conditions = tuple[Condition, ...]
 
 
 def has(conditions: Conditions, name: str) -> bool:
+    """Whether one of the conditions has this very name."""
     return bool(conditions) and any(condition.name == name for condition in conditions)
 
 
 def by_the_book(conditions: Conditions) -> list[BookCondition]:
-    """The rows of those among these conditions that are the book's."""
+    """The book's row for each of these conditions that has one."""
     return [BOOK[condition.name] for condition in conditions if condition.name in BOOK]
 
 
@@ -132,15 +137,17 @@ def terms(conditions: Conditions) -> tuple[Term, ...]:
 
 
 def without(conditions: Conditions, name: str) -> Conditions:
+    """The conditions less the one of this name, whatever its case."""
     return tuple(condition for condition in conditions if fold(condition.name) != fold(name))
 
 
 def plus(conditions: Conditions, new: Condition) -> Conditions:
-    """A condition takes the place of one with its name."""
+    """The conditions with one more, which takes the place of any with its name."""
     return (*without(conditions, new.name), new)
 
 
 def after_a_round(conditions: Conditions, is_due: Callable[[Condition], bool] = lambda _: True) -> Conditions:
+    """Count a round off each condition that is due, and drop those that run out."""
     left = []
     for condition in conditions:
         if condition.rounds is None or not is_due(condition):
@@ -151,6 +158,7 @@ def after_a_round(conditions: Conditions, is_due: Callable[[Condition], bool] = 
 
 
 def after_days(conditions: Conditions, days: int) -> Conditions:
+    """Count days off the conditions, and drop those that run out or end with a fight."""
     if not days:
         return conditions
     left = []
@@ -163,16 +171,24 @@ def after_days(conditions: Conditions, days: int) -> Conditions:
 
 
 def ended(before: Conditions, after: Conditions) -> list[str]:
+    """The names of the conditions that were there before and are gone after."""
     return [condition.name for condition in before if not has(after, condition.name)]
 
 
 def put_back(now: Conditions, before: Conditions, after: Conditions) -> Conditions:
-    """Take back a change. What it gave goes however far it has run down, and what has been set anew since stays."""
+    """Undo on `now` the change from `before` to `after`.
+
+    What the change gave goes however far it has run down, and what has been set anew since stays.
+    """
     for name in ended(after, before):
         now = without(now, name)
     for old in before:
         changed_to = _named(after, old.name)
-        if changed_to != old and (changed_to is None) == (_named(now, old.name) is None):
+        current = _named(now, old.name)
+        was_changed = changed_to != old
+        still_removed = changed_to is None and current is None
+        still_present = changed_to is not None and current is not None
+        if was_changed and (still_removed or still_present):
             now = plus(now, old)
     places = [condition.name for condition in (*before, *now)]
     return tuple(sorted(now, key=lambda condition: places.index(condition.name)))
@@ -183,7 +199,10 @@ def _named(conditions: Iterable[Condition], name: str) -> Condition | None:
 
 
 def book_name(typed: str) -> str | None:
-    return _NAMES.get(typed) if len(fold(typed)) > 3 else None
+    """The book's condition that four or more typed letters stand for, if there is one."""
+    if len(fold(typed)) <= 3:
+        return None
+    return _NAMES.get(typed)
 
 
 def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callable[[int], int]) -> Condition:
@@ -193,14 +212,21 @@ def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callab
         raise Refusal(f"A condition lasts rounds, days or weeks, not {unit[1].lower()}s. Without any, until removed.")
     if lasts and _DURATION.sub("", _ENDLESS.sub("", lasts)).strip(" ."):
         raise Refusal(f"{quote(lasts)} is no duration. Write 3 rounds, 1d10 rounds or 5 days.")
-    durations, modifiers = _DURATION.findall(rest), _MODIFIER.findall(_DURATION.sub("", rest))
+
+    durations = _DURATION.findall(rest)
+    rest = _DURATION.sub("", rest)
+    modifiers = _MODIFIER.findall(rest)
+    rest = _MODIFIER.sub("", rest)
     if len(durations) > 1 or len(modifiers) > 1:
         raise Refusal(f"{quote(text)} gives more than one duration or modifier. Put on one condition at a time.")
-    name = _MODIFIER.sub("", _DURATION.sub("", rest))
-    name = re.sub(r"\([\s,;]*\)", "", name).strip(" ,;:")
+
+    name = re.sub(r"\([\s,;]*\)", "", rest).strip(" ,;:")
     condition = Condition(book_name(name) or valid_name(name, "condition's name"))
     for sign, number in modifiers:
-        condition = replace(condition, modifier=read_modifier(int(number) if sign == "+" else -int(number)))
+        modifier = int(number)
+        if sign != "+":
+            modifier = -modifier
+        condition = replace(condition, modifier=read_modifier(modifier))
     _require_no_slip(condition)
     for amount, unit_name in durations:
         condition = _lasting(condition, amount, unit_name.lower(), rng)
@@ -210,7 +236,10 @@ def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callab
 
 
 def _require_no_slip(condition: Condition) -> None:
-    """A book condition with something stuck to it, or misspelt, would be taken as the GM's own and do nothing."""
+    """Refuse a book condition that is misspelt or has something stuck to it.
+
+    It would be taken as the GM's own, and do nothing.
+    """
     name = condition.name
     if name in BOOK:
         return
@@ -226,6 +255,7 @@ def _require_no_slip(condition: Condition) -> None:
 
 
 def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Condition:
+    """The condition with the duration that was typed, rolled if it is in dice."""
     if amount.isalpha():
         number = 1
     elif amount.isdigit():
@@ -242,8 +272,9 @@ def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Conditio
 
 
 def checked_condition(condition: Condition) -> Condition:
-    """One that came from a file. It belongs to no fight here."""
+    """A condition from a file, tied to no fight here, or a refusal if its numbers are impossible."""
     durations = [number for number in (condition.rounds, condition.days) if number is not None]
-    if len(durations) > 1 or abs(condition.modifier) > 10 or not all(1 <= n <= MAX_DURATION for n in durations):
+    legal_duration = len(durations) <= 1 and all(1 <= number <= MAX_DURATION for number in durations)
+    if not legal_duration or abs(condition.modifier) > 10:
         raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
     return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None)

@@ -32,7 +32,10 @@ Profile = Mapping[Stat, int]
 
 MAIN = (Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.AG, Stat.INT, Stat.WP, Stat.FEL)
 SECONDARY = (Stat.A, Stat.W, Stat.M, Stat.MAG)
-FATE, INSANITY, SB, TB = "Fate", "Insanity", "SB", "TB"
+FATE = "Fate"
+INSANITY = "Insanity"
+SB = "SB"
+TB = "TB"
 DEFAULTS: Mapping[str, int] = {Stat.A: 1, Stat.M: 4, Stat.MAG: 0, FATE: 0, INSANITY: 0}
 
 # Each bonus is the tens of this characteristic.
@@ -111,20 +114,20 @@ def in_range(label: str, value: int) -> int:
 
 
 def _tokens(text: str) -> list[str | int]:
+    """The labels and the numbers of a typed profile, in order."""
     tokens: list[str | int] = []
+    labels = _TYPED_LABELS
     # Where K gives the Strength, as in a whole Polish profile, S can only be its bonus.
     has_k = re.search(r"(?i)(?<![^\W\d_])k(?![^\W\d_])", text)
-    labels = {**_TYPED_LABELS, "s": SB} if has_k else _TYPED_LABELS
+    if has_k:
+        labels = {**labels, "s": SB}
     for token in _TOKEN.finditer(text):
         if token["word"]:
             if fold(token[0]) not in labels:
                 raise Refusal(f"{quote(token[0])} is no characteristic. They are {listed([*Stat, FATE])}.")
             tokens.append(labels[fold(token[0])])
         elif token["number"]:
-            if "." in token[0] or len(token[0]) > 6:
-                raise Refusal(f"{quote(token[0])} cannot be the value of a characteristic.")
-            number = int(token[0].replace("−", "-").replace(" ", ""))
-            tokens.append(number if token[0][0].isdigit() else Signed(number))
+            tokens.append(_read_number(token[0]))
         else:
             waiting = _labels_without_value(tokens)
             if token["before_number"]:
@@ -133,6 +136,15 @@ def _tokens(text: str) -> list[str | int]:
             if waiting > 0:
                 tokens.append(0)
     return tokens
+
+
+def _read_number(text: str) -> int:
+    if "." in text or len(text) > 6:
+        raise Refusal(f"{quote(text)} cannot be the value of a characteristic.")
+    number = int(text.replace("−", "-").replace(" ", ""))
+    if text[0].isdigit():
+        return number
+    return Signed(number)
 
 
 def _labels_without_value(tokens: list[str | int]) -> int:
@@ -162,8 +174,12 @@ def read_values(text: str) -> dict[str, int]:
 
 
 def changed_by(values: Mapping[str, int], old: Mapping[str, int]) -> dict[str, int]:
-    """What `read_values` read, as new values: `WS +10` is ten more than the old, and `WS 10` is 10."""
-    return {label: old.get(label, 0) + n if isinstance(n, Signed) else n for label, n in values.items()}
+    """Apply what `read_values` read to the old values: `WS +10` is ten more than the old, and `WS 10` is 10."""
+    changed = dict(values)
+    for label, number in values.items():
+        if isinstance(number, Signed):
+            changed[label] = old.get(label, 0) + number
+    return changed
 
 
 def wrong_bonuses(values: Mapping[str, int]) -> list[str]:
@@ -176,10 +192,10 @@ def wrong_bonuses(values: Mapping[str, int]) -> list[str]:
 
 
 def bonus_warning(bonus: str, given: int, percent: int) -> str:
-    """The sentence for an SB or TB that its characteristic, of this percent, does not give."""
+    """The sentence that says a given SB or TB does not follow from its characteristic."""
     return f"{bonus} is given as {given}, but {BONUS_STATS[bonus]} {percent} makes it {percent // 10}."
 
 
 def bonus_warnings(values: Mapping[str, int]) -> list[str]:
-    """The sheet derives SB and TB, so one that was written differently is worth a word."""
+    """A warning for each SB or TB that was written differently from what the sheet derives."""
     return [bonus_warning(bonus, values[bonus], values[BONUS_STATS[bonus]]) for bonus in wrong_bonuses(values)]

@@ -1,4 +1,4 @@
-"""Skills and talents."""
+"""The listed skills and talents, and reading their names as people type them."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,9 @@ from rules.text.names import Index, fold, split_brackets, split_list, valid_name
 from rules.text.polish import POLISH, english_speciality
 
 MAX_MASTERY = 20
-CHANNELLING, COMMAND, DODGE_BLOW = "Channelling", "Command", "Dodge Blow"
+CHANNELLING = "Channelling"
+COMMAND = "Command"
+DODGE_BLOW = "Dodge Blow"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,28 +83,34 @@ def talent_named(name: str) -> str | None:
 
 
 def _is_polish(name: str, index: Index[Skill] | Index[str], listed_name: str) -> bool:
+    """Whether a name, or the speciality in its brackets, is written in Polish."""
     base, speciality = split_brackets(name)
     if not index.lists(base):
         return bool(POLISH.whole(base))
-    return fold(english_speciality(split_brackets(listed_name)[0], speciality)) != fold(speciality)
+    listed_base, _ = split_brackets(listed_name)
+    return fold(english_speciality(listed_base, speciality)) != fold(speciality)
 
 
 @lru_cache(maxsize=1024)
 def skill_in_english(name: str) -> str:
-    """Earlier releases kept a Polish name on the sheet as it was written. Any other name stays as it is."""
+    """The English for a skill that a stored sheet has in Polish. Any other name stays as it is."""
     skill = skill_named(name)
-    return skill.name if skill and _is_polish(name, SKILLS, skill.name) else name
+    if skill and _is_polish(name, SKILLS, skill.name):
+        return skill.name
+    return name
 
 
 @lru_cache(maxsize=1024)
 def talent_in_english(name: str) -> str:
-    """As `skill_in_english`."""
+    """The English for a talent that a stored sheet has in Polish. Any other name stays as it is."""
     talent = talent_named(name)
-    return talent if talent and _is_polish(name, TALENTS, talent) else name
+    if talent and _is_polish(name, TALENTS, talent):
+        return talent
+    return name
 
 
 def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
-    """A sheet's skills as they count. One that is there in both languages has the higher mastery."""
+    """A sheet's skills by their English names. One that is there in both languages has the higher mastery."""
     written = tuple(skills)
     names = skill_names_in_english(written)
     if names == written:
@@ -115,18 +123,21 @@ def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
 
 @lru_cache(maxsize=256)
 def skill_names_in_english(written: tuple[str, ...]) -> tuple[str, ...]:
-    """Kept by the sheet, as a large fight can have more skills than `skill_in_english` remembers."""
+    """The English names of a sheet's skills.
+
+    They are cached by the sheet, as a large fight can have more skills than `skill_in_english` remembers.
+    """
     return tuple(map(skill_in_english, written))
 
 
 def _specialities(entry: str) -> list[str]:
-    """`Speak Language (Reikspiel, Tilean)` is two skills."""
+    """Split an entry into one name for each speciality: `Speak Language (Reikspiel, Tilean)` is two."""
     base, bracketed = split_brackets(entry)
     return [f"{base} ({speciality})" for speciality in split_list(bracketed)] or [base]
 
 
 def read_skill(entry: str) -> dict[str, int]:
-    """One entry of a list, as names and their mastery. A name that is not listed is kept as written."""
+    """Read one entry of a list as skills and their mastery. A name that is not listed is kept as written."""
     parts = [entry]
     _, bracketed = split_brackets(entry)
     # In `Common Knowledge (the Empire +10, Kislev)` the mastery is one speciality's.
@@ -134,27 +145,37 @@ def read_skill(entry: str) -> dict[str, int]:
         parts = _specialities(entry)
     skills = {}
     for part in parts:
-        match = _MASTERY.search(part)
-        mastery = int(match["plus"] or match["bare"]) if match else 0
+        mastery = 0
+        if match := _MASTERY.search(part):
+            mastery = int(match["plus"] or match["bare"])
         if mastery not in (0, 10, MAX_MASTERY):
             raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
         for name in _specialities(_MASTERY.sub("", part, count=1)):
-            skill = skill_named(name, abbreviated=len(name) > 3)
-            skills[valid_name(skill.name if skill else name, "skill's name")] = mastery
+            if skill := skill_named(name, abbreviated=len(name) > 3):
+                name = skill.name
+            skills[valid_name(name, "skill's name")] = mastery
     return skills
 
 
+def _takes_speciality(talent: str) -> bool:
+    """Whether a talent's brackets hold a speciality and not a note. An unlisted talent counts as having one."""
+    base, _ = split_brackets(talent)
+    listed = TALENTS.exact(base)
+    return listed is None or listed in _TALENTS_WITH_SPECIALITIES
+
+
 def read_talent(entry: str) -> list[str]:
-    """One entry of a list, as a name for each speciality. A name that is not listed is kept as written."""
-    listed = TALENTS.exact(split_brackets(entry)[0])
-    # After any other talent, what is in brackets is one note.
-    names = _specialities(entry) if listed is None or listed in _TALENTS_WITH_SPECIALITIES else [entry]
+    """Read one entry of a list as a talent for each speciality. A name that is not listed is kept as written."""
+    names = [entry]
+    if _takes_speciality(entry):
+        names = _specialities(entry)
     return [valid_name(talent_named(name) or name, "talent's name") for name in names]
 
 
 def same_talent(one: str, other: str) -> bool:
-    """A speciality makes another talent, and a note in brackets does not."""
-    one, other = talent_in_english(one), talent_in_english(other)
-    if TALENTS.exact(split_brackets(one)[0]) in (None, *_TALENTS_WITH_SPECIALITIES):
+    """Whether two names are one talent. A speciality makes another talent, and a note in brackets does not."""
+    one = talent_in_english(one)
+    other = talent_in_english(other)
+    if _takes_speciality(one):
         return fold(one) == fold(other)
     return fold(split_brackets(one)[0]) == fold(split_brackets(other)[0])

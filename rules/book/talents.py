@@ -10,7 +10,7 @@ from rules.text.names import fold, split_brackets
 
 
 class TalentEffect(StrEnum):
-    """A kind of effect. The comments say what its subject is, where it has one."""
+    """A kind of thing that a talent does. The comments say what its subject is, where it has one."""
 
     # A characteristic, which gains the amount once, when the talent is rolled or bought.
     PROFILE = "profile"
@@ -74,12 +74,15 @@ def bonuses(talents: tuple[str, ...], effect: TalentEffect) -> list[Bonus]:
 
 
 def total(talents: tuple[str, ...], effect: TalentEffect, subject: str = "") -> int:
+    """The sum of these talents' bonuses of one kind and subject."""
     found = bonuses(talents, effect)
-    return sum(bonus.amount for bonus in found if bonus.subject == subject) if found else 0
+    # Most sheets have none, and a fight asks this for every hit.
+    if not found:
+        return 0
+    return sum(bonus.amount for bonus in found if bonus.subject == subject)
 
 
 def on_test(talents: tuple[str, ...], tested: str) -> list[Bonus]:
     """The bonuses to one skill or characteristic, with or without a condition."""
-    return [
-        bonus for bonus in bonuses(talents, TalentEffect.TEST) if bonus.subject in (tested, tested.partition(" (")[0])
-    ]
+    without_speciality = tested.partition(" (")[0]
+    return [bonus for bonus in bonuses(talents, TalentEffect.TEST) if bonus.subject in (tested, without_speciality)]

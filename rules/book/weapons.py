@@ -21,6 +21,8 @@ class Kind(StrEnum):
 
 
 class Quality(StrEnum):
+    """A property that gives a weapon a rule of its own."""
+
     ARMOUR_PIERCING = "Armour Piercing"
     DEFENSIVE = "Defensive"
     FAST = "Fast"
@@ -56,6 +58,7 @@ class Weapon:
 
     @property
     def magical(self) -> bool:
+        """Whether it is a spell or a Magical weapon."""
         return self.kind is Kind.SPELL or Quality.MAGICAL in self.qualities
 
     @property
@@ -106,7 +109,9 @@ def _with_detail(weapon: Weapon, detail: str) -> Weapon | None:
         return replace(weapon, kind=Kind.SPELL, casting_number=int(match[1]))
     if match := _HITS.fullmatch(detail):
         hits = match[1] or match[2]
-        return replace(weapon, hits=int(hits) if hits.isdigit() else None, rolls_hits="d" in hits.lower())
+        if hits.isdigit():
+            return replace(weapon, hits=int(hits), rolls_hits=False)
+        return replace(weapon, hits=None, rolls_hits="d" in hits.lower())
     if quality := _QUALITIES.get(fold(detail)):
         return replace(weapon, qualities=tuple(dict.fromkeys((*weapon.qualities, quality))))
     if kind := _KINDS.get(fold(detail)):
@@ -119,22 +124,30 @@ def _listed_weapons() -> list[Weapon]:
     for row in data.rows("weapons"):
         adds_sb = "SB" in row["damage"]
         qualities = tuple(map(Quality, data.items(row["qualities"])))
-        damage = int(row["damage"].removeprefix("SB") or 0) if row["damage"] else None
+        damage = None
+        if row["damage"]:
+            damage = int(row["damage"].removeprefix("SB") or 0)
         names = [row["name"], *data.items(row["also_called"])]
         weapons += [Weapon(name, Kind(row["kind"]), damage, adds_sb, qualities) for name in names]
+    return weapons
+
+
+def _listed_spells() -> list[Weapon]:
+    spells = []
     for row in data.rows("spells"):
         spell = Weapon(row["name"], Kind.SPELL, casting_number=int(row["casting_number"]))
         if row["damage"]:
             spell = _with_detail(replace(spell, damage=int(row["damage"])), f"{row['hits']} hits") or spell
-        weapons.append(spell)
-    return weapons
+        spells.append(spell)
+    return spells
 
 
-WEAPONS = Index("weapon or spell", [(weapon.name, weapon) for weapon in _listed_weapons()], POLISH)
+WEAPONS = Index("weapon or spell", [(weapon.name, weapon) for weapon in _listed_weapons() + _listed_spells()], POLISH)
 UNARMED = WEAPONS["Unarmed"]
 
 
 def _first_listed(names: list[str]) -> Weapon | None:
+    """The first listed weapon, or spell that does damage, among these names."""
     for name in names:
         weapon = WEAPONS.exact(name)
         # “Sleep” or “Curse” after a name is only a note.
@@ -144,7 +157,7 @@ def _first_listed(names: list[str]) -> Weapon | None:
 
 
 def _guessed_kind(name: str) -> Kind:
-    """By the name's last word: “Grandfather's Bow (4)” is shot, not swung."""
+    """Guess melee or missile from the name's last word: “Grandfather's Bow (4)” is shot, not swung."""
     like = WEAPONS.exact(name.rpartition(" ")[2])
     if like and like.kind is Kind.MISSILE:
         return Kind.MISSILE

@@ -12,9 +12,11 @@ def rows(table: str) -> list[dict[str, str]]:
 
 def items(cell: str) -> list[str]:
     """The items of a cell that holds a list, as `a|b|c`."""
-    return cell.split("|") if cell else []
+    if not cell:
+        return []
+    return cell.split("|")
 
 
 def entries(cell: str) -> list[str]:
-    """The entries of a race's or a career's list."""
+    """The entries of a cell that holds a race's or a career's list, as `a; b; c`."""
     return [entry.strip() for entry in cell.split(";") if entry.strip()]

@@ -6,7 +6,8 @@ from fractions import Fraction
 from rules.errors import Refusal, quote
 from rules.text.names import tidy
 
-SHILLING, CROWN = 12, 240
+SHILLING = 12
+CROWN = 240
 MAX_PENNIES = 1_000_000 * CROWN
 
 _COINS = {
@@ -25,6 +26,7 @@ _REASON = re.compile(
     r"(?P<sum>.*\d ?(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
     re.IGNORECASE,
 )
+_IN_A_PURSE = re.compile(r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?")
 _ADVICE = "Write it as +2 gc, -3 s 4 p or 3/6."
 
 
@@ -40,13 +42,21 @@ def _pennies(part: re.Match[str]) -> Fraction:
 
 
 def money_in(text: str) -> int | None:
-    """The sum, if the text is nothing but one. A sign holds until the next, so `-3 s 4 p` is 40 pennies less."""
-    text, at = _plain(text), 0
-    total, sign = Fraction(0), 1
+    """The pennies that a text names, or None if it is anything but a sum.
+
+    A sign holds until the next, so `-3 s 4 p` is 40 pennies less.
+    """
+    text = _plain(text)
+    at = 0
+    total = Fraction(0)
+    sign = 1
     while part := _ONE_PART.match(text, at):
-        if part["sign"]:
-            sign = -1 if part["sign"] == "-" else 1
-        total, at = total + sign * _pennies(part), part.end()
+        if part["sign"] == "-":
+            sign = -1
+        elif part["sign"] == "+":
+            sign = 1
+        total += sign * _pennies(part)
+        at = part.end()
     if not text or at < len(text):
         return None
     if total.denominator != 1 or abs(total) > MAX_PENNIES:
@@ -56,19 +66,24 @@ def money_in(text: str) -> int | None:
 
 def money_among_things(entry: str) -> int | None:
     """As `money_in`, for one entry of a list of things, where it may be `Purse with 12 gc` or `Pouch (3/6)`."""
-    held = re.fullmatch(
-        r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?", _plain(entry)
-    )
-    return money_in(held[1] if held else entry)
+    if held := _IN_A_PURSE.fullmatch(_plain(entry)):
+        return money_in(held[1])
+    return money_in(entry)
 
 
 def without_reason(entry: str) -> str:
-    """The sum of `5 gc reward` or `2 crowns for the job`. `2 silver spoons` and `5 gc worth of tin` stay whole."""
+    """Cut the reason off `5 gc reward` or `2 crowns for the job`.
+
+    `2 silver spoons` and `5 gc worth of tin` stay whole.
+    """
     found = _REASON.fullmatch(_plain(entry))
-    return found["sum"] if found and money_in(entry) is None and money_in(found["sum"]) is not None else entry
+    if found and money_in(entry) is None and money_in(found["sum"]) is not None:
+        return found["sum"]
+    return entry
 
 
 def read_money(text: str) -> int:
+    """The pennies that a text names, or a refusal if it is no sum."""
     pennies = money_in(text)
     if pennies is not None:
         return pennies
@@ -78,17 +93,22 @@ def read_money(text: str) -> int:
 
 
 def split_price(text: str) -> tuple[str, int | None]:
-    """A thing and the price after it, if there is one: `sword for 8 gc`, `rope 3/6`, `ale (2 p)`."""
+    """Split a thing from the price after it, if there is one: `sword for 8 gc`, `rope 3/6`, `ale (2 p)`."""
     text = _plain(text)
     for start in re.finditer(r"(?i)[ ,:(]+(?:(?:for|at|@) ?)?(?=\d)", text[:200]):
-        price = money_in(text[start.end() :].removesuffix(")") if "(" in start[0] else text[start.end() :])
+        rest = text[start.end() :]
+        if "(" in start[0]:
+            rest = rest.removesuffix(")")
+        price = money_in(rest)
         if price is not None:
             return text[: start.start()], price
     return text, None
 
 
 def describe_money(pennies: int) -> str:
-    """`12 gc 3 s 4 p`, in the form that `read_money` reads back."""
+    """A sum without its sign, as `12 gc 3 s 4 p`, which `read_money` reads back."""
     crowns, rest = divmod(abs(pennies), CROWN)
-    coins = zip((crowns, *divmod(rest, SHILLING)), ("gc", "s", "p"), strict=True)
-    return " ".join(f"{count:,} {coin}" for count, coin in coins if count) or "0 gc"
+    shillings, pence = divmod(rest, SHILLING)
+    coins = {"gc": crowns, "s": shillings, "p": pence}
+    parts = [f"{count:,} {coin}" for coin, count in coins.items() if count]
+    return " ".join(parts) or "0 gc"

@@ -29,7 +29,7 @@ _ENDINGS = (("men", "man"), ("magi", "magu"), ("ves", "f"), ("ve", "f"), ("ies",
 
 
 def tidy(text: str) -> str:
-    """One line of visible text."""
+    """Text on one line, with single spaces and no invisible characters."""
     return " ".join(_UNSEEN.sub("", text).split())
 
 
@@ -44,7 +44,7 @@ def valid_name(text: str, what: str = "name") -> str:
 
 
 def _stem(word: str) -> str:
-    """The same for a singular and its plural. It need not be a word."""
+    """The stem that a singular and its plural share. It need not be a word."""
     for ending, stem in _ENDINGS:
         if word.endswith(ending):
             return word.removesuffix(ending) + stem
@@ -93,12 +93,20 @@ def _ranges(numbers: list[int]) -> str:
             runs[-1].append(number)
         else:
             runs.append([number])
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return ", ".join(map(_range, runs))
+
+
+def _range(run: list[int]) -> str:
+    if len(run) == 1:
+        return str(run[0])
+    return f"{run[0]}–{run[-1]}"
 
 
 def split_list(text: str) -> list[str]:
     """Split at commas, semicolons and line ends, except inside brackets."""
-    parts, depth, start = [], 0, 0
+    parts = []
+    depth = 0
+    start = 0
     for mark in re.finditer(r"[()\[\],;|\n]", text):
         if mark[0] in "([":
             depth += 1
@@ -109,11 +117,12 @@ def split_list(text: str) -> list[str]:
             start = mark.end()
     if depth:
         raise Refusal(f"A bracket is not closed in {quote(text[start:])}.")
-    return [part for part in map(tidy, [*parts, text[start:]]) if part]
+    parts.append(text[start:])
+    return [part for part in map(tidy, parts) if part]
 
 
 def split_brackets(text: str) -> tuple[str, str]:
-    """`Trade (Cook)` is `Trade` and `Cook`."""
+    """Split a name from what follows it in brackets: `Trade (Cook)` is `Trade` and `Cook`."""
     head, bracket, rest = text.partition("(")
     if not bracket or not rest.rstrip().endswith(")"):
         return text.strip(), ""
@@ -125,8 +134,15 @@ def _has_word(name: _Forms, wanted: _Forms) -> bool:
     return wanted.words in name.words or _forms(name.words.split()[-1]).stem == wanted.stem
 
 
+def _is_among(name: str, forms: _Forms, keys: set[str]) -> bool:
+    """Whether a name is among these folded ones: whole, or by what stands before or in its brackets."""
+    if forms.key in keys:
+        return True
+    return "(" in name and not keys.isdisjoint(map(fold, split_brackets(name)))
+
+
 def _distinct(found: list[tuple[str, T]]) -> list[tuple[str, T]]:
-    """Two names for one thing, such as Ag and Agility, are no ambiguity."""
+    """Keep one match for each thing, so that two names for it, such as Ag and Agility, are no ambiguity."""
     return list({id(value): (name, value) for name, value in found}.values())
 
 
@@ -151,7 +167,9 @@ class OtherNames:
         if english := self._english.get(fold(typed)):
             return english
         base, label = split_brackets(typed)
-        return [english + fold(label) for english in self._english.get(fold(base), ())] if label else []
+        if not label:
+            return []
+        return [english + fold(label) for english in self._english.get(fold(base), ())]
 
     def meanings(self, typed: str) -> Iterator[set[str]]:
         """The English, folded, for this very name; then for those that start so; then for those with such a word."""
@@ -199,7 +217,10 @@ class Index(Generic[T]):
         return [name for name, _ in self._matches(typed)]
 
     def find(self, typed: str, advice: str = "") -> T:
-        """As `get`, but refuses with the likely names. `advice` follows when nothing matches."""
+        """The one thing that a name, or part of one, stands for, or a refusal that gives the likely names.
+
+        `advice` is added to the refusal when nothing matches.
+        """
         matches = self._matches(typed)
         if len(matches) == 1:
             return matches[0][1]
@@ -221,38 +242,48 @@ class Index(Generic[T]):
     def suggest(self, typed: str) -> list[str]:
         """Names for autocomplete: those that start so, then those that contain it, else near misses."""
         key = fold(typed)
-        starting, containing = [], []
+        starting = []
+        containing = []
         for name, forms, _ in self._entries.values():
             if forms.key.startswith(key):
                 starting.append(name)
             elif key in forms.key:
                 containing.append(name)
-        return [*starting, *containing] or [name for name, _ in self._translated(typed)] or self.nearest(typed, 10)
+        if starting or containing:
+            return starting + containing
+        if translated := self._translated(typed):
+            return [name for name, _ in translated]
+        return self.nearest(typed, 10)
 
     def _same(self, typed: str) -> list[tuple[str, T]]:
         wanted = _forms(typed)
         if entry := self._entries.get(wanted.key):
-            return [(entry[0], entry[2])]
+            name, _, value = entry
+            return [(name, value)]
         return [(name, value) for name, forms, value in self._entries.values() if forms.stem == wanted.stem]
 
     def _same_translated(self, typed: str) -> list[tuple[str, T]]:
-        meanings = self._other_names.whole(typed) if self._other_names else []
+        if self._other_names is None:
+            return []
+        meanings = self._other_names.whole(typed)
         entry = next((self._entries[key] for key in meanings if key in self._entries), None)
         if entry is None:
             return []
         name, _, value = entry
         # `sw` is the start of Swim before it is Polish for Will Power.
         in_english = _only(self._in_english(typed))
-        return [(name, value)] if in_english is None or in_english is value else []
+        if in_english is not None and in_english is not value:
+            return []
+        return [(name, value)]
 
     def _translated(self, typed: str) -> list[tuple[str, T]]:
         """What a name in another language, or part of one, could stand for. `wiedza` fits each Common Knowledge."""
-        for keys in self._other_names.meanings(typed) if self._other_names else ():
-            found = [
-                (name, value)
-                for name, forms, value in (self._entries.values() if keys else ())
-                if forms.key in keys or ("(" in name and not keys.isdisjoint(map(fold, split_brackets(name))))
-            ]
+        if self._other_names is None:
+            return []
+        for keys in self._other_names.meanings(typed):
+            if not keys:
+                continue
+            found = [(name, value) for name, forms, value in self._entries.values() if _is_among(name, forms, keys)]
             if found:
                 return _distinct(found)
         return []
