@@ -12,7 +12,9 @@ class _BestFaces:
         self._low_is_good = dice.is_percentile
 
     def randint(self, low: int, high: int, /) -> int:
-        return low if self._low_is_good else high
+        if self._low_is_good:
+            return low
+        return high
 
 
 def best_reroll(test: Test, failed: Roll, dice: Dice) -> Roll:

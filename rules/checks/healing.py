@@ -11,11 +11,12 @@ HEAL = SKILLS["Heal"]
 
 
 def tend(healer: Sheet, patient: Sheet, success: bool, rng: Rng) -> tuple[Sheet, int | None]:
-    """The patient afterwards, and the d10 if one was rolled. A failure uses up the attempt too."""
+    """Apply a Heal test, and return the patient and the d10 if one was rolled. A failure uses up the attempt too."""
     patient = replace(patient, tended=True)
     if not success:
         return patient, None
     if patient.wounds <= HEAVILY_WOUNDED:
-        return patient.with_wounds(patient.wounds + 1 + healer.bonus(TalentEffect.HEAVY_WOUNDS_HEALED)), None
+        healed = 1 + healer.bonus(TalentEffect.HEAVY_WOUNDS_HEALED)
+        return patient.with_wounds(patient.wounds + healed), None
     die = rng.randint(1, 10)
     return patient.with_wounds(patient.wounds + die), die

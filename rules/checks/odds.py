@@ -1,6 +1,6 @@
 """Exact chances on every dice system, and how they change with skill."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import get_args
@@ -12,6 +12,7 @@ from rules.dice import Dice, Rating, Test, table_dice
 from rules.settings import DiceName, Settings
 
 ATTACK_AND_PARRY = "d100: attack, then parry"
+_PERCENTS = range(10, 101)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def _chance(question: Question, dice: Dice) -> Fraction:
 
 
 def attack_and_parry(attack: Rating, parry: Rating, settings: Settings) -> Fraction:
-    """The book's way to settle a blow: one test must pass, and then another must fail."""
+    """The chance that an attack lands by the book: its test must pass, and then the parry must fail."""
     dice = table_dice(replace(settings, dice="d100"))
     hits = dice.chance(Test(attack))
     if not parry.percent:
@@ -49,22 +50,24 @@ def between_equals(settings: Settings) -> Fraction:
 
 
 def _could_be_swordplay(rating: Rating) -> bool:
-    """WS, or a bare number that may stand for it."""
+    """Whether a rating is WS, or a bare number that may stand for it."""
     if rating.name in FULL_NAMES.values():
         return rating.name == FULL_NAMES[Stat.WS]
     return skill_named(rating.name) is None
 
 
-def _is_blow(attack: Rating, defence: Rating) -> bool:
+def _is_melee_attack(attack: Rating, defence: Rating) -> bool:
     return _could_be_swordplay(attack) and (defence.name == DODGE_BLOW or _could_be_swordplay(defence))
 
 
 def chances(question: Question, settings: Settings) -> dict[str, Fraction]:
     """The chance of success on each dice system, the table's own first."""
     others = [name for name in get_args(DiceName) if name != settings.dice]
-    names = [settings.dice, *others]
-    found: dict[str, Fraction] = {name: _chance(question, table_dice(replace(settings, dice=name))) for name in names}
-    if isinstance(question, Test) and question.against and _is_blow(question.rating, question.against):
+    found: dict[str, Fraction] = {}
+    for name in (settings.dice, *others):
+        dice = table_dice(replace(settings, dice=name))
+        found[name] = _chance(question, dice)
+    if isinstance(question, Test) and question.against and _is_melee_attack(question.rating, question.against):
         found[ATTACK_AND_PARRY] = attack_and_parry(question.rating, question.against, settings)
     return found
 
@@ -82,26 +85,38 @@ class Curves:
 
 def curves(question: Question, settings: Settings) -> list[Curves]:
     """The panels that show how a question's odds change with skill, or with Mag."""
-
-    def over(values: Iterable[int], ask: Callable[[int], Question]) -> dict[int, dict[str, Fraction]]:
-        return {value: chances(ask(value), settings) for value in values}
-
     if isinstance(question, SpellTest):
-        points = over(range(1, max(4, question.mag) + 1), lambda mag: replace(question, mag=mag))
-        return [Curves(f"Casting number {question.spell.casting_number}", "Magic", question.mag, points)]
-    mine, theirs = question.rating, question.against
-    skills, axis = range(10, 101), "Characteristic (%)"
-    points = over(skills, lambda skill: replace(question, rating=replace(mine, percent=skill)))
+        return [_by_mag(question, settings)]
+    mine = question.rating
+    theirs = question.against
     if theirs is None:
-        return [Curves("At this difficulty", axis, mine.percent, points)]
+        return [_by_skill("At this difficulty", question, settings)]
     are_equal = replace(mine, name="", source="") == replace(theirs, name="", source="")
-    # Both are trained as the roller is, so that the untrained are halved here too.
-    like = mine if are_equal else replace(mine, steps=())
-
-    def among_equals(skill: int) -> Test:
-        return Test(replace(like, percent=skill), against=replace(like, name=theirs.name, percent=skill))
-
-    equals = Curves("Between equals", "Both characteristics (%)", mine.percent, over(skills, among_equals))
     if are_equal:
-        return [equals]
-    return [Curves("Against this opponent", axis, mine.percent, points), replace(equals, mark=0)]
+        return [_among_equals(mine, theirs.name, settings)]
+    equals = _among_equals(replace(mine, steps=()), theirs.name, settings)
+    return [_by_skill("Against this opponent", question, settings), replace(equals, mark=0)]
+
+
+def _by_mag(question: SpellTest, settings: Settings) -> Curves:
+    highest = max(4, question.mag)
+    points = {mag: chances(replace(question, mag=mag), settings) for mag in range(1, highest + 1)}
+    return Curves(f"Casting number {question.spell.casting_number}", "Magic", question.mag, points)
+
+
+def _by_skill(title: str, test: Test, settings: Settings) -> Curves:
+    points = {}
+    for percent in _PERCENTS:
+        rating = replace(test.rating, percent=percent)
+        points[percent] = chances(replace(test, rating=rating), settings)
+    return Curves(title, "Characteristic (%)", test.rating.percent, points)
+
+
+def _among_equals(rating: Rating, their_name: str, settings: Settings) -> Curves:
+    """The panel in which both sides rise together. Both are trained as the roller is, or halved if untrained."""
+    points = {}
+    for percent in _PERCENTS:
+        mine = replace(rating, percent=percent)
+        theirs = replace(mine, name=their_name)
+        points[percent] = chances(Test(mine, against=theirs), settings)
+    return Curves("Between equals", "Both characteristics (%)", rating.percent, points)

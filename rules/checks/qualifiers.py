@@ -37,7 +37,7 @@ def looks_like_dice(text: str) -> bool:
 
 
 def split_qualifiers(text: str) -> tuple[str, list[str]]:
-    """The name, and each difficulty or signed number around it. Anything else stays in the name."""
+    """Split a name from each difficulty or signed number around it. Anything else stays in the name."""
     name = tidy(text)
     found: list[str] = []
     if len(name) > _LONGEST:
@@ -54,10 +54,13 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
             # What is left of `(the Empire, hard)` is a speciality.
             inside, qualifiers = split_qualifiers(match[2])
             if _QUALIFIER.fullmatch(inside):
-                inside, qualifiers = "", [inside, *qualifiers]
+                qualifiers = [inside, *qualifiers]
+                inside = ""
             if not qualifiers:
                 return name, found
-            name = f"{match[1]} ({inside})" if inside else match[1]
+            name = match[1]
+            if inside:
+                name += f" ({inside})"
             found += qualifiers
         else:
             break
@@ -66,6 +69,7 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
 
 @lru_cache(maxsize=128)
 def read_wording(text: str) -> Wording:
+    """Read the name of a check, with at most one difficulty and one modifier around it."""
     if looks_like_dice(text):
         raise Refusal(f"{quote(text)} is dice, not a skill. /roll throws dice, and a number such as 35% tests that.")
     name, qualifiers = split_qualifiers(text)
@@ -85,4 +89,6 @@ def read_wording(text: str) -> Wording:
     if difficulty and steps == -DIFFICULTIES[difficulty]:
         # The book writes one difficulty both ways at once: Hard (-20%).
         return Wording(name, difficulty)
-    return Wording(name, difficulty, steps, number if number in (10, 20) else 0)
+    if number in (10, 20):
+        return Wording(name, difficulty, steps, mastery=number)
+    return Wording(name, difficulty, steps)

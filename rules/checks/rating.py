@@ -36,7 +36,8 @@ class CannotTry(Refusal):
 
     def __init__(self, message: str, why: Literal["untrained", "zero", "fearless", "disabled"], lacks: str) -> None:
         super().__init__(message)
-        self.why, self.lacks = why, lacks
+        self.why = why
+        self.lacks = lacks
 
 
 class WhichSpeciality(Refusal):
@@ -52,7 +53,10 @@ class NotTestable(Refusal):
 
 
 def read_number(text: str, dice: Dice) -> Rating | None:
-    """A bare number is an attribute up to the top of the scale, else a percentile value."""
+    """Read a bare number as a rating; None if the text is no number.
+
+    It is an attribute up to the top of the scale, and else a percentile value.
+    """
     match = re.fullmatch(r"([-+−]?)(\d{1,9})\s*(%?)", tidy(text))
     if not match:
         return None
@@ -76,23 +80,28 @@ def _testable_with(own: tuple[str, ...]) -> Index[Skill | Stat | str]:
     # With Trade (Cook) on the sheet, “trade” means that one.
     specialised = {name.partition(" (")[0] for name in own}
     others = [(name, skill) for name, skill in SKILLS if name not in specialised]
-    return Index(_WITHOUT_SHEET.what, [*((name, name) for name in own), *_TESTABLE, *others], POLISH)
+    by_own_name = [(name, name) for name in own]
+    return Index(_WITHOUT_SHEET.what, [*by_own_name, *_TESTABLE, *others], POLISH)
 
 
 def find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
     """The one skill or characteristic that a name means. Nothing is guessed, and no bracket is dropped."""
     if (stat := STATS.exact(text)) in (Stat.A, Stat.W):
-        advice = " To strike someone, use /attack." if stat is Stat.A else ""
-        raise Refusal(f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic.{advice}")
+        message = f"{FULL_NAMES[stat]} cannot be tested. Name a skill or another characteristic."
+        if stat is Stat.A:
+            message += " To strike someone, use /attack."
+        raise Refusal(message)
     index = testable(sheet)
     base, bracketed = split_brackets(text)
-    found = index.exact(text)
-    if found is None and bracketed and not index.get(text):
+    if found := index.exact(text):
+        return _listed(found)
+    if bracketed and not index.get(text):
         return _with_bracket(_named(base, _WITHOUT_SHEET, None), bracketed, sheet)
-    return _listed(found) if found else _named(text, index, sheet)
+    return _named(text, index, sheet)
 
 
 def _listed(found: Skill | Stat | str) -> Skill | Stat:
+    """The skill or characteristic behind what an index found, which for a sheet's own skill is only its name."""
     if isinstance(found, Skill | Stat):
         return found
     if skill := skill_named(found):
@@ -101,12 +110,14 @@ def _listed(found: Skill | Stat | str) -> Skill | Stat:
 
 
 def _named(text: str, index: Index[Skill | Stat | str], sheet: Sheet | None) -> Skill | Stat:
+    """Find a skill or characteristic by its name, part of it, or another name that people have for it."""
     if meanings := OTHER_NAMES.exact(text):
         if len(meanings) > 1:
             raise Refusal(f"{quote(text)} could be {listed(meanings, 'or')}. Which one?")
         text = meanings[0]
     names = index.candidates(text)
-    if sheet and len(names) > 1 and len({split_brackets(name)[0] for name in names}) == 1:
+    bases = {split_brackets(name)[0] for name in names}
+    if sheet and len(names) > 1 and len(bases) == 1:
         raise WhichSpeciality(sheet, names)
     try:
         return _listed(index.find(text))
@@ -126,19 +137,33 @@ def _without_the(speciality: str) -> str:
     return re.sub(r"(?i)^the ", "", speciality)
 
 
-def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Skill | Stat:
-    if isinstance(what, Skill) and what.has_specialities:
-        own = _specialities(sheet, what) if sheet else []
+def _with_speciality(skill: Skill, typed: str, sheet: Sheet | None) -> Skill | Stat:
+    """The skill with the sheet's own speciality that was typed in whole or in part, or else with the typed one."""
+    english = english_speciality(skill.name, typed)
+    if sheet:
+        own = _specialities(sheet, skill)
         index = Index("speciality", [(_without_the(split_brackets(name)[1]), name) for name in own])
-        english = english_speciality(what.name, bracketed)
         names = [index[name] for name in index.candidates(_without_the(english))]
-        if sheet and len(names) > 1:
+        if len(names) > 1:
             raise WhichSpeciality(sheet, names)
-        return _listed(names[0] if names else f"{what.name} ({english})")
+        if names:
+            return _listed(names[0])
+    return _listed(f"{skill.name} ({english})")
+
+
+def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Skill | Stat:
+    """What a name means with the bracket that follows it, or a refusal if the bracket means nothing."""
+    if isinstance(what, Skill):
+        if what.has_specialities:
+            return _with_speciality(what, bracketed, sheet)
+        name = what.name
+        stat = what.stat
+    else:
+        name = FULL_NAMES[what]
+        stat = what
     # The book prints a skill's characteristic after it, as in Perception (Int).
-    if STATS.exact(bracketed) is (what.stat if isinstance(what, Skill) else what):
+    if STATS.exact(bracketed) is stat:
         return what
-    name = what.name if isinstance(what, Skill) else FULL_NAMES[what]
     raise Refusal(
         f"{name} has no specialities, and {quote(bracketed)} is no difficulty or modifier, such as (hard) or (-20). "
         "What the roll is for goes in reason."
@@ -153,11 +178,15 @@ def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
         if rating.name == DODGE_BLOW:
             for row in conditions.by_the_book(sheet.conditions):
                 rating = rating.plus(row.name, row.dodges)
-    return with_bonuses(rating, [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when])
+    unconditional = [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when]
+    return with_bonuses(rating, unconditional)
 
 
 def with_bonuses(rating: Rating, bonuses: Iterable[Bonus]) -> Rating:
-    """Each talent is named. A +5 is no whole step, so it goes on the characteristic."""
+    """The rating with these bonuses, each under its talent's name.
+
+    A +5 is no whole step, so it goes on the characteristic.
+    """
     for bonus in bonuses:
         if bonus.amount % 10:
             source = f"{rating.source}, {bonus.talent} +{bonus.amount}"
@@ -173,17 +202,20 @@ def conditional(talents: tuple[str, ...], test: Test) -> list[Bonus]:
 
 
 class SameDice:
-    """Rolls the faces of a roll again, and only after them any new die."""
+    """An `Rng` that gives the faces of an earlier roll again, and only after them any new die."""
 
     def __init__(self, roll: Roll, rng: Rng, coin: int | None = None) -> None:
-        self._faces, self._rng = iter([*roll.dice, coin or 0]), rng
+        self._faces = iter([*roll.dice, coin or 0])
+        self._rng = rng
 
     def randint(self, low: int, high: int, /) -> int:
-        return next(self._faces, 0) or self._rng.randint(low, high)
+        if face := next(self._faces, 0):
+            return face
+        return self._rng.randint(low, high)
 
 
 def judge_again(test: Test, roll: Roll, dice: Dice, rng: Rng) -> Roll:
-    """A roll's own dice against a changed test. Only a lineball that it newly comes to needs `rng`."""
+    """Judge a roll's own dice against a changed test. Only a lineball that it newly comes to needs `rng`."""
     return dice.roll(test, SameDice(roll, rng, roll.lineball), roll)
 
 
@@ -201,7 +233,7 @@ def _without_talents(sheet: Sheet, what: Skill | Stat) -> Rating:
 
 
 def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
-    """As `rate`, for the one who starts a test: a defender resists with whatever they have."""
+    """Rate the one who starts a test, or refuse if they cannot try it. A defender is never refused."""
     rating = rate(sheet, what)
     if isinstance(what, Skill) and what.advanced and not rating.training:
         message = f"{what.name} is an advanced skill that {sheet.name} lacks, so it cannot be tried."
@@ -217,14 +249,14 @@ def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
 
 
 def opposed_by(what: Skill | Stat) -> Skill | Stat:
-    """What usually resists it, which is else the same."""
+    """What usually resists a skill or characteristic. Where the book names nothing, it is the same one."""
     if isinstance(what, Skill) and what.opposed_by:
         return _WITHOUT_SHEET[what.opposed_by]  # type: ignore[return-value]
     return what
 
 
 def read_modifier(modifier: int) -> int:
-    """Steps, from either steps or the book's percentage."""
+    """Read a modifier as steps, whether it is given in steps or as the book's percentage."""
     if abs(modifier) <= 9:
         return modifier
     if modifier % 10 == 0 and abs(modifier) <= 100:
@@ -235,19 +267,29 @@ def read_modifier(modifier: int) -> int:
 
 
 def read_difficulty(text: str | None, standard: int) -> int:
+    """Read `6`, `-20%` or `Hard` as a difficulty from 0 to 10. None is the table's standard task."""
     if text is None or fold(text) == "standard":
         return standard
     advice = f"Give 0 to 10, the book's signed +10 or -20, or {listed((name for name, _ in DIFFICULTIES), 'or')}."
     match = re.fullmatch(r"([-+]?)\s*(\d{1,3})\s*(%?)", re.sub("[−–—]", "-", tidy(text)))
     if not match:
         return standard + DIFFICULTIES.find(split_brackets(text)[0], advice)
-    sign, number = match[1], int(match[2])
-    difficulty = standard - int(sign + match[2]) // 10 if sign else number
-    if (sign and number % 10) or (match[3] and not sign) or not 0 <= difficulty <= 10:
+    sign, digits, percent_mark = match.groups()
+    if sign:
+        percent = int(sign + digits)
+        difficulty = standard - percent // 10
+        well_formed = percent % 10 == 0
+    else:
+        difficulty = int(digits)
+        well_formed = not percent_mark
+    if not well_formed or not 0 <= difficulty <= 10:
         raise Refusal(f"{quote(text)} is no difficulty. {advice}")
     return difficulty
 
 
 def name_difficulty(difficulty: int, standard: int) -> str:
-    name = next((name for name, steps in DIFFICULTIES if standard + steps == difficulty), None)
-    return f"{name} ({difficulty})" if name else f"difficulty {difficulty}"
+    """A difficulty in words: `Hard (6)`, or `difficulty 9` where it has no name."""
+    for name, steps in DIFFICULTIES:
+        if standard + steps == difficulty:
+            return f"{name} ({difficulty})"
+    return f"difficulty {difficulty}"

@@ -70,7 +70,7 @@ class Roll:
     # The threshold to reach on 2d6 and 2d12, the number to stay within on d100.
     needed: int
     success: bool
-    # Of success or of failure, so never negative.
+    # The degrees of success or of failure, so never negative.
     degrees: int
     # None on d100.
     effect: int | None = None
@@ -106,7 +106,7 @@ class Dice(Protocol):
 
     @property
     def is_percentile(self) -> bool:
-        """True for the book's d100, false for 2d6 and 2d12."""
+        """Whether these are the book's d100, and not 2d6 or 2d12."""
 
     @property
     def advance(self) -> int:

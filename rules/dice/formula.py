@@ -23,6 +23,7 @@ class Pool:
     scale: Scale
 
     def roll(self, rng: Rng) -> Handful:
+        """Roll each die, and straight after it any that its explosion brings."""
         faces: list[int] = []
         exploded: list[int] = []
         for _ in range(self.count):
@@ -47,6 +48,7 @@ class Formula:
     rolls: int
 
     def roll(self, rng: Rng, degrees: Degrees = "book") -> Throw:
+        """Roll every pool, as often as was asked. `degrees` is the table's setting."""
         first, *repeats = [tuple(pool.roll(rng) for pool in self.pools) for _ in range(self.rolls)]
         goal = None
         if self.goal:

@@ -61,6 +61,7 @@ class _Reader:
         return match
 
     def unreadable(self) -> Refusal:
+        """The refusal for a text that is not dice."""
         return Refusal(
             f"{quote(self.typed)} cannot be read as dice. Write them as in d100, 2d10+20, d100<=38, 4d6k3, 1d10! "
             "or 6x 2d10, with any reason after a space."
@@ -68,7 +69,7 @@ class _Reader:
 
 
 def read_dice(text: str) -> tuple[Formula, str]:
-    """The dice, and the reason that follows them. Whatever is refused is refused here, before any die is rolled."""
+    """Read the dice, and the reason that follows them. Every refusal comes from here, before any die is rolled."""
     reader = _Reader(text)
     # Another bot's command, typed from habit.
     reader.take(r"[/!]?(?:roll|r) ")
@@ -95,14 +96,14 @@ def roll_total(dice: str, rng: Rng) -> int:
 
 
 def _rolls(reader: _Reader) -> int:
-    """`6x 2d10`, `6#2d10` or `6 2d10`."""
+    """Read how often to roll: the 6 of `6x 2d10`, `6#2d10` or `6 2d10`."""
     if match := reader.take(rf"{_NUMBER}(?: ?[x#]|(?= [0-9]+{_DIE}))"):
         return int(match[1])
     return 1
 
 
 def _bracketed_sum(reader: _Reader) -> tuple[list[Pool], int, Scale]:
-    """A sum, or one in brackets that is multiplied or divided as a whole."""
+    """Read a sum, or one in brackets that is multiplied or divided as a whole."""
     opening = reader.take(rf"(?:{_NUMBER} ?\* ?)?\(")
     pools, bonus = _sum(reader)
     if not opening:
@@ -113,10 +114,14 @@ def _bracketed_sum(reader: _Reader) -> tuple[list[Pool], int, Scale]:
 
 
 def _sum(reader: _Reader) -> tuple[list[Pool], int]:
-    pools, bonus = [], 0
+    """Read dice and numbers joined by signs, and return the pools and what the numbers add up to."""
+    pools = []
+    bonus = 0
     mark = reader.take("[-+]")
     while True:
-        sign = -1 if mark and mark[0].endswith("-") else 1
+        sign = 1
+        if mark and mark[0].endswith("-"):
+            sign = -1
         if pool := _pool(reader, sign):
             pools.append(pool)
         # No x here: `2d10+20 x6` might mean six rolls, six times the sum, or 120.
@@ -130,11 +135,15 @@ def _sum(reader: _Reader) -> tuple[list[Pool], int]:
 
 
 def _pool(reader: _Reader, sign: int) -> Pool | None:
+    """Read dice of one size, such as `4d6k3` or `1d10!`, if they come next."""
     match = reader.take(rf"(?:{_NUMBER} ?\* ?)?(?:([0-9]{{1,9}}) ?)?{_DIE}")
     if not match:
         return None
-    times, count = int(match[1] or 1), int(match[2] or 1)
-    sides = 100 if match[3] in ("%", "00") else int(match[3])
+    times = int(match[1] or 1)
+    count = int(match[2] or 1)
+    sides = 100
+    if match[3] not in ("%", "00"):
+        sides = int(match[3])
     # After a space, ! begins a reason, as it does in other bots.
     explosion = r"(?<! )!"
     explodes = reader.take(explosion)
@@ -144,11 +153,12 @@ def _pool(reader: _Reader, sign: int) -> Pool | None:
 
 
 def _keep(reader: _Reader, count: int) -> Keep | None:
-    """`k3`, `kh3` and `kl3` keep, and `d1`, `dl1` and `dh1` drop. Without a number, it is one die."""
+    """Read which dice count: `k3`, `kh3` and `kl3` keep, and `d1`, `dl1` and `dh1` drop. No number is one die."""
     match = reader.take(rf"(k[hl]|d[hl]|k(?=[0-9])|(?<! )d(?=[0-9]))(?:{_NUMBER}|{_NO_LETTER})")
     if not match:
         return None
-    kind, kept = match[1].lower(), int(match[2] or 1)
+    kind = match[1].lower()
+    kept = int(match[2] or 1)
     if kind.startswith("d"):
         kept = count - kept
     if not 1 <= kept <= count:
@@ -170,12 +180,13 @@ def _scale(reader: _Reader, times: int) -> Scale:
 
 
 def _goal(reader: _Reader, pools: list[Pool]) -> Goal | None:
-    """`<=38`, or with modifiers `<=38+10`."""
+    """Read what the total is held against: `<=38`, or with modifiers `<=38+10`."""
     comparison: Comparison
+    is_d100 = [pool.sides for pool in pools] == [100]
     if match := reader.take(rf"({'|'.join(_COMPARISONS)}) ?{_NUMBER}%?"):
         comparison = _COMPARISONS[match[1]]
     # Only on d100 is it plain which way these words point.
-    elif [pool.sides for pool in pools] == [100] and (match := reader.take(rf"(vs\.?|under) ?{_NUMBER}%?")):
+    elif is_d100 and (match := reader.take(rf"(vs\.?|under) ?{_NUMBER}%?")):
         comparison = "<="
     else:
         return None
@@ -186,7 +197,7 @@ def _goal(reader: _Reader, pools: list[Pool]) -> Goal | None:
 
 
 def _reason(reader: _Reader) -> str:
-    """What is left. It must not look like dice, unless a mark says that it is the reason."""
+    """Read what is left as the reason. It must not look like dice, unless a mark says that it is the reason."""
     if reader.take(r"#|//|(?<= )!(?= ?[^\W\d])"):
         return reader.typed[reader.place :].strip()
     if reader.place == len(reader.text):

@@ -14,7 +14,10 @@ _FACES = range(1, 101)
 
 
 def _rank(roll: int, target: int) -> tuple[int, int]:
-    """Successes rank by degrees, then by the lower roll; all failures rank alike, below them."""
+    """How good a roll is in an opposed test, as a key that sorts the worst first.
+
+    Successes rank by degrees, then by the lower roll. All failures rank alike, below them.
+    """
     if roll > target:
         return -1, 0
     return (target - roll) // 10, -roll
@@ -54,7 +57,8 @@ class Percentile:
         theirs = failed.theirs if failed else None
         if theirs is None:
             theirs = self._judge(rng.randint(1, 100), their_target)
-        my_rank, their_rank = _rank(mine.total, target), _rank(theirs.total, their_target)
+        my_rank = _rank(mine.total, target)
+        their_rank = _rank(theirs.total, their_target)
         return replace(mine, success=my_rank > their_rank, stalemate=my_rank == their_rank, theirs=theirs)
 
     def chance(self, test: Test) -> Fraction:
@@ -98,6 +102,7 @@ class Percentile:
         return terms + [Term(term.label, 10 * term.value) for term in rating.steps]
 
     def _targets(self, test: Test) -> tuple[int, int]:
+        """The roller's target number, and the opponent's or 0."""
         mine, theirs = self.terms(test)
         target = sum(term.value for term in mine)
         # A characteristic of 0 fails, however well trained.

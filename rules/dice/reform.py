@@ -49,7 +49,9 @@ class Reform:
         base = Term("base", _BASE[self.name][self._settings.tone])
         if test.against:
             return self._side(test.rating), [base, *self._side(test.against)]
-        difficulty = self._settings.standard if test.difficulty is None else test.difficulty
+        difficulty = test.difficulty
+        if difficulty is None:
+            difficulty = self._settings.standard
         return self._side(test.rating), [base, Term("difficulty", difficulty * self.step)]
 
     def roll(self, test: Test, rng: Rng, failed: Roll | None = None) -> Roll:
@@ -64,7 +66,9 @@ class Reform:
         bonus, threshold = self._sums(test)
         lowest_win = threshold - bonus
         wins = sum(self._ways(total) for total in range(max(2, lowest_win), 2 * self.sides + 1))
-        lineballs = self._ways(lowest_win - 1) if self._lineball(test) else 0
+        lineballs = 0
+        if self._lineball(test):
+            lineballs = self._ways(lowest_win - 1)
         # Counted in halves, as the coin wins half of the lineballs.
         return Fraction(2 * wins + lineballs, 2 * self.sides**2)
 
@@ -99,6 +103,7 @@ class Reform:
         return sum(term.value for term in mine), sum(term.value for term in theirs)
 
     def _lineball(self, test: Test) -> bool:
+        """Whether a coin decides this test when it falls short by one."""
         return self._settings.lineball and test.against is not None
 
     def _ways(self, total: int) -> int:
@@ -111,6 +116,8 @@ class Reform:
         if coin == 2 and total == threshold - 1:
             effect = 0
         success = effect >= 0
-        degrees = effect + 1 if success else -effect
+        degrees = abs(effect)
+        if success:
+            degrees += 1
         best_effect = max(0, (2 * self.sides + bonus - threshold) // self.step)
         return Roll(dice, total, threshold, success, degrees, effect, best_effect, coin)

@@ -20,6 +20,7 @@ class Scale:
     divisor: int = 1
 
     def of(self, number: int) -> int:
+        """The number multiplied, and then divided."""
         # Rounded up, so that 1d10/2 runs from 1 to 5.
         return math.ceil(Fraction(number * self.times, self.divisor))
 
@@ -76,6 +77,7 @@ class Handful:
 
     @property
     def total(self) -> int:
+        """What the kept dice add to the throw, scaled and with their sign."""
         kept = sum(self.faces) - sum(self.faces[place] for place in self.dropped)
         return self.sign * self.scale.of(kept)
 
@@ -86,7 +88,7 @@ class Throw:
 
     handfuls: tuple[Handful, ...]
     bonus: int
-    # Of the whole sum, as in `(d10+2)*5`.
+    # It scales the whole sum, as in `(d10+2)*5`.
     scale: Scale = Scale()
     goal: Goal | None = None
     # The dice of each repeat after the first, as in `6x 2d10+20`.
@@ -94,7 +96,7 @@ class Throw:
 
     @property
     def total(self) -> int:
-        """Of the first roll, if there are repeats."""
+        """The sum of the dice and the bonus, scaled. With repeats, it is that of the first roll."""
         return self.scale.of(sum(handful.total for handful in self.handfuls) + self.bonus)
 
     @property
@@ -111,7 +113,7 @@ class Throw:
 
     @property
     def degrees(self) -> int | None:
-        """Of success or of failure. Only one d100 that is rolled under a number has them."""
+        """The degrees of success or of failure. Only one d100 that is rolled under a number has them."""
         if self.goal is None or self.goal.comparison not in ("<=", "<") or not self._is_one_d100:
             return None
         highest_success = self.goal.number
