@@ -23,13 +23,18 @@ class Choice:
     any_of: tuple[str, ...] = ()
 
     def allows(self, name: str) -> bool:
+        """Whether a skill or talent meets this choice."""
         name = _in_english(name)
         base = fold(split_brackets(name)[0])
+        options = set(map(fold, self.options))
         # An option without a speciality is met whatever note stands in brackets after it.
-        return bool({fold(name), base} & set(map(fold, self.options))) or base in map(fold, self.any_of)
+        if fold(name) in options or base in options:
+            return True
+        return base in map(fold, self.any_of)
 
 
 def alternatives(entry: str) -> list[str]:
+    """The options of an entry such as `Drive | Ride`."""
     return [option.strip() for option in entry.split("|")]
 
 
@@ -39,16 +44,18 @@ def in_words(entry: str) -> str:
 
 
 def _how_many(name: str) -> int:
-    """Of `Trade (any two)`, 2. Of a name that offers no free choice, 0."""
+    """How many specialities a name leaves free to choose: 2 for `Trade (any two)`, and 0 for most names."""
     found = _ANY.fullmatch(split_brackets(name)[1])
     if found is None:
         return 0
     number = (found[1] or "1").lower()
-    return int(number) if number.isdigit() else _NUMBERS.index(number) + 1
+    if number.isdigit():
+        return int(number)
+    return _NUMBERS.index(number) + 1
 
 
 def _specialities() -> dict[str, list[str]]:
-    """Those that the book's lists name anywhere, by skill or talent."""
+    """Every speciality that the book's lists name, by its skill or talent."""
     entries = [entry for row in data.rows("race_lists") for entry in data.entries(row["skills"])]
     entries += [entry for _, career in CAREERS for entry in (*career.skills, *career.talents)]
     names = [name for entry in entries for name in alternatives(entry)]
@@ -66,14 +73,16 @@ SPECIALITIES = _specialities()
 
 
 def choices_in(entries: Iterable[str]) -> list[Choice]:
-    """`Trade (any two)` is two choices."""
+    """The choices that a list's entries offer. `Trade (any two)` is two choices."""
     choices = []
     for entry in entries:
         names = alternatives(entry)
         free = [split_brackets(name)[0] for name in names if _how_many(name)]
         options = [name for name in names if not _how_many(name)]
         options += [speciality for base in free for speciality in SPECIALITIES.get(base, ())]
-        times = max(1, _how_many(names[0])) if len(names) == 1 else 1
+        times = 1
+        if len(names) == 1:
+            times = max(1, _how_many(names[0]))
         choices += [Choice(tuple(dict.fromkeys(options)), tuple(free))] * times
     return choices
 
@@ -83,6 +92,7 @@ def unmet(choices: Sequence[Choice], owned: Collection[str]) -> list[Choice]:
     serves: dict[str, int] = {}
 
     def place(choice: int, tried: set[str]) -> bool:
+        """Find something owned for a choice, moving an earlier choice on to something else if need be."""
         for name in owned:
             if name not in tried and choices[choice].allows(name):
                 tried.add(name)
@@ -106,5 +116,7 @@ def on_offer(choices: Sequence[Choice], owned: Collection[str]) -> list[str]:
     owned = [_in_english(name) for name in owned]
     known = set(map(fold, owned)) | {fold(split_brackets(name)[0]) for name in owned}
     passed_over = [choice for choice in choices if not choice.any_of]
-    names = (name for choice in (*unmet(choices, owned), *passed_over) for name in choice.options)
+    names: list[str] = []
+    for choice in unmet(choices, owned) + passed_over:
+        names += choice.options
     return [name for name in dict.fromkeys(names) if fold(name) not in known]

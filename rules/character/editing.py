@@ -34,6 +34,7 @@ from rules.text.polish import POLISH
 RACES = Index("race", [(row["name"], row) for row in data.rows("races")], POLISH)
 
 _LISTED: Mapping[str, Index[Any]] = {"skills": SKILLS, "talents": TALENTS, "weapons": WEAPONS}
+_SIGN_BEFORE_LABEL = re.compile(r"(?<!\w)([-+−]) ?([^\W\d_][^\d,;+]{0,20}?)[ :=]*\+?(?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,8 @@ def with_values(sheet: Sheet, values: Mapping[str, int]) -> Sheet:
     """The sheet with these characteristics, Fate and Insanity, each checked for its range."""
     for label, value in values.items():
         in_range(label, value)
-    fate, fortune = values.get(FATE, sheet.fate), sheet.fortune
+    fate = values.get(FATE, sheet.fate)
+    fortune = sheet.fortune
     if fate != sheet.fate:
         # Fortune moves with Fate, so points already spent stay spent.
         fortune = max(0, min(sheet.max_fortune, fortune) + fate - sheet.fate)
@@ -95,24 +97,26 @@ def _roll_on(results: str, band_ends: tuple[int, ...], rng: Rng) -> int:
 
 
 def create(typed: Typed, rng: Rng) -> tuple[Sheet, list[str]]:
-    """A sheet with only what was typed, its profile rolled if that was not; and what to tell its maker."""
+    """Make a sheet of only what was typed, and return it with notes for its maker. An untyped profile is rolled."""
     if typed.profile is None:
         race = RACES.find(typed.race or "Human", "For another race, type the profile.")
-        values, typed = roll_values(race, rng), replace(typed, race=race["name"])
+        values = roll_values(race, rng)
+        typed = replace(typed, race=race["name"])
     else:
         values = changed_by(read_values(typed.profile), {})
-    sheet, notes = edit(new_sheet(typed.name or "", values), replace(typed, profile=None))
+    sheet = new_sheet(typed.name or "", values)
+    sheet, notes = edit(sheet, replace(typed, profile=None))
     return sheet, bonus_warnings(values) + notes
 
 
 def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
-    """The sheet with each typed part changed, and what to tell whoever typed it. A sign means a change."""
-    before, notes = sheet, []
+    """Change each typed part of a sheet, and return it with notes for whoever typed. A sign means a change."""
+    before = sheet
+    notes = []
     if typed.name is not None:
         sheet = replace(sheet, name=valid_name(typed.name))
     if typed.race is not None:
-        race = RACES.exact(typed.race)
-        sheet = replace(sheet, race=race["name"] if race else valid_name(typed.race, "race"))
+        sheet = replace(sheet, race=_read_race(typed.race))
     if typed.profile is not None:
         profile = {str(stat): value for stat, value in sheet.profile.items()}
         values = changed_by(read_values(typed.profile), {**profile, FATE: sheet.fate, INSANITY: sheet.insanity})
@@ -134,15 +138,32 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
     if typed.advances is not None:
         sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile, sheet.advances))
     within_limits(sheet)
+    return sheet, notes + _notes_on_additions(before, sheet)
+
+
+def _notes_on_additions(before: Sheet, after: Sheet) -> list[str]:
+    """What to tell of the names that an edit added: lores that give no spells, and whatever is not understood."""
     old = {*before.skills, *before.talents, *(weapon.name for weapon in before.weapons)}
-    notes += [why for talent in sheet.talents if talent not in old and (why := why_no_spells(talent))]
-    return sheet, notes + unknown_note(unknown_names(sheet, besides=old))
+    notes = []
+    for talent in after.talents:
+        if talent not in old and (why := why_no_spells(talent)):
+            notes.append(why)
+    return notes + unknown_note(unknown_names(after, besides=old))
+
+
+def _read_race(text: str) -> str:
+    """The listed name of a race, or any other as it was typed."""
+    if race := RACES.exact(text):
+        return race["name"]
+    return valid_name(text, "race")
 
 
 def _edited_notes(old: str, text: str) -> str:
     if text.startswith("+"):
         return tidy(f"{old} {text[1:]}")
-    return "" if editing_lists.is_none(text) else text
+    if editing_lists.is_none(text):
+        return ""
+    return text
 
 
 def read_advances(text: str, profile: Profile, owned: Profile | None = None) -> dict[Stat, int]:
@@ -150,9 +171,13 @@ def read_advances(text: str, profile: Profile, owned: Profile | None = None) -> 
     if fold(text) in ("none", "0"):
         return {}
     # The sign may stand before the label or before the number.
-    values = read_values(re.sub(r"(?<!\w)([-+−]) ?([^\W\d_][^\d,;+]{0,20}?)[ :=]*\+?(?=\d)", r"\2 \1", text))
-    advances = dict(owned or {}) if any(isinstance(value, Signed) for value in values.values()) else {}
-    for label, value in changed_by(values, {str(stat): value for stat, value in advances.items()}).items():
+    values = read_values(_SIGN_BEFORE_LABEL.sub(r"\2 \1", text))
+    is_change = any(isinstance(value, Signed) for value in values.values())
+    advances: dict[Stat, int] = {}
+    if is_change and owned:
+        advances = dict(owned)
+    old = {str(stat): value for stat, value in advances.items()}
+    for label, value in changed_by(values, old).items():
         if not isinstance(label, Stat):
             raise Refusal(f"{label} has no advances.")
         if label in MAIN and value % 5:

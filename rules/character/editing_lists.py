@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.book.skills import read_skill, read_talent, skill_in_english, skills_in_english, talent_in_english
-from rules.book.weapons import Kind, read_weapon
+from rules.book.weapons import Kind, Weapon, read_weapon
 from rules.character import gear
 from rules.character.sheet import MAX_SKILLS, Sheet
 from rules.text.money import money_among_things, without_reason
@@ -17,29 +17,40 @@ _MOST_ENTRIES = 2 * MAX_SKILLS
 
 
 def is_amendment(text: str) -> bool:
+    """Whether a typed list has a signed entry, and so changes the old list instead of replacing it."""
     return not is_none(text) and any(entry[0] in "+-−" for entry in split_list(text))
 
 
 def is_none(text: str) -> bool:
+    """Whether the text asks for nothing at all: `none`, or a dash."""
     return fold(text) in ("none", "-", "—")
 
 
 def entries(text: str) -> Iterator[tuple[bool, str]]:
-    """Each entry: whether it is to be taken away, and its text."""
-    for entry in [] if is_none(text) else split_list(text)[:_MOST_ENTRIES]:
-        yield entry[0] in "-−", re.sub(r"(?i)^(?:[-+−&]|and\b)\s*|\.$", "", entry)
+    """Each entry of a typed list: whether it is to be taken away, and its text without the sign."""
+    if is_none(text):
+        return
+    for entry in split_list(text)[:_MOST_ENTRIES]:
+        remove = entry[0] in "-−"
+        bare = re.sub(r"(?i)^(?:[-+−&]|and\b)\s*|\.$", "", entry)
+        yield remove, bare
 
 
 def _on_sheet(names: Iterable[str], typed: str) -> str:
+    """The one of a sheet's names that was typed in whole or in part, or a refusal."""
     return Index("entry on the sheet", [(name, name) for name in names], POLISH).find(typed)
 
 
 def _spelt_as(names: Iterable[str], name: str) -> str:
+    """The name as it is spelt among `names`, or as it is if it is not among them."""
     return next((known for known in names if fold(known) == fold(name)), name)
 
 
 def edit_skills(old: Mapping[str, int], text: str) -> dict[str, int]:
-    skills = skills_in_english(old) if is_amendment(text) else {}
+    """The skills, with their mastery, after a typed list has replaced or changed them."""
+    skills = {}
+    if is_amendment(text):
+        skills = skills_in_english(old)
     for remove, entry in entries(text):
         if remove:
             del skills[_on_sheet(skills, skill_in_english(entry))]
@@ -54,7 +65,10 @@ def edit_skills(old: Mapping[str, int], text: str) -> dict[str, int]:
 
 
 def edit_talents(old: Iterable[str], text: str) -> list[str]:
-    talents = list(dict.fromkeys(map(talent_in_english, old))) if is_amendment(text) else []
+    """The talents after a typed list has replaced or changed them."""
+    talents = []
+    if is_amendment(text):
+        talents = list(dict.fromkeys(map(talent_in_english, old)))
     for remove, entry in entries(text):
         if remove:
             talents.remove(_on_sheet(talents, talent_in_english(entry)))
@@ -68,30 +82,52 @@ def edit_talents(old: Iterable[str], text: str) -> list[str]:
 
 
 def edit_weapons(sheet: Sheet, text: str) -> Sheet:
+    """The sheet after a typed list has replaced or changed its weapons and spells."""
     amending = is_amendment(text)
-    weapons = list(sheet.weapons) if amending else []
+    if not amending:
+        # A whole new list says by its order what is in hand.
+        sheet = replace(sheet, weapons=(), in_hand="")
+    weapons = list(sheet.weapons)
     for remove, entry in entries(text):
         if remove:
-            weapons = gear.without_copies(weapons, _on_sheet((weapon.name for weapon in weapons), entry), 1)
+            name = _on_sheet((weapon.name for weapon in weapons), entry)
+            weapons = gear.without_copies(weapons, name, 1)
             continue
-        new = read_weapon(entry)
-        namesakes = [at for at, weapon in enumerate(weapons) if fold(weapon.name) == fold(new.name)]
-        # A second dagger is one for each hand. Other numbers for a name correct the weapon that has it.
-        corrects = namesakes and amending and split_brackets(entry)[1] and weapons[namesakes[0]] != new
-        if corrects or (namesakes and new.kind is Kind.SPELL):
-            weapons[namesakes[0]] = new
-        else:
-            weapons.append(new)
-    # A whole new list says by its order what is in hand.
-    return gear.with_weapons(sheet if amending else replace(sheet, in_hand=""), weapons)
+        _, bracketed = split_brackets(entry)
+        _add_weapon(weapons, read_weapon(entry), may_correct=amending and bool(bracketed))
+    return gear.with_weapons(sheet, weapons)
+
+
+def _add_weapon(weapons: list[Weapon], new: Weapon, *, may_correct: bool) -> None:
+    """Add a weapon to the list, or put it in the place of the first with its name.
+
+    A second dagger is one for each hand. Other numbers for a name correct the weapon that has it, and a spell is
+    only known once.
+    """
+    namesakes = [at for at, weapon in enumerate(weapons) if fold(weapon.name) == fold(new.name)]
+    if namesakes:
+        first = namesakes[0]
+        corrects = may_correct and weapons[first] != new
+        if corrects or new.kind is Kind.SPELL:
+            weapons[first] = new
+            return
+    weapons.append(new)
 
 
 def edit_trappings(sheet: Sheet, text: str) -> Sheet:
-    """Money among them is the purse's. A plain list that names no money leaves the purse alone."""
-    read = [(remove, entry, money_among_things(without_reason(entry))) for remove, entry in entries(text)]
+    """The sheet after a typed list has replaced or changed its trappings.
+
+    Money among them is the purse's. A plain list that names no money leaves the purse alone.
+    """
+    read = []
+    for remove, entry in entries(text):
+        pennies = money_among_things(without_reason(entry))
+        read.append((remove, entry, pennies))
     if not is_amendment(text):
+        sheet = replace(sheet, trappings={})
         names_money = any(pennies is not None for _, _, pennies in read)
-        sheet = replace(sheet, trappings={}, pennies=0 if names_money else sheet.pennies)
+        if names_money:
+            sheet = replace(sheet, pennies=0)
     for remove, entry, pennies in read:
         sign = -1 if remove else 1
         if pennies is not None:

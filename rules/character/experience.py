@@ -53,28 +53,31 @@ class Entry:
 
     @property
     def is_refund(self) -> bool:
+        """Whether this entry takes back a purchase."""
         # An export has no `cause`, and marks a refund by giving its purchase a reason.
         return self.purchase is not None and (self.cause == "refund" or bool(self.reason))
 
 
 def balance(ledger: Sequence[Entry]) -> int:
+    """The XP that is left to spend."""
     return sum(entry.amount for entry in ledger)
 
 
 def buyable(sheet: Sheet) -> Index[Stat | Skill | str]:
-    """Characteristics, skills, and talents by name."""
+    """All that XP can buy, by name: characteristics, skills and talents."""
     own = [(name, skill) for name in sheet.trained if (skill := skill_named(name))]
     return Index("characteristic, skill or talent", [*STATS, *own, *SKILLS, *TALENTS], POLISH)
 
 
 def choose(text: str, sheet: Sheet, plan: AdvancePlan | None) -> Purchase:
-    """The purchase that `text` names, if the sheet may have it."""
+    """The purchase that `text` names, or a refusal if the sheet may not have it."""
     if named := re.fullmatch(r"(?is)\s*talent\s*:(.*)", text):
         return _talent(sheet, talent_named(named[1]) or named[1])
     text = re.sub(r"\s*\+\s*\d+\s*%?\s*$", "", text)
     index = buyable(sheet)
     found = index.exact(text) or skill_named(text) or talent_named(text)
-    found = found or index.find(text, "For a talent from another book, write talent: and its name.")
+    if not found:
+        found = index.find(text, "For a talent from another book, write talent: and its name.")
     if isinstance(found, Stat):
         return _characteristic(sheet, found, plan)
     if isinstance(found, Skill):
@@ -91,15 +94,20 @@ def _characteristic(sheet: Sheet, stat: Stat, plan: AdvancePlan | None) -> Purch
         raise Refusal(f"{sheet.name} has no known career to advance in. Choose one with /advance career.")
     offer = plan.on_offer(sheet.advances)
     if stat not in offer:
-        rest = f"Still open: {listed(offer)}." if offer else "The career is complete: /advance career moves on."
+        rest = "The career is complete: /advance career moves on."
+        if offer:
+            rest = f"Still open: {listed(offer)}."
         raise Refusal(f"{sheet.career} has no {stat} advance left for {sheet.name}. {rest}")
     return Purchase("characteristic", stat, plan.next_gain(sheet.advances, stat))
 
 
 def _skill(sheet: Sheet, skill: Skill) -> Purchase:
-    if skill.has_specialities and not split_brackets(skill.name)[1] and skill.name not in sheet.trained:
+    _, speciality = split_brackets(skill.name)
+    if skill.has_specialities and not speciality and skill.name not in sheet.trained:
         raise Refusal(f"{skill.name} needs a speciality in brackets, as in Trade (Cook).")
-    mastery = sheet.trained.get(skill.name, -10) + 10
+    mastery = 0
+    if skill.name in sheet.trained:
+        mastery = sheet.trained[skill.name] + 10
     if mastery > MAX_MASTERY:
         raise Refusal(f"{sheet.name} has {skill.name} +{MAX_MASTERY}, which is as high as a skill goes.")
     return Purchase("skill", valid_name(skill.name, "skill's name"), mastery)
@@ -112,8 +120,15 @@ def _talent(sheet: Sheet, name: str) -> Purchase:
     return Purchase("talent", valid_name(name, "talent's name"), gain)
 
 
+def _is_exit(current: Career | None, goal: Career) -> bool:
+    return current is not None and current.leads_to(goal)
+
+
 def move_cost(current: Career | None, goal: Career) -> int:
-    return 2 * COST if goal.basic and not (current and current.leads_to(goal)) else COST
+    """The XP that entering a career costs: double for a basic one that is no exit of the current one."""
+    if goal.basic and not _is_exit(current, goal):
+        return 2 * COST
+    return COST
 
 
 def still_to_learn(sheet: Sheet, career: Career) -> list[Choice]:
@@ -122,22 +137,33 @@ def still_to_learn(sheet: Sheet, career: Career) -> list[Choice]:
 
 
 def describe_choice(choice: Choice) -> str:
+    """A choice in words, such as `Drive or Ride`, or `any Trade`."""
     named = [option for option in choice.options if split_brackets(option)[0] not in choice.any_of]
-    return " or ".join([*named, *(f"any {base}" for base in choice.any_of)])
+    free = [f"any {base}" for base in choice.any_of]
+    return " or ".join(named + free)
 
 
 def lies_outside(purchase: Purchase, career: Career | None) -> bool:
     """Whether a skill or talent is none of the career's. A career with no lists cannot tell."""
-    if career is None or purchase.kind not in ("skill", "talent") or not (career.skills or career.talents):
+    if career is None or not (career.skills or career.talents):
         return False
-    entries = career.skills if purchase.kind == "skill" else career.talents
+    if purchase.kind == "skill":
+        entries = career.skills
+    elif purchase.kind == "talent":
+        entries = career.talents
+    else:
+        return False
     return not any(choice.allows(purchase.name) for choice in choices_in(entries))
 
 
 def earlier_advances(sheet: Sheet, earlier: Sequence[Career]) -> dict[Stat, int]:
-    """What someone must own who has been through these careers, as far as their profile can hold it."""
-    caps = {stat: max((career.scheme.get(stat, 0) for career in earlier), default=0) for stat in Stat}
-    return {stat: cap for stat, cap in caps.items() if 0 < cap <= sheet.profile[stat]}
+    """The advances of someone who has been through these careers, as far as their profile can hold them."""
+    advances = {}
+    for stat in Stat:
+        cap = max((career.scheme.get(stat, 0) for career in earlier), default=0)
+        if 0 < cap <= sheet.profile[stat]:
+            advances[stat] = cap
+    return advances
 
 
 def obstacle(
@@ -148,12 +174,13 @@ def obstacle(
         return f"{sheet.name} has {counted(left, 'advance')} left to buy as {sheet.career}"
     if by_the_book and current and (lacking := still_to_learn(sheet, current)):
         return f"{sheet.name} has yet to learn {listed(map(describe_choice, lacking))} as {sheet.career}"
-    if not goal.basic and not (current and current.leads_to(goal)):
+    if not goal.basic and not _is_exit(current, goal):
         return f"{goal.name} is an advanced career and no exit of {sheet.career or 'any career of theirs'}"
     return ""
 
 
 def buy(sheet: Sheet, ledger: Sequence[Entry], purchase: Purchase, cost: int) -> tuple[Sheet, Entry]:
+    """Make a purchase, and return the sheet and the entry for its ledger. Refuse the dead, and those short of XP."""
     require_alive(sheet)
     if cost > max(0, balance(ledger)):
         raise Refusal(
@@ -183,7 +210,7 @@ def standing_purchases(ledger: Sequence[Entry]) -> list[tuple[Purchase, int]]:
 
 
 def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
-    """Take back the latest purchase that still stands."""
+    """Take back the latest purchase that still stands, and return the sheet and the entry for its ledger."""
     standing = standing_purchases(ledger)
     if not standing:
         raise Refusal(f"{sheet.name} has bought nothing that could be refunded.")
@@ -203,7 +230,7 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
                 skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
             sheet = replace(sheet, skills=skills)
         case "talent":
-            # One that the first release sold has no amount, as it changed nothing.
+            # A stored purchase with no amount added nothing to the profile, whatever the talent gives.
             if purchase.amount and purchase.name in sheet.talents:
                 sheet = sheet.with_gains_of((purchase.name,), -1)
             sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
@@ -215,6 +242,7 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
 
 
 def _advanced(sheet: Sheet, stat: Stat, amount: int) -> Sheet:
+    """The sheet with an amount added to a characteristic, and to what counts as bought of it."""
     advances = {**sheet.advances, stat: sheet.advances.get(stat, 0) + amount}
     sheet = sheet.with_profile({stat: sheet.profile[stat] + amount})
     return replace(sheet, advances={stat: value for stat, value in advances.items() if value})

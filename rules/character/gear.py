@@ -1,8 +1,10 @@
 """What a character owns: money, trappings, and the weapons and armour among them."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from rules import data
 from rules.book.armour import PIECES, put_on, take_off
@@ -28,16 +30,20 @@ class Ware:
     is_service: bool = False
 
     def price_of(self, count: int) -> int:
-        return -(-self.pennies * count // self.bundle)
+        """What so many cost, rounded up to a penny."""
+        return math.ceil(Fraction(self.pennies * count, self.bundle))
 
 
 def read_count(text: str) -> tuple[str, int | None]:
-    """`3 torches`, `Torch x3` or `a torch`. None where no number is given."""
-    name, count = text.strip(), None
+    """Read `3 torches`, `Torch x3` or `a torch` as a name and a count, which is None where no number is given."""
+    name = text.strip()
+    count = None
     if first := _COUNT_FIRST.fullmatch(name):
-        name, count = first[2], int(first[1] or 1)
+        name = first[2]
+        count = int(first[1] or 1)
     elif last := _COUNT_LAST.fullmatch(name):
-        name, count = last[1], int(last[2])
+        name = last[1]
+        count = int(last[2])
     if count is not None and not 1 <= count <= MAX_COUNT:
         raise Refusal(f"There can be 1 to {MAX_COUNT:,} of a thing, so not {quote(text)}.")
     return valid_name(name, "thing's name"), count
@@ -48,11 +54,14 @@ def _wares() -> list[tuple[str, Ware]]:
     for row in data.rows("prices"):
         name, bundle = read_count(row["name"])
         wares[name] = Ware(name, int(row["pennies"]), bundle or 1, row["kind"] == "service")
-    for name in [name for name in wares if name.startswith("Full ") and PIECES.exact(name)]:
+    suits = [name for name in wares if name.startswith("Full ") and PIECES.exact(name)]
+    for name in suits:
         wares[f"{name} Armour"] = wares[name]
     # A sword costs what any hand weapon does.
     for row in data.rows("weapons"):
-        for name in data.items(row["also_called"]) if row["name"] in wares else ():
+        if row["name"] not in wares:
+            continue
+        for name in data.items(row["also_called"]):
             wares[name] = replace(wares[row["name"]], name=name)
     return list(wares.items())
 
@@ -61,7 +70,7 @@ WARES = Index("thing with a listed price", _wares(), POLISH)
 
 
 def with_money(sheet: Sheet, change: int) -> Sheet:
-    """Nobody goes below nothing."""
+    """The sheet with pennies added or taken away, or a refusal if the purse would be below 0 or too full."""
     if sheet.pennies + change < 0:
         raise Refusal(f"That takes {describe_money(change)}, and {sheet.name} has {describe_money(sheet.pennies)}.")
     if sheet.pennies + change > MAX_PENNIES:
@@ -70,13 +79,14 @@ def with_money(sheet: Sheet, change: int) -> Sheet:
 
 
 def with_trapping(sheet: Sheet, name: str, count: int) -> Sheet:
-    """More of a trapping, or with a negative count fewer. It keeps the spelling that the sheet has."""
+    """The sheet with more of a trapping, or with a negative count fewer. The sheet's own spelling is kept."""
     name = Index("", [(owned, owned) for owned in sheet.trappings]).exact(name) or name
-    trappings = {**sheet.trappings, name: sheet.trappings.get(name, 0) + count}
-    if not 0 <= trappings[name] <= MAX_COUNT:
-        owned = sheet.trappings.get(name, 0)
-        raise Refusal(f"{sheet.name} has {owned} of {quote(name)}, and can have 0 to {MAX_COUNT:,}.")
-    return within_limits(replace(sheet, trappings={name: count for name, count in trappings.items() if count}))
+    had = sheet.trappings.get(name, 0)
+    if not 0 <= had + count <= MAX_COUNT:
+        raise Refusal(f"{sheet.name} has {had} of {quote(name)}, and can have 0 to {MAX_COUNT:,}.")
+    counts = {**sheet.trappings, name: had + count}
+    trappings = {thing: number for thing, number in counts.items() if number}
+    return within_limits(replace(sheet, trappings=trappings))
 
 
 def as_weapon(name: str) -> Weapon | None:
@@ -85,13 +95,17 @@ def as_weapon(name: str) -> Weapon | None:
     if listed and listed.kind is Kind.SPELL:
         return None
     weapon = read_weapon(name)
-    return weapon if weapon.kind in (Kind.MELEE, Kind.MISSILE) else None
+    if weapon.kind in (Kind.MELEE, Kind.MISSILE):
+        return weapon
+    return None
 
 
 def as_piece(name: str) -> str | None:
     """The piece of armour that a thing is, if it is one."""
-    piece = PIECES.exact(re.sub(r"(?i) armou?r$", "", split_brackets(name)[0]))
-    return piece["name"] if piece else None
+    base, _ = split_brackets(name)
+    if piece := PIECES.exact(re.sub(r"(?i) armou?r$", "", base)):
+        return piece["name"]
+    return None
 
 
 def unwrapped(thing: str) -> list[str]:
@@ -103,21 +117,25 @@ def unwrapped(thing: str) -> list[str]:
 
 
 def acquire(sheet: Sheet, thing: str | Weapon, count: int = 1) -> Sheet:
-    """A weapon joins the weapons, armour is put on, and anything else, or a spare piece, is a trapping."""
+    """Give a thing to a character.
+
+    A weapon joins the weapons, armour is put on, and anything else, or a spare piece, is a trapping.
+    """
     if isinstance(thing, str):
         piece = as_piece(thing)
         if piece and piece not in sheet.worn:
             armour, worn = put_on(sheet.armour, sheet.worn, piece)
-            sheet, count = replace(sheet, armour=armour, worn=worn), count - 1
+            sheet = replace(sheet, armour=armour, worn=worn)
+            count -= 1
         weapon = as_weapon(thing)
         if weapon is None:
             return with_trapping(sheet, thing, count)
         thing = weapon
-    return within_limits(replace(sheet, weapons=(*sheet.weapons, *[thing] * count)))
+    return within_limits(replace(sheet, weapons=sheet.weapons + (thing,) * count))
 
 
 def wield(sheet: Sheet, name: str) -> Sheet:
-    """Take a new weapon in hand. An Off-hand item counts as it is, and anything else is no weapon."""
+    """Take a weapon in hand. Nothing changes for a thing that is no weapon, or is Off-hand and so counts anyway."""
     weapon = as_weapon(name)
     if weapon is None or Quality.OFF_HAND in weapon.qualities:
         return sheet
@@ -125,7 +143,9 @@ def wield(sheet: Sheet, name: str) -> Sheet:
 
 
 def possessions(sheet: Sheet) -> Index[str]:
-    names = [*sheet.trappings, *(weapon.name for weapon in sheet.weapons if weapon.kind is not Kind.SPELL), *sheet.worn]
+    """All that a character could part with, by name: trappings, weapons and the armour that they wear."""
+    weapons = [weapon.name for weapon in sheet.weapons if weapon.kind is not Kind.SPELL]
+    names = [*sheet.trappings, *weapons, *sheet.worn]
     return Index(f"possession of {sheet.name}", [(name, name) for name in names], POLISH)
 
 
@@ -135,8 +155,10 @@ def part_with(sheet: Sheet, typed: str, count: int) -> tuple[Sheet, str | Weapon
     if name in sheet.trappings:
         return with_trapping(sheet, name, -count), name
     copies = [weapon for weapon in sheet.weapons if weapon.name == name]
-    if count > max(1, len(copies)):
-        raise Refusal(f"{sheet.name} has only {max(1, len(copies))} of {quote(name)}.")
+    # What is no weapon is a piece of armour, and one of each is worn.
+    owned = max(1, len(copies))
+    if count > owned:
+        raise Refusal(f"{sheet.name} has only {owned} of {quote(name)}.")
     if copies:
         return with_weapons(sheet, without_copies(sheet.weapons, name, count)), copies[-1]
     armour, worn = take_off(sheet.armour, sheet.worn, name)
@@ -144,15 +166,19 @@ def part_with(sheet: Sheet, typed: str, count: int) -> tuple[Sheet, str | Weapon
 
 
 def without_copies(weapons: Iterable[Weapon], name: str, count: int) -> list[Weapon]:
-    """The last few weapons of a name are left out."""
+    """The weapons without the last `count` of this name."""
     kept = list(weapons)
-    for at in [at for at, weapon in enumerate(kept) if fold(weapon.name) == fold(name)][::-1][:count]:
+    places = [at for at, weapon in enumerate(kept) if fold(weapon.name) == fold(name)]
+    last_first = places[::-1]
+    for at in last_first[:count]:
         del kept[at]
     return kept
 
 
 def with_weapons(sheet: Sheet, weapons: Iterable[Weapon]) -> Sheet:
-    """A weapon that has gone from the list is no longer in hand."""
+    """The sheet with these weapons. One that has gone from the list is no longer in hand."""
     after = replace(sheet, weapons=tuple(weapons))
     gone = {weapon.name for weapon in sheet.weapons} - {weapon.name for weapon in after.weapons}
-    return replace(after, in_hand="") if sheet.in_hand in gone else after
+    if sheet.in_hand in gone:
+        return replace(after, in_hand="")
+    return after

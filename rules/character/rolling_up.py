@@ -44,25 +44,31 @@ class Newcomer:
 
     @property
     def slots(self) -> list[Slot]:
+        """The entries of the kit that the race and the career taken give."""
         return starting_kit.slots_of(self.race, self.careers[0])
 
     @property
     def picks(self) -> list[str]:
+        """What each slot gives, in the order of `slots`."""
         return starting_kit.picks_for(self.slots, self.race, self.chosen, self.random_talents)
 
     @property
     def mercies(self) -> dict[Stat, int]:
         """What Shallya's Mercy would add to each characteristic whose dice were under it."""
-        gains = {stat: int(RACES[self.race][stat.lower()]) + MERCY - self.values[stat] for stat in MAIN}
-        return {stat: gain for stat, gain in gains.items() if gain > 0}
+        gains = {}
+        for stat in MAIN:
+            rolled = self.values[stat] - int(RACES[self.race][stat.lower()])
+            if rolled < MERCY:
+                gains[stat] = MERCY - rolled
+        return gains
 
     @property
     def swaps(self) -> list[tuple[int, str]]:
         """Each slot's number with each option that it could take instead, the narrowest choices first."""
-        slots, picks = self.slots, self.picks
+        slots = self.slots
+        picks = self.picks
         found = []
         for n, slot in enumerate(slots):
-            # Only a skill that the race gave is worth having twice.
             taken = {pick for pick, other in zip(picks, slots, strict=True) if not _stacks(slot, other)}
             options = [name for name in slot.choice.options if name not in taken and name not in self.random_talents]
             found += [(n, option) for option in options]
@@ -70,16 +76,17 @@ class Newcomer:
 
 
 def _stacks(slot: Slot, other: Slot) -> bool:
+    """Whether two slots may give the same thing: only a skill from both race and career is worth having twice."""
     return slot.part == other.part == "skills" and slot.from_race != other.from_race
 
 
 def can_roll(race: str, career: str) -> bool:
     """Whether a career is on the race's table of starting careers."""
-    return any((row["race"], row["career"]) == (race, career) for row in _STARTING_CAREERS)
+    return any(row["race"] == race and row["career"] == career for row in _STARTING_CAREERS)
 
 
 def _roll_on(table: list[dict[str, str]], race: str, column: str, besides: Collection[str], rng: Rng) -> str:
-    """A d100 on a race's table, rolled again for a result that is no use."""
+    """Roll a d100 on a race's table, and again for a result that is among `besides`."""
     rows = [row for row in table if row["race"] == race]
     for _ in range(_MAX_REROLLS):
         roll = rng.randint(1, 100)
@@ -90,31 +97,43 @@ def _roll_on(table: list[dict[str, str]], race: str, column: str, besides: Colle
 
 
 def roll_newcomer(typed: Typed, career: Career | None, known: Index[Career], rng: Rng) -> Newcomer:
-    """The profile's dice come first, then the careers', the random talents' and the money's."""
+    """Roll a character, with two careers to choose from unless one is given.
+
+    The profile's dice come first, then the careers', the random talents' and the money's.
+    """
     row = RACES.find(typed.race or "Human", "For another race, type the profile.")
-    race, values = row["name"], roll_values(row, rng)
-    careers = [career] if career else []
-    while career is None and len(careers) < 2:
-        careers.append(known[_roll_on(_STARTING_CAREERS, race, "career", [other.name for other in careers], rng)])
-    slots = [slot for other in careers for slot in starting_kit.slots_of(race, other)]
+    race = row["name"]
+    values = roll_values(row, rng)
+    careers = [career] if career else _roll_two_careers(race, known, rng)
+    talents = _roll_talents(race, careers, rng)
+    amounts = starting_kit.roll_amounts(careers, rng)
+    return Newcomer(replace(typed, race=race), values, tuple(careers), tuple(talents), amounts)
+
+
+def _roll_two_careers(race: str, known: Index[Career], rng: Rng) -> list[Career]:
+    first = known[_roll_on(_STARTING_CAREERS, race, "career", [], rng)]
+    second = known[_roll_on(_STARTING_CAREERS, race, "career", [first.name], rng)]
+    return [first, second]
+
+
+def _roll_talents(race: str, careers: list[Career], rng: Rng) -> list[str]:
+    """Roll the race's random talents. None is one that the race or one of the careers is sure to give."""
+    slots = [slot for career in careers for slot in starting_kit.slots_of(race, career)]
     certain = [slot.choice.options[0] for slot in slots if len(slot.choice.options) == 1]
     talents: list[str] = []
     for _ in range(int(RACE_LISTS[race]["random_talents"])):
         talents.append(_roll_on(_RANDOM_TALENTS, race, "talent", [*certain, *talents], rng))
-    return Newcomer(
-        replace(typed, race=race), values, tuple(careers), tuple(talents), starting_kit.roll_amounts(careers, rng)
-    )
+    return talents
 
 
 def build(newcomer: Newcomer) -> tuple[Sheet, list[str]]:
-    """The sheet, and what to tell its maker about the parts that were typed. Those win over the kit."""
+    """Build the sheet, and return it with notes for its maker on the typed parts, which win over the kit."""
     values = dict(newcomer.values)
     if newcomer.mercy:
         values[newcomer.mercy] += newcomer.mercies[newcomer.mercy]
-    sheet = replace(new_sheet(newcomer.typed.name or "", values), careers=(newcomer.careers[0].name,))
-    sheet = starting_kit.equip(
-        replace(sheet, talents=newcomer.random_talents), newcomer.slots, newcomer.picks, newcomer.amounts
-    )
+    sheet = new_sheet(newcomer.typed.name or "", values)
+    sheet = replace(sheet, careers=(newcomer.careers[0].name,), talents=newcomer.random_talents)
+    sheet = starting_kit.equip(sheet, newcomer.slots, newcomer.picks, newcomer.amounts)
     sheet, notes = edit(sheet, newcomer.typed)
     sheet = sheet.with_gains_of(sheet.talents)
     return replace(sheet, fortune=sheet.max_fortune), notes
@@ -124,18 +143,21 @@ def swap(newcomer: Newcomer, slot: int, number: int) -> Newcomer:
     """Take another of one slot's options, by its number. Every other pick stays as it was."""
     for at, option in newcomer.swaps:
         if at == slot and newcomer.slots[slot].choice.options.index(option) == number:
-            return replace(newcomer, chosen={**dict(enumerate(newcomer.picks)), slot: option})
+            chosen = dict(enumerate(newcomer.picks))
+            chosen[slot] = option
+            return replace(newcomer, chosen=chosen)
     raise Refusal("That is not on offer any more. Pick from the panel as it is now.")
 
 
 def with_mercy(newcomer: Newcomer, stat: Stat | None) -> Newcomer:
+    """Put Shallya's Mercy on a characteristic that it would help, or with None take it off."""
     if stat is not None and stat not in newcomer.mercies:
         raise Refusal(f"{stat} rolled {MERCY} or more, so Shallya's Mercy would not help it.")
     return replace(newcomer, mercy=stat)
 
 
 def in_other_career(newcomer: Newcomer) -> Newcomer:
-    """What was picked for the race stays."""
+    """Switch to the other career that was rolled. What was picked for the race stays."""
     if len(newcomer.careers) < 2:
         raise Refusal("Only a rolled career has another to switch to. /character edit corrects a typed one.")
     slots = newcomer.slots

@@ -15,8 +15,13 @@ from rules.errors import Refusal, listed
 from rules.text.money import MAX_PENNIES
 from rules.text.names import tidy, valid_name
 
-MAX_SKILLS, MAX_TALENTS, MAX_WEAPONS = 100, 60, 20
-MAX_TRAPPINGS, MAX_COUNT, MAX_NOTES, MAX_SCHEMES = 100, 9999, 1000, 20
+MAX_SKILLS = 100
+MAX_TALENTS = 60
+MAX_WEAPONS = 20
+MAX_TRAPPINGS = 100
+MAX_COUNT = 9999
+MAX_NOTES = 1000
+MAX_SCHEMES = 20
 HEAVILY_WOUNDED = 3
 
 
@@ -76,23 +81,29 @@ class Sheet:
 
     @property
     def sb(self) -> int:
+        """The Strength Bonus."""
         return self.profile[Stat.S] // 10
 
     @property
     def tb(self) -> int:
+        """The Toughness Bonus."""
         return self.profile[Stat.T] // 10
 
     @property
     def career(self) -> str:
-        return self.careers[-1] if self.careers else ""
+        """The current career; empty if there is none."""
+        if not self.careers:
+            return ""
+        return self.careers[-1]
 
     @property
     def trained(self) -> Mapping[str, int]:
-        """The skills as they count: one that an earlier release stored in Polish has its English name."""
+        """The skills and their mastery, by their English names even where they are stored in Polish."""
         return skills_in_english(self.skills)
 
     @property
     def max_fortune(self) -> int:
+        """The Fortune that a rest gives back: Fate, and what Luck adds."""
         return self.fate + self.bonus(TalentEffect.FORTUNE)
 
     def knows(self, skill: str) -> bool:
@@ -100,7 +111,7 @@ class Sheet:
         return skill in self.skills or skill in skill_names_in_english(tuple(self.skills))
 
     def bonus(self, effect: TalentEffect, subject: str = "") -> int:
-        """What the sheet's talents add up to in one respect."""
+        """The sum of the sheet's talents' bonuses of one kind and subject."""
         return talents.total(self.talents, effect, subject)
 
     def has(self, effect: TalentEffect) -> bool:
@@ -108,44 +119,56 @@ class Sheet:
         return bool(talents.bonuses(self.talents, effect))
 
     def with_talents(self, names: Iterable[str]) -> "Sheet":
-        """Fortune moves with Luck. The profile stays: it is taken to include its talents already."""
+        """The sheet with these talents. Fortune moves with Luck; the profile is taken to include them already."""
         sheet = replace(self, talents=tuple(names))
         return replace(sheet, fortune=max(0, self.fortune + sheet.max_fortune - self.max_fortune))
 
     def with_gains_of(self, names: tuple[str, ...], sign: int = 1) -> "Sheet":
         """Add to the profile what these talents give, or with a sign of −1 take it off again."""
         gains = {Stat(bonus.subject): sign * bonus.amount for bonus in talents.bonuses(names, TalentEffect.PROFILE)}
-        return self.with_profile(
-            {stat: max(RANGES[stat][0], self.profile[stat] + gain) for stat, gain in gains.items()}
-        )
+        changes = {}
+        for stat, gain in gains.items():
+            lowest, _ = RANGES[stat]
+            changes[stat] = max(lowest, self.profile[stat] + gain)
+        return self.with_profile(changes)
 
     def with_wounds(self, wounds: int) -> "Sheet":
+        """The sheet with so many Wounds left, held between 0 and W."""
         return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
 
     def with_insanity(self, change: int) -> "Sheet":
+        """The sheet with Insanity Points added or taken away, held within their range."""
         low, high = RANGES[INSANITY]
-        # An edit may have taken points away since the last test.
-        tested = min(self.insanity_tested, self.insanity) if change > 0 else self.insanity_tested
+        tested = self.insanity_tested
+        if change > 0:
+            # An edit may have taken points away since the last test.
+            tested = min(tested, self.insanity)
         return replace(self, insanity=max(low, min(high, self.insanity + change)), insanity_tested=tested)
 
     def with_profile(self, changes: Profile) -> "Sheet":
-        """A change to W keeps the harm already taken."""
+        """The sheet with these characteristics set. A change to W keeps the harm already taken."""
         profile = {**self.profile, **changes}
         gained = profile[Stat.W] - self.profile.get(Stat.W, 0)
         return replace(self, profile=profile).with_wounds(self.wounds + gained)
 
 
 def rest(sheet: Sheet, days: int) -> Sheet:
-    """Heal 1 a week while heavily wounded, then 1 a day. Fortune refills, and conditions run down."""
+    """Rest for some days. Fortune refills, conditions run down, and Wounds heal.
+
+    They heal 1 a week while the character is heavily wounded, and then 1 a day.
+    """
     if sheet.dead:
         return sheet
-    wounds, spare_days = sheet.wounds, days
+    wounds = sheet.wounds
+    spare_days = days
     if wounds <= HEAVILY_WOUNDED:
         spare_days += sheet.days_rested
         weeks = min(spare_days // 7, HEAVILY_WOUNDED + 1 - wounds)
-        wounds, spare_days = wounds + weeks, spare_days - 7 * weeks
+        wounds += weeks
+        spare_days -= 7 * weeks
     if wounds > HEAVILY_WOUNDED or wounds >= sheet.profile[Stat.W]:
-        wounds, spare_days = wounds + spare_days, 0
+        wounds += spare_days
+        spare_days = 0
     return replace(
         sheet.with_wounds(wounds),
         fortune=sheet.max_fortune,
@@ -161,6 +184,7 @@ def require_alive(sheet: Sheet) -> None:
 
 
 def spend_fortune(sheet: Sheet) -> Sheet:
+    """Spend a Fortune point, or refuse if the character is dead or has none."""
     require_alive(sheet)
     if not sheet.fortune:
         raise Refusal(f"{sheet.name} has no Fortune left. It comes back with /table rest.")
@@ -177,6 +201,7 @@ def spend_fate(sheet: Sheet) -> Sheet:
 
 
 def within_limits(sheet: Sheet) -> Sheet:
+    """The sheet as it is, or a refusal if one of its lists or its notes is too long."""
     for what, have, most in (
         ("skills", sheet.skills, MAX_SKILLS),
         ("talents", sheet.talents, MAX_TALENTS),
@@ -192,17 +217,35 @@ def within_limits(sheet: Sheet) -> Sheet:
 
 
 def checked(sheet: Sheet) -> Sheet:
-    """Hold a sheet that came from outside to everything that play relies on."""
-    missing = [*(stat for stat in Stat if stat not in sheet.profile), *set(Location) - set(sheet.armour)]
-    if missing:
+    """A sheet from outside with its names tidied, or a refusal if it breaks anything that play relies on."""
+    _require_complete(sheet)
+    _require_legal_profile(sheet)
+    _require_legal_values(sheet)
+    return within_limits(_tidied(sheet))
+
+
+def _require_complete(sheet: Sheet) -> None:
+    missing_stats = [stat for stat in Stat if stat not in sheet.profile]
+    missing_locations = set(Location) - set(sheet.armour)
+    if missing := [*missing_stats, *missing_locations]:
         raise Refusal(f"The sheet lacks {listed(missing)}.")
+
+
+def _require_legal_profile(sheet: Sheet) -> None:
     for stat, value in sheet.profile.items():
-        advance, (low, high) = sheet.advances.get(stat, 0), RANGES[stat]
+        advance = sheet.advances.get(stat, 0)
+        low, high = RANGES[stat]
         # Advances and talents can carry a characteristic past what may be typed.
-        if not (0 <= advance <= high and low <= value <= high + advance + sheet.bonus(TalentEffect.PROFILE, stat)):
+        highest = high + advance + sheet.bonus(TalentEffect.PROFILE, stat)
+        if not (0 <= advance <= high and low <= value <= highest):
             raise Refusal(f"{stat} cannot be {value} with advances of {advance}.")
     in_range(FATE, sheet.fate)
     in_range(INSANITY, sheet.insanity)
+
+
+def _require_legal_values(sheet: Sheet) -> None:
+    listed_pieces = {name for name, _ in PIECES}
+    worn = set(sheet.worn)
     for what, legal in (
         ("Wounds left", 0 <= sheet.wounds <= sheet.profile[Stat.W]),
         ("Fortune, which runs from 0 to its Fate", 0 <= sheet.fortune <= sheet.max_fortune),
@@ -210,26 +253,28 @@ def checked(sheet: Sheet) -> Sheet:
         ("Insanity tested", 0 <= sheet.insanity_tested <= RANGES[INSANITY][1]),
         ("money", 0 <= sheet.pennies <= MAX_PENNIES),
         ("trappings", all(1 <= count <= MAX_COUNT for count in sheet.trappings.values())),
-        ("armour worn", set(sheet.worn) <= {name for name, _ in PIECES} and len(set(sheet.worn)) == len(sheet.worn)),
+        ("armour worn", worn <= listed_pieces and len(worn) == len(sheet.worn)),
         ("armour", all(0 <= points <= MAX_POINTS for points in sheet.armour.values())),
         ("skill mastery", all(mastery in (0, 10, MAX_MASTERY) for mastery in sheet.skills.values())),
         ("criticals", all(1 <= critical.effect <= 10 for critical in sheet.criticals)),
     ):
         if not legal:
             raise Refusal(f"The sheet has an impossible value for {what}.")
-    return within_limits(
-        replace(
-            sheet,
-            name=valid_name(sheet.name),
-            race=sheet.race and valid_name(sheet.race, "race"),
-            skills={valid_name(name, "skill's name"): mastery for name, mastery in sheet.skills.items()},
-            talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
-            weapons=tuple(map(checked_weapon, sheet.weapons)),
-            in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
-            trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
-            notes=tidy(sheet.notes),
-            schemes=tuple(map(checked_career, sheet.schemes)),
-            conditions=tuple(map(checked_condition, sheet.conditions)),
-            careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
-        )
+
+
+def _tidied(sheet: Sheet) -> Sheet:
+    """The sheet with every name tidied, and its weapons, careers and conditions checked."""
+    return replace(
+        sheet,
+        name=valid_name(sheet.name),
+        race=sheet.race and valid_name(sheet.race, "race"),
+        skills={valid_name(name, "skill's name"): mastery for name, mastery in sheet.skills.items()},
+        talents=tuple(valid_name(name, "talent's name") for name in sheet.talents),
+        weapons=tuple(map(checked_weapon, sheet.weapons)),
+        in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
+        trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
+        notes=tidy(sheet.notes),
+        schemes=tuple(map(checked_career, sheet.schemes)),
+        conditions=tuple(map(checked_condition, sheet.conditions)),
+        careers=tuple(valid_name(name, "career's name") for name in sheet.careers),
     )

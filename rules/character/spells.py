@@ -16,7 +16,7 @@ LORES: dict[str, list[Weapon]] = {}
 for _row in data.rows("spells"):
     LORES.setdefault(_row["lore"], []).append(WEAPONS[_row["name"]])
 
-# The numbers that the first release had for two spells, and copied onto sheets.
+# Wrong numbers for two spells, which stored sheets may carry. The listed ones count instead.
 _MISTAKEN = [
     Weapon("Fiery Blast", Kind.SPELL, 4, casting_number=22, hits=None),
     Weapon("Conflagration of Doom", Kind.SPELL, 4, casting_number=31, hits=None),
@@ -24,11 +24,16 @@ _MISTAKEN = [
 
 
 def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.casefold())} - {"and", "of", "the", "lore"}
+    """The words that tell one lore from another, in the singular."""
+    words = {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.casefold())}
+    return words - {"and", "of", "the", "lore"}
 
 
 def _spells_of(talent: str) -> list[Weapon]:
-    """`Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell."""
+    """The spells that one talent gives.
+
+    `Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell.
+    """
     base, speciality = split_brackets(talent_in_english(talent))
     if fold(base) == fold(LESSER_MAGIC):
         # A stat block often does not say which.
@@ -44,7 +49,8 @@ def _spells_of(talent: str) -> list[Weapon]:
 def why_no_spells(talent: str) -> str:
     """For a lore that is not one of those listed, a sentence that names them. Empty for any other talent."""
     base = split_brackets(talent)[0]
-    kinds = [split_brackets(lore) for lore in LORES] + [(LESSER_MAGIC, spell.name) for spell in LORES[LESSER_MAGIC]]
+    kinds = [split_brackets(lore) for lore in LORES]
+    kinds += [(LESSER_MAGIC, spell.name) for spell in LORES[LESSER_MAGIC]]
     known = [name for kind, name in kinds if name and fold(kind) == fold(base)]
     if not known or _spells_of(talent):
         return ""
@@ -53,18 +59,24 @@ def why_no_spells(talent: str) -> str:
 
 @lru_cache(maxsize=1024)
 def lore_spells(talents: tuple[str, ...]) -> tuple[Weapon, ...]:
+    """Every spell that these talents give, once each."""
     return tuple(dict.fromkeys(spell for talent in talents for spell in _spells_of(talent)))
 
 
 @lru_cache(maxsize=1024)
 def _listed_since(weapon: Weapon) -> Weapon:
-    base = split_brackets(weapon.name)[0]
+    """The listed weapon that has this one's name, or else the weapon itself."""
+    if found := WEAPONS.exact(weapon.name):
+        return found
+    base, _ = split_brackets(weapon.name)
+    if WEAPONS.lists(base):
+        return weapon
     # A Polish name may have a label after it, as in `broń jednoręczna (topór)`.
-    return WEAPONS.exact(weapon.name) or (None if WEAPONS.lists(base) else WEAPONS.exact(base)) or weapon
+    return WEAPONS.exact(base) or weapon
 
 
 def as_listed_now(weapon: Weapon) -> Weapon:
-    """A name that was unknown when it was written on a sheet counts once it is listed. It keeps its spelling."""
+    """The weapon with its listed numbers, if a sheet stored it as unknown or with wrong ones. Its spelling stays."""
     if weapon.kind is Kind.UNKNOWN or (weapon.hits is None and weapon in _MISTAKEN):
         return replace(_listed_since(weapon), name=weapon.name)
     return weapon
@@ -76,6 +88,7 @@ def armament(sheet: Sheet) -> list[Weapon]:
 
 
 def armament_of(weapons: tuple[Weapon, ...], talents: tuple[str, ...]) -> list[Weapon]:
+    """These weapons and spells, and then those of these talents' lores that are not among them."""
     own = [as_listed_now(weapon) for weapon in weapons]
     names = {weapon.name for weapon in own}
     return own + [spell for spell in lore_spells(talents) if spell.name not in names]
