@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.call import Call, Person, Scene
-from bot.game.records import Check, Secret
+from bot.game.records import Check, ConditionRecord, Secret
 from bot.storage.actions import Action, Record
 from bot.storage.characters import Character, Listing
 from rules.book.conditions import PRONE
@@ -124,6 +124,12 @@ def require_roller(scene: Scene, check: Check) -> None:
         raise Refusal("Only the owner of the character who rolled can count their talent.")
 
 
+def require_roller_or_gm(scene: Scene, check: Check) -> None:
+    """Refuse unless this part of a party check is the caller's, or the caller is the GM."""
+    if not owns(scene, check):
+        require_gm(scene, "roll for others")
+
+
 def own_fighters(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
     """Those whose buttons in a brawl are the caller's. The GM has Resolve for everyone else."""
     return [fighter for fighter in fighters if owns(scene, fighter)]
@@ -166,6 +172,15 @@ def began(scene: Scene, action: Action[Record]) -> bool:
 def require_editor(scene: Scene, action: Action[Record]) -> None:
     if not (began(scene, action) or scene.is_gm):
         raise Refusal("Only whoever made this change, and the GM, can undo it.")
+
+
+def require_effect_undoer(scene: Scene, action: Action[Record]) -> None:
+    """Refuse unless the caller may undo a condition, or what came of a check or a critical."""
+    if isinstance(action.record, ConditionRecord):
+        require_editor(scene, action)
+    else:
+        # For anyone else it would be a free reroll.
+        require_gm(scene, "undo")
 
 
 def require_author(scene: Scene, action: Action[Record]) -> None:

@@ -59,11 +59,7 @@ async def undo(call: Call, id: int) -> Action[Undoable]:
     async with call.write() as scene:
         action: Action[Undoable] = await scene.action(id, CheckRecord, ConditionRecord, CriticalRecord)
         record = action.record
-        if isinstance(record, ConditionRecord):
-            access.require_editor(scene, action)
-        else:
-            # For anyone else it would be a free reroll.
-            access.require_gm(scene, "undo")
+        access.require_effect_undoer(scene, action)
         if record.undone:
             raise Refusal("This has been undone.")
         await take_back(await Fight.load(scene), record.effects)

@@ -166,8 +166,7 @@ async def roll_speciality(call: Call, id: int, character: int, choice: int) -> A
     async with call.write() as scene:
         action = await _stored(scene, id)
         part = next((check for check in action.record.checks if check.character == character), Check())
-        if not access.owns(scene, part):
-            access.require_gm(scene, "roll for others")
+        access.require_roller_or_gm(scene, part)
         if not part.waiting or choice >= len(part.choices):
             raise Refusal("That has been rolled already.")
         picked = await groups.as_they_are_now(scene, [replace(part, test=part.choices[choice], choices=())])

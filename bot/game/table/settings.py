@@ -61,7 +61,8 @@ async def seat_gm(call: Call, user: Person, add: bool) -> Table:
     """Hand the GM's seat to a user, or with `add` seat them beside the GM."""
     async with call.write() as scene:
         access.require_seat_giver(scene)
-        was_empty, gms = not scene.table.gms, {}
+        was_empty = not access.has_gm(scene)
+        gms = {}
         if add:
             gms = dict(scene.table.gms or {scene.user: call.caller.name})
         gms[user.id] = user.name
