@@ -137,7 +137,8 @@ def own_fighters(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
 
 def require_captor(scene: Scene, ending: Ending) -> None:
     own = own_fighters(scene, ending.outcome)
-    if not (scene.is_gm or any(f.side is ending.winner and f.state is not State.DEAD for f in own)):
+    is_a_winner = any(fighter.side is ending.winner and fighter.state is not State.DEAD for fighter in own)
+    if not (scene.is_gm or is_a_winner):
         raise Refusal("Only the winners and the GM decide what becomes of the losers.")
 
 

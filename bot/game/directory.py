@@ -128,8 +128,13 @@ def as_fighter(who: Character | Foe, side: Side) -> Fighter:
     """A foe has id 0 until it joins an encounter; a character's fighter has the character's id."""
     if isinstance(who, Foe):
         return Fighter(0, side, who.sheet, traits=who.traits)
-    state = State.CAPTURED if who.sheet.prisoner else State.STANDING
-    return Fighter(who.id, side, who.sheet, who.owner, State.DEAD if who.sheet.dead else state)
+    if who.sheet.dead:
+        state = State.DEAD
+    elif who.sheet.prisoner:
+        state = State.CAPTURED
+    else:
+        state = State.STANDING
+    return Fighter(who.id, side, who.sheet, who.owner, state)
 
 
 async def saved_foe_names(scene: Scene) -> list[str]:
@@ -159,41 +164,57 @@ class Directory:
     ) -> None:
         """`to_fight`: a stock name then means a fresh one of that kind, not the prisoner who happens to have it."""
         self.scene = scene
-        self.fighters = encounter.by_id if encounter else {}
+        self.fighters: dict[int, Fighter] = {}
+        self.unseen: tuple[Fighter, ...] = ()
+        if encounter:
+            self.fighters = encounter.by_id
+            if access.sees_foes(scene):
+                self.unseen = encounter.unseen
         self.characters = [listing for listing in seated if listing.table == scene.table.id]
+        self.survivors = list(kept)
+
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
         foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
-        self.survivors = list(kept)
-        earlier: list[tuple[str, Someone]] = []
-        for one in self.survivors:
-            is_stock = STOCK.exact(one.name) is not None and not is_someone(one.fighter)
-            kin_stand_here = kind_of(one.fighter) in standing
-            if not (kin_stand_here or (to_fight and is_stock)):
-                earlier.append((one.name, one))
-            elif not (kin_stand_here and to_fight):
-                earlier.append((f"{one.name} ({one.status})", one))
-        if access.sees_foes(scene):
-            earlier += [(one.true_name, one) for one in self.survivors if one.true_name and not to_fight]
+        earlier = self._survivor_names(standing, to_fight)
         taken = {fold(listing.name) for listing in self.characters}
         self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])
-        self.unseen = encounter.unseen if encounter and access.sees_foes(scene) else ()
-        secret = [(f"{foe.name} (unseen)", foe) for foe in self.unseen]
-        # With others of its kind in plain sight, a bare name must not reveal it.
-        secret += [(foe.name, foe) for foe in self.unseen if kind_of(foe) not in standing]
-        if access.sees_foes(scene):
-            secret += [(foe.true_name, foe) for foe in self.fighters.values() if foe.true_name]
         self.names: Index[Someone] = Index(
             "character or foe",
             [
                 *((fighter.name, fighter) for fighter in self.fighters.values()),
-                *secret,
+                *self._secret_names(standing),
                 *((listing.name, listing) for listing in self.characters),
                 *earlier,
                 *((name, foe) for name, foe in foes if fold(name) not in standing),
                 *((f"{name} (foe)", foe) for name, foe in self.namesakes),
             ],
         )
+
+    def _survivor_names(self, standing: set[str], to_fight: bool) -> list[tuple[str, Someone]]:
+        """The survivors by name. One whose bare name would mean someone else has their status after it."""
+        names: list[tuple[str, Someone]] = []
+        for one in self.survivors:
+            is_stock = STOCK.exact(one.name) is not None and not is_someone(one.fighter)
+            kin_stand_here = kind_of(one.fighter) in standing
+            if kin_stand_here and to_fight:
+                continue
+            if kin_stand_here or (to_fight and is_stock):
+                names.append((f"{one.name} ({one.status})", one))
+            else:
+                names.append((one.name, one))
+        if access.sees_foes(self.scene) and not to_fight:
+            names += [(one.true_name, one) for one in self.survivors if one.true_name]
+        return names
+
+    def _secret_names(self, standing: set[str]) -> list[tuple[str, Fighter]]:
+        """The names that only the GM can use: those of unseen foes, and the true names of disguised ones."""
+        names = [(f"{foe.name} (unseen)", foe) for foe in self.unseen]
+        # With others of its kind in plain sight, a bare name must not reveal it.
+        names += [(foe.name, foe) for foe in self.unseen if kind_of(foe) not in standing]
+        if access.sees_foes(self.scene):
+            names += [(foe.true_name, foe) for foe in self.fighters.values() if foe.true_name]
+        return names
 
     @classmethod
     async def load(cls, scene: Scene, encounter: Encounter | None = None, *, to_fight: bool = False) -> "Directory":
@@ -254,6 +275,8 @@ class Directory:
                 found += [self.fighters.get(member.id, member) for member in members]
             else:
                 require_room(len(found) + mention.copies)
-                name = f"{mention.name} ({mention.tweaks})" if mention.tweaks else mention.name
+                name = mention.name
+                if mention.tweaks:
+                    name += f" ({mention.tweaks})"
                 found += [await self.find(name)] * mention.copies
         return found

@@ -46,12 +46,14 @@ def in_list(index: Index[Any], typed: str) -> list[str]:
     """Complete the last entry of a list, and keep all that came before it."""
     match = _LAST_ENTRY.fullmatch(typed)
     assert match
-    if typed.count("(") > typed.count(")") or "(" in match[3]:
+    earlier, sign_or_count, entry = match.groups("")
+    if typed.count("(") > typed.count(")") or "(" in entry:
         return [typed]
-    entry, after = match[3], ""
+    after = ""
     if (tail := _AFTER_NAME.search(entry)) and index.exact(entry) is None:
-        entry, after = entry[: tail.start()], tail[0]
-    return [f"{match[1] or ''}{match[2]}{name}{after}" for name in index.suggest(entry)]
+        entry = entry[: tail.start()]
+        after = tail[0]
+    return [f"{earlier}{sign_or_count}{name}{after}" for name in index.suggest(entry)]
 
 
 def keeping(typed: str, offered: list[str]) -> list[str]:
@@ -88,7 +90,10 @@ def _full_names(index: Index[Any], names: Iterable[str]) -> list[str]:
     full = []
     for name in names:
         found = index[name]
-        full.append(FULL_NAMES[found] if isinstance(found, Stat) else name)
+        if isinstance(found, Stat):
+            full.append(FULL_NAMES[found])
+        else:
+            full.append(name)
     return list(dict.fromkeys(full))
 
 
@@ -108,7 +113,8 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
     if not typed.startswith(name):
         return [typed]
     meanings = [meaning for meaning in OTHER_NAMES.exact(name) or () if index.exact(meaning)]
-    return [full + typed[len(name) :].rstrip() for full in _full_names(index, [*meanings, *index.suggest(name)])]
+    qualifiers = typed[len(name) :].rstrip()
+    return [full + qualifiers for full in _full_names(index, [*meanings, *index.suggest(name)])]
 
 
 async def spells(call: Call, typed: str, character: str | None) -> list[str]:
@@ -138,23 +144,33 @@ async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
         names = [name for name, _ in (await _directory(scene)).names]
     if party:
         names.insert(0, directory.PARTY)
-        if may_be_list(typed) and not any(fold(name).startswith(fold(typed)) for name in names if may_be_list(name)):
+        if _is_list(typed, names):
             return in_list(Index("", [(name, name) for name in names]), typed)
     return among(names, typed)
+
+
+def _is_list(typed: str, names: list[str]) -> bool:
+    """Whether what was typed is a list, and not the start of one name with a comma or an “and” in it."""
+    if not may_be_list(typed):
+        return False
+    return not any(fold(name).startswith(fold(typed)) for name in names if may_be_list(name))
 
 
 async def anyone(call: Call, typed: str, *, many: bool = False) -> list[str]:
     async with call.read() as scene:
         names = (await _directory(scene)).names
-    return in_list(names, typed) if many else names.suggest(typed)
+    if many:
+        return in_list(names, typed)
+    return names.suggest(typed)
 
 
 async def fighters(call: Call, typed: str) -> list[str]:
     async with call.read() as scene:
         encounter = (await Fight.load(scene)).encounter
-        unseen = encounter.unseen if access.sees_foes(scene) else ()
-    names = [(f.name, f) for f in (*encounter.rematch, *encounter.fighters)]
-    return in_list(Index("", [*names, *((f"{f.name} (unseen)", f) for f in unseen)]), typed)
+    names = [(fighter.name, fighter) for fighter in (*encounter.rematch, *encounter.fighters)]
+    if access.sees_foes(scene):
+        names += [(f"{foe.name} (unseen)", foe) for foe in encounter.unseen]
+    return in_list(Index("", names), typed)
 
 
 async def hidden(call: Call, typed: str) -> list[str]:
@@ -168,7 +184,8 @@ async def hidden(call: Call, typed: str) -> list[str]:
 
 async def left_at_the_table(call: Call, typed: str, *, held: bool) -> list[str]:
     people = await prisoners.show(call)
-    return in_list(Index("", [(one.name, one) for one in (people.prisoners if held else people.foes)]), typed)
+    offered = people.prisoners if held else people.foes
+    return in_list(Index("", [(one.name, one) for one in offered]), typed)
 
 
 async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:
@@ -185,7 +202,9 @@ async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
     """What was typed comes first, as it may be the GM's own, or say how long it lasts."""
     async with call.read() as scene:
         sheet = await _sheet(scene, who)
-    known = [*(condition.name for condition in (sheet.conditions if sheet else ())), *BOOK]
+    known = list(BOOK)
+    if sheet:
+        known = [condition.name for condition in sheet.conditions] + known
     matching = [name for name in dict.fromkeys(known) if fold(name).startswith(fold(typed))]
     return matching or [typed]
 
@@ -195,8 +214,9 @@ async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
         everyone = await Directory.load(scene)
     characters = [(name, found) for name, found in everyone.names if isinstance(found, Listing)]
     foes = [(name, found) for name, found in everyone.names if not isinstance(found, Listing)]
-    entries: list[tuple[str, Any]] = [*foes, *characters] if foes_first else [*characters, *foes]
-    return in_list(Index("", entries), typed)
+    if foes_first:
+        return in_list(Index("", [*foes, *characters]), typed)
+    return in_list(Index("", [*characters, *foes]), typed)
 
 
 async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
@@ -208,9 +228,12 @@ async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
 async def careers(call: Call, typed: str, character: str | None) -> list[str]:
     """The character's exits first."""
     async with call.read() as scene:
-        known, sheet = await known_careers(scene), await _sheet(scene, character)
-    current = known.exact(sheet.career) if sheet else None
-    return sorted(known.suggest(typed), key=lambda name: not (current and current.leads_to(known[name])))
+        known = await known_careers(scene)
+        sheet = await _sheet(scene, character)
+    names = known.suggest(typed)
+    if sheet and (current := known.exact(sheet.career)):
+        return sorted(names, key=lambda name: not current.leads_to(known[name]))
+    return names
 
 
 async def imported_careers(call: Call, typed: str) -> list[str]:
@@ -225,10 +248,13 @@ async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
         if sheet is None:
             return []
         career = (await known_careers(scene, sheet)).exact(sheet.career)
-    offer = plan(career, scene.settings).on_offer(sheet.advances) if career else []
-    own = [FULL_NAMES[stat] for stat in offer]
+    offer = []
+    own = []
     if career:
-        own += on_offer(choices_in(career.skills), sheet.skills) + on_offer(choices_in(career.talents), sheet.talents)
+        offer = plan(career, scene.settings).on_offer(sheet.advances)
+        own = [FULL_NAMES[stat] for stat in offer]
+        own += on_offer(choices_in(career.skills), sheet.skills)
+        own += on_offer(choices_in(career.talents), sheet.talents)
     index = experience.buyable(sheet)
     barred = [stat for stat in Stat if stat not in offer]
     names = [name for name in index.suggest(typed) if name not in sheet.talents and index[name] not in barred]

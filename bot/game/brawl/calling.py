@@ -29,12 +29,19 @@ async def call_brawl(
         fight = await Fight.load(scene)
         which = await which_fight.use_up(fight, answer)
         waiting = await waiting_in(fight)
-        if waiting and not (foes or who or (fists and not waiting.record.fists)):
+        if waiting and not _asks_for_more(waiting.record, foes, who, fists):
             if now:
                 return await _resolve(fight, waiting)
             return board_of(fight, waiting)
         fight.require_no_muster()
         return await call_muster(fight, foes, who, now=now, fists=fists, which=which)
+
+
+def _asks_for_more(muster: BrawlRecord, foes: str | None, who: str | None, fists: bool) -> bool:
+    """Whether a /brawl names fighters, or asks for fists in a muster that has weapons."""
+    if foes or who:
+        return True
+    return fists and not muster.fists
 
 
 async def call_muster(
@@ -81,13 +88,15 @@ def _resolved(fight: Fight, record: BrawlRecord) -> BrawlRecord:
 
 
 async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:
-    return Board(await results.store(fight, _resolved(fight, action.record), action), fight.encounter)
+    action = await results.store(fight, _resolved(fight, action.record), action)
+    return Board(action, fight.encounter)
 
 
 async def resolve(call: Call, id: int) -> Board:
     async with call.write() as scene:
         access.require_gm(scene, "resolve a brawl")
-        return await _resolve(*await load_muster(scene, id))
+        fight, action = await load_muster(scene, id)
+        return await _resolve(fight, action)
 
 
 async def _cancel(fight: Fight, action: Action[BrawlRecord]) -> Action[BrawlRecord]:

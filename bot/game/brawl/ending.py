@@ -36,7 +36,8 @@ def _fought(record: BrawlRecord) -> Brawl:
 
 async def _load(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord], Ending]:
     """A brawl whose ending can still change, and that ending with all that has happened since taken in."""
-    action, fight = await scene.action(id, BrawlRecord), await Fight.load(scene)
+    action = await scene.action(id, BrawlRecord)
+    fight = await Fight.load(scene)
     require_latest(fight, action)
     live = fight.encounter.by_id
     return fight, action, _fought(action.record).ending.among(live).in_step_with(live)
@@ -79,9 +80,9 @@ async def hold(call: Call, id: int) -> Action[BrawlRecord]:
 async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
-        leader = fight.encounter.by_id.get(ending.hold.leader) if ending.hold else None
-        if leader is None:
+        if ending.hold is None or ending.hold.leader not in fight.encounter.by_id:
             raise Refusal("No leader here has a failed Command test to roll again.")
+        leader = fight.encounter.by_id[ending.hold.leader]
         access.require_fortune_owner(scene, leader.owner, "leader's player")
         fight.update([replace(leader, sheet=spend_fortune(leader.sheet))])
         again = endings.hold_again(ending, combat_dice(action.record.settings), scene.rng)
@@ -92,16 +93,18 @@ async def pursue(call: Call, id: int) -> Action[BrawlRecord]:
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         access.require_captor(scene, ending)
-        return await _save(fight, action, ending, pursuit.pursue(ending, table_dice(action.record.settings), scene.rng))
+        after = pursuit.pursue(ending, table_dice(action.record.settings), scene.rng)
+        return await _save(fight, action, ending, after)
 
 
 async def hide(call: Call, id: int) -> Action[BrawlRecord]:
     """Have the caller's fleeing characters hide if they are pursued; pressed again, run."""
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
-        mine, after = access.own_fighters(scene, ending.runners), ending
+        mine = access.own_fighters(scene, ending.runners)
         if not mine:
             raise Refusal("No character of yours is fleeing from this brawl, with the pursuit still to come.")
+        after = ending
         for runner in mine:
             after = pursuit.switch_hiding(after, runner)
         return await _save(fight, action, ending, after)
@@ -120,7 +123,12 @@ async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def name_winner(call: Call, id: int, side: Side) -> Action[BrawlRecord]:
-    return await _rule(call, id, lambda ending, _: ending if ending.winner is side else ending.overruled(side, "named"))
+    def decision(ending: Ending, _: Settings) -> Ending:
+        if ending.winner is side:
+            return ending
+        return ending.overruled(side, "named")
+
+    return await _rule(call, id, decision)
 
 
 async def break_off(call: Call, id: int) -> Action[BrawlRecord]:
@@ -170,7 +178,7 @@ async def deal_with(call: Call, id: int, fate: State, loser: int | None = None) 
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         access.require_captor(scene, ending)
-        staying = [fighter for fighter in ending.staying if loser in (None, fighter.id)]
+        staying = [fighter for fighter in ending.staying if loser is None or fighter.id == loser]
         if not staying:
             raise Refusal("That has been decided already.")
         by_obstacle: dict[str, list[Fighter]] = {}

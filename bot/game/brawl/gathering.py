@@ -18,21 +18,28 @@ async def gather(fight: Fight, foes: str | None, who: str | None, which: Which |
     if not foes and await _calls_for_a_rescue(fight.encounter, directory):
         foes = CAPTORS
     # Read before anything is asked, so that a misspelt foe is refused at once.
-    against = await recruit(directory, foes, Side.FOES) if foes else None
-    called = await recruit(directory, who, Side.PARTY) if who else None
+    against = None
+    if foes:
+        against = await recruit(directory, foes, Side.FOES)
+    called = None
+    if who:
+        called = await recruit(directory, who, Side.PARTY)
     await _choose_fight(fight, which, new_foes=against is not None)
     await _bring_in(fight, directory, against, called)
 
 
 async def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
     """With no fight to go on with, /brawl on its own is against those who hold a character."""
-    no_fight = not (encounter.contested or encounter.rematch) and (encounter.finished or not encounter.fighters)
-    return no_fight and bool(await captors_in(directory))
+    if encounter.contested or encounter.rematch:
+        return False
+    if encounter.fighters and not encounter.finished:
+        return False
+    return bool(await captors_in(directory))
 
 
-async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -> None:
+async def _choose_fight(fight: Fight, which: Which | None, *, new_foes: bool) -> None:
     encounter = fight.encounter
-    if (new_foes or encounter.rematch) and next_fight.which_fight(fight, "brawl", answer) == "new":
+    if (new_foes or encounter.rematch) and next_fight.which_fight(fight, "brawl", which) == "new":
         if new_foes:
             await next_fight.begin(fight)
         else:
@@ -54,19 +61,29 @@ async def _choose_fight(fight: Fight, answer: Which | None, *, new_foes: bool) -
 async def _bring_in(fight: Fight, directory: Directory, against: Recruits | None, called: Recruits | None) -> None:
     busy = await fight.busy_elsewhere()
     # Allies who have fought a round without the party go on without it.
-    allies_fight_alone = fight.encounter.round > 1 or any(
-        fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters
-    )
-    foe_ids = fight.admit(against, directory.taken_names) if against else []
+    follows_an_undo = any(fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters)
+    allies_fight_alone = fight.encounter.round > 1 or follows_an_undo
+    foe_ids = []
+    if against:
+        foe_ids = fight.admit(against, directory.taken_names)
     on_our_side = [f for f in fight.encounter.fighters if f.side is Side.PARTY and not f.sheet.prisoner]
+    has_a_character = any(fighter.is_character for fighter in on_our_side)
+    has_its_fighters = has_a_character or (allies_fight_alone and bool(on_our_side))
     if called:
         _call_only(fight, directory, called, foe_ids)
-    elif not any(fighter.is_character or allies_fight_alone for fighter in on_our_side):
+    elif not has_its_fighters:
         await _call_party(fight, busy)
     elif not fight.encounter.provisional:
         await fight.note_absent("They can join a muster, or be named in who.")
     fight.require_free(busy)
-    if not any(f.side is Side.PARTY for f in fight.encounter.brawlers) and (held := await held_prisoners(fight.scene)):
+    await _require_not_all_held(fight)
+
+
+async def _require_not_all_held(fight: Fight) -> None:
+    """Refuse a brawl that has nobody on the party's side because its characters are prisoners."""
+    if any(fighter.side is Side.PARTY for fighter in fight.encounter.brawlers):
+        return
+    if held := await held_prisoners(fight.scene):
         raise Refusal(
             f"Nobody of the party is free to fight: {listed(one.name for one in held)} cannot, while held. "
             "Name who breaks loose in who, or use /prisoners free."

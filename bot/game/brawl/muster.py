@@ -32,7 +32,7 @@ class Board:
     @property
     def field(self) -> Battlefield:
         record = self.action.record
-        return field_of(self.encounter, record, record.settings)
+        return battlefield_of(self.encounter, record, record.settings)
 
 
 async def load_muster(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord]]:
@@ -62,7 +62,9 @@ async def waiting_in(fight: Fight) -> Action[BrawlRecord] | None:
 
 def settings_of(scene: Scene, record: BrawlRecord) -> Settings:
     """The first roll fixes the dice for everyone; how they are scored can change until Resolve."""
-    settings = record.settings if record.rolls else scene.settings
+    settings = scene.settings
+    if record.rolls:
+        settings = record.settings
     scoring = scene.settings.scoring
     if record.called_on_net and scoring == "head_start":
         scoring = "net"
@@ -76,7 +78,7 @@ def brawlers(encounter: Encounter, record: BrawlRecord) -> list[Fighter]:
     return encounter.brawlers
 
 
-def field_of(encounter: Encounter, record: BrawlRecord, settings: Settings) -> Battlefield:
+def battlefield_of(encounter: Encounter, record: BrawlRecord, settings: Settings) -> Battlefield:
     """The two sides, with the choices and the rolls that have been made so far."""
     intents = (attack.intent for attack in record.rolls.values())
     return Battlefield(brawlers(encounter, record), settings, intents, record.wanted, record.fear_tests)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game import access, directory
-from bot.game.brawl.muster import Board, board_of, field_of, load_muster, settings_of
+from bot.game.brawl.muster import Board, battlefield_of, board_of, load_muster, settings_of
 from bot.game.call import Call
 from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord
@@ -15,7 +15,7 @@ from rules.brawl.resolve import spots
 from rules.character.sheet import spend_fortune
 from rules.checks import fear
 from rules.checks.fortune import NO_HOPE
-from rules.combat.attacks import Aim, Attack, roll_attack
+from rules.combat.attacks import Aim, Attack, Intent, roll_attack
 from rules.combat.fighter import Fighter, Side
 from rules.errors import Refusal
 from rules.settings import Settings
@@ -68,8 +68,8 @@ class Frozen:
         return fear.chance_to_master_fear(self.fighter.sheet, self.settings) > 0
 
 
-def _field(fight: Fight, record: BrawlRecord) -> Battlefield:
-    return field_of(fight.encounter, record, settings_of(fight.scene, record))
+def _battlefield(fight: Fight, record: BrawlRecord) -> Battlefield:
+    return battlefield_of(fight.encounter, record, settings_of(fight.scene, record))
 
 
 def _cannot_roll(fighter: Fighter) -> Refusal:
@@ -78,17 +78,23 @@ def _cannot_roll(fighter: Fighter) -> Refusal:
     return Refusal(f"{fighter.name} can reach nobody, and so does not roll.")
 
 
+def _intent_of(fighter: Fighter, battlefield: Battlefield, record: BrawlRecord) -> Intent:
+    """The weapon and first target that a fighter has rolled for, or would roll for."""
+    if attack := record.rolls.get(fighter.id):
+        return attack.intent
+    if intent := battlefield.declare(fighter, record.wanted.get(fighter.id)):
+        return intent
+    raise _cannot_roll(fighter)
+
+
 def _panel(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> RollPanel:
-    field = _field(fight, record)
-    fighter = field.fighters[fighter.id]
+    battlefield = _battlefield(fight, record)
+    fighter = battlefield.fighters[fighter.id]
     attack = record.rolls.get(fighter.id)
-    intent = attack.intent if attack else field.declare(fighter, record.wanted.get(fighter.id))
-    if intent is None:
-        raise _cannot_roll(fighter)
-    targets = field.targets(fighter, intent.weapon)
-    return RollPanel(
-        id, fighter, intent.weapon, field.weapons_for(fighter), targets, intent.target, attack, field.settings
-    )
+    intent = _intent_of(fighter, battlefield, record)
+    targets = battlefield.targets(fighter, intent.weapon)
+    weapons = battlefield.weapons_for(fighter)
+    return RollPanel(id, fighter, intent.weapon, weapons, targets, intent.target, attack, battlefield.settings)
 
 
 def _after_rolling(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter) -> RollPanel | Frozen:
@@ -158,8 +164,9 @@ async def roll(call: Call, id: int) -> tuple[Board, list[RollPanel | Frozen], bo
         done = [fighter for fighter in _mine(fight) if fighter.id in record.rolls or fighter.id in record.fear_tests]
         if not done:
             raise _cannot_roll(mine[0])
-        rolled = (record.rolls, record.fear_tests) != (action.record.rolls, action.record.fear_tests)
-        if record.fear_tests != action.record.fear_tests:
+        tested_fear = record.fear_tests != action.record.fear_tests
+        rolled = tested_fear or record.rolls != action.record.rolls
+        if tested_fear:
             action = await _save(fight, action, record)
         elif rolled:
             action = await scene.amend(action, record)
@@ -168,15 +175,15 @@ async def roll(call: Call, id: int) -> tuple[Board, list[RollPanel | Frozen], bo
 
 def _with_roll_of(fighter: Fighter, fight: Fight, record: BrawlRecord) -> BrawlRecord:
     """Make a character's attack roll, if they can and have not. One who is Afraid must pass a Fear test first."""
-    field = _field(fight, record)
+    battlefield = _battlefield(fight, record)
     if fighter.id in record.rolls:
         return record
-    intent = field.declare(field.fighters[fighter.id], record.wanted.get(fighter.id))
+    intent = battlefield.declare(battlefield.fighters[fighter.id], record.wanted.get(fighter.id))
     if intent is None:
         return record
     if fighter.has_condition(AFRAID):
         return _with_fear_test_of(fighter, fight, record)
-    attack = roll_attack(intent, field.dice, field.settings.locations, fight.scene.rng)
+    attack = roll_attack(intent, battlefield.dice, battlefield.settings.locations, fight.scene.rng)
     return replace(record, rolls={**record.rolls, fighter.id: attack})
 
 
@@ -186,18 +193,24 @@ def _with_fear_test_of(fighter: Fighter, fight: Fight, record: BrawlRecord) -> B
     roll = fear.roll_to_master_fear(fighter.sheet, settings_of(fight.scene, record), fight.scene.rng)
     fighter = replace(fighter, sheet=fear.after_fear(fighter.sheet, roll.success))
     fight.update([fighter])
-    test = FearTest(roll, failed.roll if failed else None)
-    return _with_roll_of(fighter, fight, replace(record, fear_tests={**record.fear_tests, fighter.id: test}))
+    before_fortune = failed.roll if failed else None
+    record = replace(record, fear_tests={**record.fear_tests, fighter.id: FearTest(roll, before_fortune)})
+    return _with_roll_of(fighter, fight, record)
 
 
 async def panels(call: Call, id: int, fighter: int | None = None) -> tuple[Board, list[RollPanel]]:
     """The panels of the caller's characters, or of one of them."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        record, shown = action.record, []
-        for mine in _mine(fight) if fighter is None else [_own(fight, fighter)]:
-            shown.append(_panel(fight, id, record, mine))
-            record = _as_shown(record, shown[-1])
+        fighters = _mine(fight)
+        if fighter is not None:
+            fighters = [_own(fight, fighter)]
+        record = action.record
+        shown = []
+        for mine in fighters:
+            panel = _panel(fight, id, record, mine)
+            shown.append(panel)
+            record = _as_shown(record, panel)
         if record != action.record:
             action = await scene.amend(action, record)
         return board_of(fight, action), shown
@@ -216,7 +229,8 @@ async def choose(
     """Pick a weapon or a first target, before rolling."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        fighter, record = _own(fight, fighter_id), action.record
+        fighter = _own(fight, fighter_id)
+        record = action.record
         panel = _panel(fight, id, record, fighter)
         if panel.attack:
             raise Refusal("Weapon and first target were fixed when you rolled.")
@@ -248,9 +262,8 @@ async def aim(call: Call, id: int, fighter_id: int, n: int, wish: Aim) -> RollPa
         if wish.target is not None:
             _require_target(panel, wish.target)
         old = panel.attack.aims.get(n, Aim())
-        attack = replace(
-            panel.attack, aims={**panel.attack.aims, n: Aim(wish.target or old.target, wish.way or old.way)}
-        )
+        new = Aim(wish.target or old.target, wish.way or old.way)
+        attack = replace(panel.attack, aims={**panel.attack.aims, n: new})
         await scene.amend(action, replace(action.record, rolls={**action.record.rolls, fighter_id: attack}))
         return replace(panel, attack=attack)
 
@@ -259,11 +272,13 @@ async def fortune_on_fear(call: Call, id: int, fighter_id: int) -> RollPanel | F
     """Spend a Fortune point on a failed Fear test."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        fighter, record = _own(fight, fighter_id), action.record
+        fighter = _own(fight, fighter_id)
+        record = action.record
         test = record.fear_tests.get(fighter_id)
         if test is None or test.roll.success or test.before_fortune or not fighter.has_condition(AFRAID):
             raise Refusal("Fortune rerolls a failed roll, once.")
-        record = _with_fear_test_of(replace(fighter, sheet=spend_fortune(fighter.sheet)), fight, record)
+        fighter = replace(fighter, sheet=spend_fortune(fighter.sheet))
+        record = _with_fear_test_of(fighter, fight, record)
         await _save(fight, action, record)
         return _after_rolling(fight, id, record, _own(fight, fighter_id))
 
@@ -272,14 +287,16 @@ async def fortune(call: Call, id: int, fighter_id: int) -> RollPanel:
     """Spend a Fortune point on a failed attack roll."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        fighter, record = _own(fight, fighter_id), action.record
+        fighter = _own(fight, fighter_id)
+        record = action.record
         failed = record.rolls.get(fighter_id)
         if failed is None or failed.roll.success or failed.before_fortune:
             raise Refusal("Fortune rerolls a failed roll, once.")
-        fighter, field = replace(fighter, sheet=spend_fortune(fighter.sheet)), _field(fight, record)
-        if not could_succeed(fighter, failed, field.settings):
+        fighter = replace(fighter, sheet=spend_fortune(fighter.sheet))
+        battlefield = _battlefield(fight, record)
+        if not could_succeed(fighter, failed, battlefield.settings):
             raise Refusal(NO_HOPE)
-        attack = roll_attack(failed.intent, field.dice, field.settings.locations, scene.rng, failed.roll)
+        attack = roll_attack(failed.intent, battlefield.dice, battlefield.settings.locations, scene.rng, failed.roll)
         fight.update([fighter])
         record = replace(record, rolls={**record.rolls, fighter_id: attack})
         await _save(fight, action, record)

@@ -28,7 +28,13 @@ async def store(fight: Fight, record: BrawlRecord, replacing: Action[BrawlRecord
 def as_they_are_left(fight: Fight, fought: Iterable[Fighter]) -> list[Fighter]:
     """The fighters of a result, for the encounter: after a fist fight they have their weapons again."""
     here = fight.encounter.by_id
-    return [rearmed(fighter, here[fighter.id]) if fighter.fists else fighter for fighter in fought]
+    left = []
+    for fighter in fought:
+        if fighter.fists:
+            left.append(rearmed(fighter, here[fighter.id]))
+        else:
+            left.append(fighter)
+    return left
 
 
 def concluded(fight: Fight, record: BrawlRecord, result: Brawl) -> BrawlRecord:
@@ -43,11 +49,11 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
     """Put what has changed between two endings on the fighters and their sheets."""
     assert record.brawl
     live = fight.encounter.by_id
-    fight.update(
-        live[new.id].in_state(after.state_of(new))
-        for old, new in zip(before.fighters, after.fighters, strict=True)
-        if new.id in live and after.state_of(new) is not before.state_of(old)
-    )
+    changed = []
+    for old, new in zip(before.fighters, after.fighters, strict=True):
+        if new.id in live and after.state_of(new) is not before.state_of(old):
+            changed.append(live[new.id].in_state(after.state_of(new)))
+    fight.update(changed)
     fight.encounter = replace(fight.encounter, winner=after.winner)
     if after.winner is not before.winner:
         _undo_rescue(fight, record, after)
@@ -65,9 +71,11 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
 
 def _undo_rescue(fight: Fight, record: BrawlRecord, ending: Ending) -> None:
     """Those whom a win freed are held again when it is overruled."""
-    fought, here = {fighter.id for fighter in ending.fighters}, fight.encounter.by_id
+    here = fight.encounter.by_id
+    fought = {fighter.id for fighter in ending.fighters}
     freed = {change.fighter for change in record.trail.changes if change.was is State.CAPTURED} - fought
-    again = [here[id] for id in freed & here.keys() if here[id].standing and here[id].side is not ending.winner]
+    still_here = [here[id] for id in freed & here.keys()]
+    again = [fighter for fighter in still_here if fighter.standing and fighter.side is not ending.winner]
     if again:
         fight.update(fighter.in_state(State.CAPTURED) for fighter in again)
         fight.note(f"Held prisoner after all: {listed(sorted(fighter.name for fighter in again))}.")

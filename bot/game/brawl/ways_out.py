@@ -47,8 +47,8 @@ def _with_a_fortune_point_back(fighter: Fighter) -> Fighter:
     return replace(fighter, sheet=replace(sheet, fortune=min(sheet.max_fortune, sheet.fortune + 1)))
 
 
-def _combatants(encounter: Encounter, record: BrawlRecord | None) -> list[Fighter]:
-    if record and record.fists:
+def _combatants(encounter: Encounter, fists: bool) -> list[Fighter]:
+    if fists:
         return [disarmed(fighter) for fighter in encounter.combatants]
     return encounter.combatants
 
@@ -57,9 +57,10 @@ async def give_up(fight: Fight, side: Side, how: Yielding, muster: Action[BrawlR
     """End a fight as a brawl ends, with this side as the losers and no more blows."""
     record = _record_for(fight, muster)
     _set_the_rolls_aside(fight, record)
-    result = given_up(_combatants(fight.encounter, record), side, how, record.settings.scoring)
+    result = given_up(_combatants(fight.encounter, record.fists), side, how, record.settings.scoring)
     fight.happen(Event.BREAK)
-    return Board(await results.store(fight, results.concluded(fight, record, result), muster), fight.encounter)
+    record = results.concluded(fight, record, result)
+    return Board(await results.store(fight, record, muster), fight.encounter)
 
 
 async def give_up_in_muster(call: Call, id: int, side: Side, how: Yielding) -> Board:
@@ -79,8 +80,10 @@ async def play_out(call: Call, load: Load) -> Board:
     async with call.read() as scene:
         access.require_gm(scene, "play a fight out")
         fight, muster = await load(scene)
-        before, settings = fight.encounter, scene.settings
-    played = BookFight(_to_play(before, muster.record if muster else None), settings, call.rng)
+        before = fight.encounter
+        settings = scene.settings
+    fists = muster is not None and muster.record.fists
+    played = BookFight(_to_play(before, fists), settings, call.rng)
     while played.stop is None:
         played.play_turn()
         await asyncio.sleep(0)
@@ -88,13 +91,13 @@ async def play_out(call: Call, load: Load) -> Board:
     async with call.write() as scene:
         access.require_gm(scene, "play a fight out")
         fight, muster = await load(scene)
-        if (fight.encounter, scene.settings) != (before, settings):
+        if fight.encounter != before or scene.settings != settings:
             raise Refusal("The fight changed while it was being played out, so none of that counts. Try again.")
         return await _keep(fight, muster, played)
 
 
-def _to_play(encounter: Encounter, record: BrawlRecord | None) -> Encounter:
-    fighters = _combatants(encounter, record)
+def _to_play(encounter: Encounter, fists: bool) -> Encounter:
+    fighters = _combatants(encounter, fists)
     require_two_sides(fighters)
     onlookers = encounter.by_id.keys() - {fighter.id for fighter in fighters}
     return encounter.without(onlookers).with_fighters(fighters)

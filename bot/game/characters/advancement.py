@@ -34,11 +34,15 @@ class Progress:
 
     @property
     def plan(self) -> AdvancePlan | None:
-        return plan(self.career, self.settings) if self.career else None
+        if self.career is None:
+            return None
+        return plan(self.career, self.settings)
 
     @property
     def exits(self) -> list[Career]:
-        return exits(self.career, self.careers) if self.career else []
+        if self.career is None:
+            return []
+        return exits(self.career, self.careers)
 
     @property
     def to_learn(self) -> list[Choice]:
@@ -54,7 +58,8 @@ class Progress:
 
 async def progress_of(scene: Scene, character: Character) -> Progress:
     ledger = await characters.read_ledger(scene.db, character.id)
-    known, sheet = await known_careers(scene, character.sheet), character.sheet
+    sheet = character.sheet
+    known = await known_careers(scene, sheet)
     moves = [purchase for purchase, cost in experience.standing_purchases(ledger) if purchase.kind == "career" and cost]
     # Someone who arrived with a history, and said nothing of its advances, must not buy them all again.
     arrived_with = sheet.careers[: max(0, len(sheet.careers) - len(moves) - 1)]
@@ -92,7 +97,8 @@ async def advance(call: Call, name: str | None, buy: str | None, career: str | N
     if buy and career:
         raise Refusal("Give buy or career, not both: each is a purchase of its own.")
     async with call.write() as scene:
-        return await _purchase(scene, await progress_of(scene, await directory.character(scene, name)), buy, career)
+        before = await progress_of(scene, await directory.character(scene, name))
+        return await _purchase(scene, before, buy, career)
 
 
 async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, career: str | None) -> Progress:
@@ -109,20 +115,28 @@ async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str
     sheet = before.character.sheet
     require_alive(sheet)
     if career is None:
-        purchase, cost = experience.choose(buy or "", sheet, before.plan), COST
+        purchase = experience.choose(buy or "", sheet, before.plan)
+        cost = COST
     else:
         goal = before.careers.find(career)
-        if goal.name == sheet.career:
-            raise Refusal(f"{sheet.name} is in that career already.")
-        by_the_book = scene.settings.leaving == "book"
-        if obstacle := experience.obstacle(sheet, before.career, before.plan, goal, by_the_book=by_the_book):
-            if not access.overrules(scene):
-                raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
-            scene.call.note(f"{obstacle}, but the GM allows the move.")
+        _require_free_to_move(scene, before, goal)
         purchase = Purchase("career", goal.name)
         # Nobody pays for their first career.
         cost = experience.move_cost(before.career, goal) if sheet.career else 0
-    return await _enter(scene, before, *experience.buy(sheet, before.ledger, purchase, cost))
+    sheet, entry = experience.buy(sheet, before.ledger, purchase, cost)
+    return await _enter(scene, before, sheet, entry)
+
+
+def _require_free_to_move(scene: Scene, before: Progress, goal: Career) -> None:
+    """Refuse a change of career that the rules bar, unless the GM makes it."""
+    sheet = before.character.sheet
+    if goal.name == sheet.career:
+        raise Refusal(f"{sheet.name} is in that career already.")
+    by_the_book = scene.settings.leaving == "book"
+    if obstacle := experience.obstacle(sheet, before.career, before.plan, goal, by_the_book=by_the_book):
+        if not access.overrules(scene):
+            raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
+        scene.call.note(f"{obstacle}, but the GM allows the move.")
 
 
 async def award(call: Call, amount: int, name: str | None, reason: str | None) -> tuple[Entry, list[tuple[str, int]]]:
@@ -132,7 +146,9 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
     entry = Entry(amount, read_reason(reason))
     async with call.write() as scene:
         await access.act_as_gm(scene, "award XP")
-        line = Line("xp", number=amount, words=entry.reason, author=scene.user if entry.reason else None)
+        line = Line("xp", number=amount)
+        if entry.reason:
+            line = replace(line, words=entry.reason, author=scene.user)
         if name is None or directory.means_party(name):
             receivers = await directory.living_party(scene)
         else:
@@ -153,4 +169,5 @@ async def refund(call: Call, name: str | None) -> Progress:
     async with call.write() as scene:
         await access.act_as_gm(scene, "refund a purchase")
         before = await progress_of(scene, await directory.character(scene, name))
-        return await _enter(scene, before, *experience.refund(before.character.sheet, before.ledger))
+        sheet, entry = experience.refund(before.character.sheet, before.ledger)
+        return await _enter(scene, before, sheet, entry)

@@ -34,7 +34,8 @@ async def in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:
     """Set the current career, as a correction: moving on is /advance's job."""
     if career is None:
         return sheet
-    return replace(sheet, careers=(*sheet.careers[:-1], (await find(scene, career)).name))
+    found = await find(scene, career)
+    return replace(sheet, careers=(*sheet.careers[:-1], found.name))
 
 
 async def with_schemes(scene: Scene, sheet: Sheet) -> Sheet:
@@ -81,12 +82,14 @@ async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
     async with call.read() as scene:
         sheet = (await directory.character(scene, name)).sheet
         known = await known_careers(scene, sheet)
-    start, end = known.exact(sheet.career), known.find(goal)
+    start = known.exact(sheet.career)
+    end = known.find(goal)
     if start is None:
         raise Refusal(f"{sheet.name} has no known career to start from. Choose one with /advance career.")
     if start is end:
         raise Refusal(f"{sheet.name} is in that career already.")
-    shortest, by_exits = (path(start, end, known, any_basic=any_basic) for any_basic in (True, False))
+    shortest = path(start, end, known, any_basic=True)
+    by_exits = path(start, end, known, any_basic=False)
     if shortest is None:
         raise Refusal(f"No career leads to {end.name}. The GM can still allow the move, with /advance.")
     if by_exits is None:
@@ -99,7 +102,8 @@ async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
 async def unknown_links(scene: Scene, careers: Sequence[Career]) -> list[str]:
     """A note on the entries and exits of these careers that name no known career."""
     known = {fold(name) for name, _ in await known_careers(scene)} | {fold(career.name) for career in careers}
-    unknown = dict.fromkeys(name for c in careers for name in (*c.entries, *c.exits) if fold(name) not in known)
+    links = [name for career in careers for name in (*career.entries, *career.exits)]
+    unknown = dict.fromkeys(name for name in links if fold(name) not in known)
     if not unknown:
         return []
     return [f"Not known here, so these lead nowhere until they are imported too: {listed(unknown)}."]

@@ -44,9 +44,9 @@ def require_room(listings: Sequence[Listing], owner: Person) -> None:
 
 async def save_character(scene: Scene, character: Character) -> None:
     """Store a character, and say whom an active one takes out of the party."""
-    seat = (character.owner, scene.table.id)
     for other in await directory.listings(scene):
-        if character.active and other.active and other.id != character.id and (other.owner, other.table) == seat:
+        has_the_seat = other.active and other.owner == character.owner and other.table == scene.table.id
+        if character.active and has_the_seat and other.id != character.id:
             scene.call.note(
                 f"{character.name} takes the place of {other.name} in the party. /character use switches back."
             )
@@ -70,7 +70,8 @@ async def create(call: Call, typed: Typed, career: str | None, player: Person | 
     """A typed profile is left as given. Without one, a whole character is rolled."""
     asides.reasons_for_money(call, typed.trappings or "")
     async with call.write() as scene:
-        owner, rolled = await owner_for(scene, player), None
+        owner = await owner_for(scene, player)
+        rolled = None
         if typed.profile is None:
             rolled = await _roll(scene, typed, career)
             sheet, notes = rolling_up.build(rolled)
@@ -79,10 +80,14 @@ async def create(call: Call, typed: Typed, career: str | None, player: Person | 
             sheet = await careers.in_career(scene, sheet, career)
         call.outbox.notes += notes
         # Someone who arrives with advances has had their first one.
-        ledger = [] if sheet.advances else [Entry(STARTING_XP, cause="start")]
+        ledger = []
+        if not sheet.advances:
+            ledger.append(Entry(STARTING_XP, cause="start"))
         character = await add_character(scene, owner, sheet, ledger)
-        panel = (await scene.begin(NewcomerRecord(character.id, owner.id, rolled))).id if rolled else None
-        return Shown(character, balance(ledger), scene.settings, panel)
+        if rolled is None:
+            return Shown(character, balance(ledger), scene.settings)
+        panel = await scene.begin(NewcomerRecord(character.id, owner.id, rolled))
+        return Shown(character, balance(ledger), scene.settings, panel.id)
 
 
 async def _roll(scene: Scene, typed: Typed, career: str | None) -> Newcomer:

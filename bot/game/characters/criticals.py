@@ -16,7 +16,8 @@ from rules.errors import Refusal
 
 async def roll(call: Call, id: int) -> Action[CriticalRecord]:
     async with call.write() as scene:
-        action, fight = await scene.action(id, CriticalRecord), await Fight.load(scene)
+        action = await scene.action(id, CriticalRecord)
+        fight = await Fight.load(scene)
         character = await directory.by_id(scene, action.record.character)
         if action.record.effects:
             raise Refusal("That critical has been rolled.")
@@ -24,6 +25,9 @@ async def roll(call: Call, id: int) -> Action[CriticalRecord]:
         if character.sheet.wounds:
             raise Refusal(f"{character.name} has been healed since, so no critical is due.")
         victim = await effects.character_now(fight, character.id)
-        location = location_of(scene.rng.randint(1, 100)) if scene.settings.locations else None
+        location = None
+        if scene.settings.locations:
+            location = location_of(scene.rng.randint(1, 100))
         after = with_critical(victim, roll_critical(action.record.value, location, scene.rng))
-        return await scene.amend(action, replace(action.record, effects=(await effects.apply(fight, victim, after),)))
+        effect = await effects.apply(fight, victim, after)
+        return await scene.amend(action, replace(action.record, effects=(effect,)))

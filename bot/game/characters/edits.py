@@ -57,7 +57,9 @@ def _with_fortune(sheet: Sheet, text: str) -> Sheet:
     typed = text.replace("−", "-").replace(" ", "")
     if not re.fullmatch(r"[-+]?[0-9]{1,3}", typed):
         raise Refusal(f"{quote(text)} is no Fortune. Give a number to set it, or +1 to award a point.")
-    fortune = int(typed) if typed.isdigit() else sheet.fortune + int(typed)
+    fortune = int(typed)
+    if typed.startswith(("+", "-")):
+        fortune += sheet.fortune
     if not 0 <= fortune <= sheet.max_fortune:
         raise Refusal(
             f"{sheet.name} has {sheet.fortune} Fortune, and their Fate allows 0 to {sheet.max_fortune}, not {fortune}."
@@ -101,8 +103,11 @@ async def undo(call: Call, id: int) -> Action[EditRecord]:
         if action.record.undone:
             raise Refusal("This has been undone.")
         for number, edited in enumerate(action.record.edits):
-            # Whoever was given something need not be the giver's to handle.
-            character = await (directory.by_id if number == 0 else directory.at_this_table)(scene, edited.character)
+            if number == 0:
+                character = await directory.by_id(scene, edited.character)
+            else:
+                # Whoever was given something need not be the giver's to handle.
+                character = await directory.at_this_table(scene, edited.character)
             sheet = within_limits(undone(character.sheet, edited.before, edited.after))
             if sheet.name != character.name:
                 require_free_name(sheet.name, await directory.listings(scene, character.owner), character.id)

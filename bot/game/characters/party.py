@@ -56,7 +56,9 @@ async def _leave_fights(scene: Scene, character: Character) -> None:
     """Take a character out of every encounter at their table, and say so of those that are still open."""
     still_open = 0
     for table, channel in await encounters.places(scene.db, scene.guild):
-        found = await encounters.load(scene.db, scene.guild, table, channel) if table == character.table else None
+        if table != character.table:
+            continue
+        found = await encounters.load(scene.db, scene.guild, table, channel)
         if found is None or character.id not in found[0].character_ids:
             continue
         encounter, action = found

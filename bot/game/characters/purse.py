@@ -16,6 +16,8 @@ from rules.errors import Refusal, quote
 from rules.text.money import money_in, read_money, split_price, without_reason
 from rules.text.names import Index, split_brackets, tidy
 
+_LETTER = re.compile(r"[^\W\d_]")
+
 
 async def look(call: Call, name: str | None) -> Sheet:
     async with call.read() as scene:
@@ -42,7 +44,8 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
     """Money, or with a sign each, things found or used up: `+rope, -2 torches`."""
     if not re.search(r"[,;]", change):
         change = without_reason(change)
-    if money_in(change) is not None or not re.search(r"[^\W\d_]", change) or not editing_lists.is_amendment(change):
+    is_one_sum = money_in(change) is not None or not _LETTER.search(change)
+    if is_one_sum or not editing_lists.is_amendment(change):
         return gear.with_money(sheet, read_money(change))
     for lost, entry in editing_lists.entries(change):
         pennies = money_in(without_reason(entry))
@@ -56,7 +59,9 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
             sheet, _ = gear.part_with(sheet, thing, count or 1)
         else:
             ware = WARES.exact(thing)
-            sheet = gear.acquire(sheet, ware.name if ware else thing, count or 1)
+            if ware:
+                thing = ware.name
+            sheet = gear.acquire(sheet, thing, count or 1)
     return sheet
 
 
@@ -72,7 +77,9 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
         # `Hand Weapon (Mace)` costs what its kind does, and keeps its name.
         kind = WARES.exact(split_brackets(name)[0])
         listed = ware or kind or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
-        ware, price = ware or (None if kind else listed), listed.price_of(count or listed.bundle)
+        price = listed.price_of(count or listed.bundle)
+        if ware is None and kind is None:
+            ware = listed
     sheet = gear.with_money(sheet, -price)
     if ware is None:
         return gear.wield(gear.acquire(sheet, name, count or 1), name)
@@ -83,31 +90,37 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
 
 async def _give(scene: Scene, giver: Character, text: str, change: str | None) -> Action[EditRecord]:
     here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
-    listing, gift = _gift(Index("character", [(other.name, other) for other in here]), tidy(text), change)
+    names = Index("character", [(other.name, other) for other in here])
+    listing, gift = _gift(names, tidy(text), change)
     if listing.id == giver.id:
         raise Refusal(f"{giver.name} cannot give to themself. character says who gives, and give who gets.")
     receiver = await directory.at_this_table(scene, listing.id)
     pennies = money_in(gift)
     if pennies is not None:
-        poorer, richer = gear.with_money(giver.sheet, -abs(pennies)), gear.with_money(receiver.sheet, abs(pennies))
+        poorer = gear.with_money(giver.sheet, -abs(pennies))
+        richer = gear.with_money(receiver.sheet, abs(pennies))
         return await apply(scene, (giver, poorer), (receiver, richer))
-    if not re.search(r"[^\W\d_]", gift):
+    if not _LETTER.search(gift):
+        # It names no thing, so let `read_money` say why it is no sum either.
         read_money(gift)
     name, count = read_count(gift)
     poorer, thing = gear.part_with(giver.sheet, name, count or 1)
-    return await apply(scene, (giver, poorer), (receiver, gear.acquire(receiver.sheet, thing, count or 1)))
+    richer = gear.acquire(receiver.sheet, thing, count or 1)
+    return await apply(scene, (giver, poorer), (receiver, richer))
 
 
 def _gift(names: Index[Listing], text: str, change: str | None) -> tuple[Listing, str]:
     """Who gets what: `5 gc to Pip`, `Pip: rope`, `Pip 5 gc` or `rope Pip`."""
     if change:
-        return names.find(text.removeprefix("to "), "With change, give names only who gets it."), change.lstrip("+-−")
+        receiver = names.find(text.removeprefix("to "), "With change, give names only who gets it.")
+        return receiver, change.lstrip("+-−")
     if said := re.fullmatch(r"(?i)(.+) (?:to|for) (.+)", text):
         return names.find(said[2]), said[1]
     words = re.split(r"[:,]? ", text[:200])
     # The longest name first, as Old Hans may sit beside Hans.
     for length in range(len(words) - 1, 0, -1):
-        for name, gift in ((words[:length], words[length:]), (words[-length:], words[:-length])):
-            if listing := names.exact(" ".join(name)):
-                return listing, " ".join(gift)
+        if listing := names.exact(" ".join(words[:length])):
+            return listing, " ".join(words[length:])
+        if listing := names.exact(" ".join(words[-length:])):
+            return listing, " ".join(words[:-length])
     raise Refusal(f"{quote(text)} must say what and to whom, as in 5 gc to Pip, or rope to Pip.")

@@ -30,7 +30,8 @@ class NewcomerPanel:
 
 async def _load(scene: Scene, id: int) -> tuple[Action[NewcomerRecord], Progress]:
     action = await scene.action(id, NewcomerRecord)
-    return action, await advancement.progress_of(scene, await directory.by_id(scene, action.record.character))
+    character = await directory.by_id(scene, action.record.character)
+    return action, await advancement.progress_of(scene, character)
 
 
 async def panel(call: Call, id: int) -> NewcomerPanel:
@@ -41,9 +42,8 @@ async def panel(call: Call, id: int) -> NewcomerPanel:
 
 async def finished(call: Call, id: int) -> Shown:
     async with call.read() as scene:
-        return await shown(
-            scene, await directory.by_id(scene, (await scene.action(id, NewcomerRecord)).record.character)
-        )
+        action = await scene.action(id, NewcomerRecord)
+        return await shown(scene, await directory.by_id(scene, action.record.character))
 
 
 def _sheet(rolled: Newcomer, purchases: list[Purchase], now: Sheet) -> Sheet:
@@ -55,18 +55,23 @@ def _sheet(rolled: Newcomer, purchases: list[Purchase], now: Sheet) -> Sheet:
         if purchase.kind == "skill" and sheet.skills.get(purchase.name, -10) + 10 != purchase.amount:
             raise Refusal(f"That clashes with buying {purchase}. The GM's /xp refund takes a purchase back.")
         sheet, _ = experience.buy(sheet, (), purchase, 0)
-    harm, spent = now.profile[Stat.W] - now.wounds, now.max_fortune - now.fortune
+    harm = now.profile[Stat.W] - now.wounds
+    spent = now.max_fortune - now.fortune
+    in_hand = ""
+    if any(weapon.name == now.in_hand for weapon in sheet.weapons):
+        in_hand = now.in_hand
     return replace(
         sheet.with_wounds(sheet.wounds - harm),
         fortune=max(0, sheet.max_fortune - spent),
-        in_hand=now.in_hand if any(weapon.name == now.in_hand for weapon in sheet.weapons) else "",
+        in_hand=in_hand,
     )
 
 
 async def _rebuild(call: Call, id: int, change: Callable[[Newcomer], Newcomer]) -> NewcomerPanel:
     async with call.write() as scene:
         action, progress = await _load(scene, id)
-        old, now = action.record.newcomer, progress.character.sheet
+        old = action.record.newcomer
+        now = progress.character.sheet
         purchases = [purchase for purchase, _ in experience.standing_purchases(progress.ledger)]
         if replace(_sheet(old, purchases, now), in_hand=now.in_hand) != now:
             raise Refusal(f"{now.name} has changed since being rolled, and this would undo that. Use /character edit.")
@@ -92,7 +97,9 @@ async def take_career(call: Call, id: int, number: int) -> NewcomerPanel:
 
     def change(rolled: Newcomer) -> Newcomer:
         names = sorted(career.name for career in rolled.careers)
-        return rolled if names.index(rolled.careers[0].name) == number else rolling_up.in_other_career(rolled)
+        if names.index(rolled.careers[0].name) == number:
+            return rolled
+        return rolling_up.in_other_career(rolled)
 
     return await _rebuild(call, id, change)
 

@@ -22,7 +22,9 @@ class Memory:
         self._start_with(encounter)
 
     def _start_with(self, encounter: Encounter) -> None:
-        self._id, self._told, self._kept = encounter.id, journal.of_fight(encounter), survivors_of(encounter)
+        self._id = encounter.id
+        self._told = journal.of_fight(encounter)
+        self._kept = survivors_of(encounter)
 
     def _follow(self, encounter: Encounter) -> None:
         """When a new fight takes the place of the last, what is stored of that one stays."""
@@ -39,12 +41,17 @@ class Memory:
         """Its line goes just before those of `action`, the latest, such as a capture."""
         self._follow(encounter)
         lines = journal.of_fight(encounter)
-        await self._scene.retell(encounter.id, self._told, lines, ids.stamp_of(action) - 1 if action else None)
+        at = None
+        if action:
+            at = ids.stamp_of(action) - 1
+        await self._scene.retell(encounter.id, self._told, lines, at)
         self._told = lines
 
     async def keep_survivors(self, encounter: Encounter) -> None:
         self._follow(encounter)
-        scene, was, now = self._scene, self._kept, survivors_of(encounter)
+        scene = self._scene
+        was = self._kept
+        now = survivors_of(encounter)
         self._kept = now
         present = {id_at_the_table(encounter, fighter) for fighter in encounter.fighters}
         # One who is only taken off the roster stays at the table.
@@ -60,7 +67,8 @@ class Memory:
         scene = self._scene
         stored = {kept.id for kept in await survivors.load(scene.db, scene.guild, scene.table.id)}
         new = [kept for kept in changed if kept.id not in stored]
-        if left_out := new[max(0, MAX_SURVIVORS - len(stored)) :]:
+        room = max(0, MAX_SURVIVORS - len(stored))
+        if left_out := new[room:]:
             names = listed(by_kind(kept.name for kept in left_out))
             scene.call.note(f"A table keeps {MAX_SURVIVORS} foes, so not {names}. /prisoners forget makes room.")
         return [kept for kept in changed if kept not in left_out]

@@ -36,11 +36,15 @@ async def attack(
     chosen_action = CombatAction(action or CombatAction.STANDARD)
     async with call.write() as scene:
         fight = await Fight.load(scene)
-        trail, which = fight.trail(), await which_fight.use_up(fight, answer)
+        trail = fight.trail()
+        which = await which_fight.use_up(fight, answer)
         await next_fight.follow_rematch(fight, at, name)
         directory = await directory_for(fight)
         actor = await directory.actor(name)
-        target = await directory.find(at) if at else _last_target(fight, actor, chosen_action)
+        if at:
+            target = await directory.find(at)
+        else:
+            target = _last_target(fight, actor, chosen_action)
         actor, (target,) = await engage(fight, directory, actor, [target], which)
         trail = fight.record(trail)
         chosen = strikes.weapon_for(actor, target, weapon)
@@ -76,15 +80,22 @@ async def cast(
     """Only a damaging spell with a target touches the encounter."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
-        trail, which = fight.trail(), await which_fight.use_up(fight, answer)
+        trail = fight.trail()
+        which = await which_fight.use_up(fight, answer)
         notes = list(call.outbox.notes)
         await next_fight.follow_rematch(fight, at, name)
         directory = await directory_for(fight)
         caster = await directory.actor(name)
-        targets = await directory.several(at) if at else []
+        targets = []
+        if at:
+            targets = await directory.several(at)
         orders = Orders(magic.find_spell(what, caster.sheet), modifier=read_modifier(modifier), ingredient=ingredient)
-        written_out = what if "(" in what and orders.weapon.damage is not None else None
-        asides.foes_roll(call, caster, modifier, written_out, f"ingredient +{ingredient}" if ingredient else None)
+        also_typed = []
+        if "(" in what and orders.weapon.damage is not None:
+            also_typed.append(what)
+        if ingredient:
+            also_typed.append(f"ingredient +{ingredient}")
+        asides.foes_roll(call, caster, modifier, *also_typed)
         if not targets or orders.weapon.damage is None:
             # The fight is not saved, so nothing that was noted of it holds.
             call.outbox.notes = notes
@@ -112,7 +123,8 @@ async def _narrate(fight: Fight, caster: Fighter, targets: list[Fighter], orders
 
 async def _carry_out(fight: Fight, trail: Trail, actor: Fighter, orders: Orders) -> Action[Blows]:
     """One strike has a card of its own, with every die. Anything else is told as a turn."""
-    settings, by = fight.scene.settings, fight.scene.call.caller.name
+    settings = fight.scene.settings
+    by = fight.scene.call.caller.name
     encounter, deed = perform(fight.encounter, actor.id, orders, settings, fight.scene.rng)
     fight.become(encounter)
     fight.happen(Event.BLOW)

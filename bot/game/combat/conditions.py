@@ -20,7 +20,10 @@ from rules.text.names import Index, fold
 
 async def _bearers(fight: Fight, who: str | None) -> list[Fighter]:
     directory = await Directory.load(fight.scene, fight.encounter)
-    named = await directory.several(who) if who else [await directory.actor(None)]
+    if who:
+        named = await directory.several(who)
+    else:
+        named = [await directory.actor(None)]
     for fighter in named:
         access.require_actor(fight.scene, fighter)
         if not (fighter.is_character or fighter.id in directory.fighters):
@@ -36,7 +39,8 @@ async def _store(fight: Fight, changed: list[tuple[Fighter, Conditions]]) -> Act
 async def put_on(call: Call, text: str, who: str | None, lasts: str | None = None) -> Action[ConditionRecord]:
     async with call.write() as scene:
         fight = await Fight.load(scene)
-        bearers, encounter = await _bearers(fight, who), fight.encounter
+        bearers = await _bearers(fight, who)
+        encounter = fight.encounter
         for bearer in bearers:
             require_alive(bearer.sheet)
         condition = conditions.read_condition(text, lasts, scene.rng, read_modifier)
@@ -55,7 +59,8 @@ async def take_off(call: Call, name: str, who: str | None) -> Action[ConditionRe
     async with call.write() as scene:
         fight = await Fight.load(scene)
         bearers = await _bearers(fight, who)
-        theirs = Index("condition of theirs", [(c.name, c.name) for f in bearers for c in f.sheet.conditions])
+        borne = [condition.name for bearer in bearers for condition in bearer.sheet.conditions]
+        theirs = Index("condition of theirs", [(each, each) for each in borne])
         if not (known := [name for name, _ in theirs]):
             raise Refusal(f"There is no condition on {listed((bearer.name for bearer in bearers), 'or')}.")
         if fold(name) in ("all", "none"):

@@ -19,9 +19,9 @@ Undoable = CheckRecord | ConditionRecord | CriticalRecord
 
 
 async def character_now(fight: Fight, id: int) -> Fighter:
-    return fight.encounter.by_id.get(id) or directory.as_fighter(
-        await directory.at_this_table(fight.scene, id), Side.PARTY
-    )
+    if fighter := fight.encounter.by_id.get(id):
+        return fighter
+    return directory.as_fighter(await directory.at_this_table(fight.scene, id), Side.PARTY)
 
 
 async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None = None) -> Effect:
@@ -38,14 +38,25 @@ async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None =
 async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
     """For those who are still there."""
     for effect in effects:
-        id, in_this_fight = effect.after.id, effect.encounter == fight.encounter.id
-        now = fight.encounter.by_id.get(id) if in_this_fight or effect.after.is_character else None
-        if now is None and effect.after.is_character:
-            character = await characters.by_id(fight.scene.db, fight.scene.guild, id)
-            now = directory.as_fighter(character, Side.PARTY) if character else None
-        if now:
+        if now := await _bearer_now(fight, effect):
             _require_insanity_unspent(now, effect)
             await apply(fight, now, taken_back(now, effect.before, effect.after))
+
+
+async def _bearer_now(fight: Fight, effect: Effect) -> Fighter | None:
+    """Whoever an effect befell, as they are now. None for a deleted character, or a foe who is not in this fight."""
+    id = effect.after.id
+    here = fight.encounter.by_id
+    if not effect.after.is_character:
+        if effect.encounter != fight.encounter.id:
+            return None
+        return here.get(id)
+    if id in here:
+        return here[id]
+    character = await characters.by_id(fight.scene.db, fight.scene.guild, id)
+    if character is None:
+        return None
+    return directory.as_fighter(character, Side.PARTY)
 
 
 def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:

@@ -21,43 +21,66 @@ async def directory_for(fight: Fight) -> Directory:
 
 
 async def engage(
-    fight: Fight, directory: Directory, actor: Fighter, targets: list[Fighter], answer: Which | None
+    fight: Fight, directory: Directory, actor: Fighter, targets: list[Fighter], which: Which | None
 ) -> tuple[Fighter, list[Fighter]]:
     """Bring them all into the encounter, and return them as they stand in it."""
     fight.require_no_muster()
-    if any((actor.id, actor.name) == (target.id, target.name) for target in targets):
+    if any(_identity(actor) == _identity(target) for target in targets):
         raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
-    everyone, had_fighters = [actor, *targets], bool(fight.encounter.fighters)
-    if (answer or _fight_of(fight, everyone)) == "new":
+    everyone = [actor, *targets]
+    had_fighters = bool(fight.encounter.fighters)
+    if which is None:
+        which = _fight_of(fight, everyone)
+    if which == "new":
         _require_free_to_leave(fight, actor)
         if had_fighters:
             fight.note("This starts a new encounter, and closes the last one here. Undo brings that back.")
         await next_fight.begin(fight)
-        everyone = [Fighter(f.id, f.side, f.sheet, f.owner) if f.is_character else f for f in everyone]
+        everyone = [_afresh(fighter) for fighter in everyone]
     elif fight.encounter.stage == "ending":
         fight.note("The fight goes on, so the last brawl's Capture, Kill and Ruling are closed. Undo opens them again.")
     next_fight.dismiss_rematch(fight)
 
-    here = fight.encounter.by_id
-    side = _side_of(here, *everyone[:2])
-    # A stock foe who is named twice is one newcomer, who takes two hits.
-    ids: dict[tuple[int, str], int] = {}
-    for number, fighter in enumerate(everyone):
-        if (fighter.id, fighter.name) not in ids:
-            ids[fighter.id, fighter.name] = _enter(fight, directory, fighter, side.other if number else side)
-    if actor.id not in here and access.overrules(fight.scene):
-        fight.set_free([ids[actor.id, actor.name]])
-    actor, *targets = (fight.encounter.by_id[ids[fighter.id, fighter.name]] for fighter in everyone)
+    were_here = fight.encounter.by_id
+    ids = _enter_all(fight, directory, everyone)
+    if actor.id not in were_here and access.overrules(fight.scene):
+        fight.set_free([ids[0]])
+    actor, *targets = (fight.encounter.by_id[id] for id in ids)
     for fighter in (actor, *targets):
         fighter.require_standing()
-        if had_fighters and not fighter.is_character and fighter.id not in here:
+        if had_fighters and not fighter.is_character and fighter.id not in were_here:
             fight.note(f"{fighter.name} is new to the fight.")
     return actor, targets
 
 
+def _identity(fighter: Fighter) -> tuple[int, str]:
+    """What tells fighters apart. The id is not enough: every foe who has yet to join has id 0."""
+    return fighter.id, fighter.name
+
+
+def _afresh(fighter: Fighter) -> Fighter:
+    """A character without what held only for their last fight. A foe stays as it is."""
+    if not fighter.is_character:
+        return fighter
+    return Fighter(fighter.id, fighter.side, fighter.sheet, fighter.owner)
+
+
+def _enter_all(fight: Fight, directory: Directory, everyone: list[Fighter]) -> list[int]:
+    """Bring the first in on one side and the rest on the other. Returns their ids, in the same order."""
+    actor, *targets = everyone
+    side = _side_of(fight.encounter.by_id, actor, targets[0])
+    ids = {_identity(actor): _enter(fight, directory, actor, side)}
+    for target in targets:
+        # A stock foe who is named twice is one newcomer, who takes two hits.
+        if _identity(target) not in ids:
+            ids[_identity(target)] = _enter(fight, directory, target, side.other)
+    return [ids[_identity(fighter)] for fighter in everyone]
+
+
 def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
     """Whether a blow belongs to the channel's fight or begins the next."""
-    encounter, is_gm = fight.encounter, access.acts_for_anyone(fight.scene)
+    encounter = fight.encounter
+    may_choose = access.acts_for_anyone(fight.scene)
     foes = [fighter for fighter in everyone if not fighter.is_character]
     if any(foe in encounter.unseen for foe in foes):
         return "same"
@@ -65,7 +88,7 @@ def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
     namesakes = [f for f in encounter.fighters if kind_of(f) in strangers and f.state is not State.DEAD]
     if encounter.rested:
         namesakes = []
-    if namesakes and not is_gm:
+    if namesakes and not may_choose:
         raise Refusal(
             f"{listed(next_fight.with_states(namesakes))} cannot be hit now. "
             "The GM can bring them back with a brawl's Ruling, or bring in others with /encounter add."
@@ -73,7 +96,7 @@ def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
     if not strangers or any(foe.id in encounter.by_id for foe in foes):
         return "same"
     which = fight_for(encounter, "blow")
-    if which is None and not is_gm:
+    if which is None and not may_choose:
         raise Refusal(
             "A fight from before the rest is still open here. "
             "The GM can close it with /encounter end, or bring new foes into it with /encounter add."
@@ -111,7 +134,9 @@ def _enter(fight: Fight, directory: Directory, fighter: Fighter, side: Side) -> 
     if fighter in fight.encounter.unseen:
         return unseen.bring_out(fight, [fighter], directory.taken_names)[0]
     here = fight.encounter.by_id.get(fighter.id)
-    fighter = replace(fighter, side=here.side if here else side)
+    if here:
+        side = here.side
+    fighter = replace(fighter, side=side)
     if here is None and fighter.past:
         access.require_gm(fight.scene, f"bring {fighter.name} into another fight")
     if here is None and fighter.is_character and side is Side.FOES and directory.namesakes.exact(fighter.name):

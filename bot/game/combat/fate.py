@@ -10,6 +10,7 @@ from bot.storage.actions import Action
 from rules.campaign.journal import Line
 from rules.character.sheet import Sheet, spend_fate
 from rules.combat.fighter import Fighter, Side, State
+from rules.turns.strike import Strike
 
 
 async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, Action[Combat] | None]:
@@ -25,9 +26,15 @@ async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, A
         return sheet, action
 
 
+def _with_target_saved(strike: Strike, saved: Fighter) -> Strike:
+    if strike.target.id != saved.id:
+        return strike
+    return replace(strike, target=saved)
+
+
 def _with_survivor(record: Combat, saved: Fighter) -> Combat:
     if not isinstance(record, BrawlRecord):
-        return record.with_strikes([replace(s, target=saved) if s.target.id == saved.id else s for s in record.strikes])
+        return record.with_strikes([_with_target_saved(strike, saved) for strike in record.strikes])
     if record.brawl is None:
         return record
     ending = record.brawl.ending

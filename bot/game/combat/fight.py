@@ -37,7 +37,8 @@ class Fight:
     """The encounter as it is being changed, with what `save` and `record` need to know of how it was."""
 
     def __init__(self, scene: Scene, encounter: Encounter, action: int | None) -> None:
-        self.scene, self.encounter = scene, encounter
+        self.scene = scene
+        self.encounter = encounter
         # The latest combat action.
         self.action = action
         self._stored_sheets = {fighter.id: fighter.sheet for fighter in (*encounter.fighters, *encounter.rematch)}
@@ -52,13 +53,16 @@ class Fight:
     async def load(cls, scene: Scene) -> "Fight":
         """The channel's fight, or an empty one."""
         found = await encounters.load(scene.db, **scene.place, on_damage=scene.call.note_damage)
-        encounter, action = found or (Encounter(ids.new_id()), None)
+        if found is None:
+            return cls(scene, Encounter(ids.new_id()), None)
+        encounter, action = found
         return cls(scene, encounter, action)
 
     @classmethod
     async def existing(cls, scene: Scene) -> "Fight":
         fight = await cls.load(scene)
-        if not (fight.encounter.fighters or (fight.encounter.unseen and access.sees_foes(scene))):
+        sees_someone_unseen = fight.encounter.unseen and access.sees_foes(scene)
+        if not (fight.encounter.fighters or sees_someone_unseen):
             raise Refusal("There is no encounter in this channel. /brawl, /attack or /encounter add starts one.")
         return fight
 
@@ -77,10 +81,10 @@ class Fight:
     def _note_dread(self) -> None:
         """Frightening newcomers call for a test, unless their fight is over already."""
         encounter = self.encounter
-        new = [f for f in encounter.fighters if f.id not in self._met and f.side is Side.FOES and f.standing]
-        new = [fighter for fighter in new if not fighter.is_character]
         if encounter.stage not in ("open", "fighting", "muster"):
             return
+        opponents = [fighter for fighter in encounter.fighters if fighter.side is Side.FOES and fighter.standing]
+        new = [fighter for fighter in opponents if not fighter.is_character and fighter.id not in self._met]
         for trial in (fear.Trial.TERROR, fear.Trial.FEAR):
             if foes := {foe.id: foe.name for foe in new if fear.caused_by(foe.sheet) is trial}:
                 for_caller = access.sees_foes(self.scene)
@@ -115,7 +119,8 @@ class Fight:
     def record(self, trail: Trail) -> Trail:
         """Add to an action's trail all that has happened since the fight was loaded, or last recorded."""
         self._free_if_won()
-        before, after = self._recorded, self.encounter
+        before = self._recorded
+        after = self.encounter
         joined = after.by_id.keys() - before.by_id.keys() - set(trail.joined)
         trail = replace(
             trail.plus(self._unrecorded),
@@ -123,13 +128,15 @@ class Fight:
             joined=(*trail.joined, *sorted(joined)),
             revisions=(*trail.revisions, revision(before, after)),
         )
-        self._recorded, self._unrecorded = after, ()
+        self._recorded = after
+        self._unrecorded = ()
         return trail
 
     def start_afresh(self) -> None:
         """Foes go on being numbered from the old fight, so that Undo can bring its own back beside them."""
         old = self.encounter
-        self.encounter, self.action = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen), None
+        self.encounter = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen)
+        self.action = None
         if old.unseen and access.sees_foes(self.scene):
             waiting = listed(dict.fromkeys(foe.name for foe in old.unseen))
             self.scene.call.aside(f"Still unseen, and waiting in the new fight: {waiting}.")
@@ -153,7 +160,8 @@ class Fight:
 
     def note_ended(self, cost: Iterable[Change], heading: str = "Over") -> None:
         """Say which conditions have run out."""
-        here, over = self.encounter.by_id, []
+        here = self.encounter.by_id
+        over = []
         for change in cost:
             if change.conditions and (names := conditions.ended(*change.conditions)):
                 over.append(f"{here[change.fighter].name}'s {listed(names)}")
@@ -162,7 +170,8 @@ class Fight:
 
     def enter(self, newcomers: Iterable[Fighter]) -> None:
         """Bring characters in, or back from sitting out. One who is here already only changes side."""
-        here, entering = self.encounter.by_id, []
+        here = self.encounter.by_id
+        entering = []
         for newcomer in newcomers:
             require_alive(newcomer.sheet)
             # The end of the last fight may have changed their sheet since it was looked up.
@@ -230,9 +239,8 @@ class Fight:
     async def absent(self) -> list[Character]:
         """The members of the party who could be in this encounter, and are not. It says whom capture keeps away."""
         here = self.encounter.by_id
-        away = [
-            member for member in await directory.party(self.scene) if not member.sheet.dead and member.id not in here
-        ]
+        party = await directory.party(self.scene)
+        away = [member for member in party if not member.sheet.dead and member.id not in here]
         if held := [member.name for member in away if member.sheet.prisoner]:
             self.note(f"Held prisoner, and so not here: {listed(held)}. /prisoners frees them.")
         return [member for member in away if not member.sheet.prisoner]

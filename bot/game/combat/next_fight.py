@@ -34,7 +34,8 @@ async def begin(fight: Fight) -> None:
 
 async def end_conditions(fight: Fight) -> None:
     """Those that last only for a fight end with it, unless they were put on once it was over."""
-    id, eased = fight.encounter.id, []
+    id = fight.encounter.id
+    eased = []
     for fighter in fight.encounter.fighters:
         if fighter.is_character:
             lasting = (c for c in fighter.sheet.conditions if not c.ends_with_the_fight or c.after == id)
@@ -61,7 +62,8 @@ async def follow_rematch(fight: Fight, *names: str | None) -> None:
     if not encounter.rematch or fight_for(encounter, "brawl") != "new":
         return
     foes = [fold(fighter.name) for fighter in encounter.rematch if not fighter.is_character]
-    if not names or any(foe.startswith(fold(name)) for name in names if name for foe in foes):
+    typed = tuple(fold(name) for name in names if name)
+    if not names or any(foe.startswith(typed) for foe in foes):
         await take_up_rematch(fight)
 
 
@@ -81,12 +83,12 @@ async def replace_provisional(fight: Fight) -> None:
 
 async def keep_edits(fight: Fight, taken_back: Encounter) -> None:
     """What the GM set for a character during an action, or since, outlasts its Undo or Cancel."""
-    still_set = fight.encounter.arranged
-    edited = [
-        fighter
-        for fighter in taken_back.fighters
-        if fighter.is_character and set(taken_back.arranged.get(fighter.id, ())) - set(still_set.get(fighter.id, ()))
-    ]
+    edited = []
+    for fighter in taken_back.fighters:
+        was_set = set(taken_back.arranged.get(fighter.id, ()))
+        still_set = set(fight.encounter.arranged.get(fighter.id, ()))
+        if fighter.is_character and was_set - still_set:
+            edited.append(fighter)
     await _carry_over(fight, taken_back, edited)
 
 
@@ -99,13 +101,16 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
     """What the GM has set since the dice last fell was meant for the fight to come. All else ends."""
     living = [fighter for fighter in leaving if fighter.state is not State.DEAD]
     characters = [fighter for fighter in living if fighter.is_character]
-    allies = [f for f in living if not f.is_character and f.side is Side.PARTY and f.standing and f.id in old.arranged]
+    others = [fighter for fighter in living if not fighter.is_character]
+    allies = [f for f in others if f.side is Side.PARTY and f.standing and f.id in old.arranged]
     if allies or any(fighter.id in old.arranged for fighter in characters):
         await fight.bring_party()
 
-    kept, ended = [], []
+    kept = []
+    ended = []
     for fighter in characters:
-        names, facts = old.arranged.get(fighter.id, ()), _arrangements(fighter)
+        names = old.arranged.get(fighter.id, ())
+        facts = _arrangements(fighter)
         if names:
             _carry(fight, fighter, names)
         kept += _described(fighter, [fact for name, fact in facts.items() if name in names])
@@ -116,21 +121,29 @@ async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]
         # Its modifier and traits are for the GM's eyes.
         kept += _described(ally, ["an ally"])
 
-    others = [fighter for fighter in living if not fighter.is_character and fighter not in allies]
-    lasting = {one.name for one in survivors_of(old).values() if one and old.id != fight.encounter.id}
-    others = [fighter for fighter in others if fighter.name not in lasting]
-    behind = with_states(f for f in others if f.state is not State.FLED or f.id in old.arranged)
+    _note_foes_left(fight, old, leaving, allies)
     down = [fighter for fighter in characters if fighter.state in (State.OUT, State.CAPTURED)]
     up = [f"{fighter.name} (was {fighter.state})" for fighter in down if not fighter.sheet.prisoner]
-    for heading, entries in (
-        ("Left behind with the last fight", behind),
-        ("Still at the table, in /prisoners", by_kind(f.name for f in leaving if f.name in lasting)),
-        ("Free to fight again", up),
-        ("Kept from /encounter edit", kept),
-        ("Ended with the last fight", ended),
-    ):
-        if entries:
-            fight.note(f"{heading}: {listed(entries)}.")
+    _note_list(fight, "Free to fight again", up)
+    _note_list(fight, "Kept from /encounter edit", kept)
+    _note_list(fight, "Ended with the last fight", ended)
+
+
+def _note_foes_left(fight: Fight, old: Encounter, leaving: Collection[Fighter], allies: list[Fighter]) -> None:
+    """Say which foes are left behind with the old fight, and which stay at the table. `allies` come along."""
+    lasting = set()
+    if old.id != fight.encounter.id:
+        lasting = {one.name for one in survivors_of(old).values() if one}
+    foes = [fighter for fighter in leaving if not fighter.is_character and fighter.state is not State.DEAD]
+    dropped = [foe for foe in foes if foe not in allies and foe.name not in lasting]
+    behind = [foe for foe in dropped if foe.state is not State.FLED or foe.id in old.arranged]
+    _note_list(fight, "Left behind with the last fight", with_states(behind))
+    _note_list(fight, "Still at the table, in /prisoners", by_kind(f.name for f in leaving if f.name in lasting))
+
+
+def _note_list(fight: Fight, heading: str, entries: list[str]) -> None:
+    if entries:
+        fight.note(f"{heading}: {listed(entries)}.")
 
 
 def with_states(fighters: Iterable[Fighter]) -> list[str]:

@@ -29,37 +29,58 @@ class Recruits:
 
 async def recruit(directory: Directory, text: str, side: Side, hidden: bool = False) -> Recruits:
     """Read a list such as `party, 3 goblins, orc (W 14)`."""
-    scene, found = directory.scene, Recruits([], [])
+    scene = directory.scene
+    found = Recruits([], [])
     mentions = read_mentions(text, lambda name: directory.names.exact(name) is not None)
     require_room(sum(mention.copies for mention in mentions))
     for mention in mentions:
-        notes: list[str] = []
         if means_party(mention.name) and not hidden:
             free = (member for member in await living_party(scene) if not member.sheet.prisoner)
             found.characters.extend(as_fighter(member, side) for member in free)
         elif fold(mention.name) in (CAPTORS, f"the{CAPTORS}"):
             found.foes.extend((captor.fighter, 1) for captor in await _captors(directory))
-        elif not (fighter := await _named(directory, mention, side, notes)).is_character:
-            _recruit_foe(scene, found, fighter, mention, hidden, notes)
-        elif mention.copies > 1 or mention.tweaks or hidden:
-            raise Refusal(f"{fighter.name} is a player's character, and cannot be copied, tweaked or hidden.")
         else:
-            found.characters.append(fighter)
-    if holds := {id for foe, _ in found.foes if foe.past for id in foe.past.holds}:
-        held = [member for member in await held_prisoners(scene) if member.id in holds]
-        found.prisoners.extend(as_fighter(member, side.other) for member in held)
-        if held:
-            scene.call.note(f"A rescue: a win frees {listed(member.name for member in held)}.")
-            here = {foe.past.id for foe, _ in found.foes if foe.past}
-            if away := [one.name for one in await captors_in(directory) if one.id not in here and holds & {*one.holds}]:
-                scene.call.note(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
+            await _recruit_named(directory, found, mention, side, hidden)
+    await _recruit_prisoners(directory, found, side.other)
     return found
+
+
+async def _recruit_named(directory: Directory, found: Recruits, mention: Mention, side: Side, hidden: bool) -> None:
+    """Add the character or foe that one entry names to `found`."""
+    notes: list[str] = []
+    fighter = await _named(directory, mention, side, notes)
+    if not fighter.is_character:
+        _recruit_foe(directory.scene, found, fighter, mention, hidden, notes)
+    elif mention.copies > 1 or mention.tweaks or hidden:
+        raise Refusal(f"{fighter.name} is a player's character, and cannot be copied, tweaked or hidden.")
+    else:
+        found.characters.append(fighter)
+
+
+async def _recruit_prisoners(directory: Directory, found: Recruits, side: Side) -> None:
+    """Add to `found` the characters whom its foes hold, and say that this is a rescue."""
+    scene = directory.scene
+    pasts = [foe.past for foe, _ in found.foes if foe.past]
+    holds = {id for past in pasts for id in past.holds}
+    if not holds:
+        return
+    held = [member for member in await held_prisoners(scene) if member.id in holds]
+    if not held:
+        return
+    found.prisoners.extend(as_fighter(member, side) for member in held)
+    scene.call.note(f"A rescue: a win frees {listed(member.name for member in held)}.")
+    here = {past.id for past in pasts}
+    their_captors = [one for one in await captors_in(directory) if holds & set(one.holds)]
+    if away := [one.name for one in their_captors if one.id not in here]:
+        scene.call.note(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
 
 
 async def captors_in(directory: Directory) -> list[Survivor]:
     """Those who still hold a character."""
     captors = [one for one in directory.survivors if one.status == "captor"]
-    held = [member.id for member in await held_prisoners(directory.scene)] if captors else []
+    if not captors:
+        return []
+    held = [member.id for member in await held_prisoners(directory.scene)]
     return [one for one in still_of_note(captors, held) if one.status == "captor"]
 
 
@@ -94,15 +115,21 @@ def _recruit_foe(
 ) -> None:
     guise, tweaks = read_guise(mention.tweaks)
     foe, said = tweak(Foe(kind.sheet, kind.traits), tweaks)
-    fighter, hidden = replace(kind, sheet=foe.sheet, traits=foe.traits), hidden or guise.hidden
+    fighter = replace(kind, sheet=foe.sheet, traits=foe.traits)
+    hidden = hidden or guise.hidden
     if guise.alias:
         scene.call.aside(f"The players will know {fighter.name} as {guise.alias}, until /encounter reveal.")
         fighter = replace(fighter, sheet=replace(foe.sheet, name=guise.alias), true_name=fighter.name)
     if hidden:
         scene.call.aside(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
+        found.unseen.append((fighter, mention.copies))
+    else:
+        found.foes.append((fighter, mention.copies))
     asides.foes_tweaks(scene.call, kind.name, tweaks)
-    (found.unseen if hidden else found.foes).append((fighter, mention.copies))
     # A note of who this is would give away a foe who goes by another name.
     renamed = fighter.name != kind.name
-    (scene.call.outbox.asides if hidden or guise.alias or renamed else scene.call.outbox.notes).extend(notes)
+    if hidden or guise.alias or renamed:
+        scene.call.outbox.asides += notes
+    else:
+        scene.call.outbox.notes += notes
     scene.call.outbox.asides += said

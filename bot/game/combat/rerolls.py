@@ -29,7 +29,9 @@ def to_reroll(strikes: Sequence[Strike], settings: Settings | None = None) -> li
     """What a Fortune point would roll again: the first miss at someone who still stands, or a whole spell."""
     fallen = {strike.target.id for strike in strikes if not strike.target.standing}
     failed = [s for s in strikes if may_reroll(s.attacker, s.act, settings) and s.target.id not in fallen]
-    return failed if failed and isinstance(failed[0].act, Spellcast) else failed[:1]
+    if failed and isinstance(failed[0].act, Spellcast):
+        return failed
+    return failed[:1]
 
 
 def to_outnumber(strikes: Sequence[Strike]) -> list[Strike]:
@@ -66,7 +68,8 @@ async def recast(call: Call, id: int) -> Action[SpellRecord]:
 async def strike_again(call: Call, id: int) -> Action[Blows]:
     """Fortune on an attack or a damaging spell, within the round that it was made in."""
     async with call.write() as scene:
-        action, fight = await scene.action(id, *BLOWS), await Fight.load(scene)
+        action = await scene.action(id, *BLOWS)
+        fight = await Fight.load(scene)
         record = action.record
         failed = to_reroll(record.strikes, record.settings) or record.strikes[:1]
         if not failed:
@@ -81,11 +84,13 @@ async def strike_again(call: Call, id: int) -> Action[Blows]:
 async def count_outnumbering(call: Call, id: int) -> Action[Blows]:
     """The attacker says that they do outnumber their target, and the same dice are judged with that."""
     async with call.write() as scene:
-        action, fight = await scene.action(id, *BLOWS), await Fight.load(scene)
+        action = await scene.action(id, *BLOWS)
+        fight = await Fight.load(scene)
         missed = to_outnumber(action.record.strikes)[:1]
         if not missed:
             raise Refusal("Outnumbering is counted already.")
-        access.require_actor(scene, _still_there(fight, action.record, missed, "outnumbering"))
+        attacker = _still_there(fight, action.record, missed, "outnumbering")
+        access.require_actor(scene, attacker)
         again = turn.with_outnumbering(fight.encounter, missed[0], action.record.settings, scene.rng)
         return await _replace(fight, action, missed, [again])
 
@@ -95,8 +100,10 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
     fight.require_no_muster()
     if record.trail.undone:
         raise Refusal("This has been undone.")
-    encounter, here = fight.encounter, fight.encounter.by_id
-    same_round = (encounter.id, encounter.round) == (record.trail.encounter, strikes[0].round) and not encounter.rested
+    encounter = fight.encounter
+    here = encounter.by_id
+    same_fight = encounter.id == record.trail.encounter and not encounter.rested
+    same_round = same_fight and encounter.round == strikes[0].round
     ids = [strikes[0].attacker.id, *(strike.target.id for strike in strikes)]
     if not (same_round and all(id in here for id in ids)):
         raise Refusal(f"The fight has moved on from that round, so it is too late for {what}.")
@@ -107,7 +114,8 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
 
 
 async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], new: Sequence[Strike]) -> Action[Blows]:
-    record, targets = action.record, {strike.target.id: strike.target for strike in new}
+    record = action.record
+    targets = {strike.target.id: strike.target for strike in new}
     fight.update(targets.values())
     fight.happen(Event.BLOW)
     fortune = fight.encounter.by_id[old[0].attacker.id].sheet.fortune
@@ -116,6 +124,8 @@ async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], n
         strike = next((again for was, again in zip(old, new, strict=True) if was is strike), strike)
         attacker = replace(strike.attacker, sheet=replace(strike.attacker.sheet, fortune=fortune))
         strikes.append(replace(strike, attacker=attacker, target=targets.get(strike.target.id, strike.target)))
-    # If others have acted since, this is now the latest action, and the first that Undo takes back.
-    trail = record.trail if fight.action == action.id else fight.trail()
+    trail = record.trail
+    if fight.action != action.id:
+        # Others have acted since, so this becomes the latest action, and the first that Undo takes back.
+        trail = fight.trail()
     return await store(fight, replace(record.with_strikes(strikes), trail=trail), action)

@@ -17,7 +17,7 @@ from rules.campaign.survivors import survivors_of
 from rules.checks.rating import read_modifier
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
-from rules.combat.foes import read_mentions
+from rules.combat.foes import Mention, read_mentions
 from rules.combat.hands import usable
 from rules.errors import Refusal, listed
 from rules.text.names import Index, by_kind, fold
@@ -28,8 +28,10 @@ from rules.undo.changes import changes
 async def add(call: Call, foes: str, side: Side, answer: FightChoice | None = None, hidden: bool = False) -> Encounter:
     async with call.write() as scene:
         await access.act_as_gm(scene, "add fighters")
-        fight, directory = await Fight.load(scene), await Directory.load(scene, to_fight=True)
-        which, recruits = await which_fight.use_up(fight, answer), await recruit(directory, foes, side, hidden)
+        fight = await Fight.load(scene)
+        directory = await Directory.load(scene, to_fight=True)
+        which = await which_fight.use_up(fight, answer)
+        recruits = await recruit(directory, foes, side, hidden)
         await next_fight.follow_rematch(fight)
         if next_fight.which_fight(fight, "add", which) == "new":
             if fight.encounter.fighters:
@@ -68,11 +70,10 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
         if any(mention.copies > 1 for mention in mentions):
             raise Refusal("Name each fighter to remove, as in Goblin 1, Goblin 2.")
         await next_fight.follow_rematch(fight, *(mention.name for mention in mentions))
-        gone, hidden = {}, []
+        gone = {}
+        hidden = []
         for mention in mentions:
-            alike = unseen.unseen_named(fight.encounter, mention.name)
-            in_sight = alike and kind_of(alike[0]) in map(kind_of, fight.encounter.fighters)
-            if alike and (mention.tweaks or not in_sight):
+            if alike := _unseen_meant(fight.encounter, mention):
                 hidden += alike
                 call.aside(f"Removed while unseen: {alike[0].name} ×{len(alike)}.")
             else:
@@ -88,6 +89,17 @@ async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
         return fight.encounter, list(gone.values())
 
 
+def _unseen_meant(encounter: Encounter, mention: Mention) -> list[Fighter]:
+    """The unseen foes that an entry means. With others of their kind in sight, a bare name means those instead."""
+    alike = unseen.unseen_named(encounter, mention.name)
+    if not alike:
+        return []
+    kin_in_sight = any(kind_of(fighter) == kind_of(alike[0]) for fighter in encounter.fighters)
+    if kin_in_sight and not mention.tweaks:
+        return []
+    return alike
+
+
 async def end(call: Call) -> Encounter:
     """Returns the encounter as it stood at its end."""
     async with call.write() as scene:
@@ -95,9 +107,13 @@ async def end(call: Call) -> Encounter:
         table = await encounters.table_of(scene.db, scene.guild, call.channel)
         if table is None:
             raise Refusal("There is no encounter in this channel to end.")
-        # A thread's fight may be left over from the table at which its channel played before.
-        fight = await Fight.load(scene if table == scene.table.id else await scene.at_table(table))
-        shown = fight.encounter if table == scene.table.id else Encounter(fight.encounter.id)
+        if table == scene.table.id:
+            fight = await Fight.load(scene)
+            shown = fight.encounter
+        else:
+            # A thread's fight may be left over from the table at which its channel played before.
+            fight = await Fight.load(await scene.at_table(table))
+            shown = Encounter(fight.encounter.id)
         if await calling.call_off(fight):
             fight.note("Its brawl is called off, and any Fortune spent in it is given back.")
         await next_fight.end_conditions(fight)
@@ -154,7 +170,8 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
 
 async def _to_edit(fight: Fight, name: str) -> Fighter:
     """A character can be given a side or a reach before anyone has been called to fight, and so is brought in."""
-    directory, here = await Directory.load(fight.scene, fight.encounter), fight.encounter.names
+    directory = await Directory.load(fight.scene, fight.encounter)
+    here = fight.encounter.names
     named_here = any(fold(known) == fold(name) for known, _ in here)
     listing = Index("character", [(listing.name, listing) for listing in directory.characters]).exact(name)
     if named_here or listing is None or listing.id in directory.fighters:

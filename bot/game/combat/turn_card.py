@@ -53,13 +53,13 @@ class TurnCard:
     settings: Settings
 
 
-def _turn(fight: Fight) -> TurnCard:
+def _card(fight: Fight) -> TurnCard:
     return TurnCard(fight.encounter, fight.scene.settings)
 
 
 async def current(call: Call) -> TurnCard:
     async with call.read() as scene:
-        return _turn(await Fight.load(scene))
+        return _card(await Fight.load(scene))
 
 
 async def _load(scene: Scene, key: Key) -> Fight:
@@ -69,7 +69,9 @@ async def _load(scene: Scene, key: Key) -> Fight:
     if encounter.id != key.encounter or encounter.stage in ("ending", "settled"):
         raise Refusal("That fight is over.")
     if Key.of(encounter) != key:
-        now = f"it is {encounter.acting.name}'s turn in" if encounter.acting else "this is"
+        now = "this is"
+        if encounter.acting:
+            now = f"it is {encounter.acting.name}'s turn in"
         raise Refusal(f"That turn is over: {now} round {encounter.round}. /encounter initiative posts its card again.")
     return fight
 
@@ -103,7 +105,7 @@ def _orders(fight: Fight, fighter: Fighter) -> Orders:
 async def _save(fight: Fight, plan: Plan | None = None) -> TurnCard:
     fight.encounter = replace(fight.encounter, plan=plan or fight.encounter.plan)
     await fight.save()
-    return _turn(fight)
+    return _card(fight)
 
 
 async def look(call: Call, key: Key) -> TurnCard:
@@ -111,7 +113,7 @@ async def look(call: Call, key: Key) -> TurnCard:
     async with call.read() as scene:
         fight = await _load(scene, key)
         _actor(fight)
-        return _turn(fight)
+        return _card(fight)
 
 
 async def pick_targets(call: Call, key: Key, ids: Sequence[int]) -> TurnCard:
@@ -142,7 +144,8 @@ async def switch(call: Call, key: Key, situation: Situation) -> TurnCard:
     """Count a named modifier, or stop counting it."""
     async with _to_act(call, key) as (fight, _):
         plan = fight.encounter.plan
-        return await _save(fight, replace(plan, switched=tuple(sorted(set(plan.switched) ^ {situation}))))
+        switched = set(plan.switched) ^ {situation}
+        return await _save(fight, replace(plan, switched=tuple(sorted(switched))))
 
 
 async def stand_up(call: Call, key: Key) -> TurnCard:
@@ -166,15 +169,18 @@ async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
 async def act(call: Call, key: Key) -> tuple[Action[Blows], TurnCard | None]:
     """Carry out what the card shows. A foe has no Fortune to wait for, so its turn passes, and the next is returned."""
     async with _to_act(call, key) as (fight, fighter):
-        scene, trail = fight.scene, fight.record(fight.trail())
+        scene = fight.scene
+        trail = fight.record(fight.trail())
         encounter, deed = perform(fight.encounter, fighter.id, _orders(fight, fighter), scene.settings, scene.rng)
         fight.become(encounter)
         fight.happen(Event.BLOW)
-        record = TurnRecord(scene.settings, trail, call.caller.name, key.round, (deed,), fighter.is_character, True)
+        record = TurnRecord(
+            scene.settings, trail, call.caller.name, key.round, (deed,), turn_open=fighter.is_character, from_card=True
+        )
         if fighter.is_character:
             return await store(fight, record), None
         fight.note_ended(fight.become(pass_turn(fight.encounter, scene.rng)))
-        return await store(fight, record), _turn(fight)
+        return await store(fight, record), _card(fight)
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +203,8 @@ async def foes_act(call: Call, key: Key, from_now_on: bool = False) -> Passed:
 
 
 async def _play_foes(fight: Fight) -> Passed:
-    scene, round = fight.scene, fight.encounter.round
+    scene = fight.scene
+    round = fight.encounter.round
     trail = fight.record(fight.trail())
     fight.happen(Event.BLOW)
     encounter, deeds = play_foes(fight.encounter, scene.settings, scene.rng)
@@ -205,7 +212,7 @@ async def _play_foes(fight: Fight) -> Passed:
     if not deeds:
         return Passed(None, await _save(fight))
     record = TurnRecord(scene.settings, trail, scene.call.caller.name, round, tuple(deeds), from_card=True)
-    return Passed(await store(fight, replace(record, automatic=encounter.automatic)), _turn(fight))
+    return Passed(await store(fight, replace(record, automatic=encounter.automatic)), _card(fight))
 
 
 async def wait_for_the_gm(call: Call) -> None:
@@ -223,7 +230,8 @@ def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
         return
     orders = orders_for(fight.encounter, fighter, plan)
     if orders and not orders.action.attacks:
-        fight.become(perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)[0])
+        encounter, _ = perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)
+        fight.become(encounter)
         fight.note(f"{fighter.name}: {orders.action}.")
 
 
@@ -235,11 +243,12 @@ async def _end_turn(scene: Scene, key: Key) -> Passed:
         access.require_gm(scene, "keep the turns")
     await pass_on(fight)
     encounter = fight.encounter
+    bot_plays_next = encounter.automatic and encounter.acting and encounter.acting.minor
     # Once a side could break, that is for the GM to judge before anyone else is hurt.
-    if encounter.automatic and encounter.acting and encounter.acting.minor and not breaking(encounter, scene.settings):
+    if bot_plays_next and not breaking(encounter, scene.settings):
         # Loaded afresh, so that Undo takes back what the foes did and leaves the turn ended.
         return await _play_foes(await Fight.load(scene))
-    return Passed(None, _turn(fight))
+    return Passed(None, _card(fight))
 
 
 async def end_turn(call: Call, key: Key) -> Passed:
@@ -256,7 +265,8 @@ async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Passed]:
             key = Key(record.trail.encounter, record.round, record.deeds[0].fighter.id)
         else:
             key = Key(record.trail.encounter, record.strike.round, record.strike.attacker.id)
-        return await scene.amend(action, replace(record, turn_open=False)), await _end_turn(scene, key)
+        closed = await scene.amend(action, replace(record, turn_open=False))
+        return closed, await _end_turn(scene, key)
 
 
 async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Board:

@@ -29,7 +29,8 @@ def require_latest(fight: Fight, action: Action[Combat]) -> None:
 async def undo(call: Call, id: int) -> Action[Combat]:
     async with call.write() as scene:
         access.require_gm(scene, "undo")
-        action, fight = await scene.action(id, *COMBAT), await Fight.load(scene)
+        action = await scene.action(id, *COMBAT)
+        fight = await Fight.load(scene)
         require_latest(fight, action)
         fight.require_no_muster()
         trail = action.record.trail
@@ -42,7 +43,8 @@ async def undo(call: Call, id: int) -> Action[Combat]:
 async def _give_the_turn_back(fight: Fight, trail: Trail) -> None:
     """Foes who are undone have their turns again, whatever has been picked or passed since."""
     for revision in trail.revisions:
-        before, after = revision.before, revision.after
+        before = revision.before
+        after = revision.after
         moved = before.id == after.id and (before.round, before.turn) != (after.round, after.turn)
         if moved and before.turn in fight.encounter.by_id:
             fight.encounter = replace(fight.encounter, round=before.round, turn=before.turn, plan=before.plan)
@@ -124,7 +126,9 @@ def _revisions(trail: Trail, now: Encounter, dismiss: bool) -> tuple[Revision, .
         return trail.revisions or (Revision(now, now, ()),)
     if trail.replaced:
         return (Revision(trail.replaced, now, tuple(trail.replaced.by_id)), *trail.revisions)
-    after = replace(trail.revisions[0].before, fighters=()) if trail.revisions else now
+    after = now
+    if trail.revisions:
+        after = replace(trail.revisions[0].before, fighters=())
     before = replace(after, stage=trail.stage, struck=trail.struck and trail.round == after.round)
     # A blow, the one action that is dismissed outside a muster, moves no turn: those passed since stay passed.
     if now.stage == "muster" or not dismiss:

@@ -49,7 +49,9 @@ def _chosen(encounter: Encounter, text: str | None) -> list[Fighter]:
         alike = kinds.find(mention.name, "/encounter show lists them.")
         # Only a name that nobody unseen has takes a disguise off.
         alike = [foe for foe in alike if foe in encounter.unseen] or alike
-        chosen |= {fighter.id: fighter for fighter in (alike[: mention.copies] if mention.counted else alike)}
+        if mention.counted:
+            alike = alike[: mention.copies]
+        chosen |= {fighter.id: fighter for fighter in alike}
     return list(chosen.values())
 
 

@@ -56,7 +56,8 @@ async def _without(db: Connection, guild: int, id: int, user: int) -> Action[Rec
         return None
     if action is None:
         return None
-    record, erased = action.record, set[int]()
+    record = action.record
+    erased: set[int] = set()
     if isinstance(record, Combat):
         erased = {fighter.id for fighter in record.fighters if fighter.owner == user}
     if isinstance(record, BrawlRecord):

@@ -16,35 +16,40 @@ def redacted(action: Action[Record], user: int, characters: Collection[int]) -> 
             record = _brawl(brawl, characters)
         case CheckRecord(group=True) as check:
             record = _party_check(check, user, began_it)
-        case StrikeRecord() as blow if not began_it and user not in blow.owners:
-            record = replace(blow, trail=_trail(blow.trail, characters))
+        case StrikeRecord() as strike if not began_it and user not in strike.owners:
+            record = replace(strike, trail=_trail(strike.trail, characters))
         case TurnRecord() as turn if not began_it and user not in turn.owners:
             record = _turn(turn, characters)
         case _:
             record = None
     if record is None:
         return None
-    return Action(action.id, 0 if began_it else action.user, record)
+    if began_it:
+        return Action(action.id, 0, record)
+    return Action(action.id, action.user, record)
 
 
 def _trail(trail: Trail, characters: Collection[int]) -> Trail:
+    if trail.replaced:
+        trail = replace(trail, replaced=trail.replaced.without(characters))
     return replace(
         trail,
         changes=tuple(change for change in trail.changes if change.fighter not in characters),
         revisions=tuple(revision.without(characters) for revision in trail.revisions),
-        replaced=trail.replaced.without(characters) if trail.replaced else None,
     )
 
 
 def _turn(record: TurnRecord, characters: Collection[int]) -> TurnRecord:
-    deeds = (
-        replace(deed, strikes=tuple(strike for strike in deed.strikes if strike.target.id not in characters))
-        for deed in record.deeds
-    )
+    deeds = []
+    for deed in record.deeds:
+        strikes = tuple(strike for strike in deed.strikes if strike.target.id not in characters)
+        deeds.append(replace(deed, strikes=strikes))
     return replace(record, trail=_trail(record.trail, characters), deeds=tuple(deeds))
 
 
 def _brawl(record: BrawlRecord, characters: Collection[int]) -> BrawlRecord:
+    if record.brawl:
+        record = replace(record, brawl=record.brawl.without(characters))
     return replace(
         record,
         trail=_trail(record.trail, characters),
@@ -52,7 +57,6 @@ def _brawl(record: BrawlRecord, characters: Collection[int]) -> BrawlRecord:
         wanted={id: target for id, target in record.wanted.items() if id not in characters},
         fear_tests={id: test for id, test in record.fear_tests.items() if id not in characters},
         words={id: words for id, words in record.words.items() if id not in characters},
-        brawl=record.brawl.without(characters) if record.brawl else None,
     )
 
 

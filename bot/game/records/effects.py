@@ -60,5 +60,8 @@ class CriticalRecord:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        before, after = [effect.before for effect in self.effects], [effect.after for effect in self.effects]
-        return () if self.undone else journal.of_changes(changes(before, after), after)
+        if self.undone:
+            return ()
+        before = [effect.before for effect in self.effects]
+        after = [effect.after for effect in self.effects]
+        return journal.of_changes(changes(before, after), after)

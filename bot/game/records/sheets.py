@@ -24,9 +24,12 @@ class Edited:
 
     @property
     def lines(self) -> list[Line]:
-        lines, who = [], (self.after.name,)
-        if self.before.dead != self.after.dead:
-            lines.append(Line("death" if self.after.dead else "raised", who, owner=self.owner))
+        lines = []
+        who = (self.after.name,)
+        if self.after.dead and not self.before.dead:
+            lines.append(Line("death", who, owner=self.owner))
+        if self.before.dead and not self.after.dead:
+            lines.append(Line("raised", who, owner=self.owner))
         if self.before.career and self.after.career and self.after.career != self.before.career:
             lines.append(Line("career", who, words=self.after.career, owner=self.owner))
         return lines
@@ -48,7 +51,9 @@ class EditRecord:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return () if self.undone else tuple(line for edit in self.edits for line in edit.lines)
+        if self.undone:
+            return ()
+        return tuple(line for edit in self.edits for line in edit.lines)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.call import Call, Scene
 from bot.game.combat.fight import Fight
 from bot.game.directory import Directory, active, as_fighter, means_party
+from bot.game.records import Secret
 from rules.book.profile import Stat
 from rules.book.skills import Skill
 from rules.book.weapons import WEAPONS
@@ -80,7 +81,9 @@ async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tupl
         return await _own_fighter(scene), None
 
     directory = await Directory.load(scene, (await Fight.load(scene)).encounter)
-    opponent = directory.as_seen(await directory.find(opponent_name)) if opponent_name else None
+    opponent = None
+    if opponent_name:
+        opponent = directory.as_seen(await directory.find(opponent_name))
     if means_party(ask.character):
         return None, opponent
     if ask.character:
@@ -112,7 +115,10 @@ def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
     A group has no `roller` here: its +10 is a modifier for all, whatever mastery each has.
     """
     wording = read_wording(ask.what)
-    difficulty, steps = ask.difficulty, 0 if _is_mastery(ask.what, roller) else wording.steps
+    difficulty = ask.difficulty
+    steps = wording.steps
+    if _is_mastery(ask.what, roller):
+        steps = 0
     if wording.difficulty and ask.against:
         # An opposed check has no difficulty, so it counts for as many steps.
         steps -= DIFFICULTIES[wording.difficulty]
@@ -123,7 +129,9 @@ def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
         difficulty = wording.difficulty
     if steps and ask.modifier and read_modifier(ask.modifier) != steps:
         raise Refusal(f"{quote(ask.what)} has one modifier, and the option says {ask.modifier}. Give their sum, once.")
-    return replace(ask, what=wording.name, difficulty=difficulty, modifier=10 * steps or ask.modifier)
+    if steps:
+        ask = replace(ask, modifier=10 * steps)
+    return replace(ask, what=wording.name, difficulty=difficulty)
 
 
 def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list[str]:
@@ -148,6 +156,17 @@ def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list
     return notes
 
 
+def note_readings(
+    call: Call, ask: Ask, roller: Fighter | None, opponent: Fighter | None, secret: Secret | None
+) -> None:
+    """Add the `readings` to the reply. The public card of a secret roll must not say what was rolled."""
+    notes = readings(ask, roller, opponent)
+    if secret:
+        call.outbox.asides += notes
+    else:
+        call.outbox.notes += notes
+
+
 def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
     """As `checks.find_testable`, but points to the command for a spell or a weapon."""
     try:
@@ -162,25 +181,36 @@ def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 
 def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, settings: Settings) -> Test:
     ask = spelled_out(ask, roller, settings)
-    dice, tested = table_dice(settings), None
+    dice = table_dice(settings)
+    tested = None
     rating = read_number(ask.what, dice)
     if rating is None:
-        trial = fear.trial_named(ask.what)
-        if trial and ask.against:
-            raise Refusal(f"Nobody resists a {trial} test. Use /check, with a difficulty or a modifier.")
-        tested = Stat.WP if trial else _find_testable(ask.what, roller.sheet if roller else None)
-        if roller is None:
-            raise Refusal(
-                f"{quote(ask.what)} needs a sheet, and you have no active character here. "
-                "Give a number such as 35%, name a character, or make one with /character create."
-            )
-        rating = fear.nerve_to_start(roller.sheet, trial) if trial else rate_to_start(roller.sheet, tested)
+        tested, rating = _rate_by_name(ask, roller)
     elif not rating.percent:
         raise Refusal("A characteristic of 0 cannot start a test.")
     rating = rating.plus("modifier", read_modifier(ask.modifier))
     if ask.against is None:
         return Test(rating, read_difficulty(ask.difficulty, settings.standard))
     return Test(rating, against=_resistance(ask, tested, opponent, dice))
+
+
+def _rate_by_name(ask: Ask, roller: Fighter | None) -> tuple[Skill | Stat, Rating]:
+    """The skill or characteristic that a check names, and the roller's rating in it."""
+    trial = fear.trial_named(ask.what)
+    if trial and ask.against:
+        raise Refusal(f"Nobody resists a {trial} test. Use /check, with a difficulty or a modifier.")
+    if roller is None:
+        if not trial:
+            # A name that nobody could test is refused for that first.
+            _find_testable(ask.what, None)
+        raise Refusal(
+            f"{quote(ask.what)} needs a sheet, and you have no active character here. "
+            "Give a number such as 35%, name a character, or make one with /character create."
+        )
+    if trial:
+        return Stat.WP, fear.nerve_to_start(roller.sheet, trial)
+    tested = _find_testable(ask.what, roller.sheet)
+    return tested, rate_to_start(roller.sheet, tested)
 
 
 def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None, dice: Dice) -> Rating | None:

@@ -9,7 +9,15 @@ from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import groups, trials
-from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, trial_asked
+from bot.game.rolling.asking import (
+    Ask,
+    build_test,
+    names_several,
+    note_readings,
+    readings,
+    roller_and_opponent,
+    trial_asked,
+)
 from bot.game.rolling.entries import entry_for, new_record, with_roll, without_buttons
 from bot.storage import characters
 from bot.storage.actions import Action
@@ -51,6 +59,11 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         return await _group_check(call, ask, reason, secret)
     if (trial := trial_asked(ask)) and call.guild is not None:
         return await _trial(call, ask, trial, reason)
+    return await _single_check(call, ask, reason, secret)
+
+
+async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
+    """Roll one check that has no stakes. It is stored only if it is secret or has buttons."""
     async with read_unless_dm(call) as scene:
         access.require_keeper(scene, secret)
         settings = scene.settings if scene else Settings()
@@ -62,11 +75,11 @@ async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None)
         roller = None
     if roller and opponent and roller.id and roller.id == opponent.id:
         raise Refusal(f"{roller.name} cannot be on both sides. Name someone else in against or in character.")
-    # The public card of a secret roll must not say what was rolled.
-    (call.outbox.asides if secret else call.outbox.notes).extend(readings(ask, roller, opponent))
+    note_readings(call, ask, roller, opponent, secret)
     if not secret:
         asides.foes_roll(call, roller, ask.modifier)
-    entry = with_roll(entry_for(roller, build_test(ask, roller, opponent, settings)), settings, call.rng)
+    test = build_test(ask, roller, opponent, settings)
+    entry = with_roll(entry_for(roller, test), settings, call.rng)
     if secret and not access.is_own(call, entry):
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
         entry = without_buttons(entry)
@@ -94,7 +107,8 @@ async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[Chec
         call.outbox.notes += readings(ask, roller, None)
         asides.foes_roll(call, roller, ask.modifier)
         entry = await trials.rolled(fight, fight.encounter.by_id.get(roller.id, roller), trial, test)
-        return await scene.begin(replace(new_record(call, scene.settings, [entry], None, reason, None), stakes=trial))
+        record = new_record(call, scene.settings, [entry], None, reason, None)
+        return await scene.begin(replace(record, stakes=trial))
 
 
 async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
@@ -107,7 +121,8 @@ async def _party_check(call: Call, ask: Ask, reason: str, secret: Secret | None)
 async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None) -> Action[CheckRecord]:
     async with call.write() as scene:
         access.require_keeper(scene, secret)
-        return await groups.call_for(scene, await groups.named_in(scene, ask.character or ""), ask, reason, secret)
+        members = await groups.named_in(scene, ask.character or "")
+        return await groups.call_for(scene, members, ask, reason, secret)
 
 
 async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> Action[CheckRecord]:
@@ -144,7 +159,9 @@ async def roll_in_group(call: Call, id: int, *, for_the_rest: bool) -> Action[Ch
             access.require_gm(scene, "roll for others")
         action = await _stored(scene, id)
         record = action.record
-        waiting = [check for check in record.checks if check.waiting] if for_the_rest else _own_to_roll(scene, record)
+        waiting = [check for check in record.checks if check.waiting]
+        if not for_the_rest:
+            waiting = _own_to_roll(scene, record)
         if not waiting:
             raise Refusal("Everyone has rolled.")
         waiting = await groups.as_they_are_now(scene, waiting)
@@ -184,6 +201,15 @@ def _own(scene: Scene, record: CheckRecord) -> list[Check]:
     return [check for check in record.checks if access.owns(scene, check)]
 
 
+def _first_of(fitting: list[Check], own: list[Check]) -> Check:
+    """The first part that fits. Failing that, one to be refused: any of the caller's, or else nobody's."""
+    if fitting:
+        return fitting[0]
+    if own:
+        return own[0]
+    return Check()
+
+
 def _own_to_roll(scene: Scene, record: CheckRecord) -> list[Check]:
     own = _own(scene, record)
     if not own:
@@ -200,7 +226,7 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
         action = await _stored(scene, id)
         record = action.record
         own = _own(scene, record)
-        failed = next(filter(record.may_reroll, own), own[0] if own else Check())
+        failed = _first_of([check for check in own if record.may_reroll(check)], own)
         access.require_fortune_owner(scene, failed.owner)
         if failed.character is None or failed.test is None or not failed.may_reroll:
             raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
@@ -233,16 +259,15 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
         record = action.record
         own = _own(scene, record)
         having = [check for check in own if check.roll and talent in map(talent_id, check.talents)]
-        check = next(iter([*having, *own]), Check())
+        check = _first_of(having, own)
         access.require_roller(scene, check)
         chosen = tuple(name for name in check.talents if talent_id(name) == talent)
         if not (chosen and check.character and check.test and check.roll):
             raise Refusal("That talent is counted already, or is not one for your roll.")
         character = await directory.by_id(scene, check.character)
         require_alive(character.sheet)
-        test = replace(
-            check.test, rating=rating.with_bonuses(check.test.rating, rating.conditional(chosen, check.test))
-        )
+        bonuses = rating.conditional(chosen, check.test)
+        test = replace(check.test, rating=rating.with_bonuses(check.test.rating, bonuses))
         roll = rating.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
         others = tuple(name for name in check.talents if name not in chosen)
         counted = replace(check, test=test, roll=roll, talents=others)
@@ -265,8 +290,10 @@ async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
         record = action.record
         if record.group:
             mine = tuple(check for check in record.checks if access.owns(scene, check))
+        elif access.began(scene, action):
+            mine = record.checks
         else:
-            mine = record.checks if access.began(scene, action) else ()
+            mine = ()
         access.require_reader(scene, record.secret, rolled=bool(mine))
         if access.sees_foes(scene):
             return action, True

@@ -15,7 +15,9 @@ def entry_for(roller: Fighter | None, test: Test | None) -> Check:
         return Check(test=test)
     if not roller.is_character:
         return Check(roller.name, is_foe=True, test=test, disabled_by=roller.disabled_by)
-    talents = tuple(bonus.talent for bonus in rating.conditional(roller.sheet.talents, test)) if test else ()
+    talents: tuple[str, ...] = ()
+    if test:
+        talents = tuple(bonus.talent for bonus in rating.conditional(roller.sheet.talents, test))
     has_fortune = roller.sheet.fortune > 0
     return Check(
         roller.name,

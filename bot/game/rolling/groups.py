@@ -9,7 +9,7 @@ from bot.game.combat.fight import Fight
 from bot.game.directory import PARTY, Directory, means_party
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import trials
-from bot.game.rolling.asking import Ask, build_test, readings, roller_and_opponent, spelled_out
+from bot.game.rolling.asking import Ask, build_test, note_readings, roller_and_opponent, spelled_out
 from bot.game.rolling.entries import entry_for, new_record, with_roll
 from bot.storage import characters
 from bot.storage.actions import Action
@@ -37,11 +37,13 @@ async def named_in(scene: Scene, text: str) -> list[Fighter]:
 async def call_for(
     scene: Scene, members: Sequence[Fighter], ask: Ask, reason: str, secret: Secret | None
 ) -> Action[CheckRecord]:
-    call, named = scene.call, not means_party(ask.character)
+    call = scene.call
+    named = not means_party(ask.character)
     _, opponent = await roller_and_opponent(scene, replace(ask, character=PARTY), table_dice(scene.settings))
-    (call.outbox.asides if secret else call.outbox.notes).extend(readings(ask, None, opponent))
+    note_readings(call, ask, None, opponent, secret)
     if secret == "gm" and ask.against:
-        asides.sealed_opponent(call, opponent.name if opponent else ask.against)
+        resisting = opponent.name if opponent else ask.against
+        asides.sealed_opponent(call, resisting)
     ask = spelled_out(ask, None, scene.settings)
     trial = trial_named(ask.what)
     if trial is Trial.DISORDER:
@@ -51,20 +53,7 @@ async def call_for(
         if not members:
             raise Refusal(f"That leaves nobody to roll against {opponent.name}.")
 
-    entries, refusals = [], []
-    for roller in members:
-        try:
-            entries.append(entry_for(roller, build_test(ask, roller, opponent, scene.settings)))
-        except WhichSpeciality as which:
-            if secret == "blind":
-                raise Refusal(f"{which} A blind check is rolled at once, so name the speciality.") from None
-            entries.append(_undecided(roller, which.choices, ask, opponent, scene.settings))
-        except Refusal as refusal:
-            entries.append(_unable(entry_for(roller, None), refusal, ask))
-            refusals.append(str(refusal))
-    if len(refusals) == len(entries):
-        raise Refusal(" ".join(dict.fromkeys(refusals)) or "Nobody of the party is standing here.")
-
+    entries = _parts(members, ask, opponent, scene.settings, secret)
     record = new_record(call, scene.settings, entries, opponent, reason, secret)
     record = replace(record, group=True, stakes=trial, named=named)
     if trial and (here := (await Fight.load(scene)).encounter).still_open:
@@ -72,6 +61,27 @@ async def call_for(
     if secret == "blind":
         record = await roll_parts(scene, record, record.checks)
     return await scene.begin(record)
+
+
+def _parts(
+    members: Sequence[Fighter], ask: Ask, opponent: Fighter | None, settings: Settings, secret: Secret | None
+) -> list[Check]:
+    """Each member's part of the check, not yet rolled. It refuses if none of them can roll."""
+    entries = []
+    refusals = []
+    for roller in members:
+        try:
+            entries.append(entry_for(roller, build_test(ask, roller, opponent, settings)))
+        except WhichSpeciality as which:
+            if secret == "blind":
+                raise Refusal(f"{which} A blind check is rolled at once, so name the speciality.") from None
+            entries.append(_undecided(roller, which.choices, ask, opponent, settings))
+        except Refusal as refusal:
+            entries.append(_unable(entry_for(roller, None), refusal, ask))
+            refusals.append(str(refusal))
+    if len(refusals) == len(entries):
+        raise Refusal(" ".join(dict.fromkeys(refusals)) or "Nobody of the party is standing here.")
+    return entries
 
 
 def _undecided(roller: Fighter, names: list[str], ask: Ask, opponent: Fighter | None, settings: Settings) -> Check:

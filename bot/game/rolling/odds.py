@@ -35,7 +35,8 @@ class Asked:
 
 
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
-    spells, testable = magic.spells(sheet), rating.testable(sheet)
+    spells = magic.spells(sheet)
+    testable = rating.testable(sheet)
     if testable.exact(what) or trial_named(what):
         return False
     if re.search(r"(?i)\bCN\s*\d", what):
@@ -44,7 +45,28 @@ def _means_spell(what: str, sheet: Sheet | None) -> bool:
     # "Move" is Movement to anyone who does not know the spell.
     if spell := spells.exact(what):
         return spell in magic.own_spells(sheet) or not is_testable
-    return not is_testable and (magic.likely_spell(what, sheet) or spells.get(what)) is not None
+    if is_testable:
+        return False
+    return (magic.likely_spell(what, sheet) or spells.get(what)) is not None
+
+
+def _spell_test(asked: Ask, sheet: Sheet | None) -> SpellTest:
+    if asked.against or asked.difficulty:
+        raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
+    if sheet and sheet.profile[Stat.MAG]:
+        mag, channelling = magic.magic_of(sheet)
+    else:
+        # One who cannot cast yet is shown each Mag that they might gain.
+        mag = 0
+        channelling = True
+    steps = rating.read_modifier(asked.modifier)
+    if sheet:
+        steps += sum(condition.modifier for condition in sheet.conditions)
+    return SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
+
+
+def _name_of(fighter: Fighter | None) -> str:
+    return fighter.name if fighter else ""
 
 
 def _having_learnt(roller: Fighter, skill: str) -> Fighter:
@@ -68,17 +90,11 @@ async def ask(call: Call, asked: Ask) -> Asked:
         )
     sheet = roller.sheet if roller else None
     call.outbox.notes += readings(asked, roller, opponent)
-    asked, supposed = spelled_out(asked, roller, settings), ""
+    asked = spelled_out(asked, roller, settings)
+    supposed = ""
     question: Question
     if _means_spell(asked.what, sheet):
-        if asked.against or asked.difficulty:
-            raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
-        # One who cannot cast yet is shown each Mag that they might gain.
-        mag, channelling = magic.magic_of(sheet) if sheet and sheet.profile[Stat.MAG] else (0, True)
-        steps = rating.read_modifier(asked.modifier)
-        if sheet:
-            steps += sum(condition.modifier for condition in sheet.conditions)
-        question = SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
+        question = _spell_test(asked, sheet)
     else:
         try:
             question = build_test(asked, roller, opponent, settings)
@@ -87,5 +103,4 @@ async def ask(call: Call, asked: Ask) -> Asked:
                 raise
             supposed = refusal.lacks
             question = build_test(asked, _having_learnt(roller, supposed), opponent, settings)
-    names = (roller.name if roller else "", opponent.name if opponent else "")
-    return Asked(question, settings, *names, private, supposed)
+    return Asked(question, settings, _name_of(roller), _name_of(opponent), private, supposed)

@@ -24,7 +24,8 @@ async def roll(call: Call, dice: str, secret: Secret | None, reason: str | None)
     if formula.goal and call.guild is not None:
         async with call.read() as scene:
             settings = scene.settings
-    return Action(0, call.user, RollRecord(formula.roll(call.rng, settings.degrees), call.caller.name, reason))
+    throw = formula.roll(call.rng, settings.degrees)
+    return Action(0, call.user, RollRecord(throw, call.caller.name, reason))
 
 
 async def open_secret(call: Call, id: int) -> RollRecord:

@@ -8,7 +8,7 @@ from bot.game.combat import effects
 from bot.game.combat.fight import Fight
 from bot.game.directory import Directory, by_id
 from bot.game.records import Check, CheckRecord, Effect
-from bot.game.rolling.entries import entry_for
+from bot.game.rolling.entries import entry_for, without_buttons
 from bot.storage.actions import Action
 from rules.book.profile import Stat
 from rules.character.sheet import require_alive
@@ -24,7 +24,8 @@ _CERTAIN_FAILURE = Roll((), 0, 0, success=False, degrees=0)
 
 async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Check:
     """Roll one test of nerve, and apply what comes of it."""
-    sheet, check = roller.sheet, entry_for(roller, test)
+    sheet = roller.sheet
+    check = entry_for(roller, test)
     require_alive(sheet)
     if trial is Trial.DISORDER and not fear.disorder_due(sheet):
         raise Refusal(
@@ -32,7 +33,8 @@ async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Che
             f"From {fear.DISORDER_AT} points, each new one calls for one."
         )
     if trial is Trial.DISORDER and fear.disorder_certain(sheet):
-        roll, check = _CERTAIN_FAILURE, replace(check, has_fortune=False, talents=())
+        roll = _CERTAIN_FAILURE
+        check = without_buttons(check)
     else:
         roll = table_dice(fight.scene.settings).roll(test, fight.scene.rng)
     return replace(check, roll=roll, effect=await _shake(fight, roller, trial, roll.success))
@@ -56,30 +58,41 @@ async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
 
 async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, called_in: int | None = None) -> Effect:
     """Nobody flees another fight than the one that their test was `called_in`."""
-    encounter, die, after = fight.encounter, None, victim
+    encounter = fight.encounter
     if trial is Trial.FEAR:
         over = encounter.id if encounter.finished else None
         after = replace(victim, sheet=fear.after_fear(victim.sheet, passed, over))
-    elif trial is Trial.DISORDER:
-        die = None if passed else fight.scene.rng.randint(1, 100)
+        return await effects.apply(fight, victim, after)
+    if trial is Trial.DISORDER:
+        die = None
+        if not passed:
+            die = fight.scene.rng.randint(1, 100)
         after = replace(victim, sheet=fear.after_disorder_test(victim.sheet, die))
-    elif not passed:
-        flees = encounter.still_open and called_in in (None, encounter.id)
-        if victim.is_character and flees:
-            # Whoever flees a fight that the party has yet to enter must not be brought into it standing.
-            await fight.bring_party()
-            victim = fight.encounter.by_id.get(victim.id, victim)
-        after = replace(victim, sheet=victim.sheet.with_insanity(1))
-        if victim.standing and flees and victim.id in fight.encounter.by_id:
-            after = after.in_state(State.FLED)
-    return await effects.apply(fight, victim, after, die)
+        return await effects.apply(fight, victim, after, die)
+    if passed:
+        return await effects.apply(fight, victim, victim)
+    flees = encounter.still_open and called_in in (None, encounter.id)
+    return await _terrify(fight, victim, flees)
+
+
+async def _terrify(fight: Fight, victim: Fighter, flees: bool) -> Effect:
+    """Apply a failed Terror test: an Insanity Point, and with `flees` flight from the fight."""
+    if victim.is_character and flees:
+        # Whoever flees a fight that the party has yet to enter must not be brought into it standing.
+        await fight.bring_party()
+        victim = fight.encounter.by_id.get(victim.id, victim)
+    after = replace(victim, sheet=victim.sheet.with_insanity(1))
+    if victim.standing and flees and victim.id in fight.encounter.by_id:
+        after = after.in_state(State.FLED)
+    return await effects.apply(fight, victim, after)
 
 
 async def settled(fight: Fight, record: CheckRecord, check: Check) -> Check:
     """Apply a character's roll, in the place of whatever came of an earlier verdict on it."""
     if check.roll is None or check.character is None:
         return check
-    await effects.take_back(fight, [check.effect] if check.effect else [])
+    if check.effect:
+        await effects.take_back(fight, [check.effect])
     roller = await effects.character_now(fight, check.character)
     if isinstance(record.stakes, Trial):
         return replace(check, effect=await _shake(fight, roller, record.stakes, check.roll.success, record.encounter))
@@ -106,7 +119,8 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
     async with call.write() as scene:
         fight = await Fight.load(scene)
         directory = await Directory.load(scene, fight.encounter)
-        healer, patient = directory.as_seen(await directory.actor(healer_name)), await directory.find(patient_name)
+        healer = directory.as_seen(await directory.actor(healer_name))
+        patient = await directory.find(patient_name)
         require_alive(healer.sheet)
         healer.require_able()
         if fight.encounter.stage in ("fighting", "muster"):
@@ -116,7 +130,8 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
         rating = rate_to_start(healer.sheet, healing.HEAL).plus("modifier", read_modifier(modifier))
         test = Test(rating, scene.settings.standard)
         roll = table_dice(scene.settings).roll(test, scene.rng)
-        check = replace(entry_for(healer, test), roll=roll, effect=await _tend(fight, healer, patient, roll.success))
+        effect = await _tend(fight, healer, patient, roll.success)
+        check = replace(entry_for(healer, test), roll=roll, effect=effect)
         return await scene.begin(CheckRecord(scene.settings, (check,), call.caller.name, stakes="Heal"))
 
 

@@ -12,7 +12,8 @@ from rules.errors import Refusal
 
 async def _require_free_to_move(scene: Scene, channel: int) -> None:
     """Refuse to take a channel from its table where that would strand a game."""
-    db, guild = scene.db, scene.guild
+    db = scene.db
+    guild = scene.guild
     old = await tables.at_channel(db, guild, channel)
     found = await encounters.load(db, guild, old.id, channel)
     if found and found[0].still_open:

@@ -48,14 +48,21 @@ async def _load(scene: Scene, name: str) -> Lookup:
 
 async def _replaced_by(scene: Scene, name: str) -> list[str]:
     use = use_of(name)
-    return [own for own in await _names(scene) if fold(own) == fold(name) or (use and use_of(own) == use)]
+    replaced = []
+    for own in await _names(scene):
+        same_use = use and use_of(own) == use
+        if fold(own) == fold(name) or same_use:
+            replaced.append(own)
+    return replaced
 
 
 async def start(call: Call, name: str) -> int:
     """Open an empty table for a text to go into."""
     async with call.write() as scene:
         access.require_gm_if_any(scene, "add a table")
-        return (await scene.begin(PasteRecord(Lookup(valid_name(name, "table's name"))))).id
+        empty = Lookup(valid_name(name, "table's name"))
+        draft = await scene.begin(PasteRecord(empty))
+        return draft.id
 
 
 async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
@@ -123,11 +130,14 @@ async def quote(call: Call, cites: Iterable[Cite]) -> list[tuple[Cite, LookupRow
         quoted = []
         for cite in cites:
             name = next((by_use[use] for use in cite.uses if use in by_use), None)
+            if not name:
+                continue
             try:
-                if name and name not in tables:
+                if name not in tables:
                     tables[name] = await library.load_lookup(scene.db, scene.guild, scene.table.id, name)
             except Damaged as damage:
                 call.note_damage(damage)
-            if name and name in tables and (row := tables[name].row(cite.number)):
+                continue
+            if row := tables[name].row(cite.number):
                 quoted.append((cite, row))
         return quoted

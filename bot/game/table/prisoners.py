@@ -43,19 +43,26 @@ def _chosen(call: Call, among: list[Character | Survivor], who: str | int, what:
     elif fold(who) == "all":
         chosen = among
     else:
-        groups: dict[str, list[Character | Survivor]] = {}
-        for one in among:
-            true_name = one.true_name if isinstance(one, Survivor) else ""
-            for name in filter(None, dict.fromkeys((one.name, unnumbered(one.name), true_name))):
-                groups.setdefault(name, []).append(one)
-        names = Index(what, groups.items())
-        named = [one for name in split_list(who) for one in names.find(name, "/prisoners lists them.")]
-        chosen = [one for one in among if one in named]
+        chosen = _named(among, who, what)
         disguised = (one for one in chosen if isinstance(one, Survivor) and one.true_name)
         call.outbox.asides += [f"The players know {one.true_name} as {one.name}." for one in disguised]
     if not chosen:
         raise Refusal(f"There is no such {what} here any more.")
     return chosen
+
+
+def _named(among: list[Character | Survivor], text: str, what: str) -> list[Character | Survivor]:
+    """Those whom a list of names means. A kind's name is all of that kind."""
+    groups: dict[str, list[Character | Survivor]] = {}
+    for one in among:
+        names = [one.name, unnumbered(one.name)]
+        if isinstance(one, Survivor):
+            names.append(one.true_name)
+        for name in filter(None, dict.fromkeys(names)):
+            groups.setdefault(name, []).append(one)
+    index = Index(what, groups.items())
+    named = [one for name in split_list(text) for one in index.find(name, "/prisoners lists them.")]
+    return [one for one in among if one in named]
 
 
 async def free(call: Call, who: str | int) -> People:
@@ -68,7 +75,9 @@ async def free(call: Call, who: str | int) -> People:
         await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
         loose = [one for one in freed if isinstance(one, Survivor)]
         lines = [Line("freed", (one.name,), owner=one.owner) for one in own]
-        await scene.tell(*lines, *([Line("freed", tuple(one.name for one in loose))] if loose else []))
+        if loose:
+            lines.append(Line("freed", tuple(one.name for one in loose)))
+        await scene.tell(*lines)
         still_held = {one.id for one in people.held if one not in own}
         loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
         await _let_go(scene, loose)
@@ -86,7 +95,9 @@ async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
 async def _release_in_encounters(scene: Scene, ids: set[int]) -> None:
     """Whoever is still on a roster as captured has left that fight."""
     for table, channel in await encounters.places(scene.db, scene.guild):
-        found = await encounters.load(scene.db, scene.guild, table, channel) if table == scene.table.id else None
+        if table != scene.table.id:
+            continue
+        found = await encounters.load(scene.db, scene.guild, table, channel)
         if found is None:
             continue
         encounter, action = found

@@ -48,16 +48,22 @@ async def whole(call: Call) -> list[Written]:
 async def page(call: Call, number: int | None = None) -> RecapPage | None:
     """Without a number, the first page of the latest evening. None while the journal is empty."""
     lines = await whole(call)
-    evenings, parts = evenings_of(lines), []
+    if not lines:
+        return None
+    evenings = evenings_of(lines)
+    pages: list[tuple[list[Written], tuple[int, int], tuple[int, int]]] = []
+    first_of_latest = 0
     for count, evening in enumerate(evenings, 1):
+        first_of_latest = len(pages)
         starts = range(0, len(evening), _LINES_A_PAGE)
         for part, start in enumerate(starts, 1):
-            parts.append((evening[start : start + _LINES_A_PAGE], (count, len(evenings)), (part, len(starts))))
-    if not parts:
-        return None
-    last = len(parts) - 1
-    number = len(parts) - parts[-1][2][1] if number is None else min(number, last)
-    return RecapPage(*parts[number], number, last, len(lines) == journal.MAX_LINES)
+            on_page = evening[start : start + _LINES_A_PAGE]
+            pages.append((on_page, (count, len(evenings)), (part, len(starts))))
+    if number is None:
+        number = first_of_latest
+    last = len(pages) - 1
+    number = min(number, last)
+    return RecapPage(*pages[number], number, last, full=len(lines) == journal.MAX_LINES)
 
 
 async def require_scribe(call: Call) -> None:
@@ -85,6 +91,7 @@ async def strike_note(call: Call, id: int) -> None:
 
 async def link(call: Call, message: int) -> None:
     """Point the lines that a command has just written at its reply."""
-    sources, call.outbox.unlinked = call.outbox.unlinked, set()
+    sources = call.outbox.unlinked
+    call.outbox.unlinked = set()
     async with call.database.write(call.server) as db:
         await journal.link(db, sources, message)
