@@ -1,4 +1,4 @@
-"""What a command's options can hold that its public card leaves out.
+"""Private lines for what a command's options hold and its public card leaves out.
 
 Anyone can open a public first answer and read its options. Each of these adds an aside, so that the first answer is
 private and the card follows it.
@@ -15,12 +15,13 @@ from rules.text.names import tidy
 
 
 def foes_tweaks(call: Call, name: str, tweaks: str) -> None:
+    """Tell the caller alone how a foe was tweaked, if it was."""
     if tweaks:
         call.aside(f"Only you see how {name} was tweaked: {tweaks}.")
 
 
 def foes_roll(call: Call, roller: Fighter | None, modifier: int, *others: str | None) -> None:
-    """A card shows a foe's dice, but not what went into the roll: its modifier, and `others` as they were typed."""
+    """Tell the caller alone what went into a foe's roll: its modifier, and `others` as they were typed."""
     if roller is None or roller.is_character:
         return
     typed = [tidy(other) for other in others if other]
@@ -31,11 +32,12 @@ def foes_roll(call: Call, roller: Fighter | None, modifier: int, *others: str | 
 
 
 def sealed_opponent(call: Call, name: str) -> None:
+    """Tell the caller alone who resists a secret check."""
     call.aside(f"Only you see who resists: {name}.")
 
 
 def reasons_for_money(call: Call, change: str) -> None:
-    """`-5 gc for the poisoner` shows as five crowns less."""
+    """Tell the caller alone that only sums are kept: `-5 gc for the poisoner` shows as five crowns less."""
     entries = map(tidy, re.split("[,;]", change))
     if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
         call.aside(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")

@@ -31,11 +31,12 @@ Someone = Fighter | Listing | SavedFoe | Foe | Survivor
 
 
 def means_party(name: str | None) -> bool:
+    """Whether a typed name stands for the whole party."""
     return name is not None and fold(name) in (PARTY, "theparty")
 
 
 def whole_name(names: Index[str], typed: str, advice: str) -> str:
-    """For deleting what nothing asks about first, the start of a name is not enough."""
+    """Find a name that was typed in full. For deleting without a question first, its start is not enough."""
     if found := names.exact(typed):
         return found
     raise Refusal(f"To delete {names.find(typed, advice)}, give its whole name.")
@@ -64,6 +65,7 @@ async def held_prisoners(scene: Scene) -> list[Character]:
 
 
 async def living_party(scene: Scene) -> list[Character]:
+    """The party without its dead. It refuses if that leaves nobody."""
     if living := [member for member in await party(scene) if not member.sheet.dead]:
         return living
     raise Refusal("There is no party at this table yet. Players join with /character create.")
@@ -77,14 +79,14 @@ async def active(scene: Scene) -> Character | None:
 
 
 async def by_id(scene: Scene, id: int) -> Character:
-    """A character that the caller may handle."""
+    """Load a character, if the caller may handle it."""
     character = await _load(scene, id)
     access.require_handler(scene, character)
     return character
 
 
 async def at_this_table(scene: Scene, id: int) -> Character:
-    """Anyone's character, for being given something."""
+    """Load anyone's character at this table, as when they are given something."""
     character = await _load(scene, id)
     if character.table != scene.table.id:
         raise Refusal(f"{character.name} has left this table.")
@@ -98,7 +100,7 @@ async def _load(scene: Scene, id: int) -> Character:
 
 
 async def listing(scene: Scene, name: str | None, *, anywhere: bool = False) -> Listing:
-    """As `character`, but without reading the sheet, which may be damaged."""
+    """Find a character as `character` does, but without reading the sheet, which may be damaged."""
     known = await listings(scene)
     if name is None:
         for mine in known:
@@ -125,7 +127,7 @@ async def character(scene: Scene, name: str | None, *, anywhere: bool = False) -
 
 
 def as_fighter(who: Character | Foe, side: Side) -> Fighter:
-    """A foe has id 0 until it joins an encounter; a character's fighter has the character's id."""
+    """Make a fighter of a character or a foe. A character keeps their id, and a foe has 0 until it joins a fight."""
     if isinstance(who, Foe):
         return Fighter(0, side, who.sheet, traits=who.traits)
     if who.sheet.dead:
@@ -138,7 +140,7 @@ def as_fighter(who: Character | Foe, side: Side) -> Fighter:
 
 
 async def saved_foe_names(scene: Scene) -> list[str]:
-    """Saved foes exist for the GM alone."""
+    """The names of the table's saved foes. They exist for the GM alone, so anyone else gets none."""
     if not access.sees_foes(scene):
         return []
     return await library.foe_names(scene.db, scene.guild, scene.table.id)
@@ -162,7 +164,7 @@ class Directory:
         kept: Iterable[Survivor] = (),
         to_fight: bool = False,
     ) -> None:
-        """`to_fight`: a stock name then means a fresh one of that kind, not the prisoner who happens to have it."""
+        """With `to_fight`, a stock name means a fresh foe of that kind, not a prisoner who happens to have it."""
         self.scene = scene
         self.fighters: dict[int, Fighter] = {}
         self.unseen: tuple[Fighter, ...] = ()
@@ -223,7 +225,7 @@ class Directory:
 
     @property
     def taken_names(self) -> list[str]:
-        """Those that a new foe must not have."""
+        """The names that a new foe must not have."""
         return [*self.character_names, *(one.name for one in self.survivors)]
 
     @property
@@ -231,13 +233,14 @@ class Directory:
         return [listing.name for listing in self.characters]
 
     async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
-        """Someone who is not in the encounter yet comes back on `side`."""
+        """The fighter that a name means. Someone who is not in the encounter yet is put on `side`."""
         found = self.names.find(name)
         if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
             self.scene.call.aside(f"The players know {found.true_name} as {found.name}.")
         return await self.as_fighter(found, side)
 
     async def as_fighter(self, someone: Someone, side: Side) -> Fighter:
+        """Make a fighter of an entry of `names`, loading its sheet if need be."""
         match someone:
             case Fighter() as fighter:
                 return fighter
@@ -251,7 +254,7 @@ class Directory:
                 return as_fighter(stock, side)
 
     def as_seen(self, fighter: Fighter) -> Fighter:
-        """For a roll that leaves an unseen foe unseen."""
+        """A fighter as the players may see them: an unseen foe loses its name, so that a roll does not reveal it."""
         if fighter not in self.unseen:
             return fighter
         self.scene.call.aside(f"{fighter.name} stays unseen, and is not named.")
@@ -267,7 +270,7 @@ class Directory:
         return fighter
 
     async def several(self, text: str) -> list[Fighter]:
-        """Those in a list such as `Borri, Orc and party`, in its order, with any who is named twice."""
+        """The fighters of a list such as `Borri, Orc and party`, in its order. One named twice is there twice."""
         found = []
         for mention in read_mentions(text, lambda name: self.names.exact(name) is not None):
             if means_party(mention.name):

@@ -20,7 +20,7 @@ Result = Action[Record] | Board
 
 
 async def last(call: Call) -> Result:
-    """The channel's latest result."""
+    """The channel's latest result. A damaged one is removed, so that the one before it can be reached."""
     async with call.read() as scene:
         id = await actions.latest_id(scene.db, scene.place, *_PUBLIC)
         if id is None:
@@ -50,6 +50,7 @@ async def among(call: Call, ids: Iterable[int]) -> Result | None:
 
 
 async def _as_it_stands(scene: Scene, action: Action[Record]) -> Result:
+    """The action itself, or for a brawl without a result its board."""
     record = action.record
     if not isinstance(record, BrawlRecord) or record.brawl:
         return action

@@ -39,6 +39,7 @@ _AFTER_NAME = re.compile(r"(?i)(?<=\S)(?:\s+x\s*\d+|\s*×\s*\d*|\s*\+\s*\d+%?|\s
 
 
 def among(names: Iterable[str], typed: str, other_names: OtherNames | None = None) -> list[str]:
+    """Those of `names` that fit what was typed."""
     return Index("", ((name, name) for name in names), other_names).suggest(typed)
 
 
@@ -57,7 +58,10 @@ def in_list(index: Index[Any], typed: str) -> list[str]:
 
 
 def keeping(typed: str, offered: list[str]) -> list[str]:
-    """Enter takes the first choice. Where that would drop a number, a bracket or a word, what was typed comes first."""
+    """Put what was typed first, if the first suggestion would drop a number, a bracket or a word of it.
+
+    Enter takes the first choice.
+    """
     if not offered or fold(typed) in fold(offered[0]):
         return offered
     first = offered[0]
@@ -86,7 +90,7 @@ async def _sheet(scene: Scene | None, name: str | None) -> Sheet | None:
 
 
 def _full_names(index: Index[Any], names: Iterable[str]) -> list[str]:
-    """Ag and Agility are one suggestion."""
+    """Spell characteristics out, so that Ag and Agility are one suggestion."""
     full = []
     for name in names:
         found = index[name]
@@ -99,11 +103,12 @@ def _full_names(index: Index[Any], names: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _with_trials(testable: Index[Any]) -> Index[Any]:
-    """Each key that is pressed asks for it again."""
+    """Add the tests of nerve to an index. It is cached, as each key that is pressed asks for it again."""
     return Index("", [*testable, *((trial.value, trial) for trial in Trial)], POLISH)
 
 
 async def rollable(call: Call, typed: str, character: str | None, *, or_spell: bool = False) -> list[str]:
+    """Skills, characteristics and tests of nerve, each with whatever was typed after its name."""
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
     index = _with_trials(rating.testable(sheet))
@@ -123,6 +128,7 @@ async def spells(call: Call, typed: str, character: str | None) -> list[str]:
 
 
 async def weapons(call: Call, typed: str, character: str | None, *, spells: bool) -> list[str]:
+    """The weapons that a character can use, and with `spells` their spells too."""
     async with call.read() as scene:
         sheet = await _sheet(scene, character)
     if sheet is None:
@@ -131,12 +137,14 @@ async def weapons(call: Call, typed: str, character: str | None, *, spells: bool
 
 
 async def characters(call: Call, typed: str) -> list[str]:
+    """The characters that the caller may handle."""
     async with call.read() as scene:
         listings = await directory.listings(scene)
         return among((listing.name for listing in listings if access.handles(scene, listing)), typed)
 
 
 async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
+    """Those whom the caller may act for. With `party`, the GM is offered the party and lists too."""
     async with call.read() as scene:
         if not access.acts_for_anyone(scene):
             here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
@@ -157,6 +165,7 @@ def _is_list(typed: str, names: list[str]) -> bool:
 
 
 async def anyone(call: Call, typed: str, *, many: bool = False) -> list[str]:
+    """Everyone whom the caller can name. With `many`, what was typed is a list."""
     async with call.read() as scene:
         names = (await _directory(scene)).names
     if many:
@@ -165,6 +174,7 @@ async def anyone(call: Call, typed: str, *, many: bool = False) -> list[str]:
 
 
 async def fighters(call: Call, typed: str) -> list[str]:
+    """Those in the channel's fight, and for the GM its unseen foes."""
     async with call.read() as scene:
         encounter = (await Fight.load(scene)).encounter
     names = [(fighter.name, fighter) for fighter in (*encounter.rematch, *encounter.fighters)]
@@ -174,6 +184,7 @@ async def fighters(call: Call, typed: str) -> list[str]:
 
 
 async def hidden(call: Call, typed: str) -> list[str]:
+    """The foes who are unseen or disguised, for the GM alone."""
     async with call.read() as scene:
         if not access.sees_foes(scene):
             return []
@@ -183,6 +194,7 @@ async def hidden(call: Call, typed: str) -> list[str]:
 
 
 async def left_at_the_table(call: Call, typed: str, *, held: bool) -> list[str]:
+    """The foes from earlier fights, or with `held` the prisoners of both sides."""
     people = await prisoners.show(call)
     offered = people.prisoners if held else people.foes
     return in_list(Index("", [(one.name, one) for one in offered]), typed)
@@ -199,7 +211,10 @@ async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:
 
 
 async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
-    """What was typed comes first, as it may be the GM's own, or say how long it lasts."""
+    """The conditions that someone has, then the book's.
+
+    If none fits, what was typed: it may be the GM's own, or say how long it lasts.
+    """
     async with call.read() as scene:
         sheet = await _sheet(scene, who)
     known = list(BOOK)
@@ -210,6 +225,7 @@ async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
 
 
 async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
+    """The characters and foes who could join a fight."""
     async with call.read() as scene:
         everyone = await Directory.load(scene)
     characters = [(name, found) for name, found in everyone.names if isinstance(found, Listing)]
@@ -220,13 +236,14 @@ async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
 
 
 async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
+    """The saved foes, and with `stock` the stock ones too."""
     async with call.read() as scene:
         saved = await directory.saved_foe_names(scene)
     return among([*saved, *(name for name, _ in STOCK if stock)], typed)
 
 
 async def careers(call: Call, typed: str, character: str | None) -> list[str]:
-    """The character's exits first."""
+    """The known careers, with the character's exits first."""
     async with call.read() as scene:
         known = await known_careers(scene)
         sheet = await _sheet(scene, character)
@@ -242,7 +259,7 @@ async def imported_careers(call: Call, typed: str) -> list[str]:
 
 
 async def purchases(call: Call, typed: str, character: str | None) -> list[str]:
-    """The career's own first."""
+    """What a character could buy with XP, with their career's offers first."""
     async with call.read() as scene:
         sheet = await _sheet(scene, character)
         if sheet is None:

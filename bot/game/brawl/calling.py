@@ -76,6 +76,7 @@ async def _take_news_of_the_move(scene: Scene) -> bool:
 
 
 def _resolved(fight: Fight, record: BrawlRecord) -> BrawlRecord:
+    """Roll the brawl, put what it cost on the fight, and return the record with its result."""
     # The Fear tests come first: who passes them is part of who fights, and so of the head start.
     lineup = face_fear(line_up(fight, record), fight.scene.rng)
     result = resolve_brawl(lineup, fight.scene.rng, head_start_of(lineup, record))
@@ -93,6 +94,7 @@ async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:
 
 
 async def resolve(call: Call, id: int) -> Board:
+    """Roll whatever a muster still lacks, and store the result."""
     async with call.write() as scene:
         access.require_gm(scene, "resolve a brawl")
         fight, action = await load_muster(scene, id)
@@ -105,6 +107,7 @@ async def _cancel(fight: Fight, action: Action[BrawlRecord]) -> Action[BrawlReco
 
 
 async def cancel(call: Call, id: int) -> Board:
+    """Call a muster off, and take back all that it changed."""
     async with call.write() as scene:
         access.require_gm(scene, "cancel a brawl")
         fight, action = await load_muster(scene, id)
@@ -124,6 +127,7 @@ async def call_off(fight: Fight) -> bool:
 
 
 async def to_forecast(call: Call, id: int) -> tuple[Lineup, HeadStart | None]:
+    """The lineup and the head start that a muster's forecast is made from."""
     async with call.read() as scene:
         access.require_gm(scene, "see the forecast")
         fight, action = await load_muster(scene, id)

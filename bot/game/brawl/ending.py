@@ -29,13 +29,14 @@ Decision = Callable[[Ending, Settings], Ending]
 
 
 def _fought(record: BrawlRecord) -> Brawl:
+    """The result of a brawl. It refuses if there is none yet."""
     if record.brawl is None:
         raise Refusal("This brawl has not been resolved.")
     return record.brawl
 
 
 async def _load(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord], Ending]:
-    """A brawl whose ending can still change, and that ending with all that has happened since taken in."""
+    """Load a brawl whose ending can still change, and bring that ending up to date with the fight."""
     action = await scene.action(id, BrawlRecord)
     fight = await Fight.load(scene)
     require_latest(fight, action)
@@ -50,6 +51,7 @@ async def _save(fight: Fight, action: Action[BrawlRecord], before: Ending, after
 
 
 async def _rule(call: Call, id: int, decision: Decision) -> Action[BrawlRecord]:
+    """Apply a ruling of the GM's to a brawl's ending."""
     async with call.write() as scene:
         access.require_gm(scene, "rule on a brawl")
         fight, action, ending = await _load(scene, id)
@@ -74,10 +76,12 @@ async def report_to_rule_on(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def hold(call: Call, id: int) -> Action[BrawlRecord]:
+    """Roll the Command test with which the losers' leader tries to hold them."""
     return await _rule(call, id, lambda ending, settings: endings.hold(ending, combat_dice(settings), call.rng))
 
 
 async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
+    """Spend the leader's Fortune point on a failed Command test."""
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         if ending.hold is None or ending.hold.leader not in fight.encounter.by_id:
@@ -90,6 +94,7 @@ async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def pursue(call: Call, id: int) -> Action[BrawlRecord]:
+    """Roll the winners' pursuit of those who flee."""
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         access.require_captor(scene, ending)
@@ -111,6 +116,7 @@ async def hide(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
+    """Spend a Fortune point on a runner's failed roll in the pursuit."""
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         mine = access.own_fighters(scene, ending.may_run_again)
@@ -123,6 +129,8 @@ async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def name_winner(call: Call, id: int, side: Side) -> Action[BrawlRecord]:
+    """Rule that a side has won, whatever the dice said."""
+
     def decision(ending: Ending, _: Settings) -> Ending:
         if ending.winner is side:
             return ending
@@ -132,14 +140,17 @@ async def name_winner(call: Call, id: int, side: Side) -> Action[BrawlRecord]:
 
 
 async def break_off(call: Call, id: int) -> Action[BrawlRecord]:
+    """Rule that the fight ends with no winner."""
     return await _rule(call, id, lambda ending, _: ending.overruled(None, "break_off"))
 
 
 async def bar_flight(call: Call, id: int, barred: bool) -> Action[BrawlRecord]:
+    """Rule that nobody can flee, or lift that ruling."""
     return await _rule(call, id, lambda ending, _: replace(ending, nobody_flees=barred))
 
 
 async def take_precautions(call: Call, id: int, taken: bool) -> Action[BrawlRecord]:
+    """Rule that the winners have taken precautions, or lift that ruling."""
     return await _rule(call, id, lambda ending, _: replace(ending, precautions=taken))
 
 
@@ -149,7 +160,7 @@ async def fight_on(call: Call, id: int) -> Action[BrawlRecord]:
 
 
 async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board]:
-    """Returns the old report, and the new muster."""
+    """Set the ending aside and muster the same fighters again. Returns the old report, and the new muster."""
     async with call.write() as scene:
         access.require_gm(scene, "rule on a brawl")
         fight, action, ending = await _load(scene, id)
@@ -162,7 +173,7 @@ async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board
 
 
 async def rule_fate(call: Call, id: int, loser: int, fate: State) -> Action[BrawlRecord]:
-    """The GM's last word on one loser, whether they ran or not, and whatever they are immune to."""
+    """Set one loser's fate by the GM's word, whether they ran or not, and whatever they are immune to."""
 
     def decision(ending: Ending, _: Settings) -> Ending:
         chosen = [fighter for fighter in ending.losers if fighter.id == loser]
@@ -174,7 +185,7 @@ async def rule_fate(call: Call, id: int, loser: int, fate: State) -> Action[Braw
 
 
 async def deal_with(call: Call, id: int, fate: State, loser: int | None = None) -> Action[BrawlRecord]:
-    """The winners capture or kill one of those who stayed, or all of them."""
+    """Capture or kill one of the losers who stayed, or all of them."""
     async with call.write() as scene:
         fight, action, ending = await _load(scene, id)
         access.require_captor(scene, ending)
@@ -218,11 +229,13 @@ async def _runners(scene: Scene, record: BrawlRecord) -> list[Fighter]:
 
 
 async def require_runner(call: Call, id: int) -> None:
+    """Refuse unless a character of the caller's is fleeing from this brawl."""
     async with call.read() as scene:
         await _runners(scene, (await scene.action(id, BrawlRecord)).record)
 
 
 async def say_where(call: Call, id: int, words: str) -> Action[BrawlRecord]:
+    """Store where the caller's fleeing characters run to."""
     words = tidy(words)
     if not 0 < len(words) <= MAX_WORDS:
         raise Refusal(f"Say where you run in 1 to {MAX_WORDS} characters.")

@@ -14,6 +14,7 @@ from rules.text.names import by_kind
 
 
 async def gather(fight: Fight, foes: str | None, who: str | None, which: Which | None) -> None:
+    """Choose the fight that a brawl belongs to, and bring both sides into it."""
     directory = await Directory.load(fight.scene, to_fight=True)
     if not foes and await _calls_for_a_rescue(fight.encounter, directory):
         foes = CAPTORS
@@ -29,7 +30,7 @@ async def gather(fight: Fight, foes: str | None, who: str | None, which: Which |
 
 
 async def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> bool:
-    """With no fight to go on with, /brawl on its own is against those who hold a character."""
+    """Whether a bare /brawl is against those who hold a character, as there is no fight to go on with."""
     if encounter.contested or encounter.rematch:
         return False
     if encounter.fighters and not encounter.finished:
@@ -38,6 +39,7 @@ async def _calls_for_a_rescue(encounter: Encounter, directory: Directory) -> boo
 
 
 async def _choose_fight(fight: Fight, which: Which | None, *, new_foes: bool) -> None:
+    """Begin a new fight or go on with the channel's, and say what that does to the last one."""
     encounter = fight.encounter
     if (new_foes or encounter.rematch) and next_fight.which_fight(fight, "brawl", which) == "new":
         if new_foes:
@@ -59,6 +61,7 @@ async def _choose_fight(fight: Fight, which: Which | None, *, new_foes: bool) ->
 
 
 async def _bring_in(fight: Fight, directory: Directory, against: Recruits | None, called: Recruits | None) -> None:
+    """Admit the foes, and then those who were called, or else the party."""
     busy = await fight.busy_elsewhere()
     # Allies who have fought a round without the party go on without it.
     follows_an_undo = any(fighter.id in fight.encounter.provisional for fighter in fight.encounter.fighters)
@@ -91,7 +94,7 @@ async def _require_not_all_held(fight: Fight) -> None:
 
 
 def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: list[int]) -> None:
-    """The GM has said who fights, so any other character sits out."""
+    """Admit those whom the GM has named, and have every other character of the party sit out."""
     if twice := [fighter.name for fighter in called.characters if fighter.id in foe_ids]:
         raise Refusal(f"{listed(twice)} cannot fight on both sides.")
     ids = fight.admit(called, directory.taken_names)
@@ -100,6 +103,7 @@ def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: li
 
 
 async def _call_party(fight: Fight, busy: dict[int, int]) -> None:
+    """Bring in the members of the party who are not in another channel's brawl."""
     party = await fight.absent()
     free = [member for member in party if member.id not in busy]
     # With nobody free they all enter, so that the refusal can say where they are.

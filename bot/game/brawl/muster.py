@@ -36,7 +36,7 @@ class Board:
 
 
 async def load_muster(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord]]:
-    """A brawl that is still waiting for its rolls."""
+    """Load a brawl that is still waiting for its rolls, and its fight."""
     action = await scene.action(id, BrawlRecord)
     fight = await Fight.load(scene)
     if action.record.cancelled:
@@ -61,7 +61,10 @@ async def waiting_in(fight: Fight) -> Action[BrawlRecord] | None:
 
 
 def settings_of(scene: Scene, record: BrawlRecord) -> Settings:
-    """The first roll fixes the dice for everyone; how they are scored can change until Resolve."""
+    """The settings that a muster goes by.
+
+    The first roll fixes the dice for everyone; how they are scored can change until Resolve.
+    """
     settings = scene.settings
     if record.rolls:
         settings = record.settings
@@ -100,7 +103,7 @@ def head_start_of(lineup: Lineup, record: BrawlRecord) -> HeadStart | None:
 
 
 def board_of(fight: Fight, action: Action[BrawlRecord]) -> Board:
-    """A brawl as it stands."""
+    """The board of a brawl as it stands, with its head start while it musters."""
     record = action.record
     if record.brawl or record.cancelled:
         return Board(action, fight.encounter)

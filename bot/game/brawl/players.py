@@ -38,6 +38,7 @@ class RollPanel:
 
     @property
     def may_reroll(self) -> bool:
+        """Whether Fortune could still make the attack succeed."""
         return self.attack is not None and may_reroll(self.fighter, self.attack, self.settings)
 
     @property
@@ -104,6 +105,7 @@ def _after_rolling(fight: Fight, id: int, record: BrawlRecord, fighter: Fighter)
 
 
 def _mine(fight: Fight) -> list[Fighter]:
+    """The caller's characters who stand in the brawl. It refuses if there are none."""
     if mine := access.own_fighters(fight.scene, fight.encounter.brawlers):
         return mine
     advice = "Press Join first."
@@ -127,6 +129,7 @@ async def _save(fight: Fight, action: Action[BrawlRecord], record: BrawlRecord) 
 
 
 async def join(call: Call, id: int) -> Board:
+    """Bring the caller's active character into a muster."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
         character = await directory.character(scene, None)
@@ -143,6 +146,7 @@ async def join(call: Call, id: int) -> Board:
 
 
 async def sit_out(call: Call, id: int) -> Board:
+    """Take the caller's characters out of a muster, unless they have rolled."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
         rolled = {*action.record.rolls, *action.record.fear_tests}
@@ -217,7 +221,7 @@ async def panels(call: Call, id: int, fighter: int | None = None) -> tuple[Board
 
 
 def _as_shown(record: BrawlRecord, panel: RollPanel) -> BrawlRecord:
-    """A default target that a panel has shown is that player's choice, whoever rolls next."""
+    """Keep the default target that a panel has shown as that player's choice, whoever rolls next."""
     if panel.attack:
         return record
     return replace(record, wanted={**record.wanted, panel.fighter.id: panel.target})

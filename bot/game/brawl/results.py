@@ -38,7 +38,7 @@ def as_they_are_left(fight: Fight, fought: Iterable[Fighter]) -> list[Fighter]:
 
 
 def concluded(fight: Fight, record: BrawlRecord, result: Brawl) -> BrawlRecord:
-    """Give a record its result, whose blows the fight shows already, and begin the ending."""
+    """Give a record its result, and begin the ending. The fight must show the result's hits already."""
     held = tuple(fighter for fighter in fight.encounter.fighters if fighter.sheet.prisoner)
     result = replace(result.without({prisoner.id for prisoner in held}), held=held)
     record = replace(record, rolls={}, wanted={}, fear_tests={}, brawl=result)
@@ -70,7 +70,7 @@ def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecor
 
 
 def _undo_rescue(fight: Fight, record: BrawlRecord, ending: Ending) -> None:
-    """Those whom a win freed are held again when it is overruled."""
+    """Make prisoners again of those who were freed by a win that has been overruled."""
     here = fight.encounter.by_id
     fought = {fighter.id for fighter in ending.fighters}
     freed = {change.fighter for change in record.trail.changes if change.was is State.CAPTURED} - fought

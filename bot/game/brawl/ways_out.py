@@ -33,6 +33,7 @@ def _record_for(fight: Fight, muster: Action[BrawlRecord] | None) -> BrawlRecord
 
 
 def _set_the_rolls_aside(fight: Fight, record: BrawlRecord) -> None:
+    """Say that the muster's rolls do not count, and give back the Fortune that was spent on them."""
     here = fight.encounter.by_id
     rolled = {id: attack for id, attack in record.rolls.items() if id in here}
     if rolled:
@@ -64,6 +65,7 @@ async def give_up(fight: Fight, side: Side, how: Yielding, muster: Action[BrawlR
 
 
 async def give_up_in_muster(call: Call, id: int, side: Side, how: Yielding) -> Board:
+    """End a muster without its rolls, because a side runs or surrenders."""
     async with call.write() as scene:
         access.require_gm(scene, "end a fight")
         fight, muster = await load_muster(scene, id)
@@ -72,11 +74,15 @@ async def give_up_in_muster(call: Call, id: int, side: Side, how: Yielding) -> B
 
 
 async def play_out_muster(call: Call, id: int) -> Board:
+    """Play a muster's fight by the book, in the place of the brawl."""
     return await play_out(call, lambda scene: load_muster(scene, id))
 
 
 async def play_out(call: Call, load: Load) -> Board:
-    """Play the book's fight to its break: outside the transaction and a turn at a time, so that nothing waits."""
+    """Play a fight by the book until a side breaks, and store its ending.
+
+    It is played outside the transaction and a turn at a time, so that nothing waits.
+    """
     async with call.read() as scene:
         access.require_gm(scene, "play a fight out")
         fight, muster = await load(scene)
@@ -97,6 +103,7 @@ async def play_out(call: Call, load: Load) -> Board:
 
 
 def _to_play(encounter: Encounter, fists: bool) -> Encounter:
+    """The encounter with only those who fight in it."""
     fighters = _combatants(encounter, fists)
     require_two_sides(fighters)
     onlookers = encounter.by_id.keys() - {fighter.id for fighter in fighters}

@@ -1,1 +1,1 @@
-"""Sheets and what goes on them: characters, foes, careers, XP, imports and exports."""
+"""Sheets and what goes on them: characters, foes, careers, XP and money."""

@@ -1,4 +1,4 @@
-"""/advance and /xp."""
+"""/advance and /xp: awarding XP, spending it and taking a purchase back."""
 
 from dataclasses import dataclass, replace
 
@@ -57,6 +57,7 @@ class Progress:
 
 
 async def progress_of(scene: Scene, character: Character) -> Progress:
+    """Load a character's ledger and careers. A sheet that lists no advances is given its earlier careers'."""
     ledger = await characters.read_ledger(scene.db, character.id)
     sheet = character.sheet
     known = await known_careers(scene, sheet)
@@ -74,6 +75,7 @@ async def progress_of(scene: Scene, character: Character) -> Progress:
 
 
 async def _enter(scene: Scene, before: Progress, sheet: Sheet, entry: Entry) -> Progress:
+    """Store a sheet with the ledger entry that changed it. A change of career goes in the journal too."""
     character = replace(before.character, sheet=sheet)
     await characters.save_sheets(scene.db, {character.id: sheet})
     await characters.append_ledger(scene.db, character.id, len(before.ledger), [entry])
@@ -94,6 +96,7 @@ async def progress_by_id(call: Call, id: int) -> Progress:
 
 
 async def advance(call: Call, name: str | None, buy: str | None, career: str | None) -> Progress:
+    """Buy an advance, or move to another career."""
     if buy and career:
         raise Refusal("Give buy or career, not both: each is a purchase of its own.")
     async with call.write() as scene:
@@ -102,7 +105,10 @@ async def advance(call: Call, name: str | None, buy: str | None, career: str | N
 
 
 async def advance_from_menu(call: Call, id: int, entries: int, buy: str | None, career: str | None) -> Progress:
-    """`entries` is the ledger's length when the menu was drawn, so that one choice never buys twice."""
+    """Make a purchase that was picked from a menu.
+
+    `entries` is the ledger's length when the menu was drawn, so that one choice never buys twice.
+    """
     async with call.write() as scene:
         character = await directory.by_id(scene, id)
         before = await progress_of(scene, character)
@@ -140,7 +146,7 @@ def _require_free_to_move(scene: Scene, before: Progress, goal: Career) -> None:
 
 
 async def award(call: Call, amount: int, name: str | None, reason: str | None) -> tuple[Entry, list[tuple[str, int]]]:
-    """Returns the entry, and each receiver's new balance."""
+    """Give XP to one character or to the party. Returns the entry, and each receiver's new balance."""
     if not 0 < abs(amount) <= MAX_AWARD:
         raise Refusal(f"An award is 1 to {MAX_AWARD:,} XP, or a negative amount to correct one.")
     entry = Entry(amount, read_reason(reason))
@@ -166,6 +172,7 @@ async def award(call: Call, amount: int, name: str | None, reason: str | None) -
 
 
 async def refund(call: Call, name: str | None) -> Progress:
+    """Take back a character's last purchase."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "refund a purchase")
         before = await progress_of(scene, await directory.character(scene, name))

@@ -79,6 +79,7 @@ class Ways:
 
 
 async def ways_to(call: Call, goal: str, name: str | None) -> Ways:
+    """The routes from a character's career to `goal`."""
     async with call.read() as scene:
         sheet = (await directory.character(scene, name)).sheet
         known = await known_careers(scene, sheet)

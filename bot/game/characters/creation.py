@@ -31,6 +31,7 @@ async def owner_for(scene: Scene, player: Person | None) -> Person:
 def require_free_name(
     name: str, seats: Sequence[Listing], own_id: int | None = None, advice: str = "Choose another name."
 ) -> None:
+    """Refuse a name that means the party, or that one of `seats` other than `own_id` has."""
     if directory.means_party(name):
         raise Refusal(f"{quote(name)} stands for the whole party, so no character can have that name.")
     if any(fold(other.name) == fold(name) and other.id != own_id for other in seats):
@@ -38,6 +39,7 @@ def require_free_name(
 
 
 def require_room(listings: Sequence[Listing], owner: Person) -> None:
+    """Refuse if a user has as many characters in this server as they may."""
     if len([listing for listing in listings if listing.owner == owner.id]) >= MAX_CHARACTERS:
         raise Refusal(f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room.")
 
@@ -67,7 +69,7 @@ async def add_character(
 
 
 async def create(call: Call, typed: Typed, career: str | None, player: Person | None) -> Shown:
-    """A typed profile is left as given. Without one, a whole character is rolled."""
+    """Make and store a character. A typed profile is left as given; without one, a whole character is rolled."""
     asides.reasons_for_money(call, typed.trappings or "")
     async with call.write() as scene:
         owner = await owner_for(scene, player)

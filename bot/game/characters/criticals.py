@@ -15,6 +15,7 @@ from rules.errors import Refusal
 
 
 async def roll(call: Call, id: int) -> Action[CriticalRecord]:
+    """Roll the critical that is on offer, and put it on the character."""
     async with call.write() as scene:
         action = await scene.action(id, CriticalRecord)
         fight = await Fight.load(scene)

@@ -32,7 +32,7 @@ async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditR
 async def change(
     call: Call, name: str | None, typed: Typed, career: str | None, dead: bool | None, fortune: str | None = None
 ) -> Action[EditRecord]:
-    """/character edit."""
+    """Make the changes of a /character edit."""
     if typed == Typed() and career is None and dead is None and fortune is None:
         raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
     asides.reasons_for_money(call, typed.trappings or "")
@@ -54,6 +54,7 @@ async def change(
 
 
 def _with_fortune(sheet: Sheet, text: str) -> Sheet:
+    """Set a sheet's Fortune to a typed number, or change it by one with a sign."""
     typed = text.replace("−", "-").replace(" ", "")
     if not re.fullmatch(r"[-+]?[0-9]{1,3}", typed):
         raise Refusal(f"{quote(text)} is no Fortune. Give a number to set it, or +1 to award a point.")
@@ -68,7 +69,10 @@ def _with_fortune(sheet: Sheet, text: str) -> Sheet:
 
 
 def _note_gains(call: Call, before: Sheet, after: Sheet) -> None:
-    """A typed profile includes its talents, so one that is typed or added later does not change it."""
+    """Say that a talent which was just added has not raised the profile.
+
+    A typed profile is taken to include its talents.
+    """
     old = bonuses(before.talents, TalentEffect.PROFILE)
     if new := [bonus for bonus in bonuses(after.talents, TalentEffect.PROFILE) if bonus not in old]:
         gains = ", ".join(f"{bonus.subject} +{bonus.amount}" for bonus in new)
@@ -97,6 +101,7 @@ async def add_kit(call: Call, id: int) -> Action[EditRecord]:
 
 
 async def undo(call: Call, id: int) -> Action[EditRecord]:
+    """Take an edit back, on each sheet that it changed."""
     async with call.write() as scene:
         action = await scene.action(id, EditRecord)
         access.require_editor(scene, action)

@@ -37,6 +37,7 @@ async def keep(scene: Scene, foes: Sequence[Foe]) -> bool:
 
 
 async def save(call: Call, typed: Typed, traits: str | None) -> tuple[Foe, Settings]:
+    """Make a foe from what was typed, and keep it at this table."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "save a foe")
         sheet, notes = editing.create(typed, scene.rng)
@@ -50,7 +51,10 @@ async def save(call: Call, typed: Typed, traits: str | None) -> tuple[Foe, Setti
 
 
 async def _readable_names(scene: Scene, doing: str) -> list[str]:
-    """At a table without a GM anyone may read the stock foes, and nobody the saved ones."""
+    """The saved foes that the caller may read.
+
+    Without a GM anyone may read the stock foes, and nobody the saved ones.
+    """
     access.require_gm_if_any(scene, doing)
     if not access.sees_foes(scene):
         scene.call.note("This table has no GM, so only the stock foes are shown. /table gm names one.")
@@ -58,6 +62,7 @@ async def _readable_names(scene: Scene, doing: str) -> list[str]:
 
 
 async def show(call: Call, name: str) -> tuple[Foe, Settings]:
+    """Find a saved or a stock foe by name."""
     async with call.read() as scene:
         saved = await _readable_names(scene, "read a foe's sheet")
         known: Index[str | Foe] = Index("foe", [*((own, own) for own in saved), *STOCK])
@@ -74,7 +79,7 @@ async def names(call: Call) -> list[str]:
 
 
 async def delete(call: Call, name: str) -> tuple[Foe, Settings]:
-    """Returns the foe that was deleted; for a damaged one, a sheet with only its name."""
+    """Delete a saved foe, and return it. A damaged one comes back as a sheet with only its name."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a foe")
         saved = Index("saved foe", [(own, own) for own in await _names(scene)])

@@ -44,6 +44,7 @@ async def use(call: Call, name: str | None, player: Person | None) -> Character:
 
 
 async def _only_own(scene: Scene, listings: list[Listing]) -> Character:
+    """The caller's one character. It refuses if they have none, or several."""
     mine = [listing for listing in listings if access.owns(scene, listing)]
     if not mine:
         raise Refusal("You have no character. /character create makes one.")
@@ -80,13 +81,13 @@ async def leave(call: Call, name: str | None) -> Character:
 
 
 async def to_delete(call: Call, name: str | None) -> Listing:
-    """Whom to ask about. No sheet is read, so that a damaged one can be deleted too."""
+    """Find the character to ask about before deleting. No sheet is read, so that a damaged one can go too."""
     async with call.read() as scene:
         return await directory.listing(scene, name, anywhere=True)
 
 
 async def delete(call: Call, id: int) -> Character:
-    """Returns the character that was deleted; for a damaged one, with a sheet that has only its name."""
+    """Delete a character, and return it. A damaged one comes back with a sheet that has only its name."""
     async with call.write() as scene:
         listing = await characters.listing(scene.db, scene.guild, id)
         if listing is None:

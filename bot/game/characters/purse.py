@@ -27,7 +27,10 @@ async def look(call: Call, name: str | None) -> Sheet:
 async def trade(
     call: Call, change: str | None, buy: str | None, give: str | None, name: str | None
 ) -> Action[EditRecord]:
-    """Beside `buy`, a `change` is its price; beside a `give` that only names someone, it is the gift."""
+    """Change a purse, buy something or give it away.
+
+    Beside `buy`, a `change` is its price; beside a `give` that only names someone, it is the gift.
+    """
     if buy and give:
         raise Refusal("Give buy or give, not both: buy it first.")
     async with call.write() as scene:
@@ -41,7 +44,7 @@ async def trade(
 
 
 def _changed(sheet: Sheet, change: str) -> Sheet:
-    """Money, or with a sign each, things found or used up: `+rope, -2 torches`."""
+    """The sheet after a typed change: money, or with a sign each, things found or used up (`+rope, -2 torches`)."""
     if not re.search(r"[,;]", change):
         change = without_reason(change)
     is_one_sum = money_in(change) is not None or not _LETTER.search(change)
@@ -66,6 +69,7 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
 
 
 def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
+    """The sheet after a purchase, at the price that was typed or else at the listed one."""
     wanted, price = split_price(text)
     if change and price is not None:
         raise Refusal("That gives two prices, one in buy and one in change. Leave change out.")
@@ -89,6 +93,7 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
 
 
 async def _give(scene: Scene, giver: Character, text: str, change: str | None) -> Action[EditRecord]:
+    """Move money or a possession from one character's sheet to another's."""
     here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
     names = Index("character", [(other.name, other) for other in here])
     listing, gift = _gift(names, tidy(text), change)

@@ -21,6 +21,8 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class NewcomerPanel:
+    """What a rolled character's panel is drawn from."""
+
     id: int
     newcomer: Newcomer
     progress: Progress
@@ -41,6 +43,7 @@ async def panel(call: Call, id: int) -> NewcomerPanel:
 
 
 async def finished(call: Call, id: int) -> Shown:
+    """The sheet to show when the panel is closed."""
     async with call.read() as scene:
         action = await scene.action(id, NewcomerRecord)
         return await shown(scene, await directory.by_id(scene, action.record.character))
@@ -68,6 +71,7 @@ def _sheet(rolled: Newcomer, purchases: list[Purchase], now: Sheet) -> Sheet:
 
 
 async def _rebuild(call: Call, id: int, change: Callable[[Newcomer], Newcomer]) -> NewcomerPanel:
+    """Change one of a newcomer's choices and build their sheet again, unless it has been edited since."""
     async with call.write() as scene:
         action, progress = await _load(scene, id)
         old = action.record.newcomer
@@ -85,15 +89,20 @@ async def _rebuild(call: Call, id: int, change: Callable[[Newcomer], Newcomer]) 
 
 
 async def swap(call: Call, id: int, slot: int, option: int) -> NewcomerPanel:
+    """Take another option for one of the newcomer's choices."""
     return await _rebuild(call, id, lambda rolled: rolling_up.swap(rolled, slot, option))
 
 
 async def ask_mercy(call: Call, id: int, stat: Stat | None) -> NewcomerPanel:
+    """Use Shallya's Mercy on a characteristic, or with None on none."""
     return await _rebuild(call, id, lambda rolled: rolling_up.with_mercy(rolled, stat))
 
 
 async def take_career(call: Call, id: int, number: int) -> NewcomerPanel:
-    """`number` is the career's place in alphabetical order, so that pressing twice does not switch back."""
+    """Take one of the rolled careers.
+
+    `number` is its place in alphabetical order, so that pressing twice does not switch back.
+    """
 
     def change(rolled: Newcomer) -> Newcomer:
         names = sorted(career.name for career in rolled.careers)
@@ -105,6 +114,7 @@ async def take_career(call: Call, id: int, number: int) -> NewcomerPanel:
 
 
 async def buy(call: Call, id: int, entries: int, what: str) -> NewcomerPanel:
+    """Buy an advance from the panel."""
     before = await panel(call, id)
     after = await advancement.advance_from_menu(call, before.progress.character.id, entries, what, None)
     return replace(before, progress=after)

@@ -27,6 +27,7 @@ class Shown:
 
 
 async def shown(scene: Scene, character: Character) -> Shown:
+    """Gather what a character's sheet is drawn from."""
     return Shown(character, balance(await characters.read_ledger(scene.db, character.id)), scene.settings)
 
 
@@ -45,6 +46,7 @@ class Harmed:
 
 
 async def harm(call: Call, name: str | None, change: int, clear_criticals: bool) -> Harmed:
+    """Change a character's Wounds by hand. Harm that goes past 0 puts a critical on offer."""
     async with call.write() as scene:
         character = await directory.character(scene, name)
         left = character.sheet.wounds + change

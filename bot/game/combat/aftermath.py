@@ -15,7 +15,10 @@ MAX_SURVIVORS = 100
 
 
 class Memory:
-    """It knows what is stored of one encounter, and so writes only what has changed."""
+    """Keeps the journal and the survivors in step with one encounter.
+
+    It knows what is stored, and so writes only what has changed.
+    """
 
     def __init__(self, scene: Scene, encounter: Encounter) -> None:
         self._scene = scene
@@ -27,18 +30,18 @@ class Memory:
         self._kept = survivors_of(encounter)
 
     def _follow(self, encounter: Encounter) -> None:
-        """When a new fight takes the place of the last, what is stored of that one stays."""
+        """Start afresh if a new fight has taken the place of the last. What is stored of that one stays."""
         if encounter.id != self._id:
             self._start_with(Encounter(encounter.id))
 
     async def go_back_to(self, encounter: Encounter) -> None:
-        """When Undo brings the last fight back, the one that had replaced it never was."""
+        """Follow Undo back to an earlier fight, and strike the one that had replaced it from the journal."""
         if encounter.id != self._id:
             await self._scene.retell(self._id, self._told, ())
             self._start_with(encounter)
 
     async def tell_of(self, encounter: Encounter, action: int | None = None) -> None:
-        """Its line goes just before those of `action`, the latest, such as a capture."""
+        """Write the fight's line in the journal, just before the lines of `action`, its latest, such as a capture."""
         self._follow(encounter)
         lines = journal.of_fight(encounter)
         at = None
@@ -48,6 +51,7 @@ class Memory:
         self._told = lines
 
     async def keep_survivors(self, encounter: Encounter) -> None:
+        """Store the foes who outlast the fight as it stands, and remove those who no longer do."""
         self._follow(encounter)
         scene = self._scene
         was = self._kept
@@ -64,6 +68,7 @@ class Memory:
         await survivors.save(scene.db, scene.guild, scene.table.id, *changed)
 
     async def _with_room(self, changed: list[Survivor]) -> list[Survivor]:
+        """Leave out the new survivors for whom the table has no room, and say so."""
         scene = self._scene
         stored = {kept.id for kept in await survivors.load(scene.db, scene.guild, scene.table.id)}
         new = [kept for kept in changed if kept.id not in stored]

@@ -1,4 +1,4 @@
-"""/attack and /cast."""
+"""/attack and /cast: one fighter's blow or spell."""
 
 from dataclasses import replace
 
@@ -33,6 +33,7 @@ async def attack(
     action: str | None = None,
     situation: str | None = None,
 ) -> Action[Blows]:
+    """Make one attack or take one action, bringing the attacker and the target into the fight."""
     chosen_action = CombatAction(action or CombatAction.STANDARD)
     async with call.write() as scene:
         fight = await Fight.load(scene)
@@ -58,7 +59,7 @@ async def attack(
 
 
 def _last_target(fight: Fight, actor: Fighter, action: CombatAction) -> Fighter:
-    """With no target named: the last one, or for an action that attacks nobody any opponent."""
+    """The target when none is named: the last one, or for an action that attacks nobody any opponent."""
     opponents = fight.encounter.opponents(fight.encounter.by_id.get(actor.id, actor))
     for opponent in opponents:
         if opponent.id == actor.target or not action.attacks:
@@ -77,7 +78,7 @@ async def cast(
     answer: FightChoice | None = None,
     ingredient: int = 0,
 ) -> Action[Blows | SpellRecord]:
-    """Only a damaging spell with a target touches the encounter."""
+    """Cast a spell. Only a damaging one with a target touches the encounter."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         trail = fight.trail()
@@ -106,6 +107,7 @@ async def cast(
 
 
 async def _narrate(fight: Fight, caster: Fighter, targets: list[Fighter], orders: Orders) -> Action[SpellRecord]:
+    """Roll and store a spell that lands no hits."""
     scene = fight.scene
     require_alive(caster.sheet)
     if not (fight.encounter.finished or fight.encounter.rested):
@@ -122,7 +124,7 @@ async def _narrate(fight: Fight, caster: Fighter, targets: list[Fighter], orders
 
 
 async def _carry_out(fight: Fight, trail: Trail, actor: Fighter, orders: Orders) -> Action[Blows]:
-    """One strike has a card of its own, with every die. Anything else is told as a turn."""
+    """Carry out orders and store them. One strike has a card of its own; anything else is told as a turn."""
     settings = fight.scene.settings
     by = fight.scene.call.caller.name
     encounter, deed = perform(fight.encounter, actor.id, orders, settings, fight.scene.rng)
@@ -147,6 +149,7 @@ async def store(fight: Fight, record: Blows, replacing: Action[Blows] | None = N
 
 
 async def details(call: Call, id: int) -> Action[StrikeRecord]:
+    """A stored strike, for the GM to see its numbers."""
     async with call.read() as scene:
         access.require_gm(scene, "see a foe's numbers")
         return await scene.action(id, StrikeRecord)

@@ -1,4 +1,4 @@
-"""/condition."""
+"""/condition: putting a condition on fighters, and taking it off."""
 
 from dataclasses import replace
 
@@ -19,6 +19,7 @@ from rules.text.names import Index, fold
 
 
 async def _bearers(fight: Fight, who: str | None) -> list[Fighter]:
+    """Those named in `who`, each once, or else the caller's character. The caller must act for them all."""
     directory = await Directory.load(fight.scene, fight.encounter)
     if who:
         named = await directory.several(who)
@@ -37,6 +38,7 @@ async def _store(fight: Fight, changed: list[tuple[Fighter, Conditions]]) -> Act
 
 
 async def put_on(call: Call, text: str, who: str | None, lasts: str | None = None) -> Action[ConditionRecord]:
+    """Put a typed condition on those named, or on the caller's character."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         bearers = await _bearers(fight, who)
@@ -55,7 +57,7 @@ async def put_on(call: Call, text: str, who: str | None, lasts: str | None = Non
 
 
 async def take_off(call: Call, name: str, who: str | None) -> Action[ConditionRecord]:
-    """`all` takes off every one."""
+    """Take a condition off those named, or off the caller's character. `all` takes off every one."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         bearers = await _bearers(fight, who)

@@ -19,13 +19,17 @@ Undoable = CheckRecord | ConditionRecord | CriticalRecord
 
 
 async def character_now(fight: Fight, id: int) -> Fighter:
+    """A character as a fighter: as they stand in the fight, or else from their sheet."""
     if fighter := fight.encounter.by_id.get(id):
         return fighter
     return directory.as_fighter(await directory.at_this_table(fight.scene, id), Side.PARTY)
 
 
 async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None = None) -> Effect:
-    """A foe who is not in the fight exists nowhere, so what befalls it is only told."""
+    """Store a change to someone, and return it as an effect.
+
+    A foe who is not in the fight exists nowhere, so what befalls it is only told.
+    """
     within_limits(after.sheet)
     if after.id in fight.encounter.by_id:
         fight.update([after])
@@ -36,7 +40,7 @@ async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None =
 
 
 async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
-    """For those who are still there."""
+    """Undo effects, for those who are still there."""
     for effect in effects:
         if now := await _bearer_now(fight, effect):
             _require_insanity_unspent(now, effect)
@@ -60,6 +64,7 @@ async def _bearer_now(fight: Fight, effect: Effect) -> Fighter | None:
 
 
 def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
+    """Refuse to take back an Insanity Point that has since gone into a disorder."""
     gave_a_point = effect.after.sheet.insanity > effect.before.sheet.insanity
     had = {condition.name for condition in effect.after.sheet.conditions}
     if gave_a_point and any(fear.is_disorder(c) and c.name not in had for c in now.sheet.conditions):
@@ -67,6 +72,7 @@ def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
 
 
 async def undo(call: Call, id: int) -> Action[Undoable]:
+    """Take back a condition, or what came of a check or a critical."""
     async with call.write() as scene:
         action: Action[Undoable] = await scene.action(id, CheckRecord, ConditionRecord, CriticalRecord)
         record = action.record

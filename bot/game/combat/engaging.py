@@ -13,7 +13,10 @@ from rules.errors import Refusal, listed
 
 
 async def directory_for(fight: Fight) -> Directory:
-    """After a rest, the lone Goblin of a fight that is over no longer hides the stock one."""
+    """Everyone whom a blow can name.
+
+    After a rest, the lone Goblin of a fight that is over no longer hides the stock one.
+    """
     encounter = fight.encounter
     if encounter.rested and fight_for(encounter, "blow") == "new":
         encounter = encounter.without([f.id for f in encounter.fighters if not (f.is_character or f.standing)])
@@ -23,7 +26,7 @@ async def directory_for(fight: Fight) -> Directory:
 async def engage(
     fight: Fight, directory: Directory, actor: Fighter, targets: list[Fighter], which: Which | None
 ) -> tuple[Fighter, list[Fighter]]:
-    """Bring them all into the encounter, and return them as they stand in it."""
+    """Bring an attacker and their targets into the encounter, and return them as they stand in it."""
     fight.require_no_muster()
     if any(_identity(actor) == _identity(target) for target in targets):
         raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
@@ -107,7 +110,7 @@ def _fight_of(fight: Fight, everyone: list[Fighter]) -> Which:
 
 
 def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
-    """A player cannot get up, or free a captive, by naming a new foe."""
+    """Refuse a player who would get up, or free a captive, by naming a new foe."""
     if access.overrules(fight.scene):
         return
     recovered = actor.state is State.OUT and fight.encounter.rested
@@ -120,7 +123,7 @@ def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
 
 
 def _side_of(here: dict[int, Fighter], actor: Fighter, target: Fighter) -> Side:
-    """Whoever is here already keeps their side, and a newcomer opposes them."""
+    """The attacker's side. Whoever is here already keeps theirs, and a newcomer opposes them."""
     if actor.id in here:
         return here[actor.id].side
     if target.id in here:
@@ -131,6 +134,7 @@ def _side_of(here: dict[int, Fighter], actor: Fighter, target: Fighter) -> Side:
 
 
 def _enter(fight: Fight, directory: Directory, fighter: Fighter, side: Side) -> int:
+    """Bring one fighter in, unless they are here already, and return their id in the encounter."""
     if fighter in fight.encounter.unseen:
         return unseen.bring_out(fight, [fighter], directory.taken_names)[0]
     here = fight.encounter.by_id.get(fighter.id)

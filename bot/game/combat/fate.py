@@ -14,7 +14,10 @@ from rules.turns.strike import Strike
 
 
 async def spend(call: Call, character_id: int, action_id: int) -> tuple[Sheet, Action[Combat] | None]:
-    """Returns the living sheet, and the action that killed them if it is still stored."""
+    """Spend a dead character's Fate point.
+
+    Returns the living sheet, and the action that killed them if it is still stored.
+    """
     async with call.write() as scene:
         character = await directory.by_id(scene, character_id)
         sheet = spend_fate(character.sheet)
@@ -33,6 +36,7 @@ def _with_target_saved(strike: Strike, saved: Fighter) -> Strike:
 
 
 def _with_survivor(record: Combat, saved: Fighter) -> Combat:
+    """The record with a character whom it killed shown as alive."""
     if not isinstance(record, BrawlRecord):
         return record.with_strikes([_with_target_saved(strike, saved) for strike in record.strikes])
     if record.brawl is None:

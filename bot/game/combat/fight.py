@@ -60,6 +60,7 @@ class Fight:
 
     @classmethod
     async def existing(cls, scene: Scene) -> "Fight":
+        """The channel's fight. It refuses if there is nobody in it whom the caller can see."""
         fight = await cls.load(scene)
         sees_someone_unseen = fight.encounter.unseen and access.sees_foes(scene)
         if not (fight.encounter.fighters or sees_someone_unseen):
@@ -70,6 +71,7 @@ class Fight:
         self.scene.call.note(text)
 
     async def save(self) -> None:
+        """Store the encounter, its characters' sheets, its line in the journal and its survivors."""
         self._free_if_won()
         self.encounter = stages.reviewed(self.encounter)
         await self.save_sheets()
@@ -79,7 +81,7 @@ class Fight:
         self.scene.call.outbox.card_outdated = outdates_the_card(self._loaded, self.encounter)
 
     def _note_dread(self) -> None:
-        """Frightening newcomers call for a test, unless their fight is over already."""
+        """Have the reply offer a test against frightening newcomers, unless their fight is over already."""
         encounter = self.encounter
         if encounter.stage not in ("open", "fighting", "muster"):
             return
@@ -92,6 +94,7 @@ class Fight:
                 return
 
     async def save_sheets(self) -> None:
+        """Store the characters' sheets that have changed, and the survivors, but not the encounter."""
         fighters = self.encounter.fighters
         changed = {f.id: f.sheet for f in fighters if f.is_character and f.sheet != self._stored_sheets[f.id]}
         await characters.save_sheets(self.scene.db, changed)
@@ -133,7 +136,10 @@ class Fight:
         return trail
 
     def start_afresh(self) -> None:
-        """Foes go on being numbered from the old fight, so that Undo can bring its own back beside them."""
+        """Replace the encounter with an empty one, in which the unseen go on waiting.
+
+        Foes go on being numbered from the old fight, so that Undo can bring its own back beside them.
+        """
         old = self.encounter
         self.encounter = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen)
         self.action = None
@@ -142,6 +148,7 @@ class Fight:
             self.scene.call.aside(f"Still unseen, and waiting in the new fight: {waiting}.")
 
     def happen(self, event: Event) -> None:
+        """Move the encounter to the stage that follows an event."""
         self.encounter = stages.after(self.encounter, event)
 
     def require_no_muster(self) -> None:
@@ -198,6 +205,7 @@ class Fight:
         return [*(fighter.id for fighter in recruits.characters), *foes]
 
     def _require_once(self, foes: Iterable[Fighter]) -> None:
+        """Refuse a survivor who is in the fight already, or is named twice."""
         here = {id_at_the_table(self.encounter, f) for f in (*self.encounter.fighters, *self.encounter.unseen)}
         for foe in foes:
             if foe.past and foe.past.id in here:
@@ -225,14 +233,14 @@ class Fight:
             self.note_freed(self.free_prisoners_of(victor, but=self.encounter.by_id.keys() - held_before))
 
     def set_free(self, ids: Iterable[int]) -> None:
-        """A prisoner whom the GM calls to fight by name is one no longer."""
+        """Free any prisoners among these fighters, whom the GM has called to fight by name."""
         here = self.encounter.by_id
         for prisoner in (here[id] for id in ids if here[id].sheet.prisoner):
             self.update([prisoner.in_state(State.STANDING)])
             self.note(f"{prisoner.name} was a prisoner, and is free to fight.")
 
     async def bring_party(self) -> None:
-        """Unless the GM has said who fights, the whole party does."""
+        """Bring the whole party in, unless a free character is on its side already."""
         if not any(f.is_character and f.side is Side.PARTY and not f.sheet.prisoner for f in self.encounter.fighters):
             self.enter(directory.as_fighter(member, Side.PARTY) for member in await self.absent())
 
@@ -246,7 +254,10 @@ class Fight:
         return [member for member in away if not member.sheet.prisoner]
 
     async def note_absent(self, advice: str) -> None:
-        """A fight that began with one character's blow leaves the others out, which is easy to miss."""
+        """Say who of the party is not in the fight.
+
+        One that began with a single blow leaves the others out, which is easy to miss.
+        """
         if absent := [member.name for member in await self.absent()]:
             self.note(f"Not in this fight: {listed(absent)}. {advice}")
 
@@ -255,7 +266,7 @@ class Fight:
         return await encounters.mustering_elsewhere(self.scene.db, **self.scene.place)
 
     def require_free(self, busy: dict[int, int]) -> None:
-        """A character is in one open brawl at a time."""
+        """Refuse if a brawler is in another channel's open brawl. A character is in one at a time."""
         for fighter in self.encounter.brawlers:
             if fighter.id in busy:
                 message = f"{fighter.name} is in an open brawl already. Resolve it, Cancel it or Sit out in"

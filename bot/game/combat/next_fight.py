@@ -16,7 +16,10 @@ OUT_OF_REACH = {Reach.RANGED: "out of melee reach", Reach.NONE: "out of all reac
 
 
 def which_fight(fight: Fight, arrival: Arrival, answer: Which | None) -> Which:
-    """The GM's answer, else the rules'. Where there is neither, the GM must be asked."""
+    """Whether this is the same fight or a new one, by the GM's answer or else the rules.
+
+    Where there is neither, it raises `WhichFight`, so that the GM is asked.
+    """
     which = answer or fight_for(fight.encounter, arrival)
     if which is None:
         raise WhichFight
@@ -33,7 +36,7 @@ async def begin(fight: Fight) -> None:
 
 
 async def end_conditions(fight: Fight) -> None:
-    """Those that last only for a fight end with it, unless they were put on once it was over."""
+    """End the conditions that last only for a fight, unless they were put on once it was over."""
     id = fight.encounter.id
     eased = []
     for fighter in fight.encounter.fighters:
@@ -57,7 +60,7 @@ async def take_up_rematch(fight: Fight) -> None:
 
 
 async def follow_rematch(fight: Fight, *names: str | None) -> None:
-    """After Undo, a command is about the undone brawl, unless it names others or the fight before it goes on."""
+    """Take up an undone brawl for a command, unless it names others or the fight before it goes on."""
     encounter = fight.encounter
     if not encounter.rematch or fight_for(encounter, "brawl") != "new":
         return
@@ -68,12 +71,13 @@ async def follow_rematch(fight: Fight, *names: str | None) -> None:
 
 
 def dismiss_rematch(fight: Fight) -> None:
+    """Send away those whom Undo left waiting outside this fight."""
     _note_dismissed(fight, fight.encounter.rematch)
     fight.encounter = replace(fight.encounter, rematch=())
 
 
 async def replace_provisional(fight: Fight) -> None:
-    """New foes take the place of those whom an undone brawl had brought in."""
+    """Send away those whom an undone brawl had brought in, to make way for new foes."""
     old = fight.encounter
     leaving = [fighter for fighter in old.fighters if fighter.id in old.provisional]
     fight.encounter = old.without(old.provisional)
@@ -82,7 +86,7 @@ async def replace_provisional(fight: Fight) -> None:
 
 
 async def keep_edits(fight: Fight, taken_back: Encounter) -> None:
-    """What the GM set for a character during an action, or since, outlasts its Undo or Cancel."""
+    """Keep what the GM set for a character during an action, or since, past its Undo or Cancel."""
     edited = []
     for fighter in taken_back.fighters:
         was_set = set(taken_back.arranged.get(fighter.id, ()))
@@ -98,7 +102,7 @@ def _note_dismissed(fight: Fight, fighters: Iterable[Fighter]) -> None:
 
 
 async def _carry_over(fight: Fight, old: Encounter, leaving: Collection[Fighter]) -> None:
-    """What the GM has set since the dice last fell was meant for the fight to come. All else ends."""
+    """Carry what the GM has set since the dice last fell into the fight to come, and say what else has ended."""
     living = [fighter for fighter in leaving if fighter.state is not State.DEAD]
     characters = [fighter for fighter in living if fighter.is_character]
     others = [fighter for fighter in living if not fighter.is_character]
@@ -147,7 +151,7 @@ def _note_list(fight: Fight, heading: str, entries: list[str]) -> None:
 
 
 def with_states(fighters: Iterable[Fighter]) -> list[str]:
-    """`Cultist 1–5 (fled)`, `Orc (captured)`."""
+    """Name fighters by their state: `Cultist 1–5 (fled)`, `Orc (captured)`."""
     by_state: dict[State, list[str]] = {}
     for fighter in fighters:
         by_state.setdefault(fighter.state, []).append(fighter.name)
@@ -155,6 +159,7 @@ def with_states(fighters: Iterable[Fighter]) -> list[str]:
 
 
 def _carry(fight: Fight, old: Fighter, names: tuple[str, ...]) -> None:
+    """Copy the fields `names` from a character's old fighter to their new one, bringing them in if need be."""
     if old.id not in fight.encounter.by_id:
         fight.enter([Fighter(old.id, Side.PARTY, old.sheet, old.owner)])
     fight.update([replace(fight.encounter.by_id[old.id], **{name: getattr(old, name) for name in names})])

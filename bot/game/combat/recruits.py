@@ -91,6 +91,7 @@ async def _captors(directory: Directory) -> list[Survivor]:
 
 
 async def _named(directory: Directory, mention: Mention, side: Side, notes: list[str]) -> Fighter:
+    """The fighter that an entry means. Where that could surprise, a line is added to `notes`."""
     if side is Side.FOES and (namesake := directory.namesakes.exact(mention.name)):
         fighter = await directory.as_fighter(namesake, side)
         notes.append(f"This is the foe called {fighter.name}, not the character.")
@@ -113,6 +114,7 @@ async def _named(directory: Directory, mention: Mention, side: Side, notes: list
 def _recruit_foe(
     scene: Scene, found: Recruits, kind: Fighter, mention: Mention, hidden: bool, notes: list[str]
 ) -> None:
+    """Add a foe to `found`, tweaked, disguised or hidden as its entry says."""
     guise, tweaks = read_guise(mention.tweaks)
     foe, said = tweak(Foe(kind.sheet, kind.traits), tweaks)
     fighter = replace(kind, sheet=foe.sheet, traits=foe.traits)

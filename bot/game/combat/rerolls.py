@@ -55,7 +55,7 @@ async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast, set
 
 
 async def recast(call: Call, id: int) -> Action[SpellRecord]:
-    """Fortune on a spell that has no hits to land."""
+    """Spend a Fortune point on a failed spell that has no hits to land."""
     async with call.write() as scene:
         action = await scene.action(id, SpellRecord)
         record = action.record
@@ -66,7 +66,7 @@ async def recast(call: Call, id: int) -> Action[SpellRecord]:
 
 
 async def strike_again(call: Call, id: int) -> Action[Blows]:
-    """Fortune on an attack or a damaging spell, within the round that it was made in."""
+    """Spend a Fortune point on a failed attack or damaging spell, within the round that it was made in."""
     async with call.write() as scene:
         action = await scene.action(id, *BLOWS)
         fight = await Fight.load(scene)
@@ -82,7 +82,7 @@ async def strike_again(call: Call, id: int) -> Action[Blows]:
 
 
 async def count_outnumbering(call: Call, id: int) -> Action[Blows]:
-    """The attacker says that they do outnumber their target, and the same dice are judged with that."""
+    """Judge a miss again on the same dice, as the attacker says that they do outnumber their target."""
     async with call.write() as scene:
         action = await scene.action(id, *BLOWS)
         fight = await Fight.load(scene)
@@ -114,6 +114,7 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
 
 
 async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], new: Sequence[Strike]) -> Action[Blows]:
+    """Put new strikes in the place of old ones, in the fight and in the stored action."""
     record = action.record
     targets = {strike.target.id: strike.target for strike in new}
     fight.update(targets.values())

@@ -26,6 +26,7 @@ from rules.undo.changes import changes
 
 
 async def add(call: Call, foes: str, side: Side, answer: FightChoice | None = None, hidden: bool = False) -> Encounter:
+    """Add fighters to the channel's fight, or begin the next one with them."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "add fighters")
         fight = await Fight.load(scene)
@@ -61,7 +62,7 @@ async def show(call: Call) -> tuple[Encounter, bool]:
 
 
 async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
-    """Returns the encounter, and the names of those who left it."""
+    """Take fighters out of the encounter. Returns it, and the names of those in sight who left it."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "remove fighters")
         fight = await Fight.existing(scene)
@@ -101,7 +102,7 @@ def _unseen_meant(encounter: Encounter, mention: Mention) -> list[Fighter]:
 
 
 async def end(call: Call) -> Encounter:
-    """Returns the encounter as it stood at its end."""
+    """Close the channel's encounter, and return it as it stood at its end."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "end an encounter")
         table = await encounters.table_of(scene.db, scene.guild, call.channel)
@@ -146,7 +147,7 @@ class Edit:
 
 
 async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter, Fighter]:
-    """Returns the encounter, and the fighter before and after."""
+    """Change one fighter. Returns the encounter, and the fighter before and after."""
     if change == Edit():
         raise Refusal("Say what to change: side, weapon, modifier, wounds, state, reach, leader or traits.")
     async with call.write() as scene:
@@ -169,7 +170,10 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
 
 
 async def _to_edit(fight: Fight, name: str) -> Fighter:
-    """A character can be given a side or a reach before anyone has been called to fight, and so is brought in."""
+    """Find the fighter to edit.
+
+    A character who is not in the fight is brought in, so that they can be given a side or a reach before it begins.
+    """
     directory = await Directory.load(fight.scene, fight.encounter)
     here = fight.encounter.names
     named_here = any(fold(known) == fold(name) for known, _ in here)
@@ -205,6 +209,7 @@ def _edited(fighter: Fighter, change: Edit) -> Fighter:
 
 
 def _weapon_named(fighter: Fighter, name: str) -> str:
+    """The name of the usable weapon that was typed. `default` gives an empty one."""
     if fold(name) == "default":
         return ""
     weapons = Index("usable weapon", [(weapon.name, weapon.name) for weapon in usable(fighter.sheet)], POLISH)

@@ -58,11 +58,13 @@ def _card(fight: Fight) -> TurnCard:
 
 
 async def current(call: Call) -> TurnCard:
+    """The card of the turn that the channel's fight is at."""
     async with call.read() as scene:
         return _card(await Fight.load(scene))
 
 
 async def _load(scene: Scene, key: Key) -> Fight:
+    """Load the fight, if it is still at the turn that a card is for."""
     fight = await Fight.load(scene)
     encounter = fight.encounter
     fight.require_no_muster()
@@ -77,6 +79,7 @@ async def _load(scene: Scene, key: Key) -> Fight:
 
 
 def _actor(fight: Fight) -> Fighter:
+    """Whoever's turn it is, if the caller may act for them."""
     fighter = fight.encounter.acting
     if fighter is None:
         raise Refusal("Whoever had this turn has left the fight. The GM presses End turn.")
@@ -117,6 +120,7 @@ async def look(call: Call, key: Key) -> TurnCard:
 
 
 async def pick_targets(call: Call, key: Key, ids: Sequence[int]) -> TurnCard:
+    """Choose whom this turn attacks, the first target first."""
     async with _to_act(call, key) as (fight, fighter):
         within_reach = targets_for(fight.encounter, fighter, _orders(fight, fighter).weapon)
         if not ids or set(ids) - {target.id for target in within_reach}:
@@ -149,7 +153,7 @@ async def switch(call: Call, key: Key, situation: Situation) -> TurnCard:
 
 
 async def stand_up(call: Call, key: Key) -> TurnCard:
-    """It takes half of the turn, which leaves one plain attack."""
+    """Get up from Prone. It takes half of the turn, which leaves one plain attack."""
     async with _to_act(call, key) as (fight, fighter):
         fighter.require_able()
         fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
@@ -158,6 +162,7 @@ async def stand_up(call: Call, key: Key) -> TurnCard:
 
 
 async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
+    """Make this turn's Fear test, for one who is Afraid."""
     async with _to_act(call, key) as (fight, fighter):
         if fight.encounter.plan.tested_fear or not fighter.has_condition(AFRAID):
             raise Refusal(f"{fighter.name} has no Fear test to make in this turn.")
@@ -192,6 +197,7 @@ class Passed:
 
 
 async def foes_act(call: Call, key: Key, from_now_on: bool = False) -> Passed:
+    """Have the bot play the foes' turns. With `from_now_on`, it no longer waits for the GM to ask."""
     async with call.write() as scene:
         access.require_gm(scene, "have the foes act")
         fight = await _load(scene, key)
@@ -216,6 +222,7 @@ async def _play_foes(fight: Fight) -> Passed:
 
 
 async def wait_for_the_gm(call: Call) -> None:
+    """Stop the foes from acting on their own."""
     async with call.write() as scene:
         access.require_gm(scene, "have the foes wait")
         fight = await Fight.existing(scene)
@@ -224,7 +231,7 @@ async def wait_for_the_gm(call: Call) -> None:
 
 
 def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
-    """A stance or a reload that the card shows needs no press of its own."""
+    """Take the stance or the reload that the card shows, which needs no press of its own."""
     plan = fight.encounter.plan
     if plan.acted or fighter.disabled_by or not fighter.standing:
         return
@@ -252,12 +259,13 @@ async def _end_turn(scene: Scene, key: Key) -> Passed:
 
 
 async def end_turn(call: Call, key: Key) -> Passed:
+    """Pass the turn on, and play the foes who come next if they act on their own."""
     async with call.write() as scene:
         return await _end_turn(scene, key)
 
 
 async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Passed]:
-    """End turn, on the message of what was done in that turn."""
+    """End a turn from the message of what was done in it."""
     async with call.write() as scene:
         action = await scene.action(id, *BLOWS)
         record = action.record
@@ -270,6 +278,7 @@ async def end_turn_after(call: Call, id: int) -> tuple[Action[Blows], Passed]:
 
 
 async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Board:
+    """End the fight with this side as the losers, once enough of it is down."""
     async with call.write() as scene:
         access.require_gm(scene, "end a fight")
         fight = await _load(scene, key)
@@ -285,6 +294,7 @@ async def break_side(call: Call, key: Key, side: Side, *, wiped_out: bool) -> Bo
 
 
 async def finish_as_brawl(call: Call, key: Key) -> Board:
+    """Call a brawl to settle the rest of the fight."""
     async with call.write() as scene:
         access.require_gm(scene, "call a brawl")
         return await calling.call_muster(await _load(scene, key), which="same")

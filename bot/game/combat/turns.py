@@ -13,6 +13,7 @@ from rules.turns.initiative import pass_turn
 
 
 async def _under_way(scene: Scene) -> Fight:
+    """Load the fight for the GM to keep its turns. It refuses one that is over, or that musters."""
     await access.act_as_gm(scene, "keep the turns")
     fight = await Fight.existing(scene)
     fight.require_no_muster()
@@ -26,6 +27,7 @@ async def _under_way(scene: Scene) -> Fight:
 
 
 async def roll_initiative(call: Call) -> Encounter:
+    """Bring the party in, and roll initiative for all who have none."""
     async with call.write() as scene:
         fight = await _under_way(scene)
         await fight.bring_party()
@@ -39,7 +41,7 @@ async def roll_initiative(call: Call) -> Encounter:
 
 
 async def next_turn(call: Call) -> Encounter:
-    """Without initiative there are no turns, so this is the next round."""
+    """Pass the turn on. Without initiative there are no turns, so this begins the next round."""
     async with call.write() as scene:
         fight = await _under_way(scene)
         await pass_on(fight)
@@ -47,5 +49,6 @@ async def next_turn(call: Call) -> Encounter:
 
 
 async def pass_on(fight: Fight) -> None:
+    """Pass the turn on, say which conditions have run out, and save the fight."""
     fight.note_ended(fight.become(pass_turn(fight.encounter, fight.scene.rng)))
     await fight.save()

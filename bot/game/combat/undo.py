@@ -18,6 +18,7 @@ from rules.undo.revisions import Revision, rewind
 
 
 def require_latest(fight: Fight, action: Action[Combat]) -> None:
+    """Refuse unless this is the fight's latest action, and has not been undone."""
     if action.record.trail.undone:
         raise Refusal("This has been undone.")
     if fight.encounter.id != action.record.trail.encounter:
@@ -27,6 +28,7 @@ def require_latest(fight: Fight, action: Action[Combat]) -> None:
 
 
 async def undo(call: Call, id: int) -> Action[Combat]:
+    """Take back the fight's latest action."""
     async with call.write() as scene:
         access.require_gm(scene, "undo")
         action = await scene.action(id, *COMBAT)
@@ -41,7 +43,7 @@ async def undo(call: Call, id: int) -> Action[Combat]:
 
 
 async def _give_the_turn_back(fight: Fight, trail: Trail) -> None:
-    """Foes who are undone have their turns again, whatever has been picked or passed since."""
+    """Go back to the turn at which the undone foes acted, whatever has been picked or passed since."""
     for revision in trail.revisions:
         before = revision.before
         after = revision.after
@@ -53,7 +55,10 @@ async def _give_the_turn_back(fight: Fight, trail: Trail) -> None:
 
 
 async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
-    """With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again."""
+    """Undo all that a trail holds, and save the fight.
+
+    With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again.
+    """
     await _give_back(fight, trail)
     first, *later = _revisions(trail, fight.encounter, dismiss)
     # `gathered` is the fight with its fighters in place and no dice rolled, and `earlier` the one before that.
@@ -88,19 +93,19 @@ def _sent_away(encounter: Encounter, ids: Collection[int]) -> Encounter:
 
 
 def _with_rematch(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
-    """The brawl's fighters wait outside the fight that is back. Foes added by hand since have stayed in it."""
+    """Have the brawl's fighters wait outside the fight that is back. Foes added by hand since stay in it."""
     waiting = [f for f in gathered.fighters if f.is_character or f.id in joined or f.id in earlier.by_id]
     return replace(earlier, rematch=tuple(waiting))
 
 
 def _with_provisional(earlier: Encounter, gathered: Encounter, joined: list[int]) -> Encounter:
-    """The brawl's fighters wait in the encounter. Any whom they had replaced do not come back beside them."""
+    """Have the brawl's fighters wait in the encounter. Any whom they had replaced do not come back."""
     earlier = _sent_away(earlier, earlier.by_id.keys() - gathered.by_id.keys())
     return replace(earlier, provisional=(*earlier.provisional, *joined))
 
 
 async def _give_back(fight: Fight, trail: Trail) -> None:
-    """Wounds, Fortune and lives come back also to a character who has left the encounter since."""
+    """Give back Wounds, Fortune and lives, also to a character who has left the encounter since."""
     scene = fight.scene
     missing = {change.fighter for change in trail.changes} - fight.encounter.by_id.keys()
     absent = [directory.as_fighter(c, Side.PARTY) for c in await characters.by_ids(scene.db, scene.guild, missing)]
@@ -109,7 +114,7 @@ async def _give_back(fight: Fight, trail: Trail) -> None:
 
 
 def _with_latecomers(fight: Fight, encounter: Encounter, roster: tuple[int, ...]) -> Encounter:
-    """Those whom the GM added to the new fight by hand stay, in the old one, under names that are free there."""
+    """Keep in the old fight those whom the GM added to the new one by hand, under names that are free there."""
     late = [fighter for fighter in encounter.fighters if fighter.id not in roster]
     foes = [fighter for fighter in late if not fighter.is_character]
     encounter = encounter.without([foe.id for foe in foes]).with_foes((foe, 1) for foe in foes)
@@ -120,7 +125,7 @@ def _with_latecomers(fight: Fight, encounter: Encounter, roster: tuple[int, ...]
 
 
 def _revisions(trail: Trail, now: Encounter, dismiss: bool) -> tuple[Revision, ...]:
-    """A trail of the first release has a few fields in place of its first revision."""
+    """A trail's revisions, at least one. A trail of the first release has a few fields in place of its first."""
     now = replace(now, fighters=())
     if trail.stage is None:
         return trail.revisions or (Revision(now, now, ()),)

@@ -24,7 +24,7 @@ class Revealed:
 
 
 def _kinds(fighters: Sequence[Fighter]) -> Index[list[Fighter]]:
-    """Under each name, shown or true, all who have it."""
+    """Index fighters by name, shown or true, with all who have it under each."""
     alike: dict[str, list[Fighter]] = {}
     for fighter in fighters:
         for name in filter(None, (fighter.name, fighter.true_name)):
@@ -38,6 +38,7 @@ def unseen_named(encounter: Encounter, name: str) -> list[Fighter]:
 
 
 def _chosen(encounter: Encounter, text: str | None) -> list[Fighter]:
+    """The hidden foes that a typed list names."""
     disguised = [fighter for fighter in encounter.fighters if fighter.true_name]
     if not (encounter.unseen or disguised):
         raise Refusal("Nobody here is hidden. /encounter add takes hidden, or a tweak: Cult Magus (as Hooded Figure).")
@@ -63,7 +64,10 @@ def bring_out(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> li
 
 
 def _unmask(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> list[tuple[str, str]]:
-    """They keep their ids, and so their places in the order and the rolls that name them."""
+    """Give disguised foes their true names, and return each old name with the new.
+
+    They keep their ids, and so their places in the order and the rolls that name them.
+    """
     bare = [replace(foe, sheet=replace(foe.sheet, name=foe.true_name), true_name="") for foe in foes]
     numbered = fight.encounter.without([foe.id for foe in foes]).with_foes(((foe, 1) for foe in bare), taken)
     named = [numbered.by_id[id] for id in range(fight.encounter.last_foe + 1, numbered.last_foe + 1)]
@@ -72,7 +76,7 @@ def _unmask(fight: Fight, foes: Sequence[Fighter], taken: Iterable[str]) -> list
 
 
 async def reveal(call: Call, names: str | None) -> Revealed:
-    """Without names, all who are unseen; if nobody is, all who are disguised."""
+    """Reveal the foes named. Without names, all who are unseen; if nobody is, all who are disguised."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "reveal a foe")
         fight = await Fight.existing(scene)
@@ -85,7 +89,7 @@ async def reveal(call: Call, names: str | None) -> Revealed:
 
 
 async def reveal_picked(call: Call, encounter: int, id: int) -> Revealed:
-    """One disguised foe, or an unseen one with all of its kind."""
+    """Reveal what was picked from a menu: one disguised foe, or an unseen one with all of its kind."""
     async with call.write() as scene:
         access.require_gm(scene, "reveal a foe")
         fight = await Fight.existing(scene)

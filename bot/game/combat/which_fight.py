@@ -23,6 +23,8 @@ class WhichFight(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class FightChoice:
+    """The GM's answer to a stored question."""
+
     question: int
     which: Which
 
@@ -48,12 +50,16 @@ async def _unanswered(scene: Scene, id: int) -> QuestionRecord:
 
 
 async def waiting(call: Call, id: int) -> QuestionRecord:
+    """The command that an unanswered question holds."""
     async with call.read() as scene:
         return await _unanswered(scene, id)
 
 
 async def use_up(fight: Fight, answer: FightChoice | None) -> Which | None:
-    """Take an answer in the transaction that acts on it, so that two presses never roll twice."""
+    """Remove the question, and return its answer.
+
+    This is done in the transaction that acts on it, so that two presses never roll twice.
+    """
     if answer is None:
         return None
     question = await _unanswered(fight.scene, answer.question)

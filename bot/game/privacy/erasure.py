@@ -35,6 +35,7 @@ async def erase_user(call: Call) -> None:
 
 
 async def _erase_in(db: Connection, guild: int, user: int, action_ids: list[int]) -> None:
+    """Erase a user in one server, and keep the others' parts of the actions that they shared."""
     theirs = []
     for id in action_ids:
         if kept := await _without(db, guild, id, user):
@@ -68,6 +69,7 @@ async def _without(db: Connection, guild: int, id: int, user: int) -> Action[Rec
 
 
 async def erase_server(call: Call) -> None:
+    """Erase all that is stored of the caller's server."""
     access.require_admin(call)
     async with call.write() as scene:
         await erasure.erase_server(scene.db, scene.guild)
@@ -85,6 +87,7 @@ async def prune(database: Database) -> None:
 
 
 async def prune_daily(database: Database, then: Callable[[], None] = lambda: None) -> None:
+    """Prune once a day for ever, and call `then` after each try."""
     while True:
         with suppress(Unavailable):
             await prune(database)

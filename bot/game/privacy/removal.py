@@ -17,6 +17,8 @@ GRACE_DAYS = 30
 
 
 class Presence(Enum):
+    """How the bot is in a server, as far as this process knows."""
+
     MEMBER = auto()
     COMMANDS_ONLY = auto()
     ABSENT = auto()
@@ -30,16 +32,16 @@ class Witness(Protocol):
     def application(self) -> int: ...
 
     def servers(self) -> Collection[int]:
-        """Those where it is, as a member or with its commands only."""
+        """The servers where the bot is, as a member or with its commands only."""
 
     def presence(self, guild: int) -> Presence: ...
 
     async def confirms_absence(self, guild: int) -> bool:
-        """Ask Discord afresh. False if it does not answer."""
+        """Ask Discord afresh whether the bot has left a server. False if it does not answer."""
 
 
 async def note_removal(database: Database, witness: Witness, guild: int) -> None:
-    """Discord has just said so, which starts the count anew."""
+    """Store that Discord has just reported the bot's removal, which starts the count of days anew."""
     async with database.write(guild) as db:
         await servers.save(db, guild, Server(witness.application, removed_at=ids.stamp()))
     _log_removal(guild)
@@ -76,7 +78,7 @@ async def review(database: Database, witness: Witness) -> None:
 
 
 def _is_foreign(server: Server, witness: Witness) -> bool:
-    """That this application is not in another's server says nothing about that one."""
+    """Whether a server was last seen with another application. That this one is not there then says nothing."""
     return server.application not in (NO_APPLICATION, witness.application)
 
 
@@ -85,6 +87,7 @@ def _has_left(server: Server, witness: Witness, guild: int) -> bool:
 
 
 def _updated(server: Server, witness: Witness, guild: int) -> Server:
+    """What should be stored of a server, given where the witness says that the bot is."""
     presence = witness.presence(guild)
     if presence in (Presence.MEMBER, Presence.COMMANDS_ONLY):
         return Server(witness.application, commands_only=presence is Presence.COMMANDS_ONLY)
@@ -94,6 +97,7 @@ def _updated(server: Server, witness: Witness, guild: int) -> Server:
 
 
 def _is_due(server: Server, witness: Witness, guild: int) -> bool:
+    """Whether the bot has been gone from a server for long enough to erase it."""
     is_late = server.removed_at is not None and ids.stamp() - server.removed_at >= GRACE_DAYS * ids.DAY
     return is_late and _has_left(server, witness, guild)
 

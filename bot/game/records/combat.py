@@ -43,6 +43,7 @@ class Trail:
 
     @property
     def fighters(self) -> list[Fighter]:
+        """Every copy of a fighter that it holds."""
         states = [state for revision in self.revisions for state in (revision.before, revision.after)]
         if self.replaced:
             states.append(self.replaced)
@@ -50,6 +51,7 @@ class Trail:
 
     @property
     def lines(self) -> tuple[Line, ...]:
+        """What the journal says of the action: its criticals and changes of state."""
         if self.undone or not any(change.criticals or change.was is not change.became for change in self.changes):
             return ()
         return journal.of_changes(self.changes, self.fighters)
@@ -102,7 +104,7 @@ class BrawlRecord(_CombatAction):
 
     @property
     def was_mustered(self) -> bool:
-        """False for the ending of a fight that went from its turn cards straight to that."""
+        """Whether it had a muster. The ending of a fight that came straight from its turn cards had none."""
         revisions = self.trail.revisions
         return self.trail.stage is not None or any(revision.after.stage == "muster" for revision in revisions)
 
@@ -165,7 +167,7 @@ class TurnRecord(_CombatAction):
         return tuple(strike for deed in self.deeds for strike in deed.strikes)
 
     def with_strikes(self, strikes: Sequence[Strike]) -> "TurnRecord":
-        """With each of its strikes replaced by the one in the same place."""
+        """The record with each of its strikes replaced by the one in the same place."""
         new = iter(strikes)
         deeds = (replace(deed, strikes=tuple(next(new) for _ in deed.strikes)) for deed in self.deeds)
         return replace(self, deeds=tuple(deeds))

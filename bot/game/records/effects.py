@@ -11,6 +11,7 @@ from rules.undo.changes import changes
 
 
 def users_among(owners: Iterable[int | None]) -> set[int]:
+    """The users among some owners. A foe has none."""
     return {owner for owner in owners if owner}
 
 

@@ -47,10 +47,12 @@ class Check:
 
     @property
     def waiting(self) -> bool:
+        """Whether this part has yet to be rolled."""
         return self.test is not None and self.roll is None and not self.unable
 
     @property
     def may_reroll(self) -> bool:
+        """Whether it failed, has not been rolled again, and its roller had Fortune."""
         return self.has_fortune and self.before_fortune is None and self.roll is not None and not self.roll.success
 
 

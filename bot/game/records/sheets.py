@@ -24,6 +24,7 @@ class Edited:
 
     @property
     def lines(self) -> list[Line]:
+        """What the journal says of the edit: a death, a return to life or another career."""
         lines = []
         who = (self.after.name,)
         if self.after.dead and not self.before.dead:

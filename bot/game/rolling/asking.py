@@ -47,6 +47,7 @@ class Ask:
 
 
 def may_be_list(text: str | None) -> bool:
+    """Whether a text has a comma, an “and” or another mark of a list in it."""
     return _LIST_MARK.search(text or "") is not None
 
 
@@ -60,11 +61,15 @@ async def names_several(call: Call, character: str | None) -> bool:
 
 
 def trial_asked(ask: Ask) -> fear.Trial | None:
+    """The test of nerve that a check names, if it names one."""
     return fear.trial_named(read_wording(ask.what).name)
 
 
 async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tuple[Fighter | None, Fighter | None]:
-    """Either is None where a number stands in, and the roller is None for the whole party."""
+    """Find who rolls and who resists.
+
+    Either is None where a number stands in, and the roller is None for the whole party.
+    """
     opponent_name = ask.against
     if opponent_name and read_number(opponent_name, dice):
         opponent_name = None
@@ -110,7 +115,7 @@ def _is_mastery(text: str, fighter: Fighter | None) -> bool:
 
 
 def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
-    """With a difficulty or a modifier that was typed in `what` moved to its own option.
+    """Move a difficulty or a modifier that was typed in `what` to its own option.
 
     A group has no `roller` here: its +10 is a modifier for all, whatever mastery each has.
     """
@@ -168,7 +173,7 @@ def note_readings(
 
 
 def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
-    """As `checks.find_testable`, but points to the command for a spell or a weapon."""
+    """Find a skill or a characteristic. For a spell or a weapon, the refusal points to its command."""
     try:
         return find_testable(text, sheet)
     except NotTestable:
@@ -180,6 +185,7 @@ def _find_testable(text: str, sheet: Sheet | None) -> Skill | Stat:
 
 
 def build_test(ask: Ask, roller: Fighter | None, opponent: Fighter | None, settings: Settings) -> Test:
+    """Turn a typed check into the test to roll."""
     ask = spelled_out(ask, roller, settings)
     dice = table_dice(settings)
     tested = None
@@ -214,6 +220,7 @@ def _rate_by_name(ask: Ask, roller: Fighter | None) -> tuple[Skill | Stat, Ratin
 
 
 def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None, dice: Dice) -> Rating | None:
+    """The rating that resists in an opposed check: a number, the skill named, or the one that opposes `tested`."""
     if opponent is None:
         if read_number(ask.their_skill or "", dice):
             raise Refusal("against and their_skill are both numbers. Give only the one that resists.")
@@ -230,6 +237,7 @@ def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None,
 
 
 def _their_skill(text: str, opponent: Fighter, dice: Dice) -> Rating:
+    """The opponent's rating in what was typed as `their_skill`, with any modifier after it."""
     wording = read_wording(text)
     if wording.difficulty:
         raise Refusal(f"Whoever resists has no difficulty. Give their_skill a modifier, as in {wording.name} -20.")

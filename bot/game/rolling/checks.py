@@ -49,7 +49,7 @@ def why_unable(check: Check) -> Refusal:
 
 
 async def check(call: Call, ask: Ask, reason: str | None, secret: Secret | None) -> Action[CheckRecord]:
-    """Most checks are not stored, and come back with id 0."""
+    """Roll a typed check, or call it for a group. Most checks are not stored, and come back with id 0."""
     reason = read_reason(reason)
     if secret and (trial := trial_asked(ask)):
         raise Refusal(f"What comes of a {trial} test is there for all to see. For a secret roll, test WP.")
@@ -98,7 +98,7 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
 
 
 async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[CheckRecord]:
-    """Fear, Terror or a disorder. It changes a sheet, so it is rolled within a write."""
+    """Roll a test of Fear, Terror or a disorder. It changes a sheet, so it is rolled within a write."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
@@ -126,7 +126,7 @@ async def _group_check(call: Call, ask: Ask, reason: str, secret: Secret | None)
 
 
 async def call_for_nerve(call: Call, encounter: int, trial: Trial, foe: int) -> Action[CheckRecord]:
-    """A Fear or Terror test for the party's characters in a fight, or for all of them if none is in it yet."""
+    """Call a Fear or Terror test for the party's characters in a fight, or for all if none is in it yet."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a check for the party")
         fight = await Fight.load(scene)
@@ -197,7 +197,7 @@ async def called(call: Call, id: int) -> Action[CheckRecord]:
 
 
 def _own(scene: Scene, record: CheckRecord) -> list[Check]:
-    """A group that was named may hold several of one player's characters."""
+    """The caller's parts of a check. A group that was named may hold several of one player's characters."""
     return [check for check in record.checks if access.owns(scene, check)]
 
 
@@ -222,6 +222,7 @@ def _own_to_roll(scene: Scene, record: CheckRecord) -> list[Check]:
 
 
 async def fortune(call: Call, id: int) -> Action[CheckRecord]:
+    """Spend a Fortune point on the caller's failed part of a check."""
     async with call.write() as scene:
         action = await _stored(scene, id)
         record = action.record
@@ -241,7 +242,7 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
 
 
 async def _with(scene: Scene, record: CheckRecord, old: Check, new: Check) -> CheckRecord:
-    """With one part judged anew. A failure that has become a success takes back what it cost."""
+    """The record with one part judged anew. A failure that has become a success takes back what it cost."""
     if record.stakes and old.roll and new.roll and old.roll.success != new.roll.success:
         new = await trials.settled(await Fight.load(scene), record, new)
     return replace(record, checks=tuple(new if check is old else check for check in record.checks))
@@ -253,7 +254,7 @@ def talent_id(talent: str) -> int:
 
 
 async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
-    """The roller says that a talent's condition holds, and the same dice are judged with its bonus."""
+    """Judge the same dice again with a talent's bonus, as the roller says that its condition holds."""
     async with call.write() as scene:
         action = await _stored(scene, id)
         record = action.record

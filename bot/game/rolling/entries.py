@@ -11,6 +11,7 @@ from rules.settings import Settings
 
 
 def entry_for(roller: Fighter | None, test: Test | None) -> Check:
+    """One roller's part of a check, not yet rolled. With no roller, it is a bare number's."""
     if roller is None:
         return Check(test=test)
     if not roller.is_character:
@@ -32,10 +33,12 @@ def entry_for(roller: Fighter | None, test: Test | None) -> Check:
 
 
 def without_buttons(check: Check) -> Check:
+    """The part with no Fortune and no talents left to offer."""
     return replace(check, has_fortune=False, talents=())
 
 
 def with_roll(check: Check, settings: Settings, rng: Rng) -> Check:
+    """Roll a part, if it is waiting."""
     if check.test is None or not check.waiting:
         return check
     return replace(check, roll=table_dice(settings).roll(check.test, rng))
@@ -44,6 +47,7 @@ def with_roll(check: Check, settings: Settings, rng: Rng) -> Check:
 def new_record(
     call: Call, settings: Settings, entries: list[Check], opponent: Fighter | None, reason: str, secret: Secret | None
 ) -> CheckRecord:
+    """The record of a check that the caller has just asked for. A blind one has no buttons."""
     if secret == "blind":
         entries = [without_buttons(check) for check in entries]
     record = CheckRecord(settings, tuple(entries), call.caller.name, reason, secret)

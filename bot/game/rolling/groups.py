@@ -37,6 +37,7 @@ async def named_in(scene: Scene, text: str) -> list[Fighter]:
 async def call_for(
     scene: Scene, members: Sequence[Fighter], ask: Ask, reason: str, secret: Secret | None
 ) -> Action[CheckRecord]:
+    """Store a check with a part for each member to roll. A blind one is rolled at once."""
     call = scene.call
     named = not means_party(ask.character)
     _, opponent = await roller_and_opponent(scene, replace(ask, character=PARTY), table_dice(scene.settings))
@@ -100,6 +101,7 @@ def _unable(check: Check, refusal: Refusal, ask: Ask) -> Check:
 
 
 async def roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check]) -> CheckRecord:
+    """Roll these parts of a check, and apply what comes of each if it has stakes."""
     rolled = {check.character: with_roll(check, record.settings, scene.rng) for check in parts}
     if record.stakes:
         fight = await Fight.load(scene)
@@ -108,7 +110,10 @@ async def roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check]) 
 
 
 async def as_they_are_now(scene: Scene, checks: list[Check]) -> list[Check]:
-    """Whoever has died, or left the table, since a party check was called cannot roll it. Fortune may have changed."""
+    """Bring parts up to date with their characters.
+
+    Whoever has died, or left the table, since the check was called cannot roll it, and Fortune may have changed.
+    """
     found = await characters.by_ids(scene.db, scene.guild, [check.character or 0 for check in checks])
     sheets = {character.id: character.sheet for character in found if character.table == scene.table.id}
     current = []

@@ -35,6 +35,7 @@ class Asked:
 
 
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
+    """Whether what was typed names a spell, and not a skill or a characteristic."""
     spells = magic.spells(sheet)
     testable = rating.testable(sheet)
     if testable.exact(what) or trial_named(what):
@@ -74,6 +75,7 @@ def _having_learnt(roller: Fighter, skill: str) -> Fighter:
 
 
 async def ask(call: Call, asked: Ask) -> Asked:
+    """Work out the test or the spell whose odds are wanted."""
     if directory.means_party(asked.character) or await names_several(call, asked.character):
         raise Refusal("The odds are for one character at a time. Name one.")
     if asked.against and asked.difficulty:

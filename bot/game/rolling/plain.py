@@ -1,4 +1,4 @@
-"""/roll."""
+"""/roll: plain dice, in the open or in secret."""
 
 from bot.game import access
 from bot.game.call import Call
@@ -10,7 +10,7 @@ from rules.settings import Settings
 
 
 async def roll(call: Call, dice: str, secret: Secret | None, reason: str | None) -> Action[RollRecord]:
-    """Only a secret roll is stored. Any other comes back with id 0."""
+    """Roll typed dice. Only a secret roll is stored; any other comes back with id 0."""
     formula, trailing = read_dice(dice)
     reason = read_reason("; ".join(part for part in (trailing, read_reason(reason)) if part))
     if secret and call.guild is not None:
@@ -29,6 +29,7 @@ async def roll(call: Call, dice: str, secret: Secret | None, reason: str | None)
 
 
 async def open_secret(call: Call, id: int) -> RollRecord:
+    """A secret roll, if the caller may see it."""
     async with call.read() as scene:
         action = await scene.action(id, RollRecord)
         access.require_reader(scene, action.record.secret, rolled=access.began(scene, action))

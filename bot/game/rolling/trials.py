@@ -43,13 +43,14 @@ async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Che
 async def face(
     fight: Fight, roller: Fighter, trial: Trial, turn: tuple[int, int, int] | None = None
 ) -> Action[CheckRecord]:
-    """A test of nerve from a button, which is a standard task."""
+    """Roll and store a test of nerve from a button, as a standard task."""
     scene = fight.scene
     check = await rolled(fight, roller, trial, Test(fear.nerve_of(roller.sheet, trial), scene.settings.standard))
     return await scene.begin(CheckRecord(scene.settings, (check,), scene.call.caller.name, stakes=trial, turn=turn))
 
 
 async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
+    """Roll the disorder test that is due for a character whom the caller handles."""
     async with call.write() as scene:
         await by_id(scene, character)
         fight = await Fight.load(scene)
@@ -57,7 +58,7 @@ async def face_disorder(call: Call, character: int) -> Action[CheckRecord]:
 
 
 async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, called_in: int | None = None) -> Effect:
-    """Nobody flees another fight than the one that their test was `called_in`."""
+    """Apply what comes of a test of nerve. Nobody flees another fight than the one that it was `called_in`."""
     encounter = fight.encounter
     if trial is Trial.FEAR:
         over = encounter.id if encounter.finished else None
@@ -108,6 +109,7 @@ async def settled(fight: Fight, record: CheckRecord, check: Check) -> Check:
 
 
 async def _tend(fight: Fight, healer: Fighter, patient: Fighter, success: bool) -> Effect:
+    """Apply what comes of a Heal test to the patient."""
     if patient.sheet.dead:
         raise Refusal(f"{patient.name} is dead, and past healing.")
     sheet, die = healing.tend(healer.sheet, patient.sheet, success, fight.scene.rng)
@@ -115,7 +117,7 @@ async def _tend(fight: Fight, healer: Fighter, patient: Fighter, success: bool) 
 
 
 async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | None) -> Action[CheckRecord]:
-    """Anyone's character can be the patient."""
+    """Roll a Heal test, and apply it. Anyone's character can be the patient."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         directory = await Directory.load(scene, fight.encounter)
@@ -136,6 +138,7 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
 
 
 def _require_in_need(fight: Fight, patient: Fighter) -> None:
+    """Refuse a patient who is not here, is unhurt, or has been tended already. The GM may tend again."""
     if patient.past and patient.id not in fight.encounter.by_id:
         raise Refusal(f"{patient.name} can be healed only in an encounter. /encounter add brings them into one.")
     if not (patient.is_character or patient.id in fight.encounter.by_id):

@@ -1,1 +1,1 @@
-"""A game as a whole: its rules, GMs and channels, rest, and erasure."""
+"""A game as a whole: its rules, GMs and channels, rest, prisoners, journal and the GM's own tables."""

@@ -50,7 +50,7 @@ async def link(call: Call, channel: int, manages_it: bool) -> Overview:
 
 
 async def forget(database: Database, guild: int, channel: int) -> None:
-    """A deleted channel's encounter and link go with it, which frees whoever was mustered there."""
+    """Remove a deleted channel's encounter and link, which frees whoever was mustered there."""
     async with database.read() as db:
         if not (await encounters.exists(db, guild, channel) or (await tables.at_channel(db, guild, channel)).id):
             return

@@ -47,6 +47,7 @@ async def _load(scene: Scene, name: str) -> Lookup:
 
 
 async def _replaced_by(scene: Scene, name: str) -> list[str]:
+    """The tables that a new one would take the place of: by its name, or by what it is quoted for."""
     use = use_of(name)
     replaced = []
     for own in await _names(scene):
@@ -75,6 +76,7 @@ async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
 
 
 async def offer(call: Call, id: int, text: str) -> LookupPreview:
+    """Read a pasted text into the open table, and return its preview."""
     async with call.write() as scene:
         action = await _draft(scene, id)
         read, not_read = read_lookup(action.record.lookup.name, text)
@@ -83,6 +85,7 @@ async def offer(call: Call, id: int, text: str) -> LookupPreview:
 
 
 async def save(call: Call, id: int) -> Lookup:
+    """Keep the open table, in the place of any that it replaces."""
     async with call.write() as scene:
         new = (await _draft(scene, id)).record.lookup
         if not new.rows:
@@ -114,6 +117,7 @@ async def show(call: Call, name: str) -> Lookup:
 
 
 async def delete(call: Call, name: str) -> str:
+    """Delete one of the GM's tables, and return its name."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a table")
         known = Index("table", [(own, own) for own in await _names(scene)])

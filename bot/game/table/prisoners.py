@@ -22,6 +22,7 @@ class People:
 
     @property
     def prisoners(self) -> list[Character | Survivor]:
+        """The characters and the foes who are held."""
         return [*self.held, *(foe for foe in self.foes if foe.status == "captured")]
 
 
@@ -37,7 +38,7 @@ async def show(call: Call) -> People:
 
 
 def _chosen(call: Call, among: list[Character | Survivor], who: str | int, what: str) -> list[Character | Survivor]:
-    """By id, or by a list of names. A kind's name is all of that kind."""
+    """Those of `among` whom `who` means: an id, `all`, or a list of names."""
     if isinstance(who, int):
         chosen = [one for one in among if one.id == who]
     elif fold(who) == "all":
@@ -66,6 +67,7 @@ def _named(among: list[Character | Survivor], text: str, what: str) -> list[Char
 
 
 async def free(call: Call, who: str | int) -> People:
+    """Free prisoners, and let go of any captors who then hold nobody."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "free a prisoner")
         people = await _people(scene)
@@ -86,14 +88,14 @@ async def free(call: Call, who: str | int) -> People:
 
 
 async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
-    """Those with a name are then at large, and the others are gone."""
+    """Let foes go: those with a name are then at large, and the others are gone."""
     named = [replace(foe, status="at large", holds=()) for foe in foes if is_someone(foe.fighter)]
     await survivors.remove(scene.db, scene.guild, scene.table.id, [foe.id for foe in foes])
     await survivors.save(scene.db, scene.guild, scene.table.id, *named)
 
 
 async def _release_in_encounters(scene: Scene, ids: set[int]) -> None:
-    """Whoever is still on a roster as captured has left that fight."""
+    """Mark the freed as fled in every fight that still has them as captured."""
     for table, channel in await encounters.places(scene.db, scene.guild):
         if table != scene.table.id:
             continue
@@ -108,6 +110,7 @@ async def _release_in_encounters(scene: Scene, ids: set[int]) -> None:
 
 
 async def forget(call: Call, who: str | int) -> People:
+    """Drop foes from those whom the table keeps."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "forget a foe")
         people = await _people(scene)

@@ -32,6 +32,7 @@ class RecapPage:
 
 
 def evenings_of(lines: list[Written]) -> list[list[Written]]:
+    """Split the journal into evenings, at each gap of six hours or more."""
     evenings: list[list[Written]] = []
     for line in lines:
         if not evenings or line.at - evenings[-1][-1].at >= _GAP:
@@ -41,12 +42,13 @@ def evenings_of(lines: list[Written]) -> list[list[Written]]:
 
 
 async def whole(call: Call) -> list[Written]:
+    """Every line of the table's journal."""
     async with call.read() as scene:
         return await journal.read(scene.db, scene.guild, scene.table.id)
 
 
 async def page(call: Call, number: int | None = None) -> RecapPage | None:
-    """Without a number, the first page of the latest evening. None while the journal is empty."""
+    """One page of the journal; without a number, the first of the latest evening. None while it is empty."""
     lines = await whole(call)
     if not lines:
         return None
@@ -67,12 +69,13 @@ async def page(call: Call, number: int | None = None) -> RecapPage | None:
 
 
 async def require_scribe(call: Call) -> None:
+    """Refuse unless the caller may write in the journal."""
     async with call.read() as scene:
         access.require_gm_if_any(scene, "write in the journal")
 
 
 async def add_note(call: Call, text: str) -> tuple[int, str]:
-    """Returns the note's id, and its words as they were kept."""
+    """Write a note in the journal. Returns its id, and its words as they were kept."""
     words = tidy(text)
     if not 0 < len(words) <= MAX_NOTE:
         raise Refusal(f"A note has 1 to {MAX_NOTE} characters, and that has {len(words)}.")
@@ -82,6 +85,7 @@ async def add_note(call: Call, text: str) -> tuple[int, str]:
 
 
 async def strike_note(call: Call, id: int) -> None:
+    """Take a note out of the journal."""
     async with call.write() as scene:
         access.require_gm(scene, "take a note back")
         if not await journal.has_lines(scene.db, scene.guild, scene.table.id, id):

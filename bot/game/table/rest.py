@@ -1,4 +1,4 @@
-"""/table rest."""
+"""/table rest: days of rest for the party."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from rules.character.sheet import Sheet
 
 
 async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
-    """Each sheet of the party, before and after."""
+    """Rest the party for some days. Returns each sheet, before and after."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "call a rest")
         party = await directory.living_party(scene)
@@ -24,7 +24,7 @@ async def rest(call: Call, days: int) -> list[tuple[Sheet, Sheet]]:
 
 
 async def _mark_encounters(scene: Scene) -> None:
-    """Days have passed in every channel of the table, so foes who come next are likely a new fight."""
+    """Mark the table's fights as rested in every channel, so that foes who come next are likely a new fight."""
     for table, channel in await encounters.places(scene.db, scene.guild):
         if table != scene.table.id:
             continue

@@ -47,6 +47,7 @@ async def show(call: Call) -> Overview:
 
 
 async def set_rules(call: Call, **changes: Any) -> Overview:
+    """Change some of the table's settings."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "change the table's rules")
         gms = {**scene.table.gms, scene.user: call.caller.name}
@@ -74,7 +75,7 @@ async def seat_gm(call: Call, user: Person, add: bool) -> Table:
 
 
 async def give_seat_back(call: Call, table: int, holder: int) -> tuple[str, Table]:
-    """Returns the name of whoever held it, and the table without them."""
+    """Take a GM out of the seat. Returns their name, and the table without them."""
     async with call.write() as scene:
         access.require_seat_returner(scene, holder)
         gms = dict(scene.table.gms)
