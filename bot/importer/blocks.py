@@ -34,54 +34,79 @@ def _is_advances(row: ValueRow) -> bool:
     return bool(BOUGHT.fullmatch(row.caption)) or any(cell.startswith("+") for cell in row.cells.values())
 
 
+def _stages(rows: list[ValueRow]) -> list[re.Pattern[str]]:
+    """The stage that each caption names, for those that name one."""
+    stages = []
+    for row in rows:
+        stages += [stage for stage in (STARTING, BOUGHT, CURRENT) if stage.fullmatch(row.caption)]
+    return stages
+
+
 def _current(rows: list[ValueRow]) -> tuple[ValueRow, Mapping[str, str]] | None:
-    """If the rows are stages of one character: the current row, and the starting values."""
-    stages = [pattern for row in rows for pattern in (STARTING, BOUGHT, CURRENT) if pattern.fullmatch(row.caption)]
-    if len(stages) < len([row for row in rows if row.caption]):
+    """The current row and the starting values, if the rows are stages of one character."""
+    stages = _stages(rows)
+    captioned = [row for row in rows if row.caption]
+    current = next((row for row in rows if CURRENT.fullmatch(row.caption)), rows[-1])
+    if len(stages) < len(captioned):
         if CURRENT in stages and len(stages) > 1:
             # With rows of other kinds between them, the starting profile does not tell what was bought.
-            return next(replace(row, caption="") for row in rows if CURRENT.fullmatch(row.caption)), {}
+            return replace(current, caption=""), {}
         if len(rows) > 1:
             return None
         return rows[0], {}
-    no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
-    if len(rows) > 1 and not (stages or no_advances_yet or any(map(_is_advances, rows))):
-        return None
-    now = next((row for row in rows if CURRENT.fullmatch(row.caption)), rows[-1])
-    if len(rows) > 1 and _is_advances(now):
-        raise Refusal(
-            "That has a starting profile and advances, but no current profile. Add the row of current values."
-        )
-    current, first = ValueRow("", now.cells, now.fields), rows[0]
-    if first is now or _is_advances(first):
-        return current, {}
-    return current, first.cells
+    if len(rows) > 1:
+        no_advances_yet = len(rows) == 3 and not any(map(number, rows[1].cells.values()))
+        if not (stages or no_advances_yet or any(map(_is_advances, rows))):
+            return None
+        if _is_advances(current):
+            raise Refusal(
+                "That has a starting profile and advances, but no current profile. Add the row of current values."
+            )
+    first = rows[0]
+    if first is current or _is_advances(first):
+        return replace(current, caption=""), {}
+    return replace(current, caption=""), first.cells
 
 
 def _without_summaries(rows: list[ValueRow]) -> list[ValueRow]:
-    """Under a list of characters, a Total is nobody. Under a starting profile, it is the current one."""
+    """Drop a row such as Total from a list of characters. Under a starting profile it stays, as the current one."""
     people = [row for row in rows if not _SUMMARY.fullmatch(row.caption[:40])]
-    named = all(row.caption and not (STARTING.fullmatch(row.caption) or _is_advances(row)) for row in people)
-    return people if named and (len(people) > 1 or (people and people[0].cells == rows[-1].cells)) else rows
+    if not people or not all(map(_is_named, people)):
+        return rows
+    if len(people) > 1 or people[0].cells == rows[-1].cells:
+        return people
+    return rows
+
+
+def _is_named(row: ValueRow) -> bool:
+    return bool(row.caption) and not STARTING.fullmatch(row.caption) and not _is_advances(row)
+
+
+def _share_a_characteristic(row: ValueRow, block: Block) -> bool:
+    return any(stat in row.cells and stat in block.cells for stat in MAIN)
 
 
 class _Dealer:
+    """Deals findings out to blocks, and starts another block when a characteristic comes again."""
+
     def __init__(self) -> None:
         self.blocks = [Block()]
-        # Lines and fields that may yet turn out to introduce the next character.
+        # Prose and headed texts that may yet turn out to introduce the next character.
         self.lead: list[Prose | HeadedText] = []
         # The characters of the last table with several rows, which a second table may go on describing.
         self.roster: list[Block] = []
 
     def settle(self) -> Block:
+        """Give the lead to the last block, and return that block."""
         self.blocks[-1].keep(self.lead)
         self.lead = []
         return self.blocks[-1]
 
     def block_for(self, row: ValueRow) -> Block:
+        """The block that a row belongs to: the last, unless that has one of the row's characteristics."""
         last = self.blocks[-1]
-        if any(stat in last.cells for stat in MAIN if stat in row.cells):
-            start = self._turn(last)
+        if _share_a_characteristic(row, last):
+            start = self._end_of(last)
             if start == len(self.lead) and not row.caption:
                 start = self._last_name()
             last.keep(self.lead[:start])
@@ -91,25 +116,30 @@ class _Dealer:
                 raise Refusal(f"That has more than {MAX_BLOCKS} characters. Import it in parts.")
         return self.settle()
 
-    def _turn(self, last: Block) -> int:
+    def _end_of(self, last: Block) -> int:
         """Where the lead stops describing `last`: among the lines before the first list that it already has."""
-        words, run, end = {fold(found.word) for found in last.fields}, 0, len(self.lead)
-        for n, found in enumerate(self.lead):
+        words = {fold(found.word) for found in last.headed_texts}
+        start = 0
+        end = len(self.lead)
+        for at, found in enumerate(self.lead):
             if isinstance(found, HeadedText) and found.heading not in ONE_LINE:
                 if fold(found.word) in words:
-                    end = n
+                    end = at
                     break
-                run = n + 1
-        known = {"name", *(found.heading for found in last.fields)}
-        starts = (n for n, f in enumerate(self.lead[run:end], run) if isinstance(f, Prose) or f.heading in known)
-        return next(starts, end)
+                start = at + 1
+        known = {"name", *(found.heading for found in last.headed_texts)}
+        for at, found in enumerate(self.lead[start:end], start):
+            if isinstance(found, Prose) or found.heading in known:
+                return at
+        return end
 
     def _last_name(self) -> int:
-        """With no name right above it, a profile is that of the last name, whose lists come first."""
+        """Where the lead's last name is. A profile with no name right above it is that one's."""
         names = (n for n, found in enumerate(self.lead) if isinstance(found, Prose) and could_be_name(found.text))
         return max(names, default=len(self.lead))
 
     def deal(self, rows: list[ValueRow]) -> None:
+        """Give a table's rows to one character as stages, to a character each, or to those of the last table."""
         rows = _without_summaries(rows)
         if single := _current(rows):
             row, starting = single
@@ -117,22 +147,28 @@ class _Dealer:
             block.spent += [stage.caption for stage in rows if stage.caption != row.caption]
             block.starting.update(starting)
             self._give(block, row)
-            return
-        if len(rows) != len(self.roster) or any(
-            stat in rows[0].cells and stat in self.roster[0].cells for stat in MAIN
-        ):
-            self.roster = [self._give(self.block_for(row), row) for row in rows]
-            for block in self.roster:
-                block.above.clear()
-            return
+        elif len(rows) != len(self.roster) or _share_a_characteristic(rows[0], self.roster[0]):
+            self._start_roster(rows)
+        else:
+            self._add_to_roster(rows)
+
+    def _start_roster(self, rows: list[ValueRow]) -> None:
+        self.roster = [self._give(self.block_for(row), row) for row in rows]
+        for block in self.roster:
+            block.above.clear()
+
+    def _add_to_roster(self, rows: list[ValueRow]) -> None:
+        """Give each row to the character whom it names, or else to the one in its place."""
         named = {fold(block.caption): block for block in self.roster}
         for block, row in zip(self.roster, rows, strict=True):
-            self._give(named.get(fold(row.caption), block) if row.caption else block, row)
+            if row.caption:
+                block = named.get(fold(row.caption), block)
+            self._give(block, row)
 
     def _give(self, block: Block, row: ValueRow) -> Block:
         block.caption = block.caption or row.caption
         block.take(row.cells)
-        block.fields += row.fields
+        block.headed_texts += row.headed_texts
         return block
 
 
@@ -148,7 +184,7 @@ def _from_text(text: str) -> list[Block]:
 
 
 def read_json(text: str) -> object | None:
-    """None for text that is not meant as JSON."""
+    """The parsed JSON, or None for text that is not meant as JSON."""
     return parsed_and_words(text)[0]
 
 

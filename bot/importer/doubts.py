@@ -15,7 +15,7 @@ from rules.text.names import MAX_NAME
 
 
 class DoubtKind(StrEnum):
-    """What is in doubt. Each says what its `Doubt` holds."""
+    """What is in doubt. The comment on each kind says what its `Doubt` holds."""
 
     # A list has an “or” in it. No excerpt.
     CHOICE = "choice"
@@ -151,4 +151,6 @@ def _not_read(excerpts: tuple[Excerpt, ...], more: int) -> str:
     if not (headings or lines):
         return f"Not read, and only bookkeeping or description: {asides}{rest}."
     sentence = f"Not read: {listed(headings + lines)}{rest}."
-    return f"{sentence} Also not read, and only bookkeeping or description: {asides}." if asides else sentence
+    if asides:
+        sentence += f" Also not read, and only bookkeeping or description: {asides}."
+    return sentence

@@ -1,6 +1,7 @@
 """The entries of a stat block's lists: skills, talents, weapons and traits."""
 
 import re
+from collections.abc import Iterable
 
 from rules.book.profile import STATS
 from rules.book.skills import read_skill, skill_named
@@ -59,7 +60,7 @@ def split_entries(text: str) -> list[str]:
 
 
 def read_skill_entry(entry: str) -> dict[str, int]:
-    """As `read_skill`, but sheets may print a skill's characteristic after it, as in `Swim (S)`."""
+    """Read an entry as `read_skill` does, but pass over a characteristic after it, as in `Swim (S)`."""
 
     def drop_characteristic(bracketed: re.Match[str]) -> str:
         if STATS.exact(bracketed[1]):
@@ -70,20 +71,27 @@ def read_skill_entry(entry: str) -> dict[str, int]:
 
 
 def _plain_skill(entry: str) -> str:
-    """`Trade: Smith`, `Search x2` for one taken twice, and `Swim 35%` with the number to roll under."""
+    """Rewrite a skill in the form that `read_skill` takes."""
     entry = entry.replace("[", "(").replace("]", ")")
+    # `Trade: Smith` or `Trade - Smith`.
     name, colon, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
     if colon and skill_named(name):
-        return f"{name} ({rest})" if rest[0].isalpha() and "(" not in rest else _plain_skill(f"{name} {rest[:20]}")
+        if rest[0].isalpha() and "(" not in rest:
+            return f"{name} ({rest})"
+        return _plain_skill(f"{name} {rest[:20]}")
+    # `Search++`.
     if pluses := re.search(r"(?<![+])\+\+?$", entry):
         return f"{entry[: pluses.start()]} +{10 * len(pluses[0])}"
+    # `Search x2`, for one taken twice.
     if times := re.search(r" \(?[x×] ?([123])\)?$", entry):
         return f"{entry[: times.start()]} +{10 * int(times[1]) - 10}"
+    # `Swim 35%`, with the number to roll under.
     return re.sub(r"(?<=[^\W\d]|\)) (?!10|20)\d\d%?$", "", entry)
 
 
 def split_weapons(text: str) -> tuple[list[str], list[str]]:
     """A list's weapons, each with its damage and qualities in brackets; and what is over, such as ammunition."""
+    # Each is a name, and then its details.
     weapons: list[list[str]] = []
     over = []
     for entry in split_entries(text):
@@ -91,8 +99,10 @@ def split_weapons(text: str) -> tuple[list[str], list[str]]:
             over.append(entry)
         elif counted := _counted(entry):
             name, count = counted
-            weapons += [[name] for _ in range(count if count <= MOST_ALIKE else 1)]
-            if count > MOST_ALIKE:
+            if count <= MOST_ALIKE:
+                weapons += [[name] for _ in range(count)]
+            else:
+                weapons.append([name])
                 over.append(f"{name} ×{count - 1}")
         elif loose := _LOOSE_DAMAGE.fullmatch(entry):
             weapons.append([loose[1], loose[2]])
@@ -100,10 +110,18 @@ def split_weapons(text: str) -> tuple[list[str], list[str]]:
             weapons[-1].append(entry)
         else:
             weapons.append([entry])
-    return [f"{name} ({', '.join(details)})" if details else name for name, *details in weapons], over
+    return [with_details(name, details) for name, *details in weapons], over
+
+
+def with_details(name: str, details: Iterable[str]) -> str:
+    """`Axe (SB+1, Impact)`, or the bare name if there are no details."""
+    if inside := ", ".join(details):
+        return f"{name} ({inside})"
+    return name
 
 
 def _counted(entry: str) -> tuple[str, int] | None:
+    """The name and the count of an entry such as `2 daggers`, or None if it has no count."""
     match = _COUNT.search(entry[:200])
     if match is None:
         return None
@@ -117,13 +135,13 @@ def _counted(entry: str) -> tuple[str, int] | None:
 
 
 def _is_detail(entry: str) -> bool:
-    """A quality or a range. A shield is a weapon before it is a quality."""
+    """Whether an entry is a quality or a range. “Shield” is taken for the weapon, not the quality."""
     is_quality = fold(entry) in map(fold, Quality) and not WEAPONS.exact(entry)
     return is_quality or bool(re.fullmatch(r"(?i)(?:range:? )?\d+/\d+", entry))
 
 
 def read_weapon_entry(entry: str) -> Weapon:
-    """As `read_weapon`, but a count, craftsmanship and ammunition are passed over."""
+    """Read an entry as `read_weapon` does, but pass over a count, craftsmanship and ammunition."""
     entry = _AROUND_WEAPON.sub("", entry.replace("[", "(").replace("]", ")"))
     entry = _UNPARTED.sub(r"\1, ", re.sub(r"(?i)\bqualities: ", "", entry))
     inside, _, after = entry.rpartition(") ")
@@ -131,11 +149,13 @@ def read_weapon_entry(entry: str) -> Weapon:
         entry = f"{inside}, {after})"
     # A “Good Dagger” is a dagger. With numbers of its own, it keeps its name.
     plain = re.sub(r"(?i)^(?:best|good|poor) ", "", entry)
-    return read_weapon(plain if WEAPONS.exact(plain) and "(" not in plain else entry)
+    if WEAPONS.exact(plain) and "(" not in plain:
+        return read_weapon(plain)
+    return read_weapon(entry)
 
 
 def split_trappings(text: str) -> list[str]:
-    """As `split_entries`, but “Fish Hook and Line” is one thing, and `1,000 gc` one sum."""
+    """The entries of a list of trappings. “Fish Hook and Line” is one thing, and `1,000 gc` one sum."""
     if _is_empty(text):
         return []
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
@@ -145,11 +165,15 @@ def split_trappings(text: str) -> list[str]:
         entries = split_list(re.sub(r"[()\[\]]", " ", text))
     if len(entries) > MAX_TRAPPINGS:
         raise Refusal(f"A sheet holds {MAX_TRAPPINGS} kinds of trapping, and that text has {len(entries)}.")
-    return [bare for entry in entries if (bare := re.sub(r"(?i)^and\b ?|\.$", "", entry))]
+    entries = [re.sub(r"(?i)^and\b ?|\.$", "", entry) for entry in entries]
+    return [entry for entry in entries if entry]
 
 
 def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
-    """One entry of a list of trappings, which may be money, or, unless it is `spare`, repeat what is in use."""
+    """The sheet with one entry of a list of trappings added, be it a thing or money.
+
+    A weapon or a piece of armour that the sheet has in use is not added again, unless it is `spare`.
+    """
     pennies = money_among_things(entry)
     if pennies is not None:
         return with_money(sheet, pennies)
@@ -157,8 +181,15 @@ def with_belonging(sheet: Sheet, entry: str, *, spare: bool = False) -> Sheet:
         return with_money(sheet, read_money(entry))
     name, count = read_count(entry)
     for thing in unwrapped(name):
-        listed = WEAPONS.exact(thing)
-        spellings = {fold(thing), fold(listed.name if listed else thing)}
-        in_use = as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
-        sheet = with_trapping(sheet, thing, (count or 1) - int(in_use and not spare))
+        carried = count or 1
+        if _is_in_use(sheet, thing) and not spare:
+            carried -= 1
+        sheet = with_trapping(sheet, thing, carried)
     return sheet
+
+
+def _is_in_use(sheet: Sheet, thing: str) -> bool:
+    spellings = {fold(thing)}
+    if listed := WEAPONS.exact(thing):
+        spellings.add(fold(listed.name))
+    return as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)

@@ -26,18 +26,25 @@ _DAMAGE = re.compile(
 
 
 def detail_in_english(detail: str) -> str:
-    """`S+1` is `SB+1`, `siła 3` is `damage 3`, and `szybki` is `Fast`. Anything else comes back as it is."""
+    """A weapon's detail in English: `S+1` is `SB+1`, and `szybki` is `Fast`. Others stay as they are."""
     if damage := _DAMAGE.fullmatch(detail):
         if not damage["flat"]:
             return f"SB{damage['plus'] or ''}"
-        return f"damage {damage['flat']}" if damage["word"] else detail
+        if damage["word"]:
+            return f"damage {damage['flat']}"
+        return detail
     quality = _QUALITY.fullmatch(fold(detail[:40]))
-    return Quality[quality.lastgroup] if quality and quality.lastgroup else detail
+    if quality and quality.lastgroup:
+        return Quality[quality.lastgroup]
+    return detail
 
 
 def weapon_in_english(entry: str) -> tuple[str, list[str]]:
-    """The entry with its bracketed details in English, and those that were not."""
+    """The entry with its bracketed details in English, and the details that had to be translated."""
     name, bracketed = split_brackets(entry)
     details = [detail.strip() for detail in re.split("[,;]", bracketed)]
     foreign = [detail for detail in details if detail_in_english(detail) != detail]
-    return (f"{name} ({', '.join(map(detail_in_english, details))})" if foreign else entry), foreign
+    if not foreign:
+        return entry, []
+    english = ", ".join(map(detail_in_english, details))
+    return f"{name} ({english})", foreign

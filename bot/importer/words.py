@@ -9,12 +9,14 @@ from rules.errors import Refusal, quote
 from rules.text.names import fold
 
 # Labels beside the profile's: the Wounds that are left, and the Fortune points.
-LEFT, FORTUNE = "Wounds left", "Fortune"
+LEFT = "Wounds left"
+FORTUNE = "Fortune"
 # Labels that give another edition away. The 1st has Dex too, so it comes first.
 OTHER_EDITIONS = {"Ld": "1st", "Cl": "1st", "Dex": "4th"}
 
 
 def _vocabulary(entries: Mapping[str, str]) -> dict[str, str]:
+    """Each folded word's meaning, from each meaning's words with commas between them."""
     return {fold(word): meaning for meaning, words in entries.items() for word in words.split(",")}
 
 
@@ -160,52 +162,68 @@ _VALUE = re.compile(r"(\+?)(\d{1,6})(?:[.,]0+)?%?[*†‡`'✓✔]*|[-–—−�
 
 
 def labels_for(text: str) -> Mapping[str, str]:
-    """The languages disagree on `S`, so a text is read in one of them."""
+    """The labels of the language that explains most of a text. Only one is used, since they disagree on `S`."""
     words = {fold(word) for word in set(re.findall(r"[^\W\d_]+", text)) if len(word) < 20}
-    labels = max(ENGLISH, POLISH, FRENCH, key=lambda labels: len({labels[word] for word in words & labels.keys()}))
-    if len({labels[word] for word in words & labels.keys()} & set(MAIN)) <= len(MAIN) // 2:
+
+    def explained(labels: Mapping[str, str]) -> set[str]:
+        return {labels[word] for word in words & labels.keys()}
+
+    labels = max(ENGLISH, POLISH, FRENCH, key=lambda labels: len(explained(labels)))
+    if len(explained(labels) & set(MAIN)) <= len(MAIN) // 2:
         refuse_another_language(text, words)
     return labels
 
 
 def refuse_another_language(text: str, words: set[str]) -> None:
+    """Refuse a text whose profile has labels in a language that is not read."""
     advice = "The bot reads English, Polish and French labels: put WS BS S T Ag Int WP Fel in their place."
     for language, labels in _UNREAD_LANGUAGES.items():
         if len(words & set(map(fold, labels.split()))) >= 4:
             raise Refusal(f"That profile is in {language}. {advice}")
     row = re.search(r"(?m)^\W{0,9}((?:[^\W\d_]{1,4}[ \t,;|]{1,9}){7}[^\W\d_]{1,4})\W{1,40}(?:\d\d\W{1,9}){7}\d\d", text)
     pairs = re.search(r"(?:\b[^\W\d_]{1,4}[ :=]{1,3}\d\d%?\W{1,4}){7}[^\W\d_]{1,4}[ :=]{1,3}\d\d", text)
-    if found := (row and row[1]) or (pairs and pairs[0]):
-        raise Refusal(f"{quote(found)} looks like a profile in another language. {advice}")
+    if row:
+        found = row[1]
+    elif pairs:
+        found = pairs[0]
+    else:
+        return
+    raise Refusal(f"{quote(found)} looks like a profile in another language. {advice}")
 
 
 def number(cell: str) -> int | None:
-    """A printed dash is 0. None is whatever is not plainly one number."""
+    """A cell's number, or None if it is not plainly one number. A printed dash is 0."""
     match = _VALUE.fullmatch(cell)
-    return int(match[2] or 0) if match else None
+    if match is None:
+        return None
+    return int(match[2] or 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Prose:
-    """Text that is neither a label's nor a heading's: a name, a title, prose."""
+    """Text that belongs to no label or heading: a name, a title or a sentence."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class HeadedText:
+    """The text under a heading, such as a list of skills."""
+
     heading: str
-    # As it was written, for saying what was left out.
+    # The heading as it was written, for saying what was left out.
     word: str
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class ValueRow:
+    """One row of a profile's values, with its caption and whatever else its table says in that row."""
+
     caption: str
     # As written, by label.
     cells: Mapping[str, str]
-    fields: list[HeadedText] = field(default_factory=list)
+    headed_texts: list[HeadedText] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

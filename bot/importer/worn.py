@@ -41,24 +41,33 @@ class _Listing:
 
 
 def _class_of(name: str) -> int | None:
+    """The points of light, medium or heavy armour, or None for any other name."""
     return _CLASSES.get(fold(re.sub(r"(?i)\b(?:armou?r|armure|pancerz|zbroja)\b", "", name)))
 
 
 def _piece(name: str) -> str | None:
+    """The listed piece that a name stands for, if any."""
     name = re.sub(r"(?i)\bchain ?mail\b|\bchain\b", "Mail", _CRAFT.sub("", name))
     return as_piece(_SHORT_NAMES.get(name.lower(), name))
 
 
 def _listing(text: str) -> _Listing:
     found = _Listing()
-    for entry in split_entries(re.sub(r"(?i)[()]|\b(?:over|under|with)\b", ",", _POINTS_AFTER.sub(r" =\1", text))):
+    # `Helmet (2 AP)` becomes `Helmet =2`, so that any other bracket can part entries.
+    text = _POINTS_AFTER.sub(r" =\1", text)
+    text = re.sub(r"(?i)[()]|\b(?:over|under|with)\b", ",", text)
+    for entry in split_entries(text):
         name, _, digit = (part.strip() for part in entry.partition("="))
-        stated = int(digit) if digit.isdigit() and int(digit) <= MAX_POINTS else None
+        stated = None
+        if digit.isdigit() and int(digit) <= MAX_POINTS:
+            stated = int(digit)
         if piece := _piece(name):
             found.pieces[piece] = stated
             found.spent.append(_CRAFT.sub("", name))
         elif points := _class_of(name):
-            found.basic = (name, points if stated is None else stated)
+            if stated is not None:
+                points = stated
+            found.basic = (name, points)
             found.spent.append(name)
         elif split_entries(name):
             found.unknown.append(name)
@@ -68,28 +77,36 @@ def _listing(text: str) -> _Listing:
 def is_armour(text: str) -> bool:
     """Whether a piece of text names armour, or gives points by location."""
     found = _listing(text)
-    return bool(found.pieces or found.basic or (_HAS_PLACE.search(text) and re.search(r"\d", text)))
+    if found.pieces or found.basic:
+        return True
+    return bool(_HAS_PLACE.search(text) and re.search(r"\d", text))
 
 
 def _worn_text(block: Block) -> str:
+    """The block's armour, with `1 AP on arms, body` rewritten as `(arms 1, body 1)`."""
+
     def by_place(found: re.Match[str]) -> str:
         block.spent.append(found[0])
         points = ", ".join(f"{place} {found[1]}" for place in _HAS_PLACE.findall(found[2]))
         before = found.string[: found.start()]
-        return points if before.count("(") > before.count(")") else f"({points})"
+        in_brackets = before.count("(") > before.count(")")
+        return points if in_brackets else f"({points})"
 
     return _POINTS_FIRST.sub(by_place, block.text("armour")[:1000])
 
 
 def _by_location(text: str) -> str:
+    """Rewrite points by location in the form that `read_armour` takes."""
     # A sheet prints the rolls that hit each location beside it.
     text = re.sub(r" ?\(?\b\d\d[-–]1?\d\d\b\)?", "", text)
-    return re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text).replace("+", " ").rstrip(".")
+    text = re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text)
+    return text.replace("+", " ").rstrip(".")
 
 
 def _piece_by_piece(block: Block, worn: str) -> Armour | None:
-    """In `Mail Shirt (Body 2), Helmet (Head 2)` each bracket is one piece's, and they add up."""
-    given, plain = list[tuple[str | None, Armour]](), list[str | None]()
+    """Add up the points of `Mail Shirt (Body 2), Helmet (Head 2)`. None if they are not given that way."""
+    given: list[tuple[str | None, Armour]] = []
+    plain: list[str | None] = []
     for entry in split_entries(worn):
         name, bracketed = split_brackets(entry)
         if not (_HAS_PLACE.search(_by_location(bracketed)) and re.search(r"\d", bracketed)):
@@ -108,6 +125,7 @@ def _piece_by_piece(block: Block, worn: str) -> Armour | None:
 
 
 def _stated_points(block: Block, worn: str, listed: _Listing, doubts: list[Doubt]) -> Armour | None:
+    """The points by location that the text gives, if it gives any that can be read."""
     texts = [block.text("points")[:200]]
     if not texts[0] and (summed := _piece_by_piece(block, worn)):
         return summed
@@ -125,7 +143,7 @@ def _stated_points(block: Block, worn: str, listed: _Listing, doubts: list[Doubt
 
 
 def _points_of(pieces: dict[str, int | None]) -> Armour:
-    """Points that the text gives a piece stand in for the listed ones, on the locations that it covers."""
+    """The pieces' armour. Points that the text gives a piece stand in for its listed ones."""
     armour = dict(points_of(pieces))
     for piece, stated in pieces.items():
         for place, listed in points_of([piece]).items():
@@ -135,7 +153,7 @@ def _points_of(pieces: dict[str, int | None]) -> Armour:
 
 
 def armour_of(block: Block, doubts: list[Doubt]) -> tuple[Armour, Worn]:
-    """Points by location win over pieces, and pieces over a class."""
+    """A block's armour points and worn pieces. Points by location win over pieces, and pieces over a class."""
     text = _worn_text(block)
     listed = _listing(text)
     block.spent += listed.spent
@@ -145,8 +163,10 @@ def armour_of(block: Block, doubts: list[Doubt]) -> tuple[Armour, Worn]:
         doubts.append(Doubt(DoubtKind.CHOICE))
     if listed.unknown:
         doubts.append(Doubt(DoubtKind.UNKNOWN_ARMOUR, tuple(map(Excerpt, listed.unknown))))
-    if listed.pieces or listed.basic is None:
-        return (_points_of(listed.pieces) if listed.pieces else NO_ARMOUR), tuple(listed.pieces)
+    if listed.pieces:
+        return _points_of(listed.pieces), tuple(listed.pieces)
+    if listed.basic is None:
+        return NO_ARMOUR, ()
     name, points = listed.basic
     doubts.append(Doubt.about(DoubtKind.BASIC_ARMOUR, name, numbers=(points,)))
     return dict.fromkeys(Location, points), ()

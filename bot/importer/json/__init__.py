@@ -1,4 +1,4 @@
-"""Someone else's JSON, read as a tree. Whatever no reader uses is named."""
+"""Reading other tools' JSON as a tree of nodes, and naming the keys that no reader uses."""
 
 from bot.importer.block import Block
 from bot.importer.json.foundry import is_foundry, read_foundry
@@ -6,7 +6,7 @@ from bot.importer.json.general import FoundCharacter
 from bot.importer.json.nodes import Node
 from bot.importer.json.records import find_records
 from bot.importer.json.roll20 import is_roll20, read_roll20
-from bot.importer.json.unread import unread_fields
+from bot.importer.json.unread import unread_keys
 
 __all__ = ["read_trees"]
 
@@ -28,12 +28,12 @@ def read_trees(parsed: object) -> list[Block]:
     for record in find_records(root):
         block = _read(record)
         if block.cells:
-            block.fields += unread_fields(record)
+            block.headed_texts += unread_keys(record)
             record.use_all()
             blocks.append(block)
         else:
             record.forget_use()
     if blocks:
         # What lies around the characters is said once.
-        blocks[0].fields += unread_fields(root)
+        blocks[0].headed_texts += unread_keys(root)
     return blocks

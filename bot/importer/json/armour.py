@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from bot.importer.json.keys import heading_of, words
-from bot.importer.json.lists import ListItem, entries, is_taken, use_count
+from bot.importer.json.lists import ListItem, is_taken, items_in, use_count
 from bot.importer.json.nodes import Node
 from bot.importer.words import CARRIED, HeadedText
 from rules.book.armour import PLACES, ZONES, Location, describe_armour, points_of
@@ -35,10 +35,13 @@ _AROUND_PLACE = re.compile(r"^(?:armou?r(?:points)?|ap|pz|zbroja|pancerz)|(?:arm
 def places_in_key(word: str) -> tuple[Location, ...]:
     """Where the points under a key such as `Armor_head` or `bodyAP` are."""
     place, marks = _AROUND_PLACE.subn("", word)
-    return _PLACES.get(place, ()) if marks else ()
+    if not marks:
+        return ()
+    return _PLACES.get(place, ())
 
 
 def _by_place(node: Node) -> dict[Location, int]:
+    """Use and return the points under those of a node's keys that are locations."""
     points = {}
     for child in node.children:
         value = child.filled(*_POINTS) or child
@@ -50,13 +53,23 @@ def _by_place(node: Node) -> dict[Location, int]:
 
 
 def _points_of_piece(details: Node) -> dict[Location, int]:
-    inner = details.get("maxap", *_POINTS, "locations")
-    if points := _by_place(details) or (_by_place(inner) if inner else {}):
+    """The points that a piece's own keys give each location."""
+    if points := _by_place(details):
         return points
-    value, where = details.filled(*_POINTS), details.get("locations", "location", "covers", "lokacje")
+    inner = details.get("maxap", *_POINTS, "locations")
+    if inner and (points := _by_place(inner)):
+        return points
+    return _points_where_covered(details)
+
+
+def _points_where_covered(details: Node) -> dict[Location, int]:
+    """A piece's one number of points, on each location that it lists or ticks."""
+    value = details.filled(*_POINTS)
     if not value or not value.integer or value.integer < 0:
         return {}
-    nodes = [] if not where else where.children if where.is_list else [where]
+    nodes = []
+    if where := details.get("locations", "location", "covers", "lokacje"):
+        nodes = where.as_list()
     named = [fold(part) for node in nodes for part in re.split(r"[,;/&]| and ", node.text)]
     covered = [child for child in details.children if child.word in _PLACES and child.flag]
     named += [child.word for child in covered]
@@ -78,12 +91,13 @@ class Wardrobe:
         self.carried: list[str] = []
 
     def add_points(self, places: tuple[Location, ...], node: Node) -> None:
+        """Take a node's number as the points of these locations, unless one of them has points already."""
         if node.integer is not None and node.integer >= 0 and not any(place in self.stated for place in places):
             node.use()
             self.stated.update(dict.fromkeys(places, node.integer))
 
     def add(self, node: Node, heading: str) -> None:
-        """Whatever stands under a key such as `armour` or `armourPoints`."""
+        """Read whatever stands under a key such as `armour` or `armourPoints`."""
         if node.is_list and len(node.children) == len(ZONES) and all(c.integer is not None for c in node.children):
             for places, child in zip(ZONES.values(), node.children, strict=True):
                 self.add_points(places, child)
@@ -100,29 +114,31 @@ class Wardrobe:
             for child in node.children:
                 if child.word in _POINTS:
                     self.add(child, "points")
-            for entry in entries(node):
-                if entry.details.word not in _POINTS and not entry.details.leaf.used:
-                    self.add_piece(entry)
+            for item in items_in(node):
+                if item.details.word not in _POINTS and not item.details.leaf.used:
+                    self.add_piece(item)
 
-    def add_piece(self, entry: ListItem, *, worn: bool | None = None) -> None:
-        if entry.value and entry.details.word in _PLACES and not entry.value.is_bool:
-            self.pieces.append((entry.value.use(), {}))
+    def add_piece(self, item: ListItem, *, worn: bool | None = None) -> None:
+        """Add a piece as worn or as carried. With `worn` None, the item's own keys say which."""
+        if item.value and item.details.word in _PLACES and not item.value.is_bool:
+            self.pieces.append((item.value.use(), {}))
             return
-        if is_taken(entry) is False:
+        if is_taken(item) is False:
             return
         if worn is None:
-            worn = entry.details.use_flag("worn", "equipped", "isequipped", "isworn")
-        count = entry.details.filled("quantity")
+            worn = item.details.use_flag("worn", "equipped", "isequipped", "isworn")
+        count = item.details.filled("quantity")
         if count and count.integer == 1:
-            use_count(entry)
+            use_count(item)
         if worn is False:
-            self.carried.append(entry.use_name())
-        elif entry.is_text and re.search(r"\d", entry.name):
-            self.texts.append(HeadedText("armour", "armour", entry.use_name()))
+            self.carried.append(item.use_name())
+        elif item.is_text and re.search(r"\d", item.name):
+            self.texts.append(HeadedText("armour", "armour", item.use_name()))
         else:
-            self.pieces.append((entry.use_name(), _points_of_piece(entry.details)))
+            self.pieces.append((item.use_name(), _points_of_piece(item.details)))
 
     def _total(self) -> dict[Location, int]:
+        """The stated points, or else the pieces' sum. Empty if neither they nor any piece gives a number."""
         if self.stated or not any(any(points.values()) for _, points in self.pieces):
             return self.stated
         by_name = (as_piece(name) for name, points in self.pieces if not any(points.values()))
@@ -131,11 +147,17 @@ class Wardrobe:
             total.update(points)
         return dict(total)
 
-    def fields(self) -> list[HeadedText]:
-        fields, total = list(self.texts), self._total()
+    def headed_texts(self) -> list[HeadedText]:
+        """The points, the pieces and the spares, as a stat block would list them."""
+        found = list(self.texts)
+        total = self._total()
         if total:
-            fields.append(HeadedText("points", "armour", describe_armour({p: total.get(p, 0) for p in Location})))
+            points = {place: total.get(place, 0) for place in Location}
+            found.append(HeadedText("points", "armour", describe_armour(points)))
         for name in dict.fromkeys(name for name, _ in self.pieces):
-            # Where the points are known, a piece that is not listed is kept among the trappings.
-            fields.append(HeadedText("armour" if as_piece(name) or not total else "trappings", "armour", name))
-        return fields + [HeadedText("trappings", CARRIED, name) for name in self.carried]
+            if total and not as_piece(name):
+                # Where the points are known, a piece that is not listed is kept among the trappings.
+                found.append(HeadedText("trappings", "armour", name))
+            else:
+                found.append(HeadedText("armour", "armour", name))
+        return found + [HeadedText("trappings", CARRIED, name) for name in self.carried]

@@ -13,15 +13,21 @@ _NEXT = re.compile(r"\S")
 
 
 def is_json(text: str) -> bool:
+    """Whether a text is meant as JSON, be it valid or not."""
     return bool(_START.match(text))
 
 
 def parsed_and_words(text: str) -> tuple[object | None, list[str]]:
-    """The JSON, and the lines around it. None for text that is not meant as JSON. One object a line is a list."""
+    """The parsed JSON, and the lines around it. Several objects in a row are a list.
+
+    The JSON is None for text that is not meant as JSON.
+    """
     start = _START.match(text)
     if start is None:
         return None, []
-    documents, at, decoder = list[object](), start.end(), json.JSONDecoder()
+    documents: list[object] = []
+    at = start.end()
+    decoder = json.JSONDecoder()
     try:
         while at < len(text) and text[at] != "`":
             document, end = decoder.raw_decode(text, at)
@@ -31,4 +37,7 @@ def parsed_and_words(text: str) -> tuple[object | None, list[str]]:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That looks like JSON, but cannot be read: {str(error)[:120]}.") from None
     around = f"{start['before'] or ''}\n{text[at:]}".replace("`", "").splitlines()
-    return documents[0] if len(documents) == 1 else documents, [line.strip() for line in around if line.strip()]
+    lines = [line.strip() for line in around if line.strip()]
+    if len(documents) == 1:
+        return documents[0], lines
+    return documents, lines

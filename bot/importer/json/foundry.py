@@ -20,16 +20,22 @@ _CAREER_LISTS = ("skills", "talents", "trappings", "entries", "exits")
 
 
 def _system(document: Node) -> Node | None:
-    return next((node for word in ("system", "data") if (node := document.get(word)) and node.is_object), None)
+    """The object in which a document keeps its game system's data."""
+    for word in ("system", "data"):
+        node = document.get(word)
+        if node and node.is_object:
+            return node
+    return None
 
 
 def is_foundry(node: Node) -> bool:
+    """Whether a node is a Foundry actor or career."""
     system = _system(node)
     return bool(system and system.get("characteristics", "careerws") and node.get("type", "items"))
 
 
 def _use_template(actor: Node) -> None:
-    """The older system stores each field's type and caption beside its value. They say nothing of the character."""
+    """Mark as used the type and caption that the older system stores beside each value."""
     for node in actor.descendants():
         kind = node.get("type")
         if kind and kind.raw.lower() in ("string", "number", "boolean"):
@@ -38,16 +44,31 @@ def _use_template(actor: Node) -> None:
                     child.use()
 
 
-def _equipped(item: Node) -> bool | None:
-    flags = item.get("flags")
-    marks = [scope.use_flag("isequipped") for scope in flags.children] if flags else []
+def _equipped(document: Node) -> bool | None:
+    """Whether an item is marked as equipped, or None if it has no mark."""
+    flags = document.get("flags")
+    if not flags:
+        return None
+    marks = [scope.use_flag("isequipped") for scope in flags.children]
     return next((mark for mark in marks if mark is not None), None)
 
 
+def _marks_armour(documents: list[Node]) -> bool:
+    """Whether any piece of armour is marked as equipped."""
+    for document in documents:
+        kind = document.get("type")
+        if kind and kind.text == "armour" and _equipped(document):
+            return True
+    return False
+
+
 def _may_be_untrained(details: Node) -> bool:
-    """The older system gives every actor every basic skill, and has no mark for one that was taken."""
-    kind, advances = details.get("advanced"), details.get("advances")
-    return bool(kind and kind.text == "bsc" and not (advances and advances.integer))
+    """Whether this is a basic skill with no advance. The older system gives every actor those, taken or not."""
+    kind = details.get("advanced")
+    advances = details.get("advances")
+    if advances and advances.integer:
+        return False
+    return kind is not None and kind.text == "bsc"
 
 
 def _place_in_history(career: ListItem) -> int:
@@ -59,43 +80,55 @@ def _place_in_history(career: ListItem) -> int:
 
 
 def _pass_over_scheme(character: FoundCharacter, career: ListItem) -> None:
-    """What a career offers takes a dozen keys, which are named as one."""
+    """Name as one unread key the dozen that say what a career offers."""
     scheme = [
         node for node in career.details.children if node.word.startswith("career") and node.word != "careerentered"
     ]
     for node in scheme:
         node.use_all()
     if scheme:
-        character.fields.append(HeadedText("other", f"items[{career.name[:MAX_NAME]}].career*", ""))
+        character.headed_texts.append(HeadedText("other", f"items[{career.name[:MAX_NAME]}].career*", ""))
 
 
-def _read_items(character: FoundCharacter, items: list[Node]) -> None:
+def _read_items(character: FoundCharacter, documents: list[Node]) -> None:
     careers = []
-    # The mark is missing until it is first set, so its absence tells only where another piece has it.
-    marks_armour = any(_equipped(item) for item in items if (kind := item.get("type")) and kind.text == "armour")
-    for item in items:
-        name, kind = item.filled("name"), item.filled("type")
+    marks_armour = _marks_armour(documents)
+    for document in documents:
+        name = document.filled("name")
+        kind = document.filled("type")
         if not name or not kind:
             continue
-        entry, word = ListItem(name, _system(item) or Node({})), fold(kind.text)
+        item = ListItem(name, _system(document) or Node({}))
+        word = fold(kind.text)
         if word == "career":
-            careers.append(entry)
-            _pass_over_scheme(character, entry)
+            careers.append(item)
+            _pass_over_scheme(character, item)
         elif word in ("armour", "armor"):
-            character.wardrobe.add_piece(entry, worn=bool(_equipped(item)) if marks_armour else _equipped(item))
+            worn = _equipped(document)
+            # The mark is missing until it is first set, so its absence tells only where another piece has it.
+            if worn is None and marks_armour:
+                worn = False
+            character.wardrobe.add_piece(item, worn=worn)
         elif word == "money":
-            character.add("money", name.text, money_entry(entry))
-        elif word in _HEADINGS and not _may_be_untrained(entry.details):
-            character.add_entry(_HEADINGS[word], entry)
+            character.add("money", name.text, money_entry(item))
+        elif word in _HEADINGS and not _may_be_untrained(item.details):
+            character.add_item(_HEADINGS[word], item)
         if name.used or word == "career":
             kind.use()
         else:
-            item.forget_use()
+            document.forget_use()
     character.add_careers(sorted(careers, key=_place_in_history))
 
 
+def _read_career_lists(character: FoundCharacter, system: Node) -> None:
+    for heading in _CAREER_LISTS:
+        text = system.filled(f"career{heading}")
+        if text and not text.used:
+            character.add(heading, text.key, text.use_lines())
+
+
 def read_foundry(document: Node) -> Block:
-    """An actor, or a career that was exported by itself."""
+    """The block of an actor, or of a career that was exported by itself."""
     _use_template(document)
     character = FoundCharacter(document, summed=True)
     if name := document.filled("name"):
@@ -105,9 +138,8 @@ def read_foundry(document: Node) -> Block:
         kind.use()
     if system := _system(document):
         character.walk(system)
-        for heading in _CAREER_LISTS if system.get("careerws") else ():
-            if (text := system.filled(f"career{heading}")) and not text.used:
-                character.add(heading, text.key, text.use_lines())
+        if system.get("careerws"):
+            _read_career_lists(character, system)
     if items := document.get("items"):
         _read_items(character, items.children)
     return character.block()

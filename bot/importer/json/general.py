@@ -9,11 +9,11 @@ from bot.importer.json.keys import ELSEWHERE, GROUPS, Stage, heading_of, label_o
 from bot.importer.json.lists import (
     ListItem,
     coin_entry,
-    entries,
+    items_in,
     money_entry,
     plain_entry,
-    skill_entries,
     skill_entry,
+    skill_items,
     trapping_entry,
 )
 from bot.importer.json.nodes import Node
@@ -43,7 +43,7 @@ class FoundCharacter:
         self.labels = keys.language_of(record)
         self.values = Values(summed=summed)
         self.wardrobe = Wardrobe()
-        self.fields: list[HeadedText] = []
+        self.headed_texts: list[HeadedText] = []
         # Each possible name, with how much speaks for it.
         self.names: list[tuple[int, Node]] = []
         self.surname: Node | None = None
@@ -52,41 +52,38 @@ class FoundCharacter:
         self.race = ""
 
     def add(self, heading: str, word: str, text: str) -> None:
+        """Keep a text under a heading, unless it is empty. `word` is the heading as it was written."""
         if text:
-            self.fields.append(HeadedText(heading, word, text))
+            self.headed_texts.append(HeadedText(heading, word, text))
 
-    def add_entry(self, heading: str, entry: ListItem) -> None:
+    def add_item(self, heading: str, item: ListItem) -> None:
+        """Put an item on the list that a heading names."""
         if heading == "armour":
-            self.wardrobe.add_piece(entry)
-        else:
-            put_away = heading == "trappings" and entry.details.use_flag("equipped", "worn") is False
-            self.add(heading, CARRIED if put_away else heading, _ENTRY_READERS[heading](entry))
+            self.wardrobe.add_piece(item)
+            return
+        word = heading
+        if heading == "trappings" and item.details.use_flag("equipped", "worn") is False:
+            word = CARRIED
+        self.add(heading, word, _ENTRY_READERS[heading](item))
 
     def add_careers(self, found: list[ListItem]) -> None:
-        """Oldest first, so the last is the current one unless another is marked."""
-        marks = [entry.details.use_flag("current", "iscurrent", "active") for entry in found]
-        names = [plain_entry(entry) for entry in found]
-        current = [name for name, mark in zip(names, marks, strict=True) if mark]
-        self.careers += [name for name, mark in zip(names, marks, strict=True) if not mark] + current
+        """Add careers, oldest first. The last is the current one, unless another is marked so."""
+        marks = [item.details.use_flag("current", "iscurrent", "active") for item in found]
+        names = [plain_entry(item) for item in found]
+        self.careers += [name for name, mark in zip(names, marks, strict=True) if not mark]
+        self.careers += [name for name, mark in zip(names, marks, strict=True) if mark]
 
     def walk(self, node: Node, stage: Stage = Stage.PLAIN, *, trusted: bool = True) -> None:
         """Read a node's keys. Where it is not `trusted`, nothing says that it is about the character itself."""
-        labels = self._labels_in(node)
-        has_profile = labels > 1
+        has_profile = self._labels_in(node) > 1
         about_someone = any(heading_of(child.word) in ("race", "career") for child in node.children)
         for child in node.children:
             word = keys.word_of(child)
             meaning = label_of(word, self.labels)
             # Alone in an unknown object, `a` or `w` could be anything.
             if meaning and (trusted or has_profile or len(word) > 3):
-                is_attack = word in ("attack", "attacks")
-                names_weapon = is_attack and child.text[:4].isalpha()
-                if not names_weapon and self.values.add(meaning[0], meaning[1] or stage, child):
-                    self._use_naming(child)
-                elif is_attack:
-                    self._read_heading("weapons", child)
-                elif child.is_object and word == "magic":
-                    self.walk(child, trusted=False)
+                label, own_stage = meaning
+                self._read_labelled(child, word, label, own_stage or stage)
             elif trusted and heading_of(word) == "name" and (first := child.filled("first", "firstname", "given")):
                 self.names.append((1, first))
                 self.surname = child.filled("last", "family", *keys.SURNAMES)
@@ -98,6 +95,17 @@ class FoundCharacter:
             elif word not in ELSEWHERE:
                 self._read_other(child, word, stage, trusted=trusted)
 
+    def _read_labelled(self, node: Node, word: str, label: str, stage: Stage) -> None:
+        """Read a key that is a label. `attacks` may hold weapons instead of a value, and `magic` may hold spells."""
+        is_attack = word in ("attack", "attacks")
+        names_weapon = is_attack and node.text[:4].isalpha()
+        if not names_weapon and self.values.add(label, stage, node):
+            self._use_naming(node)
+        elif is_attack:
+            self._read_heading("weapons", node)
+        elif node.is_object and word == "magic":
+            self.walk(node, trusted=False)
+
     def _labels_in(self, node: Node) -> int:
         return sum(1 for child in node.children if label_of(keys.word_of(child), self.labels))
 
@@ -108,6 +116,7 @@ class FoundCharacter:
 
     @staticmethod
     def _likelihood(parent: Node, name: Node, *, has_profile: bool) -> int:
+        """How much speaks for this being the character's name. The highest wins."""
         if name.word == "title":
             return 0
         if name.word.startswith("char") or parent.word in ("character", "postac"):
@@ -115,10 +124,13 @@ class FoundCharacter:
         return 2 if has_profile else 1
 
     def _read_other(self, node: Node, word: str, stage: Stage, *, trusted: bool) -> None:
-        heading, own_stage = heading_of(word), stage_of(word)
+        """Read a key that is neither a label nor a name."""
+        heading = heading_of(word)
+        own_stage = stage_of(word)
         # `career` and `talents` can head a row of numbers too.
         is_row = self._labels_in(node) > 1 or (heading in (None, "advances") and bool(node.children))
-        if own_stage and is_row and not (node.key and node.filled("name")):
+        is_named_thing = node.key and node.filled("name")
+        if own_stage and is_row and not is_named_thing:
             self._use_naming(node)
             self.walk(node, own_stage)
         elif heading and heading != "name" and node.key:
@@ -135,41 +147,49 @@ class FoundCharacter:
             self._read_loose(node)
 
     def _read_unlabelled(self, node: Node, stage: Stage) -> bool:
-        """Under `mainProfile` or `secondaryProfile`, eight numbers in the book's order."""
-        kind = "main" if node.word.startswith(("main", "primary")) else node.word[: len("secondary")]
-        labels = IMPLIED.get(kind, [])
+        """Read eight bare numbers under a key such as `mainProfile`. Returns whether it did."""
+        if node.word.startswith(("main", "primary")):
+            labels = IMPLIED["main"]
+        elif node.word.startswith("secondary"):
+            labels = IMPLIED["secondary"]
+        else:
+            return False
         if len(node.children) != len(labels) or any(child.integer is None for child in node.children):
             return False
         for label, child in zip(labels, node.children, strict=True):
             self.values.add(label, stage, child)
-        return bool(labels)
+        return True
 
     def _descend(self, node: Node, stage: Stage) -> None:
         if node.word in GROUPS:
             self.walk(node, stage)
-            return
-        # A second profile, or anything else with a name of its own, is someone else: a horse, a god, a patron.
-        is_profile = self._labels_in(node) > 1
-        if is_profile and self._repeats_labels(node):
-            return
+        elif not self._is_someone_else(node):
+            self.walk(node, stage, trusted=False)
+
+    def _is_someone_else(self, node: Node) -> bool:
+        """Whether an object with a name of its own is about another, such as a horse, a god or a patron."""
+        if not node.filled("name", "nazwa"):
+            return False
+        if self._labels_in(node) > 1:
+            return self._repeats_labels(node)
+        if self.record.filled("name"):
+            return True
         is_person = any(heading_of(child.word) in ("race", "career") or child.word in GROUPS for child in node.children)
-        if node.filled("name", "nazwa") and not is_profile and not (is_person and not self.record.filled("name")):
-            return
-        self.walk(node, stage, trusted=False)
+        return not is_person
 
     def _repeats_labels(self, node: Node) -> bool:
         meanings = (label_of(keys.word_of(child), self.labels) for child in node.children)
-        return bool(node.filled("name", "nazwa")) and any(m and m[0] in self.values.parts for m in meanings)
+        return any(label in self.values.parts for label, _ in filter(None, meanings))
 
     def _read_loose(self, node: Node) -> None:
-        """A key that is itself a coin, a talent or a skill: `"StrikeMightyBlow": true`."""
+        """Read a key that is itself a coin, a talent or a skill: `"StrikeMightyBlow": true`."""
         if len(node.word) > 1 and (coins := coin_entry(node.word, node)):
             self.add("money", node.key, coins)
         elif node.flag and (talent := TALENTS.exact(node.key)):
             node.use()
             self.add("talents", node.key, talent)
         elif (node.flag or node.integer in (10, 20)) and SKILLS.exact(node.key):
-            self.add_entry("skills", ListItem(None, node))
+            self.add_item("skills", ListItem(None, node))
 
     def _read_heading(self, heading: str, node: Node) -> None:
         if heading in ("armour", "points"):
@@ -177,21 +197,21 @@ class FoundCharacter:
         elif heading == "trappings":
             self._read_trappings(node)
         elif heading == "skills":
-            for entry in skill_entries(node):
-                self.add_entry(heading, entry)
+            for item in skill_items(node):
+                self.add_item(heading, item)
         elif heading in _ENTRY_READERS:
-            for entry in entries(node):
-                self.add_entry(heading, entry)
+            for item in items_in(node):
+                self.add_item(heading, item)
         elif heading == "career":
             self._read_career(node)
         elif heading == "past":
-            self.past += [entry.use_name() for entry in entries(node) if entry.named]
+            self.past += [item.use_name() for item in items_in(node) if item.named]
         elif heading == "race" and not self.race:
-            self.race = next((entry.use_name() for entry in entries(node) if entry.named), "")
+            self.race = next((item.use_name() for item in items_in(node) if item.named), "")
         elif heading == "advances" and node.text:
             self.add(heading, node.key, node.use())
         elif heading == "notes":
-            for note in node.children if node.is_list else [node]:
+            for note in node.as_list():
                 if note.text and not note.is_bool:
                     self.add(heading, node.key, note.use())
 
@@ -201,29 +221,36 @@ class FoundCharacter:
             if past := node.get("previous", "past", "former", "history"):
                 self._read_heading("past", past)
             node = current
-        self.add_careers([entry for entry in entries(node) if entry.named])
+        self.add_careers([item for item in items_in(node) if item.named])
 
     def _read_trappings(self, node: Node) -> None:
-        """An inventory may be sorted into weapons, armour and money, by its keys or by each thing's type."""
+        """Read an inventory, which may be sorted into lists by its keys or by each thing's type."""
         if any(heading_of(child.word) in ("weapons", "armour", "money", "trappings") for child in node.children):
             self.walk(node, trusted=False)
             for child in node.children:
                 if child.word in ("other", "misc", "miscellaneous", "general", "backpack", "inne"):
                     self._read_trappings(child)
             return
-        for entry in entries(node):
-            kind = entry.details.filled("type", "kind", "category")
-            heading = kind and (heading_of(fold(kind.text)) or heading_of(fold(kind.text) + "s"))
-            if kind and heading and heading in ("weapons", "armour", "skills", "talents"):
+        for item in items_in(node):
+            self.add_item(self._heading_by_type(item), item)
+
+    @staticmethod
+    def _heading_by_type(item: ListItem) -> str:
+        """The list that a thing in an inventory belongs on."""
+        if kind := item.details.filled("type", "kind", "category"):
+            word = fold(kind.text)
+            heading = heading_of(word) or heading_of(word + "s")
+            if heading and heading in ("weapons", "armour", "skills", "talents"):
                 kind.use()
-                self.add_entry(heading, entry)
-            else:
-                self.add_entry("trappings", entry)
+                return heading
+        return "trappings"
 
     def _name(self) -> str:
         if not self.names:
+            if self.record.word in GROUPS:
+                return ""
             # In `{"Hans": {...}}` the key is the name.
-            return "" if self.record.word in GROUPS else tidy(self.record.key)
+            return tidy(self.record.key)
         _, best = max(self.names, key=lambda name: name[0])
         for _, node in self.names:
             if node.text == best.text:
@@ -233,6 +260,7 @@ class FoundCharacter:
         return best.text
 
     def block(self) -> Block:
+        """Settle what was found, and return it as a block. Call it once, at the end."""
         self.values.settle()
         *earlier, career = list(filter(None, self.careers)) or [""]
         past = [name for name in dict.fromkeys([*self.past, *earlier]) if name != career]
@@ -240,8 +268,9 @@ class FoundCharacter:
         self.add("race", "race", self.race)
         self.add("career", "career", career)
         # Earlier careers are kept only beside a current one.
-        self.add("past" if career else "other", "previous careers", ", ".join(past))
+        past_heading = "past" if career else "other"
+        self.add(past_heading, "previous careers", ", ".join(past))
         if self.values.bought:
             gains = [f"{label} {gain}" for label, gain in self.values.bought.items() if gain]
             self.add("advances", "advances", ", ".join(gains) or "none")
-        return Block(cells=self.values.cells, fields=self.fields + self.wardrobe.fields())
+        return Block(cells=self.values.cells, headed_texts=self.headed_texts + self.wardrobe.headed_texts())

@@ -29,6 +29,7 @@ class Stage(Enum):
 
 
 def words(text: str) -> tuple[str, ...]:
+    """The words of a text, as a short way to write a tuple of keys."""
     return tuple(text.split())
 
 
@@ -99,6 +100,7 @@ SURNAMES = words("surname lastname familyname nazwisko")
 
 
 def heading_of(word: str) -> str | None:
+    """The heading that a key stands for, such as `skills`, if any."""
     if word[-1:].isdigit():
         # A form's numbered boxes: `skill1`, `weapon2`.
         return _NUMBERED.get(word.rstrip("0123456789"))
@@ -113,8 +115,11 @@ def stage_of(word: str) -> Stage | None:
 
 
 def _splits(word: str) -> Iterator[tuple[str, Stage | None]]:
+    """A key whole, and then each way to part it into a stage and the rest."""
     yield word, None
-    for cut in range(1, len(word) if len(word) < 40 else 0):
+    if len(word) >= 40:
+        return
+    for cut in range(1, len(word)):
         # `talents` and `advances` are plurals, and say nothing of Strength.
         if (stage := STAGES.get(word[:cut])) and word[cut:] != "s":
             yield word[cut:], stage
@@ -132,11 +137,14 @@ def label_of(word: str, labels: Labels) -> tuple[str, Stage | None] | None:
 
 
 def naming(node: Node) -> Node | None:
-    """In a list, what stands for an entry's key: `{"name": "WS", "value": 41}`."""
-    return None if node.key else node.filled(*words("name nazwa key abbreviation abbr stat characteristic label type"))
+    """The child that stands for the key of a node in a list, as `name` does in `{"name": "WS", "value": 41}`."""
+    if node.key:
+        return None
+    return node.filled(*words("name nazwa key abbreviation abbr stat characteristic label type"))
 
 
 def word_of(node: Node) -> str:
+    """A node's folded key, or in a list the name that stands for one."""
     if name := naming(node):
         return fold(name.text)
     if node.word[:-1] in STAGES and re.search(r"(?:[a-z]S|[ _.-][sS])$", node.key):
@@ -146,7 +154,7 @@ def word_of(node: Node) -> str:
 
 
 def language_of(record: Node) -> Labels:
-    """The languages disagree on `S`, so a character is read in the one that explains more of its keys."""
+    """The labels of the language that explains most of a record's keys. The languages disagree on `S`."""
     found = {word_of(node) for node in record.descendants()}
 
     def explained(labels: Labels) -> int:

@@ -1,9 +1,10 @@
-"""The entries of a list, in any of the shapes that JSON gives one, as the text that a stat block would have."""
+"""The items of a list, in any of the shapes that JSON gives one, as the entries that a stat block would have."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.importer.entries import with_details
 from bot.importer.json.keys import heading_of, words
 from bot.importer.json.nodes import NAME_WORDS, Node
 from bot.importer.words import COINS
@@ -28,6 +29,8 @@ _BY_BONUS = {0: 0, 1: 10, 2: 20, 10: 10, 20: 20}
 
 @dataclass(frozen=True, slots=True)
 class ListItem:
+    """One thing on a list, such as a skill, a weapon or a career."""
+
     # Where the name stands, or None if the key is the name.
     named: Node | None
     # What is said of it: an object, or the one value under its key.
@@ -35,7 +38,9 @@ class ListItem:
 
     @property
     def name(self) -> str:
-        return self.named.text if self.named else self.details.spaced_key
+        if self.named:
+            return self.named.text
+        return self.details.spaced_key
 
     @property
     def is_text(self) -> bool:
@@ -44,16 +49,23 @@ class ListItem:
 
     @property
     def value(self) -> Node | None:
-        """The `10` of `{"Swim": 10}`."""
-        is_bare = not self.named or not (self.is_text or self.details.children)
-        return self.details if is_bare and self.details.text else None
+        """The one value beside the name, if that is all there is: the `10` of `{"Swim": 10}`."""
+        if self.named and (self.is_text or self.details.children):
+            return None
+        if not self.details.text:
+            return None
+        return self.details
 
     def use_whole_name(self) -> str:
-        """As `use_name`, for one thing: the comma of “Rope, 10 yards” must not part it in two."""
-        name, comma, rest = self.use_name().partition(", ")
-        return f"{name} ({rest})" if comma and "(" not in name + rest else name + comma + rest
+        """Use the name and return it as one entry: “Rope, 10 yards” becomes “Rope (10 yards)”."""
+        whole = self.use_name()
+        name, comma, rest = whole.partition(", ")
+        if comma and "(" not in whole:
+            return f"{name} ({rest})"
+        return whole
 
     def use_name(self) -> str:
+        """Mark the name as used, and return it."""
         if self.named:
             return self.named.use_lines()
         if self.details.children:
@@ -63,26 +75,39 @@ class ListItem:
 
 
 def _name_in(node: Node) -> Node | None:
-    nested = node.get(*_NESTED)
+    """The child that holds an object's name, be it `name`, `skillName`, `skill` or `skill.name`."""
     prefixed = (kind + "name" for kind in _NESTED)
-    return node.filled(*NAME_WORDS, *prefixed, *_NESTED) or (nested.filled(*NAME_WORDS) if nested else None)
+    if name := node.filled(*NAME_WORDS, *prefixed, *_NESTED):
+        return name
+    if nested := node.get(*_NESTED):
+        return nested.filled(*NAME_WORDS)
+    return None
 
 
 def _is_pair(node: Node) -> bool:
-    """`["Swim", 10]`, as an entry of a list."""
+    """Whether a node in a list is a name and a value, as `["Swim", 10]` is."""
     if node.key or not node.is_list or len(node.children) != 2:
         return False
     name, value = node.children
     return bool(name.raw) and name.integer is None and (value.integer is not None or value.is_bool)
 
 
-def _lacks_name(node: Node) -> bool:
-    """The keys of a form's blank row are not the names of things."""
+def _is_blank_row(node: Node) -> bool:
+    """Whether a node with no name is a form's blank row, whose keys are not the names of things."""
     return not node.key and bool(node.get("name", "nazwa", "nom", "damage"))
 
 
-def entries(node: Node) -> Iterator[ListItem]:
-    """From a string, a list, one object with a name, or an object whose keys are the names."""
+def _holds_items(node: Node) -> bool:
+    """Whether a key only groups or numbers what is under it, rather than being an item's name."""
+    if node.word in _KINDS or node.word.isdigit() or heading_of(node.word):
+        return True
+    if node.filled("name", "nazwa"):
+        return True
+    return node.is_list and all(_name_in(child) for child in node.children)
+
+
+def items_in(node: Node) -> Iterator[ListItem]:
+    """The items in a string, a list, one object with a name, or an object whose keys are the names."""
     if node.text and not node.leaf.is_bool and not node.filled("name", "nazwa"):
         # A bare number in a list is an id in some other table.
         if node.key or node.integer is None:
@@ -93,85 +118,94 @@ def entries(node: Node) -> Iterator[ListItem]:
         yield ListItem(name, node)
     elif node.is_list:
         for child in node.children:
-            yield from entries(child)
-    elif not _lacks_name(node):
+            yield from items_in(child)
+    elif not _is_blank_row(node):
         for child in node.children:
-            if (
-                child.word in _KINDS
-                or child.word.isdigit()
-                or heading_of(child.word)
-                or child.filled("name", "nazwa")
-                or (child.is_list and all(_name_in(inner) for inner in child.children))
-            ):
-                yield from entries(child)
+            if _holds_items(child):
+                yield from items_in(child)
             elif child.word not in ("id", "type") and not child.key.endswith(("Id", "_id")):
                 yield ListItem(None, child)
 
 
-def is_taken(entry: ListItem) -> bool | None:
-    """None where nothing says. Under a key, a value that is no yes or number is taken for no entry at all."""
-    if entry.details.is_list:
+def is_taken(item: ListItem) -> bool | None:
+    """Whether the character has an item, or None where nothing says. A bare value must be a yes or a number."""
+    if item.details.is_list:
         return None
-    if value := entry.value:
+    if value := item.value:
         if value.flag is not None:
             value.use()
             return value.flag
         if fold(value.text) in (*_TAKEN, *_NOT_TAKEN):
             return fold(value.use()) in _TAKEN
         return value.integer is not None
-    mark = entry.details.get(*_TAKEN)
+    mark = item.details.get(*_TAKEN)
     if mark and mark.is_list:
         # The three boxes of a printed sheet.
         return any(box.flag for box in mark.children)
     # An empty box is not ticked.
     if mark and not mark.text and not mark.children:
         return False
-    if entry.details.use_flag("untrained", "isuntrained"):
+    if item.details.use_flag("untrained", "isuntrained"):
         return False
-    return entry.details.use_flag(*_TAKEN)
+    return item.details.use_flag(*_TAKEN)
 
 
-def _with_speciality(entry: ListItem) -> str:
-    name = entry.use_name()
-    found = entry.details if entry.details.is_list else entry.details.get(*_SPECIALITY)
-    if not found and fold(name).endswith("group"):
-        found = entry.details.get("group")
-    nodes = [] if not found else found.children if found.is_list else [found]
-    base, bracketed = split_brackets(name)
-    specialities = [node.use() for node in nodes if node.text and not node.is_bool]
+def _with_speciality(item: ListItem) -> str:
+    """Use an item's name, and return it with its specialities in brackets."""
+    name = item.use_name()
+    specialities = [node.use() for node in _speciality_nodes(item, name) if node.text and not node.is_bool]
     if not specialities:
         return name
-    return f"{base} ({', '.join(dict.fromkeys(filter(None, [bracketed, *specialities])))})"
+    base, bracketed = split_brackets(name)
+    return with_details(base, dict.fromkeys(filter(None, [bracketed, *specialities])))
 
 
-def plain_entry(entry: ListItem) -> str:
+def _speciality_nodes(item: ListItem, name: str) -> list[Node]:
+    if item.details.is_list:
+        return item.details.children
+    found = item.details.get(*_SPECIALITY)
+    if not found and fold(name).endswith("group"):
+        found = item.details.get("group")
+    if not found:
+        return []
+    return found.as_list()
+
+
+def plain_entry(item: ListItem) -> str:
     """A talent, trait or career's name; empty if it is not taken."""
-    if is_taken(entry) is False and not _use_described(entry):
-        if entry.named:
-            entry.use_name()
+    if is_taken(item) is False and not _use_described(item):
+        if item.named:
+            item.use_name()
         return ""
-    return _with_speciality(entry)
+    return _with_speciality(item)
 
 
-def _use_described(entry: ListItem) -> bool:
-    """`{"Hardy": "+1 Wound"}` is a listed talent. What it does is left to be named."""
-    value = entry.value
-    if not value or value.leaf.used or not talent_named(entry.name):
+def _use_described(item: ListItem) -> bool:
+    """Use a listed talent that is given with what it does, as `{"Hardy": "+1 Wound"}` is.
+
+    Returns whether the item is one. What it does is left to be named as unread.
+    """
+    value = item.value
+    if not value or value.leaf.used or not talent_named(item.name):
         return False
     value.leaf.remainder = value.use()
     return True
 
 
-def _stated_mastery(entry: ListItem) -> int | None:
-    details, found = entry.details, []
-    scales = [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken trained timestaken")]
-    if (boxes := details.get(*_TAKEN)) and boxes.is_list:
+def _stated_mastery(item: ListItem) -> int | None:
+    """The highest mastery that anything in a skill's item gives, if anything does."""
+    details = item.details
+    found = []
+    boxes = details.get(*_TAKEN)
+    if boxes and boxes.is_list:
         ticked = [box.use() for box in boxes.children if box.flag]
         found.append(_BY_LEVEL.get(len(ticked), 0))
+    scales = [(item.value, _BY_LEVEL)]
+    scales += [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken trained timestaken")]
     scales += [(details.get(word), _BY_BONUS) for word in words("advances advance adv mastery bonus plus")]
     scales += [(details.get(word), _BY_POINTS) for word in ("modifier", "mod")]
-    for node, scale in [(entry.value, _BY_LEVEL), *scales]:
-        if node and node.integer is not None and node.integer in scale and node.integer:
+    for node, scale in scales:
+        if node and node.integer and node.integer in scale:
             node.use()
             found.append(scale[node.integer])
     for child in details.children:
@@ -181,99 +215,125 @@ def _stated_mastery(entry: ListItem) -> int | None:
     return max(found, default=None)
 
 
-def _use_repeats(entry: ListItem) -> None:
-    """A listed skill's characteristic and kind are read by being what the bot has for it."""
-    skill = skill_named(entry.name)
-    nested = entry.details.get("skill")
-    for node in [*entry.details.children, *(nested.children if nested else [])] if skill else []:
-        if node.word in ("characteristic", "char", "stat") and skill and STATS.exact(node.text) is skill.stat:
+def _use_repeats(item: ListItem) -> None:
+    """Use the keys that only repeat what the bot knows of a listed skill: its characteristic and its kind."""
+    skill = skill_named(item.name)
+    if not skill:
+        return
+    nodes = list(item.details.children)
+    if nested := item.details.get("skill"):
+        nodes += nested.children
+    for node in nodes:
+        if node.word in ("characteristic", "char", "stat") and STATS.exact(node.text) is skill.stat:
             node.use()
         if node.word in ("category", "type", "advanced") and fold(node.text) in ("basic", "advanced", "bsc", "adv"):
             node.use()
 
 
 def _from_code(name: str) -> str:
-    """`COMMON_KNOWLEDGE_EMPIRE` is a listed skill and its speciality."""
-    parts = re.split("[_-]", name) if re.fullmatch(r"[A-Za-z_-]{1,80}", name) else []
+    """Rewrite a code such as `COMMON_KNOWLEDGE_EMPIRE` as a listed skill and its speciality."""
+    if not re.fullmatch(r"[A-Za-z_-]{1,80}", name) or SKILLS.exact(name):
+        return name
+    parts = re.split("[_-]", name)
     for cut in range(len(parts) - 1, 0, -1):
-        if not SKILLS.exact(name) and (skill := SKILLS.exact(" ".join(parts[:cut]))):
-            return f"{skill.name} ({' '.join(parts[cut:]).title()})"
+        if skill := SKILLS.exact(" ".join(parts[:cut])):
+            speciality = " ".join(parts[cut:]).title()
+            return f"{skill.name} ({speciality})"
     return name
 
 
-def skill_entries(node: Node) -> list[ListItem]:
-    """Under a skill's name 0 is its mastery, unless others have 1, 2 or 3, which count the times that it was taken."""
-    found = list(entries(node))
-    if any(entry.value for entry in found):
+def skill_items(node: Node) -> list[ListItem]:
+    """The items of a list of skills, without those that an empty value or a 0 shows to be untaken.
+
+    Under a skill's name 0 is its mastery, unless others have 1, 2 or 3, which count the times that it was taken.
+    """
+    found = list(items_in(node))
+    if any(item.value for item in found):
         # Beside skills that have a value, an empty one is a box that is not ticked.
-        found = [entry for entry in found if entry.named or entry.value or entry.details.children]
-    if any(entry.value and entry.value.integer in (1, 2, 3) for entry in found):
-        return [entry for entry in found if not (entry.value and entry.value.integer == 0)]
+        found = [item for item in found if item.named or item.value or item.details.children]
+    if any(item.value and item.value.integer in (1, 2, 3) for item in found):
+        return [item for item in found if not (item.value and item.value.integer == 0)]
     return found
 
 
-def skill_entry(entry: ListItem) -> str:
-    """`Trade (Smith) +10`; empty if it is not taken."""
-    if entry.is_text:
-        return _from_code(entry.use_name())
-    # Under a skill's name, 0 is its mastery.
-    taken = True if entry.value and entry.value.integer == 0 else is_taken(entry)
-    if taken is None:
-        taken = entry.details.use_flag(*_SKILL_TAKEN)
-    level = entry.details.get("level", "lvl", "rank", "ranks", "poziom")
+def skill_entry(item: ListItem) -> str:
+    """A skill's entry, such as `Trade (Smith) +10`; empty if it is not taken."""
+    if item.is_text:
+        return _from_code(item.use_name())
+    taken = _is_skill_taken(item)
+    level = item.details.get("level", "lvl", "rank", "ranks", "poziom")
     if taken is None and level and level.integer == 0:
         # Some tools count from 0 and some from 1, so it is left to be named.
-        if not entry.named:
+        if not item.named:
             level.remainder = "0"
         return ""
-    state = level or entry.details.get("status", "state", "training")
+    state = level or item.details.get("status", "state", "training")
     if taken is None and state and fold(state.text) in (*_TAKEN, *_NOT_TAKEN):
         taken = fold(state.use()) in _TAKEN
-    _use_repeats(entry)
+    _use_repeats(item)
     if taken is False:
-        if entry.named:
-            entry.use_name()
+        if item.named:
+            item.use_name()
         return ""
-    name, mastery = _with_speciality(entry), _stated_mastery(entry)
-    if entry.value and entry.value.integer is not None and not entry.value.leaf.used:
-        # Any but 0 is most likely the number to roll under.
-        entry.value.use()
-        entry.value.leaf.remainder = entry.value.text if entry.value.integer else ""
+    name = _with_speciality(item)
+    mastery = _stated_mastery(item)
+    value = item.value
+    if value and value.integer is not None and not value.leaf.used:
+        value.use()
+        if value.integer:
+            # It is most likely the number to roll under.
+            value.leaf.remainder = value.text
     return f"{name} +{mastery}" if mastery else name
 
 
-def use_count(entry: ListItem) -> int:
-    count = entry.value or entry.details.filled(*words("quantity qty count amount number ilosc"))
+def _is_skill_taken(item: ListItem) -> bool | None:
+    if item.value and item.value.integer == 0:
+        # Under a skill's name, 0 is its mastery.
+        return True
+    taken = is_taken(item)
+    if taken is None:
+        return item.details.use_flag(*_SKILL_TAKEN)
+    return taken
+
+
+def use_count(item: ListItem) -> int:
+    """Use an item's quantity and return it, or 1 if it has none."""
+    count = item.value or item.details.filled(*words("quantity qty count amount number ilosc"))
     if count is None or count.integer is None or count.integer < 0:
         return 1
     count.use()
     return count.integer
 
 
-def trapping_entry(entry: ListItem) -> str:
-    if entry.is_text:
-        return entry.use_name()
-    if is_taken(entry) is False:
+def trapping_entry(item: ListItem) -> str:
+    """A trapping's entry, such as `Torch x3`; empty if the character has none."""
+    if item.is_text:
+        return item.use_name()
+    if is_taken(item) is False:
         return ""
-    name, count = entry.use_whole_name(), use_count(entry)
+    name = item.use_whole_name()
+    count = use_count(item)
     if not count:
         return ""
     return name if count == 1 else f"{name} x{count}"
 
 
 def coin_entry(word: str, node: Node) -> str:
-    """`3 gc`, if the word is a coin's and the node a number."""
+    """An entry such as `3 gc`; empty unless the word is a coin's and the node a number."""
     if word not in COINS or node.integer is None or node.integer < 0:
         return ""
     node.use()
     return f"{node.integer} {COINS[word]}"
 
 
-def money_entry(entry: ListItem) -> str:
-    if entry.is_text:
-        return entry.use_name()
-    amount = entry.value or entry.details.filled("quantity", "qty", "count", "amount", "value")
-    coins = coin_entry(fold(entry.name), amount) if amount else ""
+def money_entry(item: ListItem) -> str:
+    """The entry for a sum of money; empty if the item is none."""
+    if item.is_text:
+        return item.use_name()
+    amount = item.value or item.details.filled("quantity", "qty", "count", "amount", "value")
+    if not amount:
+        return ""
+    coins = coin_entry(fold(item.name), amount)
     if coins:
-        entry.use_name()
+        item.use_name()
     return coins

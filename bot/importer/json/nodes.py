@@ -16,6 +16,7 @@ _NO = ("false", "no", "n", "off", "0", "nie")
 
 
 def _plain(value: object) -> str:
+    """A value as text without markup. Empty for null, a list or an object."""
     if value is None or isinstance(value, dict | list):
         return ""
     if isinstance(value, bool):
@@ -34,7 +35,8 @@ class Node:
             raise Refusal("That JSON is nested too deeply to be a character.")
         self.key = key
         self.word = fold(key)
-        self.is_list, self.is_object = isinstance(value, list), isinstance(value, dict)
+        self.is_list = isinstance(value, list)
+        self.is_object = isinstance(value, dict)
         self.is_bool = isinstance(value, bool)
         self.raw = _plain(value)
         self.used = False
@@ -52,10 +54,21 @@ class Node:
         return next((self._by_word[word] for word in words if word in self._by_word), None)
 
     def filled(self, *words: str) -> "Node | None":
-        """As `get`, but only a child that has a text."""
-        return next((child for word in words if (child := self.get(word)) and child.text), None)
+        """The child under the first of these folded keys that has a text."""
+        for word in words:
+            child = self.get(word)
+            if child and child.text:
+                return child
+        return None
+
+    def as_list(self) -> "list[Node]":
+        """A list's children, or any other node by itself."""
+        if self.is_list:
+            return self.children
+        return [self]
 
     def descendants(self) -> Iterator["Node"]:
+        """This node and all that are under it, in the order of the text."""
         stack = [self]
         while stack:
             node = stack.pop()
@@ -64,45 +77,52 @@ class Node:
 
     @property
     def leaf(self) -> "Node":
-        """Many tools wrap a value, as in `{"label": "Race", "value": "Elf"}` or `{"en": "Elf"}`."""
+        """The node with the value itself, which may be wrapped, as in `{"value": "Elf"}` or `{"en": "Elf"}`."""
         inner = self.get("value", "en")
         return inner.leaf if inner else self
 
     @property
     def text(self) -> str:
+        """The value on one line."""
         return tidy(self.leaf.raw)
 
     @property
     def integer(self) -> int | None:
+        """The value as a whole number, if it is one, with perhaps a sign or a percent sign."""
         match = re.fullmatch(r"([-+]?) ?(\d{1,9}) ?%?", self.text)
-        return int(match[1] + match[2]) if match else None
+        if match is None:
+            return None
+        return int(match[1] + match[2])
 
     @property
     def flag(self) -> bool | None:
-        """None for a value that says neither yes nor no."""
+        """The value as yes or no, or None if it says neither."""
         text = self.text.lower()
         if text in _YES:
             return True
-        return False if text in _NO else None
+        if text in _NO:
+            return False
+        return None
 
     @property
     def spaced_key(self) -> str:
-        """`dodgeBlow` and `dodge_blow` as words."""
+        """The key as words: `dodgeBlow` is `Dodge Blow`, and `dodge_blow` is `Dodge blow`."""
         words = tidy(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", self.key))
         return words[:1].upper() + words[1:]
 
     def use(self) -> str:
-        """The text, which now counts as read."""
+        """Mark the value as used, and return its text."""
         self.leaf.used = True
         return self.text
 
     def use_lines(self) -> str:
-        """As `use`, for a list in one string, where a line's end parts entries as a comma does."""
+        """Mark the value as used, and return its lines joined with commas: a line's end parts a list's entries."""
         self.use()
-        return ", ".join(line for line in (tidy(line).rstrip(",") for line in self.leaf.raw.splitlines()) if line)
+        lines = [tidy(line).rstrip(",") for line in self.leaf.raw.splitlines()]
+        return ", ".join(filter(None, lines))
 
     def use_flag(self, *words: str) -> bool | None:
-        """What the first of these keys that holds a yes or a no says."""
+        """Use the first of these keys that holds a yes or a no, and return what it says."""
         for word in words:
             child = self.get(word)
             if child and child.flag is not None:
@@ -111,9 +131,13 @@ class Node:
         return None
 
     def use_all(self) -> None:
+        """Mark this node and all under it as wholly used."""
         for node in self.descendants():
-            node.used, node.remainder = True, ""
+            node.used = True
+            node.remainder = ""
 
     def forget_use(self) -> None:
+        """Mark this node and all under it as unused."""
         for node in self.descendants():
-            node.used, node.remainder = False, ""
+            node.used = False
+            node.remainder = ""

@@ -10,9 +10,14 @@ from rules.errors import Refusal
 
 
 def _main_label(node: Node) -> str | None:
+    """The main characteristic that a node's key names, in any language."""
     word = word_of(node)
-    meanings = (label_of(word, labels) for labels in LANGUAGES)
-    return next((meaning[0] for meaning in meanings if meaning and meaning[0] in MAIN), None)
+    for labels in LANGUAGES:
+        if meaning := label_of(word, labels):
+            label, _ = meaning
+            if label in MAIN:
+                return label
+    return None
 
 
 def _has_name(node: Node) -> bool:
@@ -22,19 +27,23 @@ def _has_name(node: Node) -> bool:
 def _is_part(node: Node) -> bool:
     """Whether a node with a profile in it is one side of a character, rather than a character or a list of them."""
     word = word_of(node)
-    return bool(stage_of(word) or (node.key and word in GROUPS and not _has_name(node)))
+    if stage_of(word):
+        return True
+    return bool(node.key) and word in GROUPS and not _has_name(node)
 
 
 class _Finder:
     def __init__(self, root: Node) -> None:
         # The main characteristics anywhere under each node.
         self.labels: dict[Node, set[str]] = {}
+        # Those that are its own keys.
         self.own: dict[Node, set[str]] = {}
         for node in reversed(list(root.descendants())):
             self.own[node] = {label for child in node.children if (label := _main_label(child))}
             self.labels[node] = self.own[node].union(*(self.labels[child] for child in node.children))
 
     def records(self, node: Node) -> list[Node]:
+        """The nodes at or under this one that each hold one character."""
         if is_roll20(node) or is_foundry(node) or len(self.own[node]) > 1:
             return [node]
         holders = [child for child in node.children if len(self.labels[child]) > 1]
@@ -57,6 +66,7 @@ class _Finder:
 
 
 def find_records(root: Node) -> list[Node]:
+    """The node of each character or career in a tree, or the root if none is found."""
     records = _Finder(root).records(root)
     if len(records) > MAX_BLOCKS:
         raise Refusal(f"That has more than {MAX_BLOCKS} characters. Import it in parts.")

@@ -7,7 +7,7 @@ from bot.importer.block import Block
 from bot.importer.json.general import FoundCharacter
 from bot.importer.json.lists import ListItem, coin_entry
 from bot.importer.json.nodes import Node
-from bot.importer.json.unread import unread_fields
+from bot.importer.json.unread import unread_keys
 from rules.book.armour import ZONES
 from rules.book.skills import SKILLS
 from rules.book.weapons import WEAPONS
@@ -23,6 +23,7 @@ _LAYERS = ("leather", "studded", "mail", "plate")
 
 
 def _attributes(record: Node) -> Node | None:
+    """A record's list of Roll20 attributes, if it has one."""
     found = record.get("attribs", "attributes")
     if not found or not found.is_list:
         return None
@@ -33,6 +34,7 @@ def _attributes(record: Node) -> Node | None:
 
 
 def is_roll20(node: Node) -> bool:
+    """Whether a node is a Roll20 character."""
     return _attributes(node) is not None
 
 
@@ -41,7 +43,8 @@ def _regrouped(attributes: Node) -> Node:
     values: dict[str, object] = {}
     sections: dict[str, dict[str, dict[str, str]]] = {}
     for attribute in attributes.children:
-        name, current, most = attribute.filled("name"), attribute.get("current"), attribute.filled("max")
+        name = attribute.filled("name")
+        current = attribute.get("current")
         if not name or not current or current.children or name.text in values:
             continue
         name.use()
@@ -53,24 +56,26 @@ def _regrouped(attributes: Node) -> Node:
         # A formula that the sheet works out from other attributes says nothing new, but a skill's does.
         derived = "@{" in current.raw and not SKILLS.exact(name.text) and not current.raw.startswith("[[")
         values[name.text] = "" if derived else current.raw
-        if most:
+        if most := attribute.filled("max"):
             values.setdefault(f"{name.text}-Max", most.use())
     return Node(values | {section: list(rows.values()) for section, rows in sections.items()})
 
 
 def _skill(name: str, rank: Node) -> str:
-    """A skill's value is the formula to roll against. A halved one is untrained."""
+    """A skill's entry, from the formula to roll against. Empty for a halved one, which is untrained."""
     formula = rank.text.replace(" ", "")
     if _HALVED.fullmatch(formula):
         rank.use()
     elif match := _RANK.fullmatch(formula):
         rank.use()
-        return f"{name} +{match[1]}" if match[1] else name
+        if match[1]:
+            return f"{name} +{match[1]}"
+        return name
     return ""
 
 
 def _weapon(name: Node, row: Node, *, ranged: bool) -> ListItem:
-    """The sheet keeps a modifier, which adds to SB in melee and to the weapon's own damage at range."""
+    """A weapon's row as an item. Its modifier adds to SB in melee, and to the weapon's own damage at range."""
     if (written := row.filled("damage")) and written.integer is None and "@{" not in written.raw:
         # Someone has typed it whole, as `SB+2`.
         return ListItem(name, row)
@@ -83,8 +88,11 @@ def _weapon(name: Node, row: Node, *, ranged: bool) -> ListItem:
             node.use()
     details: dict[str, object] = {"ranged": ranged}
     # A field that was never touched is not stored, so a listed weapon keeps its damage.
-    if total or (not ranged and (given or not WEAPONS.exact(name.text))):
-        details["damage"] = f"damage {total}" if ranged else f"SB{total:+}"
+    if ranged:
+        if total:
+            details["damage"] = f"damage {total}"
+    elif given or not WEAPONS.exact(name.text):
+        details["damage"] = f"SB{total:+}"
     merged = Node(details)
     merged.children += [node for node in row.children if node.word == "qualities"]
     return ListItem(name, merged)
@@ -95,23 +103,22 @@ def _read_row(character: FoundCharacter, section: str, row: Node) -> None:
     if not name:
         return
     if "skill" in section:
-        rank, characteristic = row.filled("rank"), row.filled("characteristic")
-        if rank:
+        if rank := row.filled("rank"):
             character.add("skills", name.text, _skill(name.use(), rank))
         else:
-            character.add_entry("skills", ListItem(name, row))
-        if characteristic:
+            character.add_item("skills", ListItem(name, row))
+        if characteristic := row.filled("characteristic"):
             characteristic.use()
     elif "weapon" in section:
-        character.add_entry("weapons", _weapon(name, row, ranged="ranged" in section))
+        character.add_item("weapons", _weapon(name, row, ranged="ranged" in section))
     elif "talent" in section:
-        character.add_entry("talents", ListItem(name, row))
+        character.add_item("talents", ListItem(name, row))
     elif "trapping" in section:
-        character.add_entry("trappings", ListItem(name, row))
+        character.add_item("trappings", ListItem(name, row))
 
 
 def _read_armour(character: FoundCharacter, sheet: Node) -> None:
-    """A box for each layer holds its points. The table of pieces counts where no box is ticked."""
+    """Read the points in each layer's box. The table of pieces counts where no box is ticked."""
     points: Counter[str] = Counter()
     for zone in ZONES:
         for layer in _LAYERS:
@@ -127,6 +134,7 @@ def _read_armour(character: FoundCharacter, sheet: Node) -> None:
 
 
 def read_roll20(record: Node) -> Block:
+    """The block of a Roll20 character."""
     sheet = _regrouped(_attributes(record) or Node([]))
     character = FoundCharacter(sheet)
     if name := record.filled("name"):
@@ -146,5 +154,5 @@ def read_roll20(record: Node) -> Block:
             character.past.append(node.use())
     character.walk(sheet)
     block = character.block()
-    block.fields += unread_fields(sheet)
+    block.headed_texts += unread_keys(sheet)
     return block

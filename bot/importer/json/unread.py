@@ -27,23 +27,30 @@ _WRAPPERS = (".system", ".data")
 
 @dataclass(frozen=True, slots=True)
 class _Unread:
+    """A node that no reader used, and the path to it."""
+
     # Each step is `.key` or, in a list, `[name]`.
     steps: tuple[str, ...]
     node: Node
 
     @property
-    def is_entry(self) -> bool:
+    def is_item(self) -> bool:
         """Whether it is a whole thing on a list, or a weapon's quality: what a player would miss most."""
         return self.steps[-1].startswith("[") or bool(self.node.remainder)
 
     @property
-    def in_any_entry(self) -> tuple[str, ...]:
-        *above, last = self.steps
-        return (*("[]" if step.startswith("[") else step for step in above), last)
+    def in_any_item(self) -> tuple[str, ...]:
+        """The path with `[]` for each item of a list on the way, as in `weapons[].reach`."""
+        steps = list(self.steps)
+        for at, step in enumerate(steps[:-1]):
+            if step.startswith("["):
+                steps[at] = "[]"
+        return tuple(steps)
 
     @property
     def in_any_sibling(self) -> tuple[str, ...]:
-        steps = self.in_any_entry
+        """The path with `*` for the key above the last too, as in `characteristics.*.id`."""
+        steps = self.in_any_item
         if len(steps) < 3 or steps[-2] == "[]":
             return steps
         return (*steps[:-2], ".*", steps[-1])
@@ -57,14 +64,23 @@ def _step(parent: Node, child: Node, place: int) -> str:
 
 
 def _says_something(node: Node) -> bool:
+    """Whether a node has a value other than nothing, 0 or false."""
     return node.raw not in ("", "0") and not (node.is_bool and not node.flag)
 
 
 def _is_aside(node: Node) -> bool:
+    """Whether a node is only bookkeeping or description, of which nothing was used."""
     if node.word not in _ASIDES and node.key != "_stats":
         return False
     # Under `flags` a part may have been read. A wrapper's caption does not count.
     return not any(inner.used and inner.word not in ("type", "label") for inner in node.descendants())
+
+
+def _goes_by_wrapper(parent: Node, child: Node) -> bool:
+    """Whether a child is a wrapped value that is named by its wrapper's key."""
+    if not parent.key or child is not parent.leaf:
+        return False
+    return bool(child.remainder or parent.get("label"))
 
 
 def _collect(node: Node, steps: tuple[str, ...], found: list[_Unread], asides: list[Node]) -> bool:
@@ -80,9 +96,10 @@ def _collect(node: Node, steps: tuple[str, ...], found: list[_Unread], asides: l
     before = len(found)
     used = []
     for place, child in enumerate(node.children, 1):
-        # A wrapped value goes by its wrapper's key.
-        wrapped = bool(steps and node.key) and child is node.leaf and (bool(child.remainder) or bool(node.get("label")))
-        used.append(_collect(child, steps if wrapped else (*steps, _step(node, child, place)), found, asides))
+        child_steps = steps
+        if not (steps and _goes_by_wrapper(node, child)):
+            child_steps += (_step(node, child, place),)
+        used.append(_collect(child, child_steps, found, asides))
     if node.used or any(used):
         return True
     if steps and len(found) > before:
@@ -100,28 +117,28 @@ def _summary(node: Node) -> str:
     return shorten(tidy(node.remainder or ", ".join(islice(texts, 8))))
 
 
-def unread_fields(root: Node) -> list[HeadedText]:
-    """A field for each key with a value that was not used. A subtree that is wholly unused is one path."""
+def unread_keys(root: Node) -> list[HeadedText]:
+    """A headed text for each key with a value that was not used. A wholly unused subtree is one path."""
     found: list[_Unread] = []
     asides: list[Node] = []
     _collect(root, (), found, asides)
-    found = sorted((unread for unread in found if unread.steps), key=lambda unread: not unread.is_entry)
-    in_entries = Counter(unread.in_any_entry for unread in found)
+    found = sorted((unread for unread in found if unread.steps), key=lambda unread: not unread.is_item)
+    in_items = Counter(unread.in_any_item for unread in found)
     in_siblings = Counter(unread.in_any_sibling for unread in found)
-    fields: dict[str, HeadedText] = {}
+    by_path: dict[str, HeadedText] = {}
     for unread in found:
-        if unread.is_entry:
+        if unread.is_item:
             steps = unread.steps
         elif in_siblings[unread.in_any_sibling] >= _ALIKE:
             steps = unread.in_any_sibling
-        elif in_entries[unread.in_any_entry] > 1:
-            steps = unread.in_any_entry
+        elif in_items[unread.in_any_item] > 1:
+            steps = unread.in_any_item
         else:
             steps = unread.steps
         path = _path(steps)
         if unread.node.remainder:
             path += f" ({shorten(unread.node.remainder)})"
-        if path not in fields:
-            fields[path] = HeadedText("other", path, _summary(unread.node))
+        if path not in by_path:
+            by_path[path] = HeadedText("other", path, _summary(unread.node))
     keys = dict.fromkeys(shorten(tidy(node.key)) for node in asides)
-    return [*fields.values(), *(HeadedText(ASIDE, key, "") for key in keys)]
+    return [*by_path.values(), *(HeadedText(ASIDE, key, "") for key in keys)]

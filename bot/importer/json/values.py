@@ -30,7 +30,7 @@ def _use(nodes: list[Node]) -> None:
 
 
 def _cell(nodes: list[Node]) -> str:
-    """Values that disagree are all shown, so that the preview asks."""
+    """Use the nodes, and return their value as a cell. Values that disagree are all shown, so the preview asks."""
     texts = {node.use(): None for node in nodes}
     if len({number(text) for text in texts}) == 1:
         return next(iter(texts))[:30]
@@ -38,7 +38,27 @@ def _cell(nodes: list[Node]) -> str:
 
 
 def _buyable(label: str, gain: int) -> bool:
-    return label in _STATS and gain >= 0 and not (label in MAIN and gain % 5)
+    """Whether advances could add this much to a characteristic."""
+    if label not in _STATS or gain < 0:
+        return False
+    return label not in MAIN or gain % 5 == 0
+
+
+def _stages_in(node: Node, stage: Stage) -> list[tuple[Stage, Node]]:
+    """Each number that a node holds, with its stage. A plain value is at the `stage` given."""
+    row = [child.integer or 0 for child in node.children]
+    if node.is_list and len(row) == 3 and row[0] + row[1] == row[2]:
+        return list(zip((Stage.START, Stage.BOUGHT, Stage.CURRENT), node.children, strict=True))
+    if not node.is_object:
+        return [(stage, node)]
+    found = []
+    for child in node.children:
+        part = STAGES.get(child.word)
+        if part is Stage.PLAIN:
+            found.append((stage, child))
+        elif part is not None:
+            found.append((part, child))
+    return found
 
 
 class Values:
@@ -52,15 +72,7 @@ class Values:
 
     def add(self, label: str, stage: Stage, node: Node) -> bool:
         """Take a value, or an object of its parts. Returns whether there was any."""
-        row = [child.integer or 0 for child in node.children]
-        if node.is_list and len(row) == 3 and row[0] + row[1] == row[2]:
-            found = list(zip((Stage.START, Stage.BOUGHT, Stage.CURRENT), node.children, strict=True))
-        elif not node.is_object:
-            found = [(stage, node)]
-        else:
-            named = [(STAGES[child.word], child) for child in node.children if child.word in STAGES]
-            found = [(stage if part is Stage.PLAIN else part, child) for part, child in named]
-        found = [(part, child) for part, child in found if child.text and not child.leaf.is_bool]
+        found = [(part, child) for part, child in _stages_in(node, stage) if child.text and not child.leaf.is_bool]
         for part, child in found:
             self.parts[label][part].append(child)
         return bool(found)
@@ -77,15 +89,29 @@ class Values:
                 cell = _cell(nodes)
                 self.cells[label] = f"+{cell}" if cell.isdigit() else cell
 
-    def _settle(self, label: str, parts: _Parts) -> None:
+    def _whole_stages(self, label: str, parts: _Parts) -> list[Stage]:
+        """The stages that give a label's whole value, the most trusted first."""
         stages = [stage for stage in _WHOLE_OF.get(label, _WHOLE) if parts[stage]]
-        if self.summed and not _sum(parts[Stage.MAX]):
+        if self.summed and label != FORTUNE and parts[Stage.START] and not _sum(parts[Stage.MAX]):
             # A total that is worked out in play is stored as 0.
-            stages = [stage for stage in stages if _sum(parts[stage]) or label == FORTUNE or not parts[Stage.START]]
+            return [stage for stage in stages if _sum(parts[stage])]
+        return stages
+
+    def _must_add_up(self, label: str, parts: _Parts, stages: list[Stage]) -> bool:
+        """Whether the value is the sum of its parts, rather than a whole value that is given."""
+        if not parts[Stage.START]:
+            return False
         start = _sum(parts[Stage.START])
-        only_wounds_left = label == Stat.W and stages in ([Stage.CURRENT], [Stage.PLAIN])
-        only_wounds_left = only_wounds_left and _sum(parts[stages[0]]) < start
-        if parts[Stage.START] and (not stages or only_wounds_left or (self.summed and start)):
+        if not stages or (self.summed and start):
+            return True
+        if label == Stat.W and stages in ([Stage.CURRENT], [Stage.PLAIN]):
+            # Fewer Wounds than at the start are those that are left.
+            return _sum(parts[stages[0]]) < start
+        return False
+
+    def _settle(self, label: str, parts: _Parts) -> None:
+        stages = self._whole_stages(label, parts)
+        if self._must_add_up(label, parts, stages):
             self._add_up(label, parts)
         elif stages:
             self.cells[label] = _cell(parts[stages.pop(0)])
@@ -95,15 +121,24 @@ class Values:
         whole = number(self.cells[label])
         if label in BONUS_STATS and not whole:
             del self.cells[label]
-        _use([node for stage in stages for node in parts[stage] if node.integer == whole])
+        for stage in stages:
+            _use([node for node in parts[stage] if node.integer == whole])
         if label == Stat.W:
-            rest = [stage for stage in (Stage.PLAIN, Stage.CURRENT) if stage in stages]
-            if left := parts[Stage.LEFT] or (parts[rest[0]] if rest else []):
-                self.cells[LEFT] = _cell(left)
+            self._find_wounds_left(parts, stages)
+
+    def _find_wounds_left(self, parts: _Parts, spare_stages: list[Stage]) -> None:
+        """Take the Wounds that are left from their own key, or from a value that did not serve as the whole."""
+        if parts[Stage.LEFT]:
+            self.cells[LEFT] = _cell(parts[Stage.LEFT])
+        elif Stage.PLAIN in spare_stages:
+            self.cells[LEFT] = _cell(parts[Stage.PLAIN])
+        elif Stage.CURRENT in spare_stages:
+            self.cells[LEFT] = _cell(parts[Stage.CURRENT])
 
     def _add_up(self, label: str, parts: _Parts) -> None:
         start = _cell(parts[Stage.START])
-        first, bought = number(start), _sum(parts[Stage.BOUGHT])
+        first = number(start)
+        bought = _sum(parts[Stage.BOUGHT])
         if first is None:
             self.cells[label] = start
             return
@@ -116,8 +151,9 @@ class Values:
             self.cells[label] = f"{start} {bought:+}"
 
     def _find_bought(self, label: str, parts: _Parts) -> None:
-        """Beside a whole value, a part that does not add up to it stays unread."""
-        whole, stated = number(self.cells[label]), _sum(parts[Stage.BOUGHT])
+        """Work out the advances in a whole value. A part that does not add up to it stays unread."""
+        whole = number(self.cells[label])
+        stated = _sum(parts[Stage.BOUGHT])
         if whole is None:
             return
         gain = stated

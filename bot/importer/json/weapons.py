@@ -2,7 +2,7 @@
 
 import re
 
-from bot.importer.entries import MOST_ALIKE
+from bot.importer.entries import MOST_ALIKE, with_details
 from bot.importer.json.keys import words
 from bot.importer.json.lists import ListItem, is_taken, use_count
 from bot.importer.json.nodes import NAME_WORDS, Node
@@ -15,6 +15,7 @@ _PROBE = "Thing"
 
 
 def _tried(text: str) -> Weapon:
+    """The weapon that a text reads as, or an unknown one if it is refused."""
     try:
         return read_weapon(text[:200])
     except Refusal:
@@ -27,19 +28,26 @@ def _is_quality(text: str) -> bool:
 
 
 def _damage_from_parts(details: Node) -> str:
-    base, modifier = details.filled("damagebase"), details.filled("damagemodifier", "damagemod", "damage")
-    if not base or fold(base.text) not in ("sb", "flat") or (modifier and modifier.integer is None):
+    """The damage from a base, SB or flat, and a modifier. Empty if it is not given that way."""
+    base = details.filled("damagebase")
+    if not base or fold(base.text) not in ("sb", "flat"):
         return ""
-    plus = int(modifier.integer or 0) if modifier else 0
-    if modifier:
+    plus = 0
+    if modifier := details.filled("damagemodifier", "damagemod", "damage"):
+        if modifier.integer is None:
+            return ""
+        plus = modifier.integer
         modifier.use()
-    return f"SB{plus:+}" if fold(base.use()) == "sb" else f"damage {plus}"
+    if fold(base.use()) == "sb":
+        return f"SB{plus:+}"
+    return f"damage {plus}"
 
 
-def _damage(entry: ListItem, listed: Weapon) -> str:
-    node = entry.details.filled("damage", "dmg", "obrazenia", "sila", "degats")
-    if not node and entry.value and not entry.value.is_bool and entry.value.integer is None:
-        node = entry.value
+def _damage(item: ListItem, listed: Weapon) -> str:
+    """The damage that one value gives. Empty if there is none that can be trusted."""
+    node = item.details.filled("damage", "dmg", "obrazenia", "sila", "degats")
+    if not node and item.value and not item.value.is_bool and item.value.integer is None:
+        node = item.value
     if not node:
         return ""
     text = detail_in_english(node.text)
@@ -56,26 +64,36 @@ def _damage(entry: ListItem, listed: Weapon) -> str:
 
 
 def _qualities(details: Node) -> list[str]:
+    """The known qualities that a weapon lists, and those that it has as keys such as `isFast`."""
     found = []
     flags = list(details.children)
     for node in details.children:
         if node.word not in words("qualities quality flaws special properties cechy cechyoreza attributs"):
             continue
         flags += node.children
-        for item in node.leaf.children if node.leaf.is_list else [node]:
-            named = item if item.text else item.filled(*NAME_WORDS) or item
-            parts = [part.strip() for part in re.split("[,;]", named.text) if fold(part) not in ("", "none", "-")]
-            known = [part for part in parts if _is_quality(part)]
-            if known or not parts:
-                named.use()
-                named.leaf.remainder = ", ".join(sorted(set(parts) - set(known)))
-            found += known
+        if node.leaf.is_list:
+            for child in node.leaf.children:
+                found += _use_qualities(child)
+        else:
+            found += _use_qualities(node)
     for node in flags:
         quality = node.word.removeprefix("has").removeprefix("is")
         if node.flag and _is_quality(quality):
             node.use()
             found.append(quality)
     return found
+
+
+def _use_qualities(node: Node) -> list[str]:
+    """Use and return the known qualities in a node's text or name. The others are left to be named."""
+    if not node.text:
+        node = node.filled(*NAME_WORDS) or node
+    parts = [part.strip() for part in re.split("[,;]", node.text) if fold(part) not in ("", "none", "-")]
+    known = [part for part in parts if _is_quality(part)]
+    if known or not parts:
+        node.use()
+        node.leaf.remainder = ", ".join(sorted(set(parts) - set(known)))
+    return known
 
 
 def _kind(details: Node) -> str:
@@ -88,17 +106,20 @@ def _kind(details: Node) -> str:
     return ""
 
 
-def weapon_entry(entry: ListItem) -> str:
-    """`Old Axe (SB+1, Impact)`; empty if it is not taken."""
-    if entry.is_text:
-        return entry.use_name()
-    details, listed = entry.details, _tried(entry.name)
-    damage = _damage_from_parts(details) or _damage(entry, listed)
-    if not damage and is_taken(entry) is False:
+def weapon_entry(item: ListItem) -> str:
+    """A weapon's entry, such as `Old Axe (SB+1, Impact)`, once for each copy; empty if it is not taken."""
+    if item.is_text:
+        return item.use_name()
+    details = item.details
+    listed = _tried(item.name)
+    damage = _damage_from_parts(details) or _damage(item, listed)
+    if not damage and is_taken(item) is False:
         return ""
     count = details.filled("quantity", "qty", "count")
-    copies = use_count(entry) if count and count.integer in range(1, MOST_ALIKE + 1) else 1
-    name, bracketed = split_brackets(entry.use_whole_name())
+    copies = 1
+    if count and count.integer in range(1, MOST_ALIKE + 1):
+        copies = use_count(item)
+    name, bracketed = split_brackets(item.use_whole_name())
     if damage:
         # With a damage of its own, “Ball and Chain” is one weapon.
         name = re.sub(r"(?i) (?:and|&) ", "-and-", name)
@@ -109,5 +130,5 @@ def weapon_entry(entry: ListItem) -> str:
     # Without a damage, the details would only lengthen an unknown name.
     if damage or listed.kind is not Kind.UNKNOWN:
         parts += [_kind(details), *_qualities(details)]
-    inside = ", ".join(dict.fromkeys(filter(None, parts)))
-    return ", ".join([f"{name} ({inside})" if inside else name] * copies)
+    entry = with_details(name, dict.fromkeys(filter(None, parts)))
+    return ", ".join([entry] * copies)

@@ -29,12 +29,13 @@ def title_of(line: str) -> str:
 
 
 def _race(text: str) -> str | None:
-    race = RACES.exact(text)
-    return race["name"] if race else _FRENCH_RACES.get(text.lower())
+    if race := RACES.exact(text):
+        return race["name"]
+    return _FRENCH_RACES.get(text.lower())
 
 
 def _careers(text: str) -> list[str]:
-    """`Sergeant (ex-Watchman)`, `Sergeant, ex-Watchman` or `Watchman -> Sergeant`, oldest first."""
+    """The careers in `Sergeant (ex-Watchman)`, `Sergeant, ex-Watchman` or `Watchman -> Sergeant`, oldest first."""
     now, past = split_brackets(text)
     earlier = [_FORMER.sub("", name.strip()) for name in past.split(",")]
     parts = [part.strip() for part in re.split("[,/]", now)]
@@ -45,15 +46,18 @@ def _careers(text: str) -> list[str]:
     for name in (*earlier, *_ARROW.split(now)):
         if not name:
             continue
-        career = CAREERS.exact(name)
-        careers.append(career.name if career else name[:MAX_NAME])
+        if career := CAREERS.exact(name):
+            careers.append(career.name)
+        else:
+            careers.append(name[:MAX_NAME])
     return careers
 
 
 def _title_parts(line: str) -> list[str]:
-    """`Hans, Human Soldier` is two parts, and so is `Hans (Human Soldier)`."""
+    """Split a title: `Hans, Human Soldier` is two parts, and so is `Hans (Human Soldier)`."""
     name, bracketed = split_brackets(line)
-    if _race(re.split("[ ,]", _SEX.sub("", bracketed))[0]):
+    first_word = re.split("[ ,]", _SEX.sub("", bracketed))[0]
+    if _race(first_word):
         line = f"{name}, {bracketed}"
     parts = [title_of(part) for part in re.split(r"(?:,| [-–—·] )(?![^()]*\))", title_of(line))]
     return [part for part in parts if part]
@@ -75,6 +79,12 @@ class _Title:
         return ", ".join(self.rest)
 
 
+def _ends_in_career(text: str) -> bool:
+    """Whether a text is a listed career, or a path such as `Watchman -> Sergeant` that ends in one."""
+    path, _ = split_brackets(text)
+    return bool(CAREERS.exact(_ARROW.split(path)[-1]))
+
+
 def _read_title(line: str) -> _Title:
     title = _Title()
     for part in _title_parts(line):
@@ -83,13 +93,15 @@ def _read_title(line: str) -> _Title:
             continue
         bare = _KINDRED.sub("", _SEX.sub("", part))
         first, _, others = bare.partition(" ")
-        trade = others if _race(first) else bare
-        if (trade and not CAREERS.exact(_ARROW.split(split_brackets(trade)[0])[-1])) or re.search(r"\d", part):
-            if not (title.kind and _SUBTITLE.match(part)):
-                title.rest.append(part)
-            continue
-        title.race, title.careers = title.race or _race(first) or "", title.careers or _careers(trade)
-        title.kind = title.kind or part
+        race = _race(first) or ""
+        trade = others if race else bare
+        is_kind = not trade or _ends_in_career(trade)
+        if is_kind and not re.search(r"\d", part):
+            title.race = title.race or race
+            title.careers = title.careers or _careers(trade)
+            title.kind = title.kind or part
+        elif not (title.kind and _SUBTITLE.match(part)):
+            title.rest.append(part)
     return title
 
 
@@ -97,32 +109,49 @@ def _naming(titles: list[_Title]) -> int | None:
     """Which line has the name: the nearest to the profile that is no subtitle of one just above it."""
     named = [n for n, title in enumerate(titles) if title.name]
     kinds = [n for n, title in enumerate(titles) if title.kind and not title.name]
-    if under_name := [n for n in kinds[-_MOST_SUBTITLES:] if n - 1 in named and len(titles) - n <= _MOST_SUBTITLES + 1]:
+    near_profile = [n for n in kinds[-_MOST_SUBTITLES:] if len(titles) - n <= _MOST_SUBTITLES + 1]
+    under_name = [n for n in near_profile if n - 1 in named]
+    if under_name:
         # What stands under “Human Soldier” describes them too.
         named = [n for n in named if n < under_name[-1]]
-    plain = [n for n in named[-_MOST_SUBTITLES - 1 :] if not _SUBTITLE.match(titles[n].name)]
+    nearest = named[-_MOST_SUBTITLES - 1 :]
+    plain = [n for n in nearest if not _SUBTITLE.match(titles[n].name)]
     if plain:
         return plain[-1]
     # All read as descriptions, as “Odo of Nuln” does over “Born in Altdorf”.
-    return min(named[-_MOST_SUBTITLES - 1 :], default=None)
+    return min(nearest, default=None)
+
+
+def _title_lines(block: Block, name: str) -> list[str]:
+    """The lines to read as titles: those above a profile with no name, or a name such as `Hans, Human Soldier`."""
+    if not name:
+        return name_lines(block)
+    if "," in name and not block.caption:
+        return [name]
+    return []
 
 
 def identity(block: Block) -> tuple[str, str, list[str]]:
-    """Name, race and careers: from their fields, else from the lines above the profile."""
+    """A block's name, race and careers: from under their headings, or else from the lines above the profile."""
     name = block.caption or block.text("name")
-    race, careers = block.text("race")[:MAX_NAME], _careers(block.text("career")[:200])
-    past = [career for entry in block.text("past")[:200].split(",") for career in _careers(entry)]
-    lines = [] if name else name_lines(block)
-    if "," in name and not block.caption:
-        lines = [name]
-    titles = [_read_title(line) for line in lines]
+    race = block.text("race")[:MAX_NAME]
+    careers = _careers(block.text("career")[:200])
+    past = []
+    for entry in block.text("past")[:200].split(","):
+        past += _careers(entry)
+    titles = [_read_title(line) for line in _title_lines(block, name)]
     at = _naming(titles)
-    fallback = ""
-    for title in reversed(titles[at:]):
-        race, careers, past = race or title.race, careers or title.careers, [*title.past, *past]
-        fallback = fallback or title.kind
-    if titles:
-        name = "" if at is None else titles[at].name
+    if at is not None:
+        name = titles[at].name
+        titles = titles[at:]
+    elif titles:
+        name = ""
+    for title in reversed(titles):
+        # One with no name goes by their kind, such as “Human Soldier”.
+        name = name or title.kind
+        race = race or title.race
+        careers = careers or title.careers
+        past = [*title.past, *past]
     if careers:
         careers = [*past, *careers]
-    return name or fallback, _race(race) or race, careers
+    return name, _race(race) or race, careers

@@ -1,4 +1,4 @@
-"""The net under the reader: each word of a text is on a sheet, has done its work, or is named as not read.
+"""Finding the words of the input that the importer did not use.
 
 It compares the text with what came of it, and so holds whatever path a word took through the reader.
 """
@@ -25,7 +25,7 @@ head arm body leg torso chest left right"""
 
 
 def _key(word: str) -> str:
-    """The same for a singular and its plural."""
+    """A word folded so that a singular and its plural are the same."""
     return fold(word).replace("knives", "knife").rstrip("es") or fold(word)
 
 
@@ -37,6 +37,7 @@ _ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS, *TITLES])
 
 
 def _on_the_sheet(reading: Reading) -> Iterator[str]:
+    """Every text that a reading holds, on its sheet or in its doubts."""
     sheet = reading.sheet
     yield from (sheet.name, sheet.race, sheet.notes, *sheet.careers, *sheet.skills, *sheet.talents)
     yield from (*sheet.worn, *sheet.trappings, *reading.traits)
@@ -47,13 +48,14 @@ def _on_the_sheet(reading: Reading) -> Iterator[str]:
 
 
 def _named(block: Block) -> Iterator[str]:
-    """What its doubts name, by a heading or a line's start."""
+    """The texts of a block that were used, or that a doubt names by their heading or their start."""
     yield from (*block.spent, *block.below, *block.cells.values())
-    yield from (found.text for found in block.fields if found.heading in ("other", "entries", "exits", "notes"))
-    yield from (found.word for found in block.fields if found.heading == "other")
+    yield from (found.text for found in block.under("other", "entries", "exits", "notes"))
+    yield from (found.word for found in block.under("other"))
 
 
 def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Match[str]]:
+    """The words of a line that are neither known nor labels."""
     words = list(_WORD.finditer(line))
     if all(fold(word[0]) in labels or _key(word[0]) in known for word in words):
         return []
@@ -68,7 +70,7 @@ def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Ma
 
 
 def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
-    """A whole line that is mostly unread; else what is unread of each of its entries."""
+    """What is unread of a line: all of it if most is unread, or else the unread part of each entry."""
     line = CAPTION.sub("", line)
     strays = _strays(line, known, labels)
     if not strays or BOUGHT.fullmatch(" ".join(_WORD.findall(line))[:40]):
@@ -78,14 +80,21 @@ def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
     pieces = []
     for entry in _PIECE.findall(line):
         if strays := _strays(entry, known, labels):
-            numbers = re.match(r"[ \d%+]*(?:damage\b)?", entry[strays[-1].end() :])
-            before = re.search(r"\+\d+ $", entry[: strays[0].start()][-9:])
-            start = strays[0].start() - (len(before[0]) if before else 0)
-            pieces.append(tidy(entry[start : strays[-1].end() + (numbers.end() if numbers else 0)]))
+            pieces.append(_with_numbers(entry, strays[0].start(), strays[-1].end()))
     return pieces
 
 
+def _with_numbers(entry: str, start: int, end: int) -> str:
+    """A stretch of an entry, with the numbers that stand right before and after it."""
+    if before := re.search(r"\+\d+ $", entry[:start][-9:]):
+        start -= len(before[0])
+    if after := re.match(r"[ \d%+]*(?:damage\b)?", entry[end:]):
+        end += after.end()
+    return tidy(entry[start:end])
+
+
 def _known(used: Iterable[str], blocks: Sequence[Block]) -> set[str]:
+    """The keys of all the words that count as used."""
     used = [*used, *(words for block in blocks for words in _named(block))]
     english = _keys(used) | {_key(name) for name in used if len(name) <= MAX_NAME}
     # A sheet has the English for a Polish name.
@@ -99,8 +108,14 @@ def leftovers(text: str, blocks: Sequence[Block], readings: Sequence[Reading]) -
     known = _known((words for reading in readings for words in _on_the_sheet(reading)), blocks)
     found: list[list[str]] = [[] for _ in readings]
     whose = 0
+
+    def drop_if_known(broken: re.Match[str]) -> str:
+        if _key(broken[0]) in known:
+            return "\n"
+        return broken[0]
+
     # A book breaks a word over two lines.
-    text = _BROKEN.sub(lambda word: "\n" if _key(word[0]) in known else word[0], text)
+    text = _BROKEN.sub(drop_if_known, text)
     for line in text.split("\n"):
         if whose + 1 < len(readings) and readings[whose + 1].sheet.name.casefold() in line.casefold():
             whose += 1

@@ -13,20 +13,22 @@ from rules.character.sheet import Sheet
 
 
 def over(reading: Reading, old: Sheet) -> Reading:
-    """A stat block laid over a sheet keeps whatever it is silent on, and all that play has done. An export is whole."""
+    """Lay a reading over an old sheet, keeping what the text is silent on and all that play has done.
+
+    An export is whole, and comes back as it is.
+    """
     if reading.ledger is not None:
         return reading
     new = reading.sheet
 
     def says(part: str, value: object) -> bool:
-        """An explicit `FP 0` or `Armour: None` counts as much as any other value."""
+        """Whether the text gives this part. An explicit `FP 0` or `Armour: None` counts too."""
         return bool(value) or part in reading.stated
 
     sheet, behind = _with_profile(reading, old)
     sheet = replace(sheet, name=new.name, race=new.race or old.race, careers=_careers(old.careers, new.careers))
-    sheet = with_values(
-        sheet, {label: n for label, n in ((FATE, new.fate), (INSANITY, new.insanity)) if says(label, n)}
-    )
+    points = {FATE: new.fate, INSANITY: new.insanity}
+    sheet = with_values(sheet, {label: value for label, value in points.items() if says(label, value)})
     if says("skills", new.skills):
         sheet = replace(sheet, skills=new.skills)
     if says("talents", new.talents):
@@ -43,12 +45,16 @@ def over(reading: Reading, old: Sheet) -> Reading:
         sheet = replace(sheet, notes=new.notes)
     doubts = reading.doubts
     if behind:
-        doubts += (Doubt(DoubtKind.WITHOUT_ADVANCES, tuple(Excerpt(str(new.profile[s]), s) for s in behind)),)
+        values = tuple(Excerpt(str(new.profile[stat]), stat) for stat in behind)
+        doubts += (Doubt(DoubtKind.WITHOUT_ADVANCES, values),)
     return replace(reading, sheet=sheet, assumed=(), doubts=doubts)
 
 
 def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
-    """Also returns the characteristics in which the text is only behind the advances bought since, and is not taken."""
+    """The old sheet with the text's profile, and the characteristics that were not taken from it.
+
+    Those are the ones in which the text is only behind the advances bought since.
+    """
     new = reading.sheet
     values = {stat: new.profile[stat] for stat in Stat if stat not in (*reading.assumed, *reading.lacking)}
     if new.advances or ADVANCES in reading.stated:
@@ -67,7 +73,7 @@ def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
 
 
 def _careers(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
-    """The history only grows. A text that names an earlier career of theirs is an old copy."""
+    """The old careers with any that the text adds. A text that names only an earlier one is an old copy."""
     if set(old) <= set(new) and old[-1:] == new[-1:]:
         return max(old, new, key=len)
     return (*old, *(career for career in new if career not in old))

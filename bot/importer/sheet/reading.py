@@ -7,7 +7,8 @@ from rules.character.experience import Entry
 from rules.character.sheet import Sheet
 from rules.combat.fighter import Trait
 
-NAME, ADVANCES = "name", "advances"
+NAME = "name"
+ADVANCES = "advances"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.importer.blocks import Block, is_json, name_lines, read_blocks
-from bot.importer.entries import split_entries, split_trappings
+from bot.importer.entries import split_entries, split_trappings, with_details
 from bot.importer.sheet.identity import title_of
 from bot.importer.sheet.leftovers import unused
 from bot.importer.text.cells import without_markup
@@ -16,13 +16,14 @@ from rules.book.skills import skill_named, talent_named
 from rules.errors import Refusal, quote, shorten
 from rules.text.names import fold, split_brackets, valid_name
 
-__all__ = ["MAX_LINKS", "MAX_PERCENT", "MAX_POINTS", "not_in_schemes", "read_schemes"]
+__all__ = ["not_in_schemes", "read_schemes"]
 
 _LISTS = ("skills", "talents", "trappings", "entries", "exits")
 _OR = re.compile(r"(?i),? or (?![^()]*\))")
 
 
 def _links(text: str) -> tuple[str, ...]:
+    """The names in a list of career entries or exits."""
     names = [name for name in split_entries(text) if fold(name) not in ("none", "brak", "any")]
     if len(names) > MAX_LINKS:
         raise Refusal(f"A career can have {MAX_LINKS} entries and {MAX_LINKS} exits.")
@@ -35,36 +36,53 @@ def _skill(name: str) -> str:
 
 
 def _choices(text: str, spelt: Callable[[str], str]) -> tuple[str, ...]:
-    """`Drive or Ride` and `Speak Language (Breton or Tilean)` are choices; `(Breton, Tilean)` is two entries."""
+    """A career's list, with ` | ` between the options of a choice.
+
+    `Drive or Ride` and `Speak Language (Breton or Tilean)` are choices; `(Breton, Tilean)` is two entries.
+    """
     entries = []
     for entry in split_trappings(text):
         options = []
         for option in _OR.split(entry):
             base, bracketed = split_brackets(option)
-            specialities = re.split(r"(?i),? or |,? and |, ?", bracketed)
-            options += [spelt(f"{base} ({name})" if name else base) for name in specialities]
-        entries += [" | ".join(options)] if re.search(r"(?i)\bor\b", entry) else options
+            for speciality in re.split(r"(?i),? or |,? and |, ?", bracketed):
+                options.append(spelt(with_details(base, [speciality])))
+        if re.search(r"(?i)\bor\b", entry):
+            entries.append(" | ".join(options))
+        else:
+            entries += options
     return tuple(entries)
 
 
 def _title_line(block: Block) -> str:
+    """The line above a scheme that names it: the one that says “advance scheme”, or else the nearest."""
     lines = name_lines(block)
     for line in lines:
         if "advance scheme" in line.lower():
             return line
-    return lines[-1] if lines else ""
+    if not lines:
+        return ""
+    return lines[-1]
+
+
+def _advance(stat: Stat, cell: str) -> int:
+    """The advance in a cell. Refuses one that no career could offer."""
+    value = number(cell)
+    if stat in MAIN:
+        if value is not None and value <= MAX_PERCENT and value % 5 == 0:
+            return value
+        steps = f"+5% to +{MAX_PERCENT}% in fives"
+    else:
+        if value is not None and value <= MAX_POINTS:
+            return value
+        steps = f"+1 to +{MAX_POINTS}"
+    raise Refusal(f"That is no advance scheme: {stat} is {quote(cell)}, and an advance is {steps}, or a dash.")
 
 
 def _read(block: Block) -> Career:
     scheme = {}
     for stat in Stat:
-        cell = block.cells.get(stat) or "0"
-        value = number(cell)
-        most = MAX_PERCENT if stat in MAIN else MAX_POINTS
-        if value is None or value > most or (stat in MAIN and value % 5):
-            steps = f"+5% to +{most}% in fives" if stat in MAIN else f"+1 to +{most}"
-            raise Refusal(f"That is no advance scheme: {stat} is {quote(cell)}, and an advance is {steps}, or a dash.")
-        if value:
+        if value := _advance(stat, block.cells.get(stat) or "0"):
             scheme[stat] = value
     name = block.caption or block.text("name") or block.text("career") or title_of(_title_line(block))
     name = re.sub(r"(?i) ?\((?:basic|advanced)(?: career)?\)", "", name)
@@ -90,10 +108,15 @@ def read_schemes(text: str) -> list[Career]:
 
 def not_in_schemes(text: str) -> list[str]:
     """The pieces of a text that `read_schemes` makes no use of, such as a career's description."""
-    blocks, used = read_blocks(text), ["advance scheme basic advanced career"]
+    blocks = read_blocks(text)
+    used = ["advance scheme basic advanced career"]
     for block in blocks:
-        used += [_read(block).name, *(found.text for found in block.fields if found.heading in _LISTS)]
+        used.append(_read(block).name)
+        used += [found.text for found in block.under(*_LISTS)]
     if is_json(text):
-        keys = (found for block in blocks for found in block.fields if found.heading in ("other", ASIDE))
-        return [*(f"{key.word} {key.text}".strip() for key in keys), *map(shorten, blocks[0].below)]
-    return list(dict.fromkeys(map(shorten, unused(without_markup(text), used))))
+        keys = []
+        for block in blocks:
+            keys += [f"{key.word} {key.text}".strip() for key in block.under("other", ASIDE)]
+        return [*keys, *map(shorten, blocks[0].below)]
+    pieces = unused(without_markup(text), used)
+    return list(dict.fromkeys(map(shorten, pieces)))

@@ -1,4 +1,4 @@
-"""From a block to a sheet, with all that was not understood said and nothing made up."""
+"""From a block to a sheet. Whatever is not understood becomes a doubt, and nothing is made up."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -16,7 +16,7 @@ from bot.importer.entries import (
     split_trappings,
     with_belonging,
 )
-from bot.importer.sheet.identity import identity, title_of
+from bot.importer.sheet.identity import identity
 from bot.importer.sheet.leftovers import leftovers
 from bot.importer.sheet.overlay import over
 from bot.importer.sheet.reading import ADVANCES, NAME, Reading
@@ -45,28 +45,20 @@ from rules.text.names import MAX_NAME, tidy, valid_name
 
 T = TypeVar("T")
 
-__all__ = ["NAME", "Reading", "entries_of", "fill_in", "is_scheme", "over", "read_sheets", "title_of"]
+__all__ = ["NAME", "Reading", "fill_in", "is_scheme", "over", "read_sheets"]
 
-_MAX_NOT_READ, _MAX_SHOWN = 500, 200
-
-
-def entries_of(text: str, notes: list[str]) -> list[str]:
-    """A list's entries. If it offers a choice, a sentence about that is added to `notes`."""
-    if offers_choice(text):
-        notes.append(word_doubt(Doubt(DoubtKind.CHOICE)))
-    return split_entries(text)
-
-
-def _entries(text: str, doubts: list[Doubt]) -> list[str]:
-    if offers_choice(text):
-        doubts.append(Doubt(DoubtKind.CHOICE))
-    return split_entries(text)
+# How many unread pieces a doubt names, and how many characters of each.
+_MAX_NOT_READ = 500
+_MAX_SHOWN = 200
 
 
 def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: list[Doubt]) -> list[T]:
     """Each entry under a heading that can be read. The others become doubts."""
+    text = block.text(heading)
+    if offers_choice(text):
+        doubts.append(Doubt(DoubtKind.CHOICE))
     found = []
-    for entry in _entries(block.text(heading), doubts):
+    for entry in split_entries(text):
         try:
             found.append(read(entry))
         except Refusal:
@@ -77,7 +69,8 @@ def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: lis
 def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
     skills: dict[str, int] = {}
     for found in _read_list(block, "skills", read_skill_entry, doubts):
-        skills.update({name: max(mastery, skills.get(name, 0)) for name, mastery in found.items()})
+        for name, mastery in found.items():
+            skills[name] = max(mastery, skills.get(name, 0))
     return skills
 
 
@@ -86,8 +79,12 @@ def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
 
 
 def _with_belongings(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
+    """The sheet with the block's trappings, money and notes."""
     entries = split_trappings(block.text("trappings")) + split_trappings(block.text("money"))
-    spares = {entry for found in block.fields if found.word == CARRIED for entry in split_trappings(found.text)}
+    spares: set[str] = set()
+    for found in block.headed_texts:
+        if found.word == CARRIED:
+            spares.update(split_trappings(found.text))
     for entry in entries:
         try:
             sheet = with_belonging(sheet, entry, spare=entry in spares)
@@ -128,7 +125,8 @@ def _with_stated_advances(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sh
 
 def _values(block: Block, doubts: list[Doubt]) -> tuple[dict[str, int], list[str]]:
     """The values that are beyond doubt, and the labels of those that are there but unreadable."""
-    values, unreadable = {}, []
+    values = {}
+    unreadable = []
     for label, cell in block.cells.items():
         if label not in RANGES or not cell:
             continue
@@ -143,7 +141,7 @@ def _values(block: Block, doubts: list[Doubt]) -> tuple[dict[str, int], list[str
 
 
 def _with_what_is_left(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet:
-    """Wounds and Fortune are full, unless the text says how many are left."""
+    """The sheet with the Wounds and Fortune that are left. Both are full unless the text says."""
     amounts = {LEFT: sheet.profile[Stat.W], FORTUNE: sheet.max_fortune}
     for label, most in amounts.items():
         if cell := block.cells.get(label):
@@ -158,12 +156,14 @@ def _with_what_is_left(sheet: Sheet, block: Block, doubts: list[Doubt]) -> Sheet
 def is_scheme(block: Block) -> bool:
     """Whether a block is a career's advance scheme rather than a character."""
     given = [cell for label, cell in block.cells.items() if label in MAIN and number(cell)]
-    titled = any("advance scheme" in line.lower() for line in block.above) and not block.starting
-    return (bool(given) and all(cell.startswith("+") for cell in given)) or titled
+    if given and all(cell.startswith("+") for cell in given):
+        return True
+    titled = any("advance scheme" in line.lower() for line in block.above)
+    return titled and not block.starting
 
 
 def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> list[Doubt]:
-    """What the text has that changes no number: a wrong SB or TB, and unknown names."""
+    """The doubts about what changes no number: a wrong SB or TB, and unknown names."""
     doubts = []
     for bonus in wrong_bonuses(values):
         percent = values[BONUS_STATS[bonus]]
@@ -174,12 +174,19 @@ def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> l
     return doubts
 
 
+def _cut_short(line: str) -> str:
+    if len(line) <= _MAX_SHOWN:
+        return line
+    return f"{line[:_MAX_SHOWN]}…"
+
+
 def _with_unread(reading: Reading, block: Block, strays: list[str]) -> Reading:
-    headings = [Excerpt(f.word, "heading") for f in block.fields if f.heading in ("other", "entries", "exits")]
+    """The reading with a doubt that names the headings, lines and keys that were not read, if there are any."""
+    headings = [Excerpt(found.word, "heading") for found in block.under("other", "entries", "exits")]
     numbers = [line for line in block.above if not any(map(str.isalpha, line))]
-    lines = [line if len(line) <= _MAX_SHOWN else f"{line[:_MAX_SHOWN]}…" for line in (*numbers, *strays, *block.below)]
-    asides = [Excerpt(found.word, ASIDE) for found in block.fields if found.heading == ASIDE]
-    skipped = _each_once([headings, [Excerpt(line, "line") for line in lines], asides])
+    lines = [Excerpt(_cut_short(line), "line") for line in (*numbers, *strays, *block.below)]
+    asides = [Excerpt(found.word, ASIDE) for found in block.under(ASIDE)]
+    skipped = _each_once([headings, lines, asides])
     if not skipped:
         return reading
     named = skipped[:_MAX_NOT_READ]
@@ -219,18 +226,30 @@ def _read(block: Block) -> Reading:
         armour=armour,
         worn=worn,
     )
-    sheet = _with_belongings(_with_what_is_left(sheet, block, doubts), block, doubts)
+    sheet = _with_what_is_left(sheet, block, doubts)
+    sheet = _with_belongings(sheet, block, doubts)
     within_limits(sheet)
     sheet = _with_stated_advances(sheet, block, doubts)
     traits = _each_once(_read_list(block, "traits", read_traits, doubts))
     distinct = _each_once([doubts, _leftover_doubts(block, values, sheet)])
-    stated = (*(label for label in (FATE, INSANITY) if label in values), *_stated_headings(block))
-    return Reading(sheet, tuple(lacking), tuple(assumed), word_doubts(distinct), traits, None, distinct, stated)
+    stated_labels = [label for label in (FATE, INSANITY) if label in values]
+    return Reading(
+        sheet,
+        lacking=tuple(lacking),
+        assumed=tuple(assumed),
+        notes=word_doubts(distinct),
+        traits=traits,
+        doubts=distinct,
+        stated=(*stated_labels, *_stated_headings(block)),
+    )
 
 
 def _stated_headings(block: Block) -> list[str]:
-    """Those that say “None”, or give armour of 0. Text that could not be read is no word on what there is."""
-    empty = [found.heading for found in block.fields if found.text and not split_entries(found.text)]
+    """The headings that say “None” or 0, and the advances if a starting profile shows them.
+
+    Text that could not be read does not count: it is no word on what there is.
+    """
+    empty = [found.heading for found in block.headed_texts if found.text and not split_entries(found.text)]
     if re.fullmatch(r"\D*(?:0\D*)+", block.text("points")[:200] or block.text("armour")[:200]):
         empty.append("armour")
     if re.fullmatch(r"\D*(?:0\D*)+", block.text("money")[:200]):
@@ -251,18 +270,23 @@ def read_sheets(text: str) -> list[Reading]:
         names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)
         readings[0] = _with_doubt(readings[0], Doubt(DoubtKind.TEMPLATE, names))
         for block in templates:
-            block.spent += [*block.above, *(found.text for found in block.fields)]
-    # JSON's own reader names each key that it has not used.
-    strays = [[] for _ in blocks] if is_json(text) else leftovers(without_markup(text), everything, readings)
+            block.spent += [*block.above, *(found.text for found in block.headed_texts)]
+    if is_json(text):
+        # JSON's own reader names each key that it has not used.
+        strays: list[list[str]] = [[] for _ in blocks]
+    else:
+        strays = leftovers(without_markup(text), everything, readings)
     return [_with_unread(*each) for each in zip(readings, blocks, strays, strict=True)]
 
 
 def fill_in(reading: Reading, answer: str) -> Reading:
     """Take `W 12, name Hans, advances WS 10, W 2` for what a reading lacks or got wrong. The advances come last."""
-    sheet, given = reading.sheet, set[str]()
+    sheet = reading.sheet
+    given: set[str] = set()
     answer, *advances = re.split(r"(?i)\badvances?\b[ :=]*", answer, maxsplit=1)
     if named := re.search(r"(?i)(?:^|[,;\n])\s*name\b[ :=]*([^,;\n]*)", answer):
-        sheet, answer = replace(sheet, name=valid_name(named[1])), answer.replace(named[0], ",")
+        sheet = replace(sheet, name=valid_name(named[1]))
+        answer = answer.replace(named[0], ",")
         given.add(NAME)
     if answer.strip(" ,;\n") or not (named or advances):
         values = changed_by(read_values(answer), {})
@@ -272,13 +296,16 @@ def fill_in(reading: Reading, answer: str) -> Reading:
         sheet = replace(sheet, advances=read_advances(advances[0].strip(), sheet.profile))
         given.add(ADVANCES)
     doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
+    notes = reading.notes
+    # An older release's draft has no doubts to word again.
+    if reading.doubts:
+        notes = word_doubts(doubts)
     return replace(
         reading,
         sheet=sheet,
         lacking=tuple(label for label in reading.lacking if label not in given),
         assumed=tuple(label for label in reading.assumed if label not in given),
-        # An older release's draft has no doubts to word again.
-        notes=word_doubts(doubts) if reading.doubts else reading.notes,
+        notes=notes,
         doubts=doubts,
         stated=(*reading.stated, *sorted(given - set(reading.stated))),
     )

@@ -25,20 +25,22 @@ _MOST_ENTRIES = 400
 
 
 def _root(name: str) -> str:
-    """The same for Intimidate and Intimidation, and for Swim and Swimming."""
+    """A name without its ending: the same for Intimidate and Intimidation, and for Swim and Swimming."""
     return re.sub(r"(.)\1$", r"\1", _ENDING.sub("", fold(name)))
 
 
-_BY_ROOT = {
-    _root(name): (name, heading) for heading, index in (("skills", SKILLS), ("talents", TALENTS)) for name, _ in index
-}
+# Each root's listed name, and the list that it is on.
+_BY_ROOT = {_root(name): (name, "skills") for name, _ in SKILLS}
+_BY_ROOT |= {_root(name): (name, "talents") for name, _ in TALENTS}
 _BY_ROOT |= dict.fromkeys(map(_root, ("Specialist Weapon", "SWG")), ("Specialist Weapon Group", "talents"))
 
 
 def _listed_under(name: str) -> str | None:
     if skill_named(name):
         return "skills"
-    return "talents" if talent_named(name) else None
+    if talent_named(name):
+        return "talents"
+    return None
 
 
 def _is_weapon(entry: str) -> bool:
@@ -49,21 +51,50 @@ def _is_weapon(entry: str) -> bool:
 
 
 def _place_of_loose(entry: str, name: str) -> str | None:
+    """The list that an entry with no heading belongs on, if any."""
     if TRAITS.exact(entry):
         return "traits"
     if is_armour(entry):
         return "armour"
-    return "weapons" if _is_weapon(entry) else _listed_under(name)
+    if _is_weapon(entry):
+        return "weapons"
+    return _listed_under(name)
+
+
+def _name_in(entry: str) -> str:
+    return _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
+
+
+def _sorted_traits(text: str) -> list[HeadedText]:
+    """Each entry as a trait or as a talent, since other tools call a creature's talents its traits."""
+    entries = split_entries(text)[:_MOST_ENTRIES]
+    if text and not entries:
+        entries = [text]
+    found = []
+    for entry in entries:
+        if not TRAITS.exact(entry) and talent_named(entry):
+            found.append(HeadedText("talents", "traits", entry))
+        else:
+            found.append(HeadedText("traits", "traits", entry))
+    return found
+
+
+def _sorted_entry(entry: str, heading: str, renamed: list[Excerpt]) -> HeadedText:
+    """A skill or a talent on its own list. A near name gives way to the listed one, and is added to `renamed`."""
+    name = _name_in(entry)
+    place = _listed_under(name)
+    if place is None and len(name) > 2 and _root(name) in _BY_ROOT:
+        listed, place = _BY_ROOT[_root(name)]
+        renamed.append(Excerpt(name, listed))
+        entry = listed + entry[len(name) :]
+    return HeadedText(place or heading, heading, entry)
 
 
 def sort_entries(block: Block, doubts: list[Doubt]) -> None:
-    """Talents among the skills and skills among the talents change lists, and what follows a profile finds one."""
-    fields = [found for found in block.fields if found.heading not in ("skills", "talents", "traits", LOOSE)]
-    # Other tools call a creature's talents its traits.
-    for entry in split_entries(block.text("traits"))[:_MOST_ENTRIES] or filter(None, [block.text("traits")]):
-        is_talent = not TRAITS.exact(entry) and talent_named(entry)
-        fields.append(HeadedText("talents" if is_talent else "traits", "traits", entry))
-    renamed = []
+    """Move each skill, talent and trait to its own list, and find a list for what follows a profile."""
+    kept = [found for found in block.headed_texts if found.heading not in ("skills", "talents", "traits", LOOSE)]
+    kept += _sorted_traits(block.text("traits"))
+    renamed: list[Excerpt] = []
     for heading in ("skills", "talents", LOOSE):
         text = re.sub(r"(?i)\bread (?:and|&) write\b", "Read/Write", block.text(heading))
         entries = split_entries(text)
@@ -71,38 +102,35 @@ def sort_entries(block: Block, doubts: list[Doubt]) -> None:
             doubts.append(Doubt(DoubtKind.CHOICE))
         if text and not entries:
             # “None” says that there are none.
-            fields.append(HeadedText(heading, heading, text))
+            kept.append(HeadedText(heading, heading, text))
         for entry in entries[:_MOST_ENTRIES]:
-            name = _AFTER_NAME.split(entry, maxsplit=1)[0].strip()
-            place = _place_of_loose(entry, name) if heading == LOOSE else _listed_under(name)
-            if place is None and heading != LOOSE and len(name) > 2 and _root(name) in _BY_ROOT:
-                listed, place = _BY_ROOT[_root(name)]
-                renamed.append(Excerpt(name, listed))
-                entry = listed + entry[len(name) :]
-            if place or heading != LOOSE:
-                fields.append(HeadedText(place or heading, heading, entry))
-    block.fields = fields
+            if heading != LOOSE:
+                kept.append(_sorted_entry(entry, heading, renamed))
+            elif place := _place_of_loose(entry, _name_in(entry)):
+                kept.append(HeadedText(place, heading, entry))
+    block.headed_texts = kept
     if renamed:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(renamed)))
 
 
 def _take_out(block: Block, heading: str, fits: Callable[[str], bool]) -> list[str]:
-    """Remove the entries that fit from a list. A list with none stays as it was written."""
+    """Remove the entries that fit from a list, and return them. A list with none stays as it was written."""
+    split = split_trappings if heading == "trappings" else split_entries
     taken = []
-    for at, found in enumerate(block.fields):
+    for at, found in enumerate(block.headed_texts):
         if found.heading != heading or found.word == CARRIED:
             continue
-        entries = split_trappings(found.text) if heading == "trappings" else split_entries(found.text)
+        entries = split(found.text)
         if fitting := [entry for entry in entries[:_MOST_ENTRIES] if fits(entry)]:
             taken += fitting
             moved = set(fitting)
             rest = [entry for entry in entries if entry not in moved]
-            block.fields[at] = replace(found, text=", ".join(rest))
+            block.headed_texts[at] = replace(found, text=", ".join(rest))
     return taken
 
 
 def _is_listed_weapon(entry: str) -> bool:
-    """In `Torch (3)` the number is a count, and no damage."""
+    """Whether an entry is a weapon by its name alone: in `Torch (3)` the number is no damage."""
     name = split_brackets(entry)[0]
     return _is_weapon(name) and read_weapon_entry(name).kind is not Kind.SPELL
 
@@ -111,29 +139,34 @@ def _is_piece(entry: str) -> bool:
     return all(map(as_piece, unwrapped(entry)))
 
 
+def _has_count(entry: str) -> bool:
+    _, count = read_count(entry)
+    return bool(count)
+
+
 def sort_gear(block: Block, doubts: list[Doubt]) -> None:
-    """Weapons and armour find their own lists. Among the trappings they are spares, unless there is no such list."""
+    """Move weapons and armour to their own lists. Among the trappings they stay, unless there is no such list."""
     if offers_choice(block.text("weapons")):
         doubts.append(Doubt(DoubtKind.CHOICE))
     for entry in _take_out(block, "armour", lambda entry: bool(_PUT_AWAY.search(entry))):
-        block.fields.append(HeadedText("trappings", CARRIED, entry))
+        block.headed_texts.append(HeadedText("trappings", CARRIED, entry))
     weapons = _take_out(block, "armour", _is_listed_weapon)
     armour = _take_out(block, "weapons", _is_piece)
     assumed = []
     if not block.text("weapons"):
-        found = _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not read_count(entry)[1])
+        found = _take_out(block, "trappings", lambda entry: _is_listed_weapon(entry) and not _has_count(entry))
         weapons += found
         assumed += [Excerpt(entry, "weapons") for entry in found]
     if not (armour or block.text("armour") or block.text("points")):
-        armour = _take_out(block, "trappings", lambda entry: _is_piece(entry) and not read_count(entry)[1])
+        armour = _take_out(block, "trappings", lambda entry: _is_piece(entry) and not _has_count(entry))
         assumed += [Excerpt(entry, "armour") for entry in armour]
     listed, over = split_weapons(block.text("weapons"))
     if listed or over:
-        block.fields = [field for field in block.fields if field.heading != "weapons"]
+        block.headed_texts = [headed for headed in block.headed_texts if headed.heading != "weapons"]
         block.below += over
     for entry, foreign in map(weapon_in_english, [*listed, *weapons][:_MOST_ENTRIES]):
-        block.fields.append(HeadedText("weapons", "weapons", entry))
+        block.headed_texts.append(HeadedText("weapons", "weapons", entry))
         block.spent += foreign
-    block.fields += [HeadedText("armour", "armour", entry) for entry in armour]
+    block.headed_texts += [HeadedText("armour", "armour", entry) for entry in armour]
     if assumed:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(assumed)))

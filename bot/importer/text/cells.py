@@ -67,7 +67,9 @@ def _unwiki(table: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    text = "\n".join(html.unescape(text).lstrip("\ufeff").splitlines()).replace("\xa0", " ").replace("\0", "")
+    """A text without its HTML, BBCode, markdown or wiki markup, and with a sheet's boxes as plain lists."""
+    text = html.unescape(text).lstrip("\ufeff")
+    text = "\n".join(text.splitlines()).replace("\xa0", " ").replace("\0", "")
     # A PDF may give an accent as a character of its own, which would cut its word in two.
     text = as_stat_block(unicodedata.normalize("NFC", text))
     for pattern, replacement in _MARKUP:
@@ -76,6 +78,7 @@ def without_markup(text: str) -> str:
 
 
 def _key(cell: str) -> str:
+    """A cell folded for looking up as a label or a heading. Empty if it is too long or has a digit."""
     if len(cell) >= 40 or any(map(str.isdigit, cell)):
         return ""
     return fold(_ASIDE.sub("", cell))
@@ -117,17 +120,20 @@ def _upright(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[
         if column >= 0 and len(run) >= _ENOUGH_LABELS:
             captions = []
             if above and sum(map(bool, above[-1][column + 1 :])) > 1:
-                captions = above.pop()
-            turned = [["Name", *captions[column + 1 :]], *(row[column:] for row in run)]
-            if len(turned) * max(map(len, turned)) > 100_000:
-                raise Refusal("That table is too large to be a list of characters.")
-            run = [list(row) for row in zip_longest(*turned, fillvalue="")]
+                captions = above.pop()[column + 1 :]
+            run = _transposed([["Name", *captions], *(row[column:] for row in run)])
         yield from above
         above = run
     yield from above
 
 
-def _field(title: str, cell: str) -> HeadedText:
+def _transposed(rows: list[list[str]]) -> list[list[str]]:
+    if len(rows) * max(map(len, rows)) > 100_000:
+        raise Refusal("That table is too large to be a list of characters.")
+    return [list(row) for row in zip_longest(*rows, fillvalue="")]
+
+
+def _headed_text(title: str, cell: str) -> HeadedText:
     """A cell that is under no label: a list, a location's armour, a coin, or something to name as unread."""
     key = _key(title.rstrip("0123456789 #"))
     if key not in HEADINGS and PLACES.exact(key):
@@ -140,7 +146,8 @@ def _field(title: str, cell: str) -> HeadedText:
 def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
     """Whether a row's caption has no heading above it, as when a table's empty corner is lost in copying."""
     first, *values = cells
-    if not header.get(0, ("", ""))[1] or not first[:1].isalpha():
+    _, first_label = header.get(0, ("", ""))
+    if not first_label or not first[:1].isalpha():
         return False
     if any(value and number(_value(value)) is None for value in values):
         return False
@@ -148,52 +155,70 @@ def _overhangs(header: Mapping[int, tuple[str, str]], cells: list[str]) -> bool:
     return last == max(header) + 1 or bool(BOUGHT.fullmatch(first[:40]))
 
 
-def _row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -> ValueRow | None:
-    values, fields, captions = dict[str, str](), list[HeadedText](), list[str]()
+def _value_row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: int) -> ValueRow | None:
+    """Read cells by the title and the label of each column. None if fewer than `fewest` values are numbers."""
+    values: dict[str, str] = {}
+    headed_texts: list[HeadedText] = []
+    captions: list[str] = []
     if cells and _overhangs(header, cells):
-        captions, cells = cells[:1], cells[1:]
+        captions.append(cells[0])
+        cells = cells[1:]
     for column, cell in enumerate(cells):
         title, label = header.get(column, ("", ""))
         if label:
             values.setdefault(label, _value(cell))
         elif cell:
-            found = _field(title, cell)
+            found = _headed_text(title, cell)
             if found.heading == "name":
                 captions.insert(0, cell)
             elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
                 captions.append(cell)
-            elif fields and (armed := with_damage(fields[-1], title, cell)):
-                fields[-1] = armed
+            elif headed_texts and (armed := with_damage(headed_texts[-1], title, cell)):
+                headed_texts[-1] = armed
             elif title:
-                fields.append(found)
+                headed_texts.append(found)
     if sum(number(value) is not None for value in values.values()) < fewest:
         return None
     has_text = any(value and number(value) is None for value in values.values())
     if has_text and any(cells[max(header) + 1 :]):
         # More cells than headings, and text among the numbers: an unquoted comma has shifted the row.
         values = dict.fromkeys(values, "?")
-    return ValueRow(next(iter(captions), ""), values, fields)
+    return ValueRow(next(iter(captions), ""), values, headed_texts)
 
 
 def _as_line(row: list[str], labels: Mapping[str, str]) -> str:
+    """A row that is in no table of values, as a line of running text for the scan."""
     filled = [cell for cell in row if cell]
     if len(filled) > 1 and skill_named(filled[0][:80]):
-        # In a table of skills, `Ag` is the skill's characteristic and no label.
-        return " ".join(f"({cell})" if _key(cell) in labels else cell for cell in filled) + ","
+        return _skill_line(filled, labels)
     keyed = not _is_header(row, labels) and len(row) > 1
     parts = []
-    for cell in row:
-        if not cell:
-            continue
-        if keyed and (_key(cell) in labels or _key(cell) in HEADINGS or _key(cell) in DETAILS):
+    for cell in filled:
+        if keyed and _is_key(cell, labels):
             parts.append(f"{cell.rstrip(':')}:")
         else:
             parts.append(f"{cell},")
     return " ".join(parts).removesuffix(",")
 
 
+def _is_key(cell: str, labels: Mapping[str, str]) -> bool:
+    key = _key(cell)
+    return key in labels or key in HEADINGS or key in DETAILS
+
+
+def _skill_line(cells: list[str], labels: Mapping[str, str]) -> str:
+    """A row of a table of skills as one entry. There, `Ag` is the skill's characteristic and no label."""
+    parts = []
+    for cell in cells:
+        if _key(cell) in labels:
+            parts.append(f"({cell})")
+        else:
+            parts.append(cell)
+    return " ".join(parts) + ","
+
+
 def _lines(text: str, labels: Mapping[str, str]) -> list[str]:
-    """A text whose profile is not in cells may still have its gear in a table."""
+    """The lines of a text whose profile is not in cells, with any table of gear rewritten as lists."""
     lines = text.split("\n")
     for delimiter in "\t|":
         if delimiter in text:
@@ -208,22 +233,32 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[ValueRows
     def label_cells(rows: list[list[str]]) -> int:
         return sum(_key(cell) in labels for row in rows if len(row) > 1 for cell in row)
 
-    rows = max((_split(text, delimiter) for delimiter in "\t|;," if delimiter in text), key=label_cells, default=[])
+    splits = (_split(text, delimiter) for delimiter in "\t|;," if delimiter in text)
+    rows = max(splits, key=label_cells, default=[])
     if label_cells(rows) < _ENOUGH_LABELS:
         yield from _lines(text, labels)
         return
     rows = [row for row in rows if any(row) and not all(_RULE.fullmatch(cell) for cell in row if cell)]
+    rows = list(gear_tables_as_lists(rows, labels))
+    yield from _read_rows(list(_upright(rows, labels)), labels)
+
+
+def _read_rows(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[ValueRows | str]:
+    """Gather the rows under each row of labels into a table, and yield every other row as a line."""
+    # Each column's title, and the label that it is, if any.
     header: dict[int, tuple[str, str]] = {}
     heading_row: list[str] = []
     table: list[ValueRow] = []
-    for cells in [*_upright(list(gear_tables_as_lists(rows, labels)), labels), []]:
+    # The empty row ends the last table.
+    for cells in [*rows, []]:
         starts = _is_header(cells, labels)
         # After a line of something else, two numbers are more likely a weight and a price than a character.
         fewest = 2 if table or heading_row else _ENOUGH_LABELS
-        if header and not starts and (row := _row(header, cells, fewest)):
+        if header and not starts and (row := _value_row(header, cells, fewest)):
             table.append(row)
             continue
-        if table and BOUGHT.fullmatch(next(filter(None, cells), "")[:40]):
+        first_filled = next(filter(None, cells), "")
+        if table and BOUGHT.fullmatch(first_filled[:40]):
             # A row of advances that is nearly empty does not end its table.
             continue
         if table:
@@ -231,7 +266,8 @@ def tables_and_lines(text: str, labels: Mapping[str, str]) -> Iterator[ValueRows
         elif heading_row:
             # Its values are not in cells under it, so leave both to the scan.
             yield _as_line(heading_row, labels)
-        table, heading_row = [], []
+        table = []
+        heading_row = []
         if starts:
             heading_row = cells
             header = {column: (cell, labels.get(_key(cell), "")) for column, cell in enumerate(cells) if cell}

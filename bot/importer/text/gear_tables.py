@@ -15,16 +15,22 @@ _DAMAGE = "damage dmg obrazenia silabroni degats"
 
 
 def _weapon(name: str, damage: str, qualities: str) -> str:
+    """A weapon's entry, such as `Axe (SB+1, Impact)`. Empty if the damage cannot be read."""
     try:
         if read_weapon(f"Thing ({detail_in_english(damage[:40])})").damage is None:
             return ""
     except Refusal:
         return ""
-    details = damage if fold(qualities) in ("", "none", "-", "brak") else f"{damage}, {qualities}"
-    return f"{name[:-1]}, {details})" if name.endswith(")") else f"{name} ({details})"
+    details = damage
+    if fold(qualities) not in ("", "none", "-", "brak"):
+        details += f", {qualities}"
+    if name.endswith(")"):
+        return f"{name[:-1]}, {details})"
+    return f"{name} ({details})"
 
 
 def _armour(name: str, points: str, places: str) -> str:
+    """A piece's entry, such as `Helmet (head 2)`. Empty if the points are not one digit."""
     if not re.fullmatch(r"\d", points):
         return ""
     covered = [f"{place.strip()} {points}" for place in re.split(r"[,/&]| and ", places) if fold(place)]
@@ -68,30 +74,47 @@ class _Table:
     columns: list[int | None]
 
     def line(self, row: list[str]) -> str:
-        """Empty for a row that is not one of this table's, which ends it."""
-        name, number, more = ("" if at is None or at >= len(row) else row[at].strip() for at in self.columns)
-        entry = name and self.kind.entry(name, number, more)
-        return entry and f"{self.kind.heading}: {entry}."
+        """A row as a line under its heading. Empty for a row that is not one of this table's, which ends it."""
+        name, number, more = (_cell_at(row, column) for column in self.columns)
+        if not name:
+            return ""
+        entry = self.kind.entry(name, number, more)
+        if not entry:
+            return ""
+        return f"{self.kind.heading}: {entry}."
+
+
+def _cell_at(row: list[str], column: int | None) -> str:
+    if column is None or column >= len(row):
+        return ""
+    return row[column].strip()
+
+
+def _column_titled(titles: str, places: Mapping[str, int]) -> int | None:
+    return next((places[title] for title in titles.split() if title in places), None)
 
 
 def _table_under(row: list[str], labels: Mapping[str, str]) -> _Table | None:
+    """The table of gear that a row has the titles of, if any."""
     places = {fold(cell[:40]): at for at, cell in enumerate(row) if cell}
     # A list of creatures may have a column for damage or points too.
     if len(places.keys() & labels.keys()) > 1:
         return None
     for kind in _KINDS:
-        columns = [next((places[word] for word in words.split() if word in places), None) for words in kind.titles]
+        columns = [_column_titled(titles, places) for titles in kind.titles]
         if None not in columns[:2]:
             return _Table(kind, columns)
     return None
 
 
 def with_damage(before: HeadedText, title: str, cell: str) -> HeadedText | None:
-    """In a list of creatures, a column for damage is about the one weapon in the column before it."""
+    """The one weapon in the column `before`, with this cell as its damage. None if that is not what they are."""
     if before.heading != "weapons" or fold(title) not in _DAMAGE.split() or len(split_entries(before.text)) != 1:
         return None
     entry = _weapon(before.text, cell, "")
-    return replace(before, text=entry) if entry else None
+    if not entry:
+        return None
+    return replace(before, text=entry)
 
 
 def gear_tables_as_lists(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:

@@ -28,7 +28,7 @@ _STATE = re.compile(r"^(\W*.+) (\((?:dead|prisoner)\))$")
 
 
 def as_stat_block(text: str) -> str:
-    """Any other text comes back as it is."""
+    """Rewrite the bot's own sheet as an ordinary stat block. Any other text comes back as it is."""
     if not _SECONDARY.search(text):
         return text
     lines: list[str] = []
@@ -43,19 +43,25 @@ def as_stat_block(text: str) -> str:
             section = None
             lines += _STATE.sub(r"\1\n\2", line).split("\n")
         elif section:
-            lines += _entry(section, line)
+            lines += _headed_lines(section, line)
     return "\n".join(lines)
 
 
-def _entry(section: str, line: str) -> list[str]:
+def _headed_lines(section: str, line: str) -> list[str]:
+    """A line of a section, with its heading in front. A weapon comes once for each copy."""
     if section == "Armour" and re.match(r"head \d", line):
         return [f"Armour Points: {line}"]
     if section == "Trappings":
         return [f"Carried: {line}"]
-    weapon = _WEAPON.fullmatch(line) if section == "Weapons" else None
-    if weapon is None:
-        return [f"{section}: {line}"]
-    name, numbers = weapon["name"], weapon["numbers"]
-    if numbers != "changes no number":
-        name = f"{name[:-1]}, {numbers})" if name.endswith(")") else f"{name} ({numbers})"
-    return [f"Weapons: {name}"] * int(weapon["count"] or 1)
+    if section == "Weapons" and (weapon := _WEAPON.fullmatch(line)):
+        entry = _with_numbers(weapon["name"], weapon["numbers"])
+        return [f"Weapons: {entry}"] * int(weapon["count"] or 1)
+    return [f"{section}: {line}"]
+
+
+def _with_numbers(name: str, numbers: str) -> str:
+    if numbers == "changes no number":
+        return name
+    if name.endswith(")"):
+        return f"{name[:-1]}, {numbers})"
+    return f"{name} ({numbers})"

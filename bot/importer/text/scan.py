@@ -53,14 +53,19 @@ _NEXT_KEY = re.compile(
 
 
 def _known(entry: str) -> bool:
+    """Whether an entry is a listed skill, talent or weapon."""
     name = re.sub(r"\+\d+%?", "", entry[:80]).strip()
-    return bool(name and (skill_named(name) or talent_named(name) or WEAPONS.exact(split_brackets(name)[0])))
+    if not name:
+        return False
+    return bool(skill_named(name) or talent_named(name) or WEAPONS.exact(split_brackets(name)[0]))
 
 
 def _is_kind(line: str) -> bool:
     """Whether a line is such as “Human Soldier”, which stands under a name."""
     race, _, career = re.sub(r"(?i)^(?:fe)?male ", "", line).partition(" ")
-    return bool(RACES.exact(race) and (not career or CAREERS.exact(split_brackets(career)[0])))
+    if not RACES.exact(race):
+        return False
+    return not career or bool(CAREERS.exact(split_brackets(career)[0]))
 
 
 @dataclass
@@ -69,25 +74,28 @@ class _List:
 
     word: str
     parts: list[str]
+    # How many brackets are open.
     depth: int = 0
 
+    @property
+    def heading(self) -> str:
+        return HEADINGS[fold(self.word)]
+
     def take(self, line: str, *, adjacent: bool) -> bool:
-        last, bare = self.parts[-1], _BULLET.sub("", line)
-        if last and bare.isdigit() and HEADINGS[fold(self.word)] not in ("points", "armour", "advances"):
+        """Add a line if it belongs to the list. Returns whether it does."""
+        last = self.parts[-1]
+        bare = _BULLET.sub("", line)
+        bulleted = bare != line
+        if last and bare.isdigit() and self.heading not in ("points", "armour", "advances"):
             # A page number.
             return False
-        tail, head = last.rpartition(",")[2], bare.partition(",")[0]
-        wrapped = self.depth > 0 or bare[0] in "(+" or bool(re.search(r"(?:,|\b(?:and|or))$", last[-5:]))
-        wrapped = wrapped or (bare == line and not (_known(tail) and _known(head)) and _known(f"{tail} {head}"))
-        new_entry = not last or bare != line or _known(head)
-        if not (wrapped or new_entry or bare[0].islower() or adjacent) or (":" in bare and bare == line and last):
+        if last and ":" in bare and not bulleted:
             return False
-        if (
-            last.endswith(".")
-            and HEADINGS[fold(self.word)] in LISTS
-            and not (wrapped or new_entry or bare[0].islower())
-        ):
-            # A full stop has ended the list.
+        wrapped = self._wraps_into(bare, bulleted=bulleted)
+        new_entry = not last or bulleted or _known(bare.partition(",")[0])
+        plainly_belongs = wrapped or new_entry or bare[0].islower()
+        ended = last.endswith(".") and self.heading in LISTS
+        if not plainly_belongs and (ended or not adjacent):
             return False
         one_a_line = not self.parts[0] and "," not in last
         if not wrapped and (new_entry or one_a_line):
@@ -97,13 +105,28 @@ class _List:
         self.add(bare)
         return True
 
+    def _wraps_into(self, line: str, *, bulleted: bool) -> bool:
+        """Whether the last line broke off in the middle of the list, and this one goes on from there."""
+        last = self.parts[-1]
+        if self.depth > 0 or line[0] in "(+" or re.search(r"(?:,|\b(?:and|or))$", last[-5:]):
+            return True
+        if bulleted:
+            return False
+        tail = last.rpartition(",")[2]
+        head = line.partition(",")[0]
+        if _known(tail) and _known(head):
+            return False
+        return _known(f"{tail} {head}")
+
     def add(self, text: str) -> None:
         self.depth += text.count("(") - text.count(")")
         self.parts.append(text)
 
-    def field(self) -> HeadedText:
-        heading, text = HEADINGS[fold(self.word)], "".join(self.parts).strip(" ,;|")
-        return HeadedText(heading, self.word, text.removesuffix(".") if heading == "armour" else text)
+    def headed_text(self) -> HeadedText:
+        text = "".join(self.parts).strip(" ,;|")
+        if self.heading == "armour":
+            text = text.removesuffix(".")
+        return HeadedText(self.heading, self.word, text)
 
 
 @dataclass
@@ -111,16 +134,20 @@ class _Header:
     """A run of labels, and the lines of values that follow it."""
 
     labels: list[str] = field(default_factory=list)
+    # Each line's caption and values.
     lines: list[tuple[str, list[str]]] = field(default_factory=list)
+    # Whether the labels come only from a caption such as “Main Profile”.
     implied: bool = False
 
     def rows(self) -> ValueRows:
-        width, rows = len(self.labels), list[ValueRow]()
-        caption, cells = "", list[str]()
+        """The values in rows, one for each label. Refuses values that do not fill their row."""
+        width = len(self.labels)
         if width == 1:
-            return ValueRows(
-                [ValueRow("", {self.labels[0]: _one_value([cell for _, line in self.lines for cell in line])})]
-            )
+            value = _one_value([cell for _, line in self.lines for cell in line])
+            return ValueRows([ValueRow("", {self.labels[0]: value})])
+        rows: list[ValueRow] = []
+        caption = ""
+        cells: list[str] = []
         for words, values in self._whole_lines():
             # A row may be broken over lines, and a line may hold several rows, but no row starts mid-line and runs on.
             if cells and (words or len(cells) + len(values) > width):
@@ -130,7 +157,8 @@ class _Header:
             if len(cells) % width == 0:
                 for at in range(0, len(cells), width):
                     rows.append(ValueRow(caption, dict(zip(self.labels, cells[at : at + width], strict=True))))
-                caption, cells = "", []
+                caption = ""
+                cells = []
         if cells:
             raise Refusal(
                 f"The labels {listed(self.labels)} have {counted(len(cells), 'value')} under them, not {width}, "
@@ -139,18 +167,24 @@ class _Header:
         return ValueRows(rows)
 
     def _whole_lines(self) -> list[tuple[str, list[str]]]:
-        """A row of advances has blanks where nothing was bought. With the current row after it, it is not needed."""
-        width, (last_caption, last) = len(self.labels), self.lines[-1]
-        if len(last) != width or not (CURRENT.fullmatch(last_caption) or len(self.lines[0][1]) == width):
+        """The lines without any row of advances that has blanks, if a whole current row comes after it."""
+        width = len(self.labels)
+        _, first = self.lines[0]
+        last_caption, last = self.lines[-1]
+        ends_with_current = len(last) == width and (CURRENT.fullmatch(last_caption) or len(first) == width)
+        if not ends_with_current:
             return self.lines
 
         def has_blanks(caption: str, values: list[str]) -> bool:
-            return len(values) < width and bool(BOUGHT.fullmatch(caption) or all(v[0] == "+" for v in values))
+            if len(values) >= width:
+                return False
+            return bool(BOUGHT.fullmatch(caption)) or all(value[0] == "+" for value in values)
 
         return [line for line in self.lines if not has_blanks(*line)]
 
 
 def _one_value(cells: list[str]) -> str:
+    """A lone label's value: the last of start, advance and current if they add up, or else all its cells."""
     cells = [cell for cell in cells if cell.strip("-–—−")] or cells[:1]
     numbers = [number(cell) for cell in cells]
     if len(cells) == 3 and None not in numbers and numbers[2] == (numbers[0] or 0) + (numbers[1] or 0):
@@ -164,12 +198,14 @@ def _pieces(text: str, labels: Mapping[str, str]) -> Iterator[ValueRows | str]:
         if isinstance(piece, ValueRows):
             yield piece
         else:
-            line = _HEADING.sub(r"\n\g<0>", CAPTION.sub("\n\\g<0>\n", tidy(piece)))
+            line = CAPTION.sub("\n\\g<0>\n", tidy(piece))
+            line = _HEADING.sub(r"\n\g<0>", line)
             parts = [part.strip() for part in line.split("\n") if part.strip(" ,") and part.strip() not in "-•"]
             yield from parts or [""]
 
 
 def _heading_of(line: str) -> tuple[str, str] | None:
+    """The heading that a line starts with, as written, and the text after it."""
     if match := _HEADING.match(line):
         text = line[match.end() :].strip()
         if match[2] and HEADINGS[fold(match[1])] == "armour":
@@ -183,21 +219,38 @@ def _heading_of(line: str) -> tuple[str, str] | None:
 
 
 def _heading_without_colon(line: str) -> tuple[str, str] | None:
-    """Only where what follows is plainly of that kind: prose can begin with “Weapons” too."""
+    """A heading with no colon and its text, if that is plainly of its kind: prose can begin with “Weapons” too."""
     match = _BARE_HEADING.fullmatch(line)
     if match is None:
         return None
-    heading, first = HEADINGS[fold(match[1])], re.split(r"[,;]| and ", match[2][:120])[0]
+    word, text = match.groups()
+    heading = HEADINGS[fold(word)]
+    first = re.split(r"[,;]| and ", text[:120])[0]
     if heading in ONE_LINE:
         fits = bool(CAREERS.exact(split_brackets(first)[0]) or RACES.exact(first))
     elif heading in ("armour", "points"):
         fits = is_armour(first)
+    elif heading == "trappings":
+        fits = _known(first) or "," in line
     else:
-        fits = heading in LISTS and (_known(first) or (heading == "trappings" and "," in line))
-    return (match[1], match[2]) if fits else None
+        fits = heading in LISTS and _known(first)
+    if not fits:
+        return None
+    return word, text
+
+
+def _is_rule(line: str) -> bool:
+    """Whether a line is only a rule, such as `---` or `===`."""
+    return bool(re.fullmatch(r"[-=_ |+:]*", line)) and "---" in line.replace("=", "-")
+
+
+def _caption_before(line: str, token: Token) -> str:
+    return line[: token.start].strip(" :,|")
 
 
 class _Scanner:
+    """Reads a text line by line, and keeps open the run of labels or the list that may go on."""
+
     def __init__(self, labels: Mapping[str, str]) -> None:
         self.labels = labels
         self.found: list[Finding] = []
@@ -207,11 +260,13 @@ class _Scanner:
         self.tokens_of = lru_cache(maxsize=256)(partial(tokens_of, labels=labels))
 
     def close(self) -> None:
-        if self.header.lines or (len(self.header.labels) == 1):
+        """End the open run of labels and the open list, and add them to what was found."""
+        if self.header.lines or len(self.header.labels) == 1:
             self.found.append(self.header.rows())
         if self.list:
-            self.found.append(self.list.field())
-        self.header, self.list = _Header(), None
+            self.found.append(self.list.headed_text())
+        self.header = _Header()
+        self.list = None
 
     def opens_block(self, piece: ValueRows | str) -> bool:
         """Whether this begins a character, so that the line before it is more likely a name than a list's end."""
@@ -224,30 +279,38 @@ class _Scanner:
         return profile_start(self.tokens_of(piece[:200])) is not None
 
     def read(self, line: str, after_blank: bool, following: ValueRows | str) -> None:
+        """Take one line as a caption, a heading, part of a profile, more of a list, or prose."""
         if caption := CAPTION.match(line):
             self.close()
             self.header = _Header(list(IMPLIED[caption.lastgroup or ""]), implied=True)
         elif heading := _heading_of(line) or self._heading_without_colon(line):
+            self._start_list(*heading)
+        elif not _is_rule(line):
+            self._read_unheaded(line, after_blank, following)
+
+    def _start_list(self, word: str, text: str) -> None:
+        self.close()
+        self.list = _List(word, [])
+        self.list.add(text)
+        if text and self.list.heading in ONE_LINE:
+            self._end_one_line(word, text)
+
+    def _read_unheaded(self, line: str, after_blank: bool, following: ValueRows | str) -> None:
+        tokens = self.tokens_of(line)
+        if not self._is_skill(line) and (self._take_values(line, tokens) or self._take_labels(line, tokens)):
+            return
+        if len(tokens) > 5 and all(token.is_value for token in tokens) and self.opens_block(following):
+            raise Refusal(f"The values {quote(line)} have no labels above them. Put each row of labels first.")
+        adjacent = not after_blank and not line.endswith(".") and not self.opens_block(following)
+        if self.list and self.list.take(line, adjacent=adjacent):
+            if self.list.heading in ONE_LINE:
+                self.close()
+        else:
             self.close()
-            self.list = _List(heading[0], [])
-            self.list.add(heading[1])
-            if heading[1] and HEADINGS[fold(heading[0])] in ONE_LINE:
-                self._end_one_line(*heading)
-        elif not re.fullmatch(r"[-=_ |+:]*", line) or "---" not in line.replace("=", "-"):
-            tokens = self.tokens_of(line)
-            if not self._is_skill(line) and (self._values(line, tokens) or self._labels(line, tokens)):
-                return
-            if len(tokens) > 5 and all(token.is_value for token in tokens) and self.opens_block(following):
-                raise Refusal(f"The values {quote(line)} have no labels above them. Put each row of labels first.")
-            adjacent = not after_blank and not line.endswith(".") and not self.opens_block(following)
-            if not (self.list and self.list.take(line, adjacent=adjacent)):
-                self.close()
-                self.found.append(Prose(line))
-            elif HEADINGS[fold(self.list.word)] in ONE_LINE:
-                self.close()
+            self.found.append(Prose(line))
 
     def _is_skill(self, line: str) -> bool:
-        """In a list of skills, `Swim (S) +10` is no Strength."""
+        """Whether a line is a skill in an open list, where `Swim (S) +10` gives no Strength."""
         return bool(self.list and skill_named(line[:80].partition("(")[0].strip()))
 
     def _heading_without_colon(self, line: str) -> tuple[str, str] | None:
@@ -256,33 +319,46 @@ class _Scanner:
         return _heading_without_colon(line)
 
     def _end_one_line(self, word: str, text: str) -> None:
+        """Close a heading such as Name, whose text ends where a profile or a form's next box begins."""
         tokens = tokens_of(text, self.labels)
         start = profile_start(tokens)
-        value = text[: tokens[start].start] if start else text
-        other = _NEXT_KEY.search(value[:200])
-        self.list = _List(word, [value[: other.start()] if other else value])
+        value = text
+        if start:
+            value = text[: tokens[start].start]
+        if next_key := _NEXT_KEY.search(value[:200]):
+            value = value[: next_key.start()]
+        self.list = _List(word, [value])
         self.close()
         if start:
-            self._labels(" " * tokens[start].start + text[tokens[start].start :], tokens[start:])
+            column = tokens[start].start
+            self._take_labels(" " * column + text[column:], tokens[start:])
 
-    def _values(self, line: str, tokens: list[Token]) -> bool:
-        """Take a line of values, with perhaps a caption in front, for the labels above it."""
-        width, header = len(self.header.labels), self.header
+    def _take_values(self, line: str, tokens: list[Token]) -> bool:
+        """Take a line of values, with perhaps a caption in front, for the labels above. Returns whether it is one."""
+        header = self.header
+        width = len(header.labels)
+        # How many values end the line.
         count = next((n for n, token in enumerate(reversed(tokens)) if not token.is_value), len(tokens))
+        if not count or not width:
+            return False
         captioned = count < len(tokens)
-        if not count or not width or (width == 1 and (header.lines or captioned)):
+        if width == 1 and (header.lines or captioned):
             return False
-        short = count < max(3, width - 2) and not BOUGHT.fullmatch(line[: tokens[-count].start].strip(" :,|")[:40])
-        if captioned and (short or sum(bool(token.label) for token in tokens) > 2):
-            return False
-        # In “Goblin 2 25 30 …” the first number is part of the name: no main characteristic is a bare digit.
-        if captioned and count == width + 1 and re.fullmatch(r"\d", tokens[-count].text) and header.labels[0] == "WS":
-            count = width
-        caption = line[: tokens[-count].start].strip(" :,|")
-        header.lines.append((caption, [token.text for token in tokens[-count:]]))
+        if captioned:
+            first = tokens[-count]
+            if count < max(3, width - 2) and not BOUGHT.fullmatch(_caption_before(line, first)[:40]):
+                return False
+            if sum(bool(token.label) for token in tokens) > 2:
+                return False
+            # In “Goblin 2 25 30 …” the first number is part of the name: no main characteristic is a bare digit.
+            if count == width + 1 and re.fullmatch(r"\d", first.text) and header.labels[0] == "WS":
+                count = width
+        values = tokens[-count:]
+        header.lines.append((_caption_before(line, values[0]), [token.text for token in values]))
         return True
 
-    def _labels(self, line: str, tokens: list[Token]) -> bool:
+    def _take_labels(self, line: str, tokens: list[Token]) -> bool:
+        """Take a line that has labels, with any values among them. Returns whether it is one."""
         start = profile_start(tokens)
         if start is None:
             return False
@@ -292,16 +368,25 @@ class _Scanner:
         # Before a lone pair, words are the label spelt out, as in “Kampfgeschick (WS): 41”.
         if before and len(tokens) > start + 2 and HEADINGS.get(fold(before[:40])) != "name":
             self.found.append(Prose(before))
+        profile, remark = without_remarks(tokens[start:], line)
+        self._take_profile(profile)
+        if remark:
+            self.close()
+            self.found.append(HeadedText(LOOSE, "", remark))
+        return True
+
+    def _take_profile(self, tokens: list[Token]) -> None:
+        """Add labels to the open run, and values under them. Words before values are their caption."""
         words: list[str] = []
         values: list[str] | None = None
-        profile, remark = without_remarks(tokens[start:], line)
-        for token in profile:
+        for token in tokens:
             header = self.header
             if token.label:
                 if header.lines or token.colon or words or token.label in header.labels:
                     self.close()
                 self.header.labels.append(token.label)
-                words, values = [], None
+                words = []
+                values = None
                 if token.colon:
                     values = []
                     self.header.lines.append(("", values))
@@ -316,10 +401,6 @@ class _Scanner:
         if values == [] and not words:
             # `WS:` at the end of a line has its value on the next.
             self.header.lines.clear()
-        if remark:
-            self.close()
-            self.found.append(HeadedText(LOOSE, "", remark))
-        return True
 
 
 def _with_gaps(pieces: Iterator[ValueRows | str]) -> Iterator[tuple[ValueRows | str, bool]]:
@@ -332,10 +413,15 @@ def _with_gaps(pieces: Iterator[ValueRows | str]) -> Iterator[tuple[ValueRows | 
 
 
 def findings(text: str) -> Iterator[Finding]:
-    """Of a text without markup. They come as they are found, so that whoever has had too many can stop the scan."""
+    """Yield the prose, headed texts and rows of values in a text without markup.
+
+    They come as they are found, so that a caller who has had too many can stop the scan.
+    """
     labels = labels_for(text)
     scanner = _Scanner(labels)
-    for (piece, after_blank), (following, _) in pairwise(chain(_with_gaps(_pieces(text, labels)), [("", False)])):
+    # The empty piece gives the last one something to follow it.
+    pieces = chain(_with_gaps(_pieces(text, labels)), [("", False)])
+    for (piece, after_blank), (following, _) in pairwise(pieces):
         if isinstance(piece, ValueRows):
             scanner.close()
             scanner.found.append(piece)

@@ -14,6 +14,7 @@ _TICKED = ("x", "true", "yes", "y", "1", "tak", "prawda", "oui", "vrai", "✓", 
 _EMPTY = ("", "false", "no", "n", "0", "nie", "fałsz", "non", "faux", "-", "–", "—", "☐", "□", "[ ]", "[]")
 _BOXES = re.compile(r"(?:(?:[☐□☑☒]|\[[ xX]\]) ?){1,3}")
 _MAY_HEAD = re.compile(r"(?i)[\t|;,] ?\"?(?:{})".format("|".join(_TAKEN)))
+_NAME_TITLE = re.compile("skill|umiejetnos|competence|^name$|^nazwa$")
 # Longer than any row of a sheet.
 _LONGEST = 1000
 
@@ -24,19 +25,22 @@ def _is_listed(entry: str) -> bool:
 
 
 def _with_mastery(name: str, ticks: list[bool]) -> str:
-    """The boxes are for taken, +10 and +20, and the last tick counts."""
+    """A skill's name with its mastery. The boxes are for taken, +10 and +20, and the last tick counts."""
     mastery = 10 * max(at for at, ticked in enumerate(ticks) if ticked)
     return f"{name} +{mastery}" if mastery else name
 
 
 @dataclass(frozen=True, slots=True)
 class _Columns:
+    """Where a table has its skills' names, and their boxes."""
+
     name: int
     boxes: range
 
     def take(self, cells: list[str], taken: list[str]) -> bool:
-        """If a row has a skill in these columns, note it and empty its cells."""
-        name, marks = cells[self.name], [cells[at].lower() for at in self.boxes]
+        """Empty these columns of a row, and add a ticked skill to `taken`. False if they hold something else."""
+        name = cells[self.name]
+        marks = [cells[at].lower() for at in self.boxes]
         ticks = [mark in _TICKED for mark in marks]
         if not all(mark in _TICKED or mark in _EMPTY for mark in marks):
             return False
@@ -51,15 +55,19 @@ class _Columns:
 
 
 def _columns(cells: list[str]) -> list[_Columns]:
-    """A sheet may have its basic and its advanced skills side by side."""
+    """Each group of columns for skills in a row of titles. Basic and advanced skills may stand side by side."""
     found: list[_Columns] = []
     keys = [fold(cell[:40]) for cell in cells]
+    first_free = 0
     for at, key in enumerate(keys):
-        free = range(found[-1].boxes.stop if found else 0, at)
-        named = [n for n in free if re.search("skill|umiejetnos|competence|^name$|^nazwa$", keys[n])]
-        if key in _TAKEN and named:
-            masteries = [cell.strip("+% ") for cell in cells[at + 1 : at + 3]] == ["10", "20"]
-            found.append(_Columns(named[-1], range(at, at + (3 if masteries else 1))))
+        if key not in _TAKEN:
+            continue
+        named = [column for column in range(first_free, at) if _NAME_TITLE.search(keys[column])]
+        if named:
+            has_masteries = [cell.strip("+% ") for cell in cells[at + 1 : at + 3]] == ["10", "20"]
+            boxes = 3 if has_masteries else 1
+            first_free = at + boxes
+            found.append(_Columns(named[-1], range(at, first_free)))
     return found
 
 
@@ -68,10 +76,12 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _rest_of_row(cells: list[str], delimiter: str) -> list[str]:
-    """What stands beside the table stays in its columns."""
+    """A line with what stands beside the table, still in its columns. No line if nothing does."""
+    if not any(cell.strip(":-") for cell in cells):
+        return []
     row = io.StringIO()
     csv.writer(row, delimiter=delimiter, lineterminator="").writerow(cells)
-    return [row.getvalue()] if any(cell.strip(":-") for cell in cells) else []
+    return [row.getvalue()]
 
 
 def _read_table(lines: list[str], start: int, out: list[str]) -> int:
@@ -82,14 +92,19 @@ def _read_table(lines: list[str], start: int, out: list[str]) -> int:
     titles = _cells(lines[start], delimiter)
     if not (groups := _columns(titles)):
         return start
-    spanned = {at for group in groups for at in range(group.name, group.boxes.stop)}
-    out += _rest_of_row(["" if at in spanned else title for at, title in enumerate(titles)], delimiter)
+    other_titles = list(titles)
+    for group in groups:
+        for at in range(group.name, group.boxes.stop):
+            other_titles[at] = ""
+    out += _rest_of_row(other_titles, delimiter)
     taken: list[str] = []
     end = start + 1
     while end < len(lines) and len(lines[end]) <= _LONGEST and lines[end].strip():
         cells = [cell if cell.strip(":-") else "" for cell in _cells(lines[end], delimiter)]
         cells += [""] * (len(titles) - len(cells))
-        if not sum(group.take(cells, taken) for group in groups):
+        # Every group must take its cells, so this is a list and not a generator.
+        took = [group.take(cells, taken) for group in groups]
+        if not any(took):
             break
         out += _rest_of_row(cells, delimiter)
         end += 1
@@ -104,25 +119,34 @@ def _ticked_entry(entry: str) -> str:
     if not boxes or not _is_listed(name):
         return entry
     ticks = [mark not in "☐□[ ]" for mark in re.findall(r"\[.\]|\S", boxes[0])]
-    return _with_mastery(name, ticks) if any(ticks) else ""
+    if not any(ticks):
+        return ""
+    return _with_mastery(name, ticks)
 
 
 def _ticked_line(line: str) -> list[str]:
+    """A line without its boxes and its unticked entries. No line if that leaves nothing."""
     if not _BOXES.search(line):
         return [line]
     heading, colon, listing = line.rpartition(": ")
-    # Boxes in front part the entries as commas do.
-    parting = r", ?|(?<=[\w)%]) (?=[☐□☑☒\[])" if _BOXES.match(listing) else ", ?"
+    parting = ", ?"
+    if _BOXES.match(listing):
+        # Boxes in front part the entries as commas do.
+        parting += r"|(?<=[\w)%]) (?=[☐□☑☒\[])"
     entries = re.split(parting, listing)
     kept = [_ticked_entry(entry) for entry in entries]
     if kept == entries:
         return [line]
-    return [heading + colon + ", ".join(filter(None, kept))] if heading or any(kept) else []
+    if not heading and not any(kept):
+        return []
+    return [heading + colon + ", ".join(filter(None, kept))]
 
 
 def with_ticks_read(text: str) -> str:
-    """A text with no boxes comes back as it is."""
-    lines, out, at = text.split("\n"), list[str](), 0
+    """Rewrite skills with boxes as a list of those that are ticked. A text with no boxes stays as it is."""
+    lines = text.split("\n")
+    out: list[str] = []
+    at = 0
     while at < len(lines):
         end = _read_table(lines, at, out)
         if end == at:

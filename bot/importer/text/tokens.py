@@ -17,6 +17,8 @@ _BULLET = re.compile(r"^[-•·–▪●] (?=[^\W\d])")
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """One word of a line: a label, a value or neither."""
+
     text: str
     start: int
     label: str = ""
@@ -24,47 +26,60 @@ class Token:
 
     @property
     def is_value(self) -> bool:
-        """A number, or something unreadable that stands in a number's place, such as 4O or ?."""
+        """Whether it is a number, or something unreadable in a number's place, such as 4O or ?."""
         return not self.label and (number(self.text) is not None or bool(_UNREADABLE.fullmatch(self.text)))
 
 
+def _blank_remark(brackets: re.Match[str], labels: Mapping[str, str]) -> str:
+    """Spaces for a remark in brackets, as in `9 (got a 5)`. Brackets around a label or a whole profile stay."""
+    inside = brackets[1]
+    if fold(inside[:40]) in labels or len(re.findall(r"[^\W\d]\W{0,2}\d", inside)) > 5:
+        return brackets[0]
+    return " " * len(brackets[0])
+
+
+def _blank_slashes(word: re.Match[str]) -> str:
+    """Spaces for the slashes of a row such as `41/30/35`. `7/9` stays, as one value that cannot be read."""
+    if word[0].count("/") > 1 or word[0] == "/":
+        return word[0].replace("/", " ")
+    return word[0]
+
+
+def _label_at(word: str, following: list[re.Match[str]], labels: Mapping[str, str]) -> tuple[str, int]:
+    """The label that starts with a word, if any, and how many more words it takes, as Weapon Skill takes one."""
+    if len(word) > 2:
+        words = [chunk[0] for chunk in following]
+        for more in range(len(words), 0, -1):
+            longer = " ".join([word, *words[:more]])
+            if longer[-1].isalpha() and fold(longer) in labels:
+                return labels[fold(longer)], more
+    return labels.get(fold(word), ""), 0
+
+
 def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
-    def aside(match: re.Match[str]) -> str:
-        # Brackets hold remarks, as in `9 (got a 5)`, unless they hold a label or a whole profile.
-        keep = fold(match[1][:40]) in labels or len(re.findall(r"[^\W\d]\W{0,2}\d", match[1])) > 5
-        return match[0] if keep else " " * len(match[0])
-
-    def slashes(word: re.Match[str]) -> str:
-        # `41/30/35` is a row, but `7/9` is one value that cannot be read.
-        if word[0].count("/") > 1 or word[0] == "/":
-            return word[0].replace("/", " ")
-        return word[0]
-
+    """Split a line into tokens, with each label before its value."""
     # Each replacement keeps the line's length, so that a token's start holds for the line as it was.
-    line = re.sub(r"\S+", slashes, _BRACKETS.sub(aside, _BULLET.sub("  ", line)))
+    line = _BULLET.sub("  ", line)
+    line = _BRACKETS.sub(lambda brackets: _blank_remark(brackets, labels), line)
+    line = re.sub(r"\S+", _blank_slashes, line)
     chunks = list(_CHUNK.finditer(line))
     tokens: list[Token] = []
     at = 0
     while at < len(chunks):
-        text, start = chunks[at][0].rstrip(".") or ".", chunks[at].start()
+        text = chunks[at][0].rstrip(".") or "."
+        start = chunks[at].start()
         at += 1
         label = ""
         if text.isalpha():
-            label = labels.get(fold(text), "")
-            # A label may be two or three words, such as Weapon Skill.
-            words = [chunk[0] for chunk in chunks[at : at + 2]] if len(text) > 2 else []
-            for more in range(len(words), 0, -1):
-                longer = " ".join([text, *words[:more]])
-                if longer[-1].isalpha() and fold(longer) in labels:
-                    label = labels[fold(longer)]
-                    at += more
-                    break
+            label, more = _label_at(text, chunks[at : at + 2], labels)
+            at += more
+        repeats_label = label and tokens and tokens[-1].label == label
         if text in ":=":
             if tokens and tokens[-1].label:
                 tokens[-1] = replace(tokens[-1], colon=True)
         elif (glued := _GLUED.fullmatch(text)) and fold(glued[1]) in labels:
             tokens += [Token(glued[1], start, labels[fold(glued[1])]), Token(glued[2], start)]
-        elif not (label and tokens and tokens[-1].label == label):
+        elif not repeats_label:
             tokens.append(Token(text, start, label))
     return _labels_first(tokens, line)
 
@@ -100,7 +115,7 @@ def _labels_first(tokens: list[Token], line: str) -> list[Token]:
 
 
 def profile_start(tokens: list[Token]) -> int | None:
-    """Where a line's labels begin. Prose has “a 5” too, so one label among words does not count."""
+    """The token at which a line's labels begin, if any. One label among words, as in “a 5”, is prose."""
     match = re.search(r"L{3}|[L:]v{1,2}[L:]|^:(?!w{2})|^L+v*$|(?<=w):v$", _shape(tokens))
     if match:
         return match.start()
@@ -114,6 +129,7 @@ def profile_start(tokens: list[Token]) -> int | None:
 def without_remarks(tokens: list[Token], line: str) -> tuple[list[Token], str]:
     """Drop what follows a label's value, as in `S 33% +3 to damage`. Also returns the remark that ends the line."""
     remarks: set[int] = set()
+    last_remark = ""
     shape = "".join("-" if token.text in ("-", "–", "—") else _letter(token) for token in tokens)
     # A label with no value after it is a word, as in “a dagger”.
     shape = re.sub(r"(?<=[vw])L(?=w)", "w", shape)
@@ -125,5 +141,5 @@ def without_remarks(tokens: list[Token], line: str) -> tuple[list[Token], str]:
             continue
         remarks.update(range(start, end))
         if end == len(tokens):
-            return [token for n, token in enumerate(tokens) if n not in remarks], line[tokens[start].start :]
-    return [token for n, token in enumerate(tokens) if n not in remarks], ""
+            last_remark = line[tokens[start].start :]
+    return [token for at, token in enumerate(tokens) if at not in remarks], last_remark
