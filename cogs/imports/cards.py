@@ -1,4 +1,4 @@
-"""What was read, and what was not understood."""
+"""The replies of an import: its preview, its receipt and the public announcement."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from rules.errors import counted
 from rules.settings import Settings
 
 
-def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:
+def _career_lines(careers: Sequence[Career], settings: Settings) -> list[str]:
     lines = []
     for career in careers:
         lines.append(bold(career.name))
@@ -27,21 +27,33 @@ def _careers_card(careers: Sequence[Career], settings: Settings) -> Card:
             lines += scheme(plan(career, settings), {})
         lines += [f"{heading}: {listing}" for heading, (listing,) in career_lists(career).items() if listing]
         lines.append(f"Entries: {names(career.entries) or 'none'} · Exits: {names(career.exits) or 'none'}")
+    return lines
+
+
+def _careers_preview(preview: ImportPreview) -> Card:
+    record = preview.action.record
+    warnings = []
+    if preview.replaces:
+        warnings.append(f"⚠️ **Save replaces {names(preview.replaces)}.**")
     advice = "Anyone can enter a basic career for 200 XP; an advanced one, only through its entries or the GM."
-    return Card(f"Read {counted(len(careers), 'career')}", [], {"Scheme": lines, "Basic or advanced?": [advice]})
+    sections = {
+        "Scheme": _career_lines(record.careers, preview.settings),
+        "Basic or advanced?": [advice],
+        "⚠️ Not read": [f"“{safe(piece)}”" for piece in record.unread],
+    }
+    title = f"Read {counted(len(record.careers), 'career')}"
+    return Card(title, warnings, sections, reading_card.UNSAVED, Colour.WAITING)
 
 
 def preview(preview: ImportPreview) -> Reply:
     """The private reply that shows what was read, with the buttons to save, mend or discard it."""
-    record, ids = preview.action.record, (preview.action.id,)
+    record = preview.action.record
+    ids = (preview.action.id,)
     if len(record.readings) > 1:
         return several.listing(preview)
     save = Button("Save", "import.save", ids, Style.success)
     if record.careers:
-        card = _careers_card(record.careers, preview.settings)
-        lines = [f"⚠️ **Save replaces {names(preview.replaces)}.**"] if preview.replaces else []
-        sections = {**card.sections, "⚠️ Not read": [f"“{safe(piece)}”" for piece in record.unread]}
-        card = Card(card.title, lines, sections, reading_card.UNSAVED, Colour.WAITING)
+        card = _careers_preview(preview)
         buttons = [save, Button("Save as basic", "import.basic", ids)]
     else:
         card = reading_card.card(preview, 0)
@@ -53,18 +65,18 @@ def preview(preview: ImportPreview) -> Reply:
 
 
 def receipt(saved: Saved) -> Reply:
-    """Who was saved, and who was not and why."""
+    """The reply that says who was saved, and who was not and why."""
     done = names(saved.record.names)
     if not saved.skipped:
         return say("Saved", done)
     count = len(saved.record.names)
-    skipped = [f"{bold(name)}: {safe(hold.cause)}" for name, hold in saved.skipped.items()]
+    skipped = [f"{bold(name)}: {safe(blocker.cause)}" for name, blocker in saved.skipped.items()]
     footer = "To add those later, import them again."
     return Reply(Card(f"Saved {count} of {count + len(skipped)}", [done], {"Not saved": skipped}, footer))
 
 
 def announced(record: ImportRecord, saved: list[Shown]) -> Reply:
-    """Characters arrive in public, with whatever XP they bring."""
+    """The public reply that announces imported characters, with whatever XP they bring."""
     if len(saved) > 1:
         lines = [f"{bold(shown.character.name)} · {shown.xp} XP" for shown in saved]
         first = safe(saved[0].character.name)

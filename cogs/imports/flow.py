@@ -1,3 +1,7 @@
+"""The steps of an import: taking a paste or a file, and the buttons, boxes and menu of its preview."""
+
+import math
+
 import discord
 
 from bot.game.call import Person
@@ -20,7 +24,7 @@ MAX_PASTE = 4000
 async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
     """An upload's text. The answer that follows is private."""
     if file.size > MAX_UPLOAD:
-        raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {-(-file.size // 1024)}.")
+        raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {math.ceil(file.size / 1024)}.")
     await think(interaction)
     return drafts.decode(await file.read())
 
@@ -28,10 +32,13 @@ async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
 async def begin(
     interaction: Interaction, purpose: Purpose, file: discord.Attachment | None, player: Person | None = None
 ) -> None:
+    """Start an import: preview the file, or with no file open the box to paste into."""
     call = call_of(interaction)
     if file is None:
         id = await drafts.start(call, purpose, player)
-        label = "Paste the advance scheme" if purpose == "career" else "Paste a stat block, or a table of them"
+        label = "Paste a stat block, or a table of them"
+        if purpose == "career":
+            label = "Paste the advance scheme"
         hint = "As it is, from a PDF, a wiki or a spreadsheet"
         return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
     return await show(interaction, purpose, await text_of(interaction, file), player)
@@ -51,7 +58,9 @@ async def show(interaction: Interaction, purpose: Purpose, text: str, player: Pe
 
 @on("import.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
-    call, text = call_of(interaction), answer(interaction)
+    """Read what was pasted into the box, and answer with its preview."""
+    call = call_of(interaction)
+    text = answer(interaction)
     record = drafts.read(await drafts.draft(call, id), text)
     await send(interaction, cards.preview(await drafts.offer(call, record, id)))
 
@@ -63,6 +72,7 @@ async def _ask_about(interaction: Interaction, title: str, reading: Reading, ver
 
 @on("import.fill")
 async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
+    """Open the Fill in box of an import that has one reading."""
     record = await drafts.draft(call_of(interaction), id)
     if not record.readings:
         raise Refusal("There is nothing to fill in.")
@@ -72,12 +82,16 @@ async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
 
 @on("import.filled")
 async def filled(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await drafts.fill(call_of(interaction), id, answer(interaction))))
+    """Take the answer from that box, and redraw the preview."""
+    preview = await drafts.fill(call_of(interaction), id, answer(interaction))
+    await redraw(interaction, cards.preview(preview))
 
 
 @on("import.pick")
 async def pick(interaction: Interaction, id: int) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
+    """Show the reading that was picked from the menu, or turn the menu's page."""
+    call = call_of(interaction)
+    page = page_picked(interaction)
     if page is not None:
         return await redraw(interaction, several.listing(await drafts.look(call, id), page))
     at = number_in(picked(interaction))
@@ -86,22 +100,28 @@ async def pick(interaction: Interaction, id: int) -> None:
 
 @on("import.list")
 async def back_to_the_list(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await drafts.look(call_of(interaction), id)))
+    preview = await drafts.look(call_of(interaction), id)
+    await redraw(interaction, cards.preview(preview))
 
 
 @on("import.fill_one")
 async def ask_about_one(interaction: Interaction, id: int, at: int) -> None:
-    reading = (await drafts.look(call_of(interaction), id, at)).action.record.readings[at]
+    """Open the Fill in box for one reading of several."""
+    preview = await drafts.look(call_of(interaction), id, at)
+    reading = preview.action.record.readings[at]
     await _ask_about(interaction, numbered(reading, at), reading, "import.filled_one", id, at)
 
 
 @on("import.filled_one")
 async def filled_one(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await drafts.fill(call_of(interaction), id, answer(interaction), at), at))
+    """Take the answer for one reading of several, and redraw its card."""
+    preview = await drafts.fill(call_of(interaction), id, answer(interaction), at)
+    await redraw(interaction, several.one(preview, at))
 
 
 @on("import.fill_many")
 async def ask_about_many(interaction: Interaction, id: int) -> None:
+    """Open the Fill in box that takes a line for each reading."""
     preview = await drafts.look(call_of(interaction), id)
     label = "A line each, starting with whom it is about"
     if len(preview.in_trouble) == 1:
@@ -113,17 +133,21 @@ async def ask_about_many(interaction: Interaction, id: int) -> None:
 
 @on("import.filled_many")
 async def filled_many(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, cards.preview(await drafts.fill_many(call_of(interaction), id, answer(interaction))))
+    """Take the answers for several readings, and redraw the list."""
+    preview = await drafts.fill_many(call_of(interaction), id, answer(interaction))
+    await redraw(interaction, cards.preview(preview))
 
 
 @on("import.leave_out")
 async def leave_out(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await drafts.leave_out(call_of(interaction), id, at), at))
+    preview = await drafts.leave_out(call_of(interaction), id, at)
+    await redraw(interaction, several.one(preview, at))
 
 
 @on("import.put_back")
 async def put_back(interaction: Interaction, id: int, at: int) -> None:
-    await redraw(interaction, several.one(await drafts.leave_out(call_of(interaction), id, at, out=False), at))
+    preview = await drafts.leave_out(call_of(interaction), id, at, out=False)
+    await redraw(interaction, several.one(preview, at))
 
 
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:

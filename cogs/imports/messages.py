@@ -22,15 +22,18 @@ def _is_media(file: discord.Attachment) -> bool:
 
 
 def _embed_text(embed: discord.Embed) -> str:
-    """As it would be copied from the screen. A link's preview is not what anyone posted."""
+    """An embed's text, as it would be copied from the screen. A link's preview gives none."""
     if embed.type != "rich":
         return ""
-    parts = [embed.title, embed.description, *(text for field in embed.fields for text in (field.name, field.value))]
+    parts = [embed.title, embed.description]
+    for field in embed.fields:
+        parts += [field.name, field.value]
     lines = (plain(_FENCE.sub("", part or "")) for part in parts)
     return "\n".join(line for line in lines if line.strip())
 
 
 def _content_text(content: str, notes: list[str]) -> str:
+    """A message's text without its code fences. Words around fenced JSON are left out, with a note."""
     pieces = _FENCE.split(content)
     # Words around JSON would make it unreadable. Around a profile they may be its name and its lists.
     if len(pieces) == 3 and re.match(r"\s*(\[\s*)?\{\s*\"", pieces[1]):
@@ -54,7 +57,9 @@ async def _import(interaction: Interaction, message: discord.Message, purpose: P
         texts += [_content_text(part.content, notes), *map(_embed_text, part.embeds)]
     text = "\n".join(filter(None, texts))
     if files:
-        notes = [f"Read {quote(files[0].filename)}, and not the message's own text."] if text else []
+        notes.clear()
+        if text:
+            notes.append(f"Read {quote(files[0].filename)}, and not the message's own text.")
         text = await flow.text_of(interaction, files[0])
     elif not text.strip():
         pictures = " The bot cannot read pictures." if attached else ""
@@ -74,5 +79,5 @@ def _menu(purpose: Purpose) -> app_commands.ContextMenu:
 
 
 def menus() -> list[app_commands.ContextMenu]:
-    """A cog cannot hold these, so the client adds them to its tree."""
+    """The two context menus. A cog cannot hold them, so they are added to the client's tree."""
     return [_menu("character"), _menu("foe")]

@@ -11,6 +11,7 @@ from bot.ui.differences import differences
 from bot.ui.text import dotted, names, safe
 from rules.book.profile import Stat
 from rules.character.experience import balance
+from rules.character.sheet import Sheet
 from rules.errors import listed
 from rules.text.names import fold
 
@@ -19,6 +20,7 @@ _ADVANCES = "Advances owned"
 
 
 def warnings(reading: Reading) -> tuple[str, ...]:
+    """A reading's doubts as sentences."""
     # A draft that an older release stored has notes, and no doubts.
     return word_doubts(reading.doubts) or reading.notes
 
@@ -38,8 +40,10 @@ def _headline(reading: Reading, purpose: Purpose) -> str:
     sheet = reading.sheet
     parts = [sheets.origin(sheet)]
     if Stat.W not in reading.lacking and sheet.wounds < sheet.profile[Stat.W]:
-        unhurt = " (a foe is saved unhurt)" if purpose == "foe" else ""
-        parts.append(f"Wounds {sheets.wounds(sheet)}{unhurt}")
+        wounds = f"Wounds {sheets.wounds(sheet)}"
+        if purpose == "foe":
+            wounds += " (a foe is saved unhurt)"
+        parts.append(wounds)
     if sheet.fate:
         parts.append(f"Fate {sheet.fate}")
     if sheet.fortune < sheet.max_fortune:
@@ -52,27 +56,40 @@ def _headline(reading: Reading, purpose: Purpose) -> str:
 
 
 def _on_save(preview: ImportPreview, at: int) -> str:
+    """A line on what Save would do, if it would skip this reading or replace something with it."""
     record = preview.action.record
     reading = record.readings[at]
     if at in record.left_out:
         return "➖ **Left out.** Save skips this one."
     # What is lacking has a line of its own, under Check this.
-    if at in preview.holds and not reading.lacking:
-        return f"⛔ {safe(preview.holds[at].advice)}"
+    if at in preview.blockers and not reading.lacking:
+        return f"⛔ {safe(preview.blockers[at].advice)}"
     if reading.sheet.name in preview.replaces:
         return f"⚠️ **Save replaces {safe(reading.sheet.name)}.**"
     return ""
 
 
+def _changes(old: Sheet, new: Sheet, *, unsure: bool) -> list[str]:
+    """What Save would change on a sheet. With `unsure`, its advances are only proposed."""
+    changes = differences(old, new)
+    if not unsure:
+        return changes or ["Nothing."]
+    # Proposed advances are listed once, in the question about them.
+    others = [line for line in changes if not line.startswith(_ADVANCES)]
+    return others or ["Nothing else."]
+
+
 def card(preview: ImportPreview, at: int) -> Card:
+    """The card that shows one reading in full."""
     record = preview.action.record
     reading = record.readings[at]
-    sheet, name, unsure = reading.sheet, safe(reading.sheet.name), at in preview.unsure_at
-    sections, lists = {}, sheets.lists(sheet)
+    sheet = reading.sheet
+    name = safe(sheet.name)
+    unsure = at in preview.unsure_at
+    sections = {}
+    lists = sheets.lists(sheet)
     if old := preview.olds.get(fold(sheet.name)):
-        # Advances that are only proposed are listed once, in the question about them.
-        changes = [line for line in differences(old, sheet) if not (unsure and line.startswith(_ADVANCES))]
-        sections[f"What changes for {name}"] = changes or ["Nothing else." if unsure else "Nothing."]
+        sections[f"What changes for {name}"] = _changes(old, sheet, unsure=unsure)
     if unsure:
         del lists[_ADVANCES]
         sections[f"❓ Which advances does {name} own?"] = [
@@ -84,5 +101,7 @@ def card(preview: ImportPreview, at: int) -> Card:
         _headline(reading, record.purpose),
         *sheets.profile(sheet, preview.settings, reading.lacking),
     ]
-    title = safe(numbered(reading, at)) if len(record.readings) > 1 else f"Read: {name}"
+    title = f"Read: {name}"
+    if len(record.readings) > 1:
+        title = safe(numbered(reading, at))
     return Card(title, lines, {**sections, **lists, "Check this": _to_check(reading)}, UNSAVED, Colour.WAITING)

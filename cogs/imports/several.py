@@ -14,24 +14,35 @@ from rules.book.profile import Stat
 from rules.errors import counted
 from rules.text.names import fold
 
+_BLOCKED = "⛔"
+_ASKED = "❓"
+_DOUBTED = "⚠️"
+_READY = "✅"
+_LEFT_OUT = "➖"
 # In the order of the list.
-_HELD, _ASKED, _DOUBTED, _READY, _LEFT_OUT = _MARKS = ("⛔", "❓", "⚠️", "✅", "➖")
+_MARKS = (_BLOCKED, _ASKED, _DOUBTED, _READY, _LEFT_OUT)
 # More warnings than a phone's screen holds go into a file.
 _MAX_WARNINGS = 600
 
 
 def _numbers(reading: Reading, stats: tuple[Stat, ...] = tuple(Stat)) -> str:
-    return " ".join(f"{stat} {'?' if stat in reading.lacking else reading.sheet.profile[stat]}" for stat in stats)
+    parts = []
+    for stat in stats:
+        if stat in reading.lacking:
+            parts.append(f"{stat} ?")
+        else:
+            parts.append(f"{stat} {reading.sheet.profile[stat]}")
+    return " ".join(parts)
 
 
 def _state(preview: ImportPreview, at: int) -> tuple[str, str]:
-    """One's mark, and a few plain words to follow the name."""
+    """A reading's mark, and a few plain words to follow its name."""
     record = preview.action.record
     reading = record.readings[at]
     if at in record.left_out:
         return _LEFT_OUT, "left out"
-    if at in preview.holds:
-        return _HELD, preview.holds[at].cause
+    if at in preview.blockers:
+        return _BLOCKED, preview.blockers[at].cause
     questions = []
     if reading.assumed:
         questions.append(", ".join(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed) + "?")
@@ -39,8 +50,10 @@ def _state(preview: ImportPreview, at: int) -> tuple[str, str]:
         questions.append("which advances?")
     warnings = reading_card.warnings(reading)
     to_check = f"{len(warnings)} to check" if warnings else ""
-    if questions or warnings:
-        return _ASKED if questions else _DOUBTED, dotted(*questions, to_check)
+    if questions:
+        return _ASKED, dotted(*questions, to_check)
+    if warnings:
+        return _DOUBTED, to_check
     return _READY, _numbers(reading, (Stat.WS, Stat.T, Stat.W))
 
 
@@ -60,6 +73,7 @@ def _menu(preview: ImportPreview, page: int) -> Menu:
 
 
 def _in_full(preview: ImportPreview) -> tuple[str, bytes]:
+    """The name and the contents of a text file with every reading's card."""
     cards = [reading_card.card(preview, at) for at in range(len(preview.action.record.readings))]
     parts = []
     for card in cards:
@@ -72,28 +86,57 @@ def _in_full(preview: ImportPreview) -> tuple[str, bytes]:
 
 
 def _advice(preview: ImportPreview, marks: set[str]) -> list[str]:
-    record, lines = preview.action.record, []
-    ready = [one.sheet.name for at, one in enumerate(record.readings) if at not in preview.holds]
+    """The lines under “Before you save”: what Save replaces, and what the marks in the list mean."""
+    record = preview.action.record
+    lines = []
+    ready = [one.sheet.name for at, one in enumerate(record.readings) if at not in preview.blockers]
     old = set(map(fold, preview.replaces))
     if replaced := [name for name in ready if fold(name) in old]:
         lines.append(f"⚠️ **Save replaces {names(replaced)}.**")
-    legend = {_HELD: "cannot be saved yet", _ASKED: "is saved as proposed"}
+    legend = {_BLOCKED: "cannot be saved yet", _ASKED: "is saved as proposed"}
     lines += [f"{mark} {meaning}" for mark, meaning in legend.items() if mark in marks]
-    if marks & {_HELD, _ASKED}:
+    if marks & {_BLOCKED, _ASKED}:
         lines.append("**Fill in** answers for many at once.")
     return lines
 
 
+def _warnings(preview: ImportPreview) -> list[str]:
+    """Each warning after its reading's name, for all who are not left out."""
+    record = preview.action.record
+    lines = []
+    for at, reading in enumerate(record.readings):
+        if at not in record.left_out:
+            name = bold(numbered(reading, at))
+            lines += [f"{name}: {safe(warning)}" for warning in reading_card.warnings(reading)]
+    return lines
+
+
+def _fill_in_style(*, needed: bool) -> Style:
+    return Style.primary if needed else Style.secondary
+
+
+def _list_buttons(preview: ImportPreview) -> list[Button]:
+    ids = (preview.action.id,)
+    total = len(preview.action.record.readings)
+    ready = total - len(preview.blockers)
+    buttons = []
+    if ready:
+        label = "Save"
+        if preview.blockers:
+            label += f" ({ready} of {total})"
+        buttons.append(Button(label, "import.save", ids, Style.success))
+    buttons.append(Button("Fill in", "import.fill_many", ids, _fill_in_style(needed=bool(preview.in_trouble))))
+    buttons.append(Button("Discard", "import.discard", ids))
+    return buttons
+
+
 def listing(preview: ImportPreview, page: int = 0) -> Reply:
-    record, ids, states = preview.action.record, (preview.action.id,), _in_order(preview)
+    """The reply that lists every reading, with the menu at this page."""
+    record = preview.action.record
     readings = record.readings
+    states = _in_order(preview)
     lines = [f"{mark} #{at + 1} {bold(name_of(readings[at]))} · {safe(words)}" for at, mark, words in states]
-    warnings = [
-        f"{bold(numbered(reading, at))}: {safe(warning)}"
-        for at, reading in enumerate(readings)
-        if at not in record.left_out
-        for warning in reading_card.warnings(reading)
-    ]
+    warnings = _warnings(preview)
     file = None
     if length("\n".join(warnings)) > _MAX_WARNINGS:
         file = _in_full(preview)
@@ -101,24 +144,19 @@ def listing(preview: ImportPreview, page: int = 0) -> Reply:
     # The buttons are under the list, so what concerns them is too.
     sections = {"Check this": warnings, "Before you save": _advice(preview, {mark for _, mark, _ in states})}
     card = Card(f"Read {counted(len(readings), record.purpose)}", lines, sections, reading_card.UNSAVED, Colour.WAITING)
-    ready, buttons = len(readings) - len(preview.holds), []
-    if ready:
-        label = f"Save ({ready} of {len(readings)})" if preview.holds else "Save"
-        buttons.append(Button(label, "import.save", ids, Style.success))
-    style = Style.primary if preview.in_trouble else Style.secondary
-    buttons += [Button("Fill in", "import.fill_many", ids, style), Button("Discard", "import.discard", ids)]
-    return Reply(card, [[_menu(preview, page)], buttons], private=True, file=file)
+    return Reply(card, [[_menu(preview, page)], _list_buttons(preview)], private=True, file=file)
 
 
 def one(preview: ImportPreview, at: int) -> Reply:
-    """One of many in full. It keeps the menu, so that the next is one tap away."""
-    id, card = preview.action.id, reading_card.card(preview, at)
-    out = at in preview.action.record.left_out
-    buttons = [
-        Button("Fill in", "import.fill_one", (id, at), Style.primary if at in preview.in_trouble else Style.secondary),
-        Button("Put back", "import.put_back", (id, at)) if out else Button("Leave out", "import.leave_out", (id, at)),
-        Button("Back", "import.list", (id,)),
-    ]
-    page = [place for place, _, _ in _in_order(preview)].index(at) // (MAX_OPTIONS - 1)
-    card = replace(card, footer="Nothing is saved until you go Back and press Save.")
+    """The reply that shows one of many in full. It keeps the menu, so that the next is one tap away."""
+    id = preview.action.id
+    buttons = [Button("Fill in", "import.fill_one", (id, at), _fill_in_style(needed=at in preview.in_trouble))]
+    if at in preview.action.record.left_out:
+        buttons.append(Button("Put back", "import.put_back", (id, at)))
+    else:
+        buttons.append(Button("Leave out", "import.leave_out", (id, at)))
+    buttons.append(Button("Back", "import.list", (id,)))
+    places = [place for place, _, _ in _in_order(preview)]
+    page = places.index(at) // (MAX_OPTIONS - 1)
+    card = replace(reading_card.card(preview, at), footer="Nothing is saved until you go Back and press Save.")
     return Reply(card, [[_menu(preview, page)], buttons], private=True)

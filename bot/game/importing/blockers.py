@@ -33,16 +33,20 @@ class _Shelf:
     own: set[str]
     # The names of other characters.
     taken: set[str]
+    # How many more fit, and how many fit in all.
     room: int
+    most: int
+    # A sentence on that limit, and one on how to make room.
     limit: str
 
 
 def name_of(reading: Reading) -> str:
+    """A reading's name, or “(no name)” if it lacks one."""
     return "(no name)" if NAME in reading.lacking else reading.sheet.name
 
 
 def numbered(reading: Reading, at: int) -> str:
-    """`#3 Goblin`. The number is its place in the text, which tells namesakes apart and never changes."""
+    """A reading's name after its place in the text, as in `#3 Goblin`. The number tells namesakes apart."""
     return f"#{at + 1} {name_of(reading)}"
 
 
@@ -50,50 +54,52 @@ async def _shelf(scene: Scene, record: ImportRecord, olds: Mapping[str, Characte
     if record.purpose == "foe":
         own = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
         room = MAX_FOES - await library.count_foes(scene.db, scene.guild)
-        return _Shelf(own, set(), room, f"A server can keep {MAX_FOES} foes. /foe delete makes room.")
+        return _Shelf(own, set(), room, MAX_FOES, f"A server can keep {MAX_FOES} foes. /foe delete makes room.")
     listings = await directory.listings(scene, record.owner.id)
     taken = {fold(listing.name) for listing in listings} - set(olds)
     room = MAX_CHARACTERS - len([listing for listing in listings if listing.owner == record.owner.id])
     limit = f"One user can have {MAX_CHARACTERS} characters in a server. /character delete makes room."
-    return _Shelf(set(olds), taken, room, limit)
+    return _Shelf(set(olds), taken, room, MAX_CHARACTERS, limit)
 
 
 def _would_raise(reading: Reading, old: Character | None) -> bool:
-    """Only an export can, since a stat block leaves the dead as they are."""
-    return old is not None and old.sheet.dead and reading.ledger is not None and not reading.sheet.dead
+    """Whether Save would bring a dead character back. Only an export can: a stat block leaves the dead as they are."""
+    if old is None or reading.ledger is None:
+        return False
+    return old.sheet.dead and not reading.sheet.dead
 
 
 async def find(scene: Scene, record: ImportRecord, olds: Mapping[str, Character]) -> dict[int, Blocker]:
-    """By their place among the readings. The earlier of two gets a name, or the last of the room."""
+    """The blocker of each reading that has one, by its place. The earlier of two gets a name, or the last room."""
     shelf = await _shelf(scene, record, olds)
-    holds: dict[int, Blocker] = {}
+    blockers: dict[int, Blocker] = {}
     ready: dict[str, int] = {}
     room = shelf.room
     for at, reading in enumerate(record.readings):
-        name, key = name_of(reading), fold(reading.sheet.name)
+        name = name_of(reading)
+        key = fold(reading.sheet.name)
         if at in record.left_out:
-            holds[at] = Blocker("left out by you", f"You left {name} out. Put back undoes that.")
+            blockers[at] = Blocker("left out by you", f"You left {name} out. Put back undoes that.")
         elif reading.lacking:
             lacks = f"lacks {listed(reading.lacking)}"
-            holds[at] = Blocker(lacks, f"{name} still {lacks}. Press Fill in.")
+            blockers[at] = Blocker(lacks, f"{name} still {lacks}. Press Fill in.")
         elif directory.means_party(name):
             advice = f"{quote(name)} stands for the whole party, so no {record.purpose} can have that name."
-            holds[at] = Blocker("that name means the whole party", f"{advice} Press Fill in, and give another.")
+            blockers[at] = Blocker("that name means the whole party", f"{advice} Press Fill in, and give another.")
         elif key in ready:
             first = f"#{ready[key] + 1}"
             advice = f"{first} is called {quote(name)} too. Press Fill in and give another name, or leave one out."
-            holds[at] = Blocker(f"same name as {first}", advice)
+            blockers[at] = Blocker(f"same name as {first}", advice)
         elif key in shelf.taken:
             advice = f"There is already a character called {quote(name)}. Press Fill in, and give another."
-            holds[at] = Blocker("another character has that name", advice)
+            blockers[at] = Blocker("another character has that name", advice)
         elif _would_raise(reading, olds.get(key)) and not access.overrules(scene):
             advice = f"{name} is dead, and only Fate or the GM changes that. The GM can import this for you."
-            holds[at] = Blocker("dead, and only Fate or the GM changes that", advice)
+            blockers[at] = Blocker("dead, and only Fate or the GM changes that", advice)
         elif key not in shelf.own and room <= 0:
-            most = MAX_FOES if record.purpose == "foe" else MAX_CHARACTERS
-            holds[at] = Blocker(f"over the limit of {most}", f"There is no room for {name}. {shelf.limit}")
+            blockers[at] = Blocker(f"over the limit of {shelf.most}", f"There is no room for {name}. {shelf.limit}")
         else:
             ready[key] = at
             if key not in shelf.own:
                 room -= 1
-    return holds
+    return blockers

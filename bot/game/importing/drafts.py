@@ -1,5 +1,6 @@
 """Importing characters, foes and careers: read, show, and store nothing until Save."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.game import access, directory
@@ -43,12 +44,12 @@ class ImportPreview:
     # By their place, those who have been in a career for a while, and whose text does not say what they bought.
     unsure_at: list[int] = field(default_factory=list)
     # By their place, those whom Save would skip.
-    holds: dict[int, Blocker] = field(default_factory=dict)
+    blockers: dict[int, Blocker] = field(default_factory=dict)
 
     @property
     def in_trouble(self) -> list[int]:
-        """Those whom Save would skip though the user wants them."""
-        return [at for at in self.holds if at not in self.action.record.left_out]
+        """The places of those whom Save would skip though the user wants them."""
+        return [at for at in self.blockers if at not in self.action.record.left_out]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,7 @@ class Saved:
 
 
 def decode(contents: bytes) -> str:
+    """An upload's text. Refuses a file that is not UTF-8 text."""
     try:
         text = contents.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -75,26 +77,31 @@ def decode(contents: bytes) -> str:
 
 
 def read(draft: ImportRecord, text: str) -> ImportRecord:
-    """Pure, so that a large file can be read in the worker process."""
+    """The draft with what a text holds. It is pure, so that a large file can be read in the worker process."""
     if draft.purpose == "career":
         return replace(draft, careers=tuple(read_schemes(text)), unread=tuple(not_in_schemes(text)))
     return replace(draft, readings=tuple(read_characters(text)))
 
 
 def _to_store(record: ImportRecord) -> ImportRecord:
-    """A reading's notes are its doubts in words, and words are not stored."""
-    readings = (replace(reading, notes=()) if reading.doubts else reading for reading in record.readings)
+    """The record without the notes that only put its doubts into words, since words are not stored."""
+    readings = []
+    for reading in record.readings:
+        if reading.doubts:
+            reading = replace(reading, notes=())
+        readings.append(reading)
     return replace(record, readings=tuple(readings))
 
 
 async def _permit(scene: Scene, purpose: Purpose, player: Person | None) -> None:
+    """Refuse a caller who may not import this kind of thing, or not for this player."""
     if purpose != "character":
         await access.act_as_gm(scene, f"import a {purpose}")
     await owner_for(scene, player)
 
 
 async def start(call: Call, purpose: Purpose, player: Person | None) -> int:
-    """Open an empty import for a pasted text to go into."""
+    """Open an empty import for a pasted text to go into, and return its id."""
     async with call.write() as scene:
         if access.has_gm(scene):
             await _permit(scene, purpose, player)
@@ -110,6 +117,7 @@ async def _draft(scene: Scene, id: int) -> Action[ImportRecord]:
 
 
 async def draft(call: Call, id: int) -> ImportRecord:
+    """The caller's unsaved import with this id."""
     async with call.read() as scene:
         return (await _draft(scene, id)).record
 
@@ -126,20 +134,38 @@ async def offer(call: Call, record: ImportRecord, id: int | None = None) -> Impo
 
 
 async def _preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
+    if action.record.purpose == "career":
+        return await _career_preview(scene, action)
+    if action.record.purpose == "foe":
+        return await _foe_preview(scene, action)
+    return await _character_preview(scene, action)
+
+
+def _names_among(record: ImportRecord, names: Iterable[str]) -> list[str]:
+    """The import's names that are among these."""
+    taken = set(map(fold, names))
+    return [name for name in record.names if fold(name) in taken]
+
+
+async def _career_preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
     record = action.record
-    if record.purpose == "career":
-        taken = set(map(fold, await library.career_names(scene.db, scene.guild)))
-        scene.call.outbox.notes += await careers.unknown_links(scene, record.careers)
-        return ImportPreview(action, scene.settings, [name for name in record.names if fold(name) in taken])
+    replaces = _names_among(record, await library.career_names(scene.db, scene.guild))
+    scene.call.outbox.notes += await careers.unknown_links(scene, record.careers)
+    return ImportPreview(action, scene.settings, replaces)
+
+
+async def _foe_preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
+    record = action.record
+    blocked = await blockers.find(scene, record, {})
+    replaces = _names_among(record, await library.foe_names(scene.db, scene.guild, scene.table.id))
+    return ImportPreview(action, scene.settings, replaces, blockers=blocked)
+
+
+async def _character_preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
+    record = action.record
     olds = await _namesakes(scene, record)
-    held = await blockers.find(scene, record, olds)
-    if record.purpose == "foe":
-        taken = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
-        return ImportPreview(action, scene.settings, [name for name in record.names if fold(name) in taken], holds=held)
-    laid = []
-    for reading in record.readings:
-        old = olds.get(fold(reading.sheet.name))
-        laid.append(over(reading, old.sheet) if old else reading)
+    blocked = await blockers.find(scene, record, olds)
+    laid = [_laid_over(reading, olds.get(fold(reading.sheet.name))) for reading in record.readings]
     known = await careers.known_careers(scene)
     unsure = [at for at, reading in enumerate(laid) if _lacks_advances(reading, known)]
     laid = [_with_earlier_advances(reading, known) for reading in laid]
@@ -149,12 +175,18 @@ async def _preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
         replaces=[name for name in record.names if fold(name) in olds],
         olds={name: old.sheet for name, old in olds.items()},
         unsure_at=unsure,
-        holds=held,
+        blockers=blocked,
     )
 
 
+def _laid_over(reading: Reading, old: Character | None) -> Reading:
+    if old is None:
+        return reading
+    return over(reading, old.sheet)
+
+
 async def look(call: Call, id: int, at: int | None = None) -> ImportPreview:
-    """A draft as it stands. With `at`, it must have a reading in that place."""
+    """The preview of a draft as it stands. With `at`, it must have a reading in that place."""
     async with call.read() as scene:
         action = await _draft(scene, id)
         _require_reading(action.record, at or 0)
@@ -169,6 +201,7 @@ def _require_reading(record: ImportRecord, at: int) -> None:
 
 
 def _lacks_advances(reading: Reading, known: Index[Career]) -> bool:
+    """Whether a character must have bought advances, and the text does not say which."""
     sheet = reading.sheet
     if sheet.advances or ADVANCES in reading.stated or reading.ledger is not None:
         return False
@@ -177,7 +210,7 @@ def _lacks_advances(reading: Reading, known: Index[Career]) -> bool:
 
 
 def _with_earlier_advances(reading: Reading, known: Index[Career]) -> Reading:
-    """Unless the user says otherwise, each career that has been left was completed."""
+    """The reading with the advances of each career that it has left, if the text gives none."""
     if not _lacks_advances(reading, known):
         return reading
     earlier = [career for name in reading.sheet.careers[:-1] if (career := known.exact(name))]
@@ -188,16 +221,24 @@ async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]
     """The owner's characters at this table that the import would update, by folded name."""
     if record.purpose != "character":
         return {}
-    names, place = set(map(fold, record.names)), (record.owner.id, scene.table.id)
-    own = (listing for listing in await directory.listings(scene) if (listing.owner, listing.table) == place)
-    return {fold(old.name): await directory.by_id(scene, old.id) for old in own if fold(old.name) in names}
+    names = set(map(fold, record.names))
+    olds = {}
+    for listing in await directory.listings(scene):
+        is_own = listing.owner == record.owner.id and listing.table == scene.table.id
+        if is_own and fold(listing.name) in names:
+            olds[fold(listing.name)] = await directory.by_id(scene, listing.id)
+    return olds
 
 
 def to_fill(record: ImportRecord) -> int:
     """Whom Fill in is about if none was picked: the first that lacks something, else the first with a guess."""
-    lacking = [n for n, reading in enumerate(record.readings) if reading.lacking]
-    assumed = [n for n, reading in enumerate(record.readings) if reading.assumed]
-    return [*lacking, *assumed, 0][0]
+    for at, reading in enumerate(record.readings):
+        if reading.lacking:
+            return at
+    for at, reading in enumerate(record.readings):
+        if reading.assumed:
+            return at
+    return 0
 
 
 async def _amend(scene: Scene, action: Action[ImportRecord], record: ImportRecord) -> ImportPreview:
@@ -205,6 +246,7 @@ async def _amend(scene: Scene, action: Action[ImportRecord], record: ImportRecor
 
 
 async def fill(call: Call, id: int, answer: str, at: int | None = None) -> ImportPreview:
+    """Take an answer to Fill in for the reading at `at`, or else for the one that `to_fill` picks."""
     async with call.write() as scene:
         action = await _draft(scene, id)
         if at is None:
@@ -214,18 +256,21 @@ async def fill(call: Call, id: int, answer: str, at: int | None = None) -> Impor
 
 
 async def fill_many(call: Call, id: int, text: str) -> ImportPreview:
-    """Each line says whom it is about."""
+    """Take answers to Fill in for several readings. Each line says whom it is about."""
     async with call.write() as scene:
         action = await _draft(scene, id)
         _require_reading(action.record, 0)
         before = await _preview(scene, action)
-        only = before.in_trouble[0] if len(before.in_trouble) == 1 else None
+        only = None
+        if len(before.in_trouble) == 1:
+            only = before.in_trouble[0]
         record, faults = fill_in.with_answers(action.record, before.action.record.readings, text, only)
         call.outbox.notes += faults
         return await _amend(scene, action, record)
 
 
 async def leave_out(call: Call, id: int, at: int, *, out: bool = True) -> ImportPreview:
+    """Mark a reading for Save to skip, or with `out` false put it back."""
     async with call.write() as scene:
         action = await _draft(scene, id)
         _require_reading(action.record, at)
@@ -233,14 +278,9 @@ async def leave_out(call: Call, id: int, at: int, *, out: bool = True) -> Import
 
 
 async def discard(call: Call, id: int) -> None:
+    """Delete a draft without saving anything."""
     async with call.write() as scene:
         await actions.remove(scene.db, (await _draft(scene, id)).id)
-
-
-async def save(call: Call, id: int, *, basic: bool = False) -> tuple[ImportRecord, list[Shown]]:
-    """As `save_ready`, without those who were skipped."""
-    saved = await save_ready(call, id, basic=basic)
-    return saved.record, saved.characters
 
 
 async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
@@ -254,28 +294,34 @@ async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
             await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
             return Saved(record, [], {})
         olds = await _namesakes(scene, record)
-        held = await blockers.find(scene, record, olds)
-        skipped = {numbered(record.readings[at], at): hold for at, hold in held.items()}
-        ready = tuple(reading for at, reading in enumerate(record.readings) if at not in held)
+        blocked = await blockers.find(scene, record, olds)
+        skipped = {numbered(record.readings[at], at): blocker for at, blocker in blocked.items()}
+        ready = tuple(reading for at, reading in enumerate(record.readings) if at not in blocked)
         if not ready:
             raise Refusal(_why_nobody(skipped))
         record = replace(record, readings=ready, left_out=())
         if record.purpose == "foe":
             await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
             return Saved(record, [], skipped)
-        known = await careers.known_careers(scene)
-        # The first in the text is the active one. It goes last, so that no other's old state overrides that.
-        saved = [
-            await _keep(scene, record.owner, new, olds.get(fold(new.sheet.name)), known, active=number == 0)
-            for number, new in reversed(list(enumerate(ready)))
-        ]
-        return Saved(record, [await shown(scene, character) for character in reversed(saved)], skipped)
+        return Saved(record, await _keep_characters(scene, record, olds), skipped)
+
+
+async def _keep_characters(scene: Scene, record: ImportRecord, olds: dict[str, Character]) -> list[Shown]:
+    """Save every reading as a character, and return them in the order of the text."""
+    known = await careers.known_careers(scene)
+    saved = []
+    # The first in the text is the active one. It goes last, so that no other's old state overrides that.
+    for at, reading in reversed(list(enumerate(record.readings))):
+        old = olds.get(fold(reading.sheet.name))
+        saved.append(await _keep(scene, record.owner, reading, old, known, active=at == 0))
+    return [await shown(scene, character) for character in reversed(saved)]
 
 
 def _why_nobody(skipped: dict[str, Blocker]) -> str:
     if len(skipped) == 1:
         return next(iter(skipped.values())).advice
-    return " ".join(["Nobody is ready to save.", *(f"{name}: {hold.cause}." for name, hold in skipped.items())])
+    causes = [f"{name}: {blocker.cause}." for name, blocker in skipped.items()]
+    return " ".join(["Nobody is ready to save.", *causes])
 
 
 def _require_distinct(names: list[str]) -> None:
@@ -293,8 +339,8 @@ def _as_foe(sheet: Sheet) -> Sheet:
 async def _keep(
     scene: Scene, owner: Person, reading: Reading, old: Character | None, known: Index[Career], *, active: bool
 ) -> Character:
-    laid = over(reading, old.sheet) if old else reading
-    sheet = _with_earlier_advances(laid, known).sheet
+    """Save a reading as a new character, or over its namesake."""
+    sheet = _with_earlier_advances(_laid_over(reading, old), known).sheet
     if old is None:
         return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
     if reading.ledger is not None:

@@ -15,8 +15,8 @@ from rules.character.sheet import Sheet, checked
 from rules.errors import Refusal
 from rules.text.names import tidy, valid_name
 
-FORMAT, VERSION = "wfrp-bot character", 3
-
+FORMAT = "wfrp-bot character"
+VERSION = 3
 
 # An export is a file for people too, so it has words where a ledger has a cause.
 _CAUSES = {"start": "a new character's first advance", "refund": "refund", "damaged": "a damaged entry"}
@@ -42,6 +42,7 @@ def reason_of(entry: Entry) -> str:
 
 
 def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
+    """A sheet and its XP ledger as the contents of a JSON file."""
     lines = [_Line(entry.amount, reason_of(entry), entry.purchase) for entry in ledger]
     sheet = replace(sheet, conditions=tuple(map(checked_condition, sheet.conditions)))
     document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": lines}
@@ -49,7 +50,7 @@ def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
 
 
 def read_characters(text: str) -> list[Reading]:
-    """An export, exactly; anything else, as stat blocks."""
+    """Read the bot's own export exactly, and any other text as stat blocks."""
     document = read_json(text)
     if not (isinstance(document, dict) and document.get("format") == FORMAT):
         return read_sheets(text)
@@ -59,26 +60,28 @@ def read_characters(text: str) -> list[Reading]:
         exported = _Export.model_validate(document)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        raise Refusal(
-            f"That export is damaged at {'.'.join(map(str, error['loc']))[:80]}: {error['msg'][:200]}."
-        ) from None
+        path = ".".join(map(str, error["loc"]))
+        raise Refusal(f"That export is damaged at {path[:80]}: {error['msg'][:200]}.") from None
     return [Reading(checked(exported.sheet), ledger=tuple(map(_checked, exported.ledger)))]
 
 
-def _checked(entry: _Line) -> Entry:
-    bought = entry.purchase
-    legal = abs(entry.amount) <= MAX_AWARD and len(entry.reason) <= MAX_REASON
+def _is_possible(bought: Purchase) -> bool:
+    if bought.kind == "characteristic" and bought.name not in list(Stat):
+        return False
+    return bought.amount in (0, 1, 5, 10, 20)
+
+
+def _checked(line: _Line) -> Entry:
+    """An export's line as a ledger's entry. Refuses one that the bot could not have written."""
+    bought = line.purchase
+    legal = abs(line.amount) <= MAX_AWARD and len(line.reason) <= MAX_REASON
     if bought:
         valid_name(bought.name, "purchase")
-        legal = (
-            legal
-            and bought.amount in (0, 1, 5, 10, 20)
-            and (bought.kind != "characteristic" or bought.name in list(Stat))
-        )
+        legal = legal and _is_possible(bought)
     if not legal:
         raise Refusal("That export's XP ledger has an impossible entry.")
-    if bought and entry.reason:
-        return Entry(entry.amount, purchase=bought, cause="refund")
-    if entry.reason == _CAUSES["start"]:
-        return Entry(entry.amount, cause="start")
-    return Entry(entry.amount, tidy(entry.reason), bought)
+    if bought and line.reason:
+        return Entry(line.amount, purchase=bought, cause="refund")
+    if line.reason == _CAUSES["start"]:
+        return Entry(line.amount, cause="start")
+    return Entry(line.amount, tidy(line.reason), bought)

@@ -18,11 +18,17 @@ _BY_NUMBER = re.compile(r"(?:#\s*([0-9]{1,4})\b\s*:?|([0-9]{1,4})\s*:)(.*)")
 
 
 def with_left_out(record: ImportRecord, at: int, out: bool) -> ImportRecord:
-    others = set(record.left_out) - {at}
-    return replace(record, left_out=tuple(sorted(others | {at} if out else others)))
+    """The record with one reading left out, or put back."""
+    left_out = set(record.left_out)
+    if out:
+        left_out.add(at)
+    else:
+        left_out.discard(at)
+    return replace(record, left_out=tuple(sorted(left_out)))
 
 
 def with_answer(record: ImportRecord, at: int, answer: str) -> ImportRecord:
+    """The record with one reading filled in from an answer such as `W 12, name Hans`."""
     readings = list(record.readings)
     readings[at] = fill_in(readings[at], answer)
     return replace(record, readings=tuple(readings))
@@ -52,14 +58,17 @@ def _with_line(record: ImportRecord, shown: Sequence[Reading], line: str, only: 
         at = int(found[1] or found[2]) - 1
         if not 0 <= at < len(shown):
             raise Refusal(f"The numbers go from #1 to #{len(shown)}.")
-        # The line may repeat the list's own words: `#3 Goblin: W 8`.
         name, colon, rest = found[3].partition(":")
-        return _for_one(record, at, rest if colon and fold(name) == fold(shown[at].sheet.name) else found[3])
+        if colon and fold(name) == fold(shown[at].sheet.name):
+            # The line repeats the list's own words: `#3 Goblin: W 8`.
+            return _for_one(record, at, rest)
+        return _for_one(record, at, found[3])
     who, colon, answer = line.partition(":")
     if colon and fold(who) == "all":
         return _for_all(record, shown, answer)
     # A name may have a colon of its own, and an earlier line may have given it.
-    for end in reversed([colon.start() for colon in re.finditer(":", line)][:4]):
+    colons = [mark.start() for mark in re.finditer(":", line)]
+    for end in reversed(colons[:4]):
         for readings in (shown, record.readings):
             if (named := _named(readings, record.left_out, line[:end])) is not None:
                 return _for_one(record, named, line[end + 1 :])
@@ -81,11 +90,14 @@ def _is_label(text: str) -> bool:
 
 
 def _named(readings: Sequence[Reading], left_out: Sequence[int], name: str) -> int | None:
+    """The place of the reading with this name, if any. One that is left out counts only if no other has it."""
     key = fold(name)
     found = [at for at, one in enumerate(readings) if NAME not in one.lacking and fold(one.sheet.name) == key]
-    found = [at for at in found if at not in left_out] or found
+    if wanted := [at for at in found if at not in left_out]:
+        found = wanted
     if len(found) > 1:
-        raise Refusal(f"That could be {listed((numbered(readings[at], at) for at in found), 'or')}. Give its number.")
+        namesakes = listed((numbered(readings[at], at) for at in found), "or")
+        raise Refusal(f"That could be {namesakes}. Give its number.")
     return found[0] if found else None
 
 
@@ -96,10 +108,11 @@ def _for_one(record: ImportRecord, at: int, answer: str) -> ImportRecord:
 
 
 def _for_all(record: ImportRecord, shown: Sequence[Reading], answer: str) -> ImportRecord:
-    """Only gaps are filled: a value that the text gives, or that a sheet has already, stays."""
+    """Fill every reading's gaps from one answer. A value that the text or a sheet already gives stays."""
     if re.search(r"(?i)\b(name|advances?)\b", answer):
         raise Refusal("“all” takes only characteristics. Give a name or advances to each by number.")
-    values, before = read_values(answer), record
+    values = read_values(answer)
+    before = record
     for at, (reading, seen) in enumerate(zip(before.readings, shown, strict=True)):
         gaps = {*reading.lacking, *reading.assumed} & {*seen.lacking, *seen.assumed}
         if wanted := [f"{label} {value}" for label, value in values.items() if label in gaps]:
