@@ -59,7 +59,7 @@ def _listing(text: str) -> _Listing:
     for entry in split_entries(text):
         name, _, digit = (part.strip() for part in entry.partition("="))
         stated = None
-        if digit.isdigit() and int(digit) <= MAX_POINTS:
+        if digit.isdecimal() and int(digit) <= MAX_POINTS:
             stated = int(digit)
         if piece := _piece(name):
             found.pieces[piece] = stated

@@ -303,3 +303,8 @@ def test_accents_that_are_characters_of_their_own():
 
 def test_fortune_out_of_its_most():
     assert read("Fate: 3\nFortune: 1/3").sheet.fortune == 1
+
+
+def test_a_superscript_for_a_pieces_points_is_named_as_not_read():
+    reading = read("Armour: Helmet =²")
+    assert (reading.sheet.worn, reading.notes) == (("Helmet",), ("Not read: “²”.",))
