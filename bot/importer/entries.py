@@ -74,8 +74,8 @@ def _plain_skill(entry: str) -> str:
     """Rewrite a skill in the form that `read_skill` takes."""
     entry = entry.replace("[", "(").replace("]", ")")
     # `Trade: Smith` or `Trade - Smith`.
-    name, colon, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
-    if colon and skill_named(name):
+    name, _, rest = re.sub(r" [-–—] (?=[^\W\d])", ": ", entry, count=1).partition(": ")
+    if rest and skill_named(name):
         if rest[0].isalpha() and "(" not in rest:
             return f"{name} ({rest})"
         return _plain_skill(f"{name} {rest[:20]}")

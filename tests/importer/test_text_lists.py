@@ -308,3 +308,7 @@ def test_fortune_out_of_its_most():
 def test_a_superscript_for_a_pieces_points_is_named_as_not_read():
     reading = read("Armour: Helmet =²")
     assert (reading.sheet.worn, reading.notes) == (("Helmet",), ("Not read: “²”.",))
+
+
+def test_a_skill_with_only_dots_after_its_colon_has_no_speciality():
+    assert read("Skills: Swim, Trade: . .").sheet.skills == {"Swim": 0, "Trade": 0}
