@@ -44,19 +44,22 @@ class Chase:
 
     @property
     def may_reroll(self) -> bool:
+        """Whether Fortune could be spent on it: it was rolled, only once, and could succeed."""
         return self.roll is not None and not self.before_fortune and not self.hopeless
 
     @property
     def caught(self) -> bool:
-        """In a stalemate the runner keeps their lead."""
-        return self.roll is None or not (self.roll.success or self.roll.stalemate)
+        """Whether the runner is caught. In a stalemate they keep their lead."""
+        if self.roll is None:
+            return True
+        return not self.roll.success and not self.roll.stalemate
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
     """Who won a brawl, and all that has been decided since."""
 
-    # As the blows left them.
+    # As the fighting left them.
     fighters: tuple[Fighter, ...]
     winner: Side | None
     ruling: Literal["", "named", "break_off", "fights_on"] = ""
@@ -101,18 +104,19 @@ class Ending:
 
     @property
     def _standing(self) -> list[Fighter]:
-        """Those whom the blows left standing, and who have met no fate since."""
+        """Those whom the fighting left standing, and who have met no fate since."""
         return [f for f in self.fighters if f.standing and f.id not in self.fates and f.id not in self.gone]
 
     @property
     def losers(self) -> list[Fighter]:
-        """Those of the losing side who were alive and present after the blows."""
-        return [f for f in self.fighters if f.side is not self.winner and self._lost(f)]
+        """Those of the losing side who were alive and present after the fighting."""
+        return [fighter for fighter in self.fighters if self._lost(fighter)]
 
     @property
     def staying(self) -> list[Fighter]:
         """The losers who neither ran nor have met a fate yet."""
-        return [f for f in self.losers if not (self._flees(f) or f.id in self.fates or f.id in self.spared)]
+        undecided = [loser for loser in self.losers if loser.id not in self.fates and loser.id not in self.spared]
+        return [loser for loser in undecided if not self._flees(loser)]
 
     @property
     def settled(self) -> bool:
@@ -133,10 +137,12 @@ class Ending:
 
     @property
     def may_hold(self) -> bool:
+        """Whether the losers' leader can still test Command."""
         return self.hold is None and not self.chases and not self.chose_to_run and bool(self.runners)
 
     @property
     def may_pursue(self) -> bool:
+        """Whether someone is running, and a winner is free to chase them."""
         return bool(self.runners and self.pursuers)
 
     @property
@@ -149,8 +155,11 @@ class Ending:
 
     @property
     def may_reroll_hold(self) -> bool:
+        """Whether the leader can spend Fortune on a failed Command test."""
         hold = self.hold
-        if hold is None or hold.roll is None or hold.success or hold.before_fortune or hold.hopeless or self.chases:
+        if self.chases or hold is None or hold.roll is None:
+            return False
+        if hold.success or hold.before_fortune or hold.hopeless:
             return False
         return any(f.id == hold.leader and f.is_character and f.sheet.fortune for f in self._standing)
 
@@ -160,6 +169,7 @@ class Ending:
         return [fighter.in_state(self.state_of(fighter)) for fighter in self.fighters]
 
     def state_of(self, fighter: Fighter) -> State:
+        """The state that the ending leaves a fighter in."""
         if self.dies_when_taken(fighter):
             return State.DEAD
         if fighter.id in self.fates:
@@ -169,13 +179,17 @@ class Ending:
         return fighter.state
 
     def dies_when_taken(self, loser: Fighter) -> bool:
+        """Whether a loser has been captured and dies of it, by `capture_kills`."""
         taken = self.fates.get(loser.id) is State.CAPTURED
-        return taken and Trait.CAPTURE_KILLS in loser.traits and not (self.precautions or self.fists)
+        if not taken or Trait.CAPTURE_KILLS not in loser.traits:
+            return False
+        return not self.precautions and not self.fists
 
     def may_capture(self, loser: Fighter) -> bool:
         return Trait.IMMUNE_TO_CAPTURE not in loser.traits
 
     def may_kill(self, loser: Fighter) -> bool:
+        """Whether the winners can kill a loser: never after a fist fight, and the Ethereal only with magic."""
         if self.fists:
             return False
         if not loser.sheet.has(TalentEffect.HARMED_ONLY_BY_MAGIC):
@@ -184,10 +198,11 @@ class Ending:
         return any(weapon.magical and weapon.damage is not None for weapon in weapons)
 
     def with_fates(self, losers: Sequence[Fighter], fate: State) -> "Ending":
+        """Record that these losers have fled, been captured or been killed."""
         return replace(self, fates={**self.fates, **{loser.id: fate for loser in losers}})
 
     def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
-        """The GM's word replaces the verdict, so those who only ran come back. Each fate that was chosen stands."""
+        """Replace the verdict with the GM's word. Those who only ran come back, and each chosen fate stands."""
         unpursued = replace(self, hold=None, hiding=(), chases={}, unchased=())
         return replace(unpursued, winner=winner, ruling=ruling, surrendered=False, chose_to_run=False)
 
@@ -197,14 +212,17 @@ class Ending:
 
     def in_step_with(self, live: Mapping[int, Fighter]) -> "Ending":
         """Take in what has happened outside the brawl since: traits, a leader, a state set by hand, Fate, Fortune."""
-        fighters, fates, spared = [], dict(self.fates), list(self.spared)
+        fighters = []
+        fates = dict(self.fates)
+        spared = list(self.spared)
         for fighter in self.fighters:
-            now, expected = live.get(fighter.id), self.state_of(fighter)
-            if now and (now.traits, now.leader) != (fighter.traits, fighter.leader):
-                fighter = replace(fighter, traits=now.traits, leader=now.leader)
-            if now and now.sheet.fortune != fighter.sheet.fortune:
-                fighter = replace(fighter, sheet=replace(fighter.sheet, fortune=now.sheet.fortune))
-            if now and now.state is not expected:
+            now = live.get(fighter.id)
+            if now is None:
+                fighters.append(fighter)
+                continue
+            expected = self.state_of(fighter)
+            fighter = _with_traits_and_fortune_of(now, fighter)
+            if now.state is not expected:
                 if expected is State.DEAD and now.sheet.fate < fighter.sheet.fate:
                     spared.append(fighter.id)
                 if self._lost(fighter) and now.state in (State.FLED, State.CAPTURED):
@@ -216,30 +234,47 @@ class Ending:
         return replace(self, fighters=tuple(fighters), fates=fates, spared=tuple(spared))
 
     def _lost(self, fighter: Fighter) -> bool:
+        """Whether a fighter is on the losing side, and is there for the winners to deal with."""
         present = fighter.state in (State.STANDING, State.OUT) and fighter.id not in self.gone
         return present and self.winner is fighter.side.other
 
     def _flees(self, loser: Fighter) -> bool:
+        """Whether a loser runs: they stand, and nothing holds, catches or stops them."""
         held = self.nobody_flees or self.surrendered or (self.hold is not None and self.hold.success)
         caught = loser.id in self.chases and self.chases[loser.id].caught
         stuck = Trait.CANNOT_FLEE in loser.traits or not loser.can_run
         return loser.standing and not (held or caught or stuck)
 
 
+def _with_traits_and_fortune_of(now: Fighter, fighter: Fighter) -> Fighter:
+    """An ending's fighter with the traits, the leadership and the Fortune that they have in the encounter."""
+    if now.traits != fighter.traits or now.leader != fighter.leader:
+        fighter = replace(fighter, traits=now.traits, leader=now.leader)
+    if now.sheet.fortune != fighter.sheet.fortune:
+        fighter = replace(fighter, sheet=replace(fighter.sheet, fortune=now.sheet.fortune))
+    return fighter
+
+
 def command_test(fighter: Fighter) -> Test:
     return Test(rate(fighter.sheet, SKILLS[COMMAND]))
 
 
+def _leader(ending: Ending, dice: Dice) -> Fighter:
+    """The loser who tests Command: the one whom the GM named, else the likeliest to pass."""
+    standing = [loser for loser in ending.losers if loser.standing and loser.id not in ending.fates]
+    named = [loser for loser in standing if loser.leader]
+    with_a_voice = [loser for loser in standing if command_test(loser).rating.percent]
+    candidates = named or with_a_voice or standing
+    return max(candidates, key=lambda loser: dice.chance(command_test(loser)))
+
+
 def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
-    """The losers' leader makes a Command test to keep them from running."""
+    """Roll the Command test by which the losers' leader keeps them from running."""
     if ending.hold:
         raise Refusal("The Command test has been made.")
     if not ending.may_hold:
         raise Refusal("Nobody is running, so nobody need hold.")
-    standing = [loser for loser in ending.losers if loser.standing and loser.id not in ending.fates]
-    named = [loser for loser in standing if loser.leader]
-    with_a_voice = [loser for loser in standing if command_test(loser).rating.percent]
-    leader = max(named or with_a_voice or standing, key=lambda loser: dice.chance(command_test(loser)))
+    leader = _leader(ending, dice)
     terror = next((winner.id for winner in ending.winners if winner.sheet.has(TalentEffect.TERRIFYING)), None)
     test = command_test(leader)
     if terror is not None or not test.rating.percent:
@@ -248,9 +283,10 @@ def hold(ending: Ending, dice: Dice, rng: Rng) -> Ending:
 
 
 def hold_again(ending: Ending, dice: Dice, rng: Rng) -> Ending:
-    """The Command test once more, for a point of the leader's Fortune."""
+    """Roll the Command test once more, for a point of the leader's Fortune."""
     failed = ending.hold
     if failed is None or not ending.may_reroll_hold:
         raise Refusal("Fortune rerolls a failed roll, once, for a leader who still stands and could pass.")
     leader = next(fighter for fighter in ending.fighters if fighter.id == failed.leader)
-    return replace(ending, hold=Hold(leader.id, dice.roll(command_test(leader), rng), before_fortune=failed.roll))
+    roll = dice.roll(command_test(leader), rng)
+    return replace(ending, hold=Hold(leader.id, roll, before_fortune=failed.roll))

@@ -28,7 +28,8 @@ _SHARPNESS = 0.85
 # What a point of mean Agility over the other side adds to its share of the rounds in which both would break.
 _INITIATIVE = 0.05
 # How outnumbered a side acts at even numbers, and how fast that grows with the enemy's.
-_AT_EVEN_NUMBERS, _WITH_NUMBERS = 0.3, 0.5
+_AT_EVEN_NUMBERS = 0.3
+_WITH_NUMBERS = 0.5
 
 # A slow fight is played several rounds at a time, so that the busiest fighter makes about this much progress in each.
 _PROGRESS_A_PASS = 0.2
@@ -77,11 +78,17 @@ def book_chance(fighters: Sequence[Fighter], threats: Threats, failed_fear: Coll
     if len(helpless) == 1:
         return float(helpless[0] is Side.FOES)
     fighters = [hindrances.surprised_if_unaware(fighter) for fighter in fighters]
-    party, foes = (_side(fighters, side, threats, failed_fear) for side in Side)
+    party = _side(fighters, Side.PARTY, threats, failed_fear)
+    foes = _side(fighters, Side.FOES, threats, failed_fear)
     _deal_targets(party, foes)
     _deal_targets(foes, party)
-    party_first = min(1, max(0, 0.5 + _INITIATIVE * (_agility(party) - _agility(foes))))
+    wins = _clamped(_chance_to_outlast(party, foes, threats))
+    return float(wins**_SHARPNESS / (wins**_SHARPNESS + (1 - wins) ** _SHARPNESS))
 
+
+def _chance_to_outlast(party: list[_Average], foes: list[_Average], threats: Threats) -> float:
+    """Play the fight in averages, pass by pass, and return the chance that the foes break before the party."""
+    party_first = _clamped(0.5 + _INITIATIVE * (_agility(party) - _agility(foes)))
     wins = rounds = 0.0
     party_holds = foes_hold = 1.0
     for passes in range(_MAX_PASSES):
@@ -91,21 +98,29 @@ def book_chance(fighters: Sequence[Fighter], threats: Threats, failed_fear: Coll
         rounds += played
         party_now = min(party_holds, _holds(party))
         foes_now = min(foes_hold, _holds(foes))
-        wins += (foes_hold - foes_now) * (party_now + party_first * (party_holds - party_now))
-        party_holds, foes_hold = party_now, foes_now
+        foes_break = foes_hold - foes_now
+        party_breaks = party_holds - party_now
+        # Where both would break in this pass, the side that strikes first wins.
+        wins += foes_break * (party_now + party_first * party_breaks)
+        party_holds = party_now
+        foes_hold = foes_now
         if party_holds * foes_hold < _NEGLIGIBLE or rounds >= MAX_ROUNDS:
             break
     # What is left undecided goes mostly to the side that is further from breaking.
     if party_holds + foes_hold:
         wins += party_holds * foes_hold * party_holds / (party_holds + foes_hold)
-    wins = min(1, max(0, wins))
-    return float(wins**_SHARPNESS / (wins**_SHARPNESS + (1 - wins) ** _SHARPNESS))
+    return wins
+
+
+def _clamped(share: float) -> float:
+    return min(1, max(0, share))
 
 
 def _side(fighters: Sequence[Fighter], side: Side, threats: Threats, failed_fear: Collection[int]) -> list[_Average]:
+    """One side's fighters at the start of the fight, each with their worth in whole parts."""
     members = threats.arm(fighters, side)
     opponents_each = len(fighters) / len(members) - 1
-    outnumbered = min(1, max(0, _AT_EVEN_NUMBERS + _WITH_NUMBERS * log(opponents_each)))
+    outnumbered = _clamped(_AT_EVEN_NUMBERS + _WITH_NUMBERS * log(opponents_each))
     parts_each = max(2, _PARTS // len(members))
     parts = {id: round(worth * parts_each) for id, worth in worths(fighters, side, threats).items()}
     # Fighters who are all alike come to one part each.
@@ -117,19 +132,21 @@ def _side(fighters: Sequence[Fighter], side: Side, threats: Threats, failed_fear
 
 
 def _agility(side: list[_Average]) -> float:
+    """A side's mean Agility."""
     return sum(member.fighter.sheet.profile[Stat.AG] for member in side) / len(side)
 
 
 def _deal_targets(attackers: list[_Average], defenders: list[_Average]) -> None:
-    """As `tactics.pick_target` would: in order of Agility each takes the least crowded, and then moves on."""
+    """Give each attacker their targets in order, as `tactics.pick_target` would: each takes the least crowded."""
     by_id = {defender.fighter.id: defender for defender in defenders}
     opponents = [defender.fighter for defender in defenders]
     crowd = dict.fromkeys(by_id, 0)
-    choices = [
-        (attacker, [target.id for target in worthwhile_targets(attacker.fighter, attacker.armed.weapon, opponents)])
-        for attacker in sorted(attackers, key=lambda member: member.fighter.sheet.profile[Stat.AG], reverse=True)
-        if in_hand(attacker.fighter, opponents)
-    ]
+    quickest_first = sorted(attackers, key=lambda member: member.fighter.sheet.profile[Stat.AG], reverse=True)
+    choices = []
+    for attacker in quickest_first:
+        if in_hand(attacker.fighter, opponents):
+            targets = worthwhile_targets(attacker.fighter, attacker.armed.weapon, opponents)
+            choices.append((attacker, [target.id for target in targets]))
     while choices:
         for attacker, left in choices:
             chosen = min(left, key=crowd.__getitem__)
@@ -140,6 +157,7 @@ def _deal_targets(attackers: list[_Average], defenders: list[_Average]) -> None:
 
 
 def _states(member: _Average, threats: Threats, rounds: float) -> list[tuple[float, Armed]]:
+    """How a fighter's conditions may leave them after so many rounds, each way with its chance."""
     fighter = member.fighter
     if not fighter.sheet.conditions:
         return [(1, member.armed)]
@@ -192,7 +210,7 @@ def _play(everyone: list[_Average], threats: Threats, rounds: float, passes: int
 
 
 def _length_of_pass(everyone: list[_Average], fastest: float, rounds: float, passes: int) -> float:
-    """In rounds. A pass ends where someone's conditions change, and the first is one round long."""
+    """How many rounds the next pass lasts. It ends where someone's conditions change, and the first is one round."""
     if passes == 0:
         return 1
     changes = (hindrances.next_change(rounds, member.fighter) for member in everyone if member.fighter.sheet.conditions)
@@ -205,7 +223,10 @@ def _length_of_pass(everyone: list[_Average], fastest: float, rounds: float, pas
 
 
 def _felled(progress: float, scatter: float) -> float:
-    """The gamma distribution with a mean of 1, by Wilson and Hilferty's approximation."""
+    """The chance that a fighter is down after this much progress.
+
+    It is the gamma distribution with a mean of 1, by Wilson and Hilferty's approximation.
+    """
     variance = max(_EXTRA_SCATTER * scatter, 1e-6) / 9
     return erfc((1 - variance - progress ** (1 / 3)) / sqrt(2 * variance)) / 2
 
@@ -228,17 +249,19 @@ def _holds(side: list[_Average]) -> float:
     # For each of those, and by the parts lost up to and with them: the chance to hold, whatever befalls the rest.
     holding = [_holding_on(side)]
     for member in reversed(at_risk):
-        holding.append(_either(holding[-1], holding[-1][member.parts :] + [0.0] * member.parts, member.down))
+        if_standing = holding[-1]
+        if_fallen = if_standing[member.parts :] + [0.0] * member.parts
+        holding.append(_either(if_standing, if_fallen, member.down))
     holds = holding.pop()[0]
     if not holds:
         return 0
     # The chance of each number of parts lost by the members so far.
     lost = [1.0] + [0.0] * (len(holding[0]) - 1)
     for member in at_risk:
-        with_them = [0.0] * member.parts + lost
-        holds_without_them = sum(map(mul, with_them, holding.pop()))
-        member.standing = 1 - member.down_soon * min(1, holds_without_them / holds) ** _SURVIVAL
-        lost = _either(lost, with_them, member.down)
+        lost_if_fallen = [0.0] * member.parts + lost
+        holds_if_fallen = sum(map(mul, lost_if_fallen, holding.pop()))
+        member.standing = 1 - member.down_soon * min(1, holds_if_fallen / holds) ** _SURVIVAL
+        lost = _either(lost, lost_if_fallen, member.down)
     return holds
 
 

@@ -44,9 +44,12 @@ class HeadStart:
 
     @property
     def side(self) -> Side | None:
+        """The side that has the head start, if either does."""
         if self.lead == 0:
             return None
-        return Side.PARTY if self.lead > 0 else Side.FOES
+        if self.lead > 0:
+            return Side.PARTY
+        return Side.FOES
 
     @property
     def degrees(self) -> int:
@@ -65,26 +68,32 @@ def head_start(lineup: Lineup) -> HeadStart:
     ours = [fighter for fighter in lineup.fighters if fighter.side is start.side]
     theirs = [fighter for fighter in lineup.fighters if fighter.side is not start.side]
     reason = _main_reason(ours, theirs, threats)
-    condition = _commonest_condition(theirs) if reason == "hindered" else ""
+    condition = ""
+    if reason == "hindered":
+        condition = _commonest_condition(theirs)
     return replace(start, reason=reason, numbers=(len(ours), len(theirs)), condition=condition)
 
 
 def _lead_for(chance: float, ahead: Counter[int]) -> int:
     """The party's lead that gives it most nearly this chance, with a tie counted as half."""
     ways = ahead.total()
-    lowest, highest = min(0, min(ahead) - 1), max(0, max(ahead) + 1)
+    lowest = min(0, min(ahead) - 1)
+    highest = max(0, max(ahead) + 1)
     losses = 0
     misses = {}
     # With a lead of −level, the party ties when it ends that far ahead, and loses when it ends less.
     for level in range(lowest, highest + 1):
-        wins = ways - losses - ahead[level]
-        miss = abs((2 * wins + ahead[level]) / (2 * ways) - chance)
+        ties = ahead[level]
+        wins = ways - losses - ties
+        # The counts can be too large for a float, so they stay whole until the division.
+        on_totals = (2 * wins + ties) / (2 * ways)
+        miss = abs(on_totals - chance)
         if level == 0 and miss <= NEAR_ENOUGH:
             return 0
         if min(wins, losses) / ways < LEAST_CHANCE:
             miss += NEAR_ENOUGH
         misses[-level] = miss
-        losses += ahead[level]
+        losses += ties
     return min(misses, key=lambda lead: (misses[lead], abs(lead)))
 
 
@@ -100,8 +109,12 @@ def _main_reason(ours: Sequence[Fighter], theirs: Sequence[Fighter], threats: Th
     unhindered = [fighter.with_conditions(()) for fighter in as_they_are]
     unhurt = [_healed(fighter) for fighter in unhindered]
     fit_edge = edge(unhurt)
-    hurt_edge = fit_edge if unhindered == unhurt else edge(unhindered)
-    whole_edge = hurt_edge if as_they_are == unhindered else edge(as_they_are)
+    hurt_edge = fit_edge
+    if unhindered != unhurt:
+        hurt_edge = edge(unhindered)
+    whole_edge = hurt_edge
+    if as_they_are != unhindered:
+        whole_edge = edge(as_they_are)
     advantages: dict[Reason, float] = {
         "lasting": _LEAST_ADVANTAGE,
         "outnumbered": log(len(ours) / len(theirs)),
@@ -121,6 +134,6 @@ def _healed(fighter: Fighter) -> Fighter:
 
 
 def _commonest_condition(fighters: Sequence[Fighter]) -> str:
-    """Empty where all their conditions are the GM's own."""
+    """The book's condition that most of these fighters are under. Empty where all theirs are the GM's own."""
     names = Counter(row.name for fighter in fighters for row in conditions.by_the_book(fighter.sheet.conditions))
     return max(names, key=lambda name: names[name], default="")

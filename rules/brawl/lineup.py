@@ -1,4 +1,4 @@
-"""A brawl before its blows land: who fights, with what and at whom, and who dares to."""
+"""A brawl before its hits land: who fights, with what and at whom, and who dares to."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -45,7 +45,10 @@ class Battlefield:
         wanted: Mapping[int, int] | None = None,
         tested_fear: Collection[int] = (),
     ) -> None:
-        """`wanted` holds the first targets of those who have picked one, or been shown one, but have not rolled."""
+        """Set out the sides with the `intents` that are fixed already.
+
+        `wanted` holds the first targets of those who have picked one, or been shown one, but have not rolled.
+        """
         self.settings = settings
         self.dice = combat_dice(settings)
         self.sides = {side: [fighter for fighter in fighters if fighter.side is side] for side in Side}
@@ -60,6 +63,7 @@ class Battlefield:
                 self.attackers[target].add(attacker)
 
     def require_fight(self) -> None:
+        """Refuse unless each side has someone standing, and somebody can attack."""
         require_two_sides(self.fighters.values())
         if not any(map(self.weapon_of, self.fighters.values())):
             raise Refusal(
@@ -84,10 +88,11 @@ class Battlefield:
         return [weapon for weapon in loaded if self.targets(fighter, weapon)]
 
     def opponents(self, fighter: Fighter) -> list[Fighter]:
-        """As they stood when the brawl began."""
+        """The other side, as they stood when the brawl began."""
         return self.sides[fighter.side.other]
 
     def targets(self, attacker: Fighter, weapon: Weapon) -> list[Fighter]:
+        """The opponents who still stand, and whom this weapon can reach."""
         now = (self.fighters[opponent.id] for opponent in self.opponents(attacker))
         return [target for target in now if target.standing and reaches(attacker, weapon, target)]
 
@@ -98,7 +103,9 @@ class Battlefield:
 
         def other_attackers(target: Fighter) -> int:
             attackers = self.attackers[target.id]
-            return len(attackers) - 1 if attacker.id in attackers else len(attackers)
+            if attacker.id in attackers:
+                return len(attackers) - 1
+            return len(attackers)
 
         return min(harmable or targets, key=other_attackers, default=None)
 
@@ -115,9 +122,11 @@ class Battlefield:
     def within_reach(self, attacker: Fighter, weapon: Weapon, wanted: int | None) -> Fighter | None:
         """The target that was wanted, if this attacker can still hit them."""
         target = self.fighters.get(wanted or 0)
-        if target and target.standing and target.side is not attacker.side and reaches(attacker, weapon, target):
-            return target
-        return None
+        if target is None or not target.standing or target.side is attacker.side:
+            return None
+        if not reaches(attacker, weapon, target):
+            return None
+        return target
 
     def holding(self, fighter: Fighter) -> Weapon:
         """What a fighter defends with."""
@@ -126,6 +135,7 @@ class Battlefield:
         return self._held[fighter.id]
 
     def _note(self, intent: Intent) -> Intent:
+        """Record what an attacker holds, and whom they are on."""
         self._held[intent.attacker] = intent.weapon
         self.attackers.get(intent.target, set()).add(intent.attacker)
         return intent
@@ -144,7 +154,14 @@ class Lineup:
 
     @property
     def intents(self) -> list[Intent]:
-        return [entry.intent if isinstance(entry, Attack) else entry for entry in self.entries]
+        """The intent of each entry, whether it has been rolled or not."""
+        intents = []
+        for entry in self.entries:
+            if isinstance(entry, Attack):
+                intents.append(entry.intent)
+            else:
+                intents.append(entry)
+        return intents
 
     @property
     def to_test_fear(self) -> list[Fighter]:
@@ -165,13 +182,18 @@ def line_up(
     present = {fighter.id for fighter in fighters}
     attacks = {attack.intent.attacker: attack for attack in rolled if attack.intent.attacker in present}
     tests = {id: test for id, test in (fear_tests or {}).items() if id in present}
-    sides = Battlefield(fighters, settings, (attack.intent for attack in attacks.values()), wanted, tests)
-    sides.require_fight()
-    entries = [
-        attacks.get(fighter.id) or sides.declare(fighter, (wanted or {}).get(fighter.id))
-        for fighter in sides.fighters.values()
-    ]
-    return Lineup(tuple(sides.fighters.values()), settings, first_round, tuple(filter(None, entries)), tests)
+    wanted = wanted or {}
+    intents = [attack.intent for attack in attacks.values()]
+    battlefield = Battlefield(fighters, settings, intents, wanted, tests)
+    battlefield.require_fight()
+    roster = tuple(battlefield.fighters.values())
+    entries: list[Attack | Intent] = []
+    for fighter in roster:
+        if fighter.id in attacks:
+            entries.append(attacks[fighter.id])
+        elif intent := battlefield.declare(fighter, wanted.get(fighter.id)):
+            entries.append(intent)
+    return Lineup(roster, settings, first_round, tuple(entries), tests)
 
 
 def face_fear(lineup: Lineup, rng: Rng) -> Lineup:

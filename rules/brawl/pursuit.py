@@ -7,25 +7,29 @@ from rules.book.skills import SKILLS, Skill
 from rules.brawl.ending import Chase, Ending
 from rules.checks.fortune import best_reroll
 from rules.checks.rating import rate
+from rules.combat.attacks import value_of
 from rules.combat.fighter import Fighter
-from rules.dice import Dice, Rating, Rng, Test
+from rules.dice import Dice, Rng, Test
 from rules.errors import Refusal
 
-CONCEALMENT, PERCEPTION = SKILLS["Concealment"], SKILLS["Perception"]
+CONCEALMENT = SKILLS["Concealment"]
+PERCEPTION = SKILLS["Perception"]
 
 
-def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> tuple[Fighter, Rating]:
-    def worth(rating: Rating) -> int:
-        terms, _ = dice.terms(Test(rating))
-        return sum(term.value for term in terms)
-
-    return max(((winner, rate(winner.sheet, what)) for winner in winners), key=lambda pair: worth(pair[1]))
+def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> Fighter:
+    """The winner who is best at a skill or characteristic."""
+    return max(winners, key=lambda winner: value_of(rate(winner.sheet, what), dice))
 
 
 def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
-    hides = runner.id in ending.hiding
-    pursuer, theirs = _best(ending.pursuers, PERCEPTION if hides else Stat.M, dice)
-    test = Test(rate(runner.sheet, CONCEALMENT if hides else Stat.M), against=theirs)
+    """Roll one runner's check against the best pursuer: Movement, or Concealment against Perception if they hide."""
+    flees_with: Skill | Stat = Stat.M
+    pursues_with: Skill | Stat = Stat.M
+    if runner.id in ending.hiding:
+        flees_with = CONCEALMENT
+        pursues_with = PERCEPTION
+    pursuer = _best(ending.pursuers, pursues_with, dice)
+    test = Test(rate(runner.sheet, flees_with), against=rate(pursuer.sheet, pursues_with))
     if not test.rating.percent:
         # A characteristic of 0 cannot start a test.
         return Chase(pursuer.id, test, None)
@@ -37,19 +41,22 @@ def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
 def pursue(ending: Ending, dice: Dice, rng: Rng) -> Ending:
     """Chase the runners, slowest first. A winner who catches one stops there, and the next best chases the rest."""
     if not ending.runners:
-        raise Refusal("The pursuit has been rolled." if ending.chases else "Nobody is running.")
+        if ending.chases:
+            raise Refusal("The pursuit has been rolled.")
+        raise Refusal("Nobody is running.")
     if not ending.pursuers:
         raise Refusal("No winner is free to pursue.")
     for runner in sorted(ending.runners, key=lambda runner: runner.sheet.profile[Stat.M]):
         if ending.pursuers:
-            ending = replace(ending, chases={**ending.chases, runner.id: _chase(ending, runner, dice, rng)})
+            chase = _chase(ending, runner, dice, rng)
+            ending = replace(ending, chases={**ending.chases, runner.id: chase})
         else:
             ending = replace(ending, unchased=(*ending.unchased, runner.id))
     return ending
 
 
 def run_again(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Ending:
-    """A caught character's check once more, for a point of their Fortune."""
+    """Roll a caught character's check once more, for a point of their Fortune."""
     if runner.id not in (other.id for other in ending.may_run_again):
         raise Refusal("Fortune rerolls a failed roll, once, for a runner whose fate is still open.")
     failed = ending.chases[runner.id]
@@ -58,7 +65,7 @@ def run_again(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Ending:
 
 
 def switch_hiding(ending: Ending, runner: Fighter) -> Ending:
-    """A runner's choice of Concealment over Movement, or back, until the pursuit is rolled."""
+    """Switch a runner from Movement to Concealment, or back, before the pursuit is rolled."""
     if runner.id in ending.hiding:
         return replace(ending, hiding=tuple(id for id in ending.hiding if id != runner.id))
     return replace(ending, hiding=(*ending.hiding, runner.id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.book.armour import Armour, location_of
 from rules.book.weapons import Kind
@@ -14,11 +14,11 @@ from rules.combat import magic
 from rules.combat.attacks import Aim, Attack, impact_of, locate
 from rules.combat.fighter import Fighter, Guard, Side, helpless_sides
 from rules.combat.hits import Hit, Impact, best_guard, land
-from rules.dice import Casting, Rng
+from rules.dice import Casting, Dice, Rng
 from rules.settings import Scoring
 from rules.turns.whole_fight import BookFight, BookTurn, Stop
 
-# How a side gives up with no more blows: it breaks in a fight turn by turn, or runs or surrenders from a muster.
+# How a side gives up with no more fighting: it breaks in a fight turn by turn, or runs or surrenders from a muster.
 Yielding = Literal["broken", "ran", "surrendered"]
 Verdict = Literal["wiped_out", "totals", "successes", "tie", "both_down", Yielding, Stop]
 
@@ -27,7 +27,7 @@ _DEFAULT_AIM = Aim()
 
 @dataclass(frozen=True, slots=True)
 class Onslaught:
-    """What one fighter's roll came to."""
+    """One fighter's roll in a brawl, and the castings and hits that came of it."""
 
     attack: Attack
     castings: tuple[Casting, ...]
@@ -44,7 +44,7 @@ class Brawl:
     winner: Side | None
     verdict: Verdict
     ending: Ending
-    # It is part of the totals.
+    # Its degrees are part of the totals.
     head_start: HeadStart | None = None
     fear_tests: Mapping[int, FearTest] = field(default_factory=dict)
     # Those of its ending who were no longer standing when it began.
@@ -57,7 +57,7 @@ class Brawl:
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        """As the blows left them, before anyone fled or was taken."""
+        """Everyone as the fighting left them, before anyone fled or was taken."""
         return self.ending.fighters
 
     @property
@@ -68,11 +68,15 @@ class Brawl:
     @property
     def hits(self) -> list[Hit]:
         """Every hit that was made in it."""
-        swings = (swing for turn in self.book_turns for swing in turn.swings)
-        return [hit for turn in self.turns for hit in turn.hits] + [hit for swing in swings for hit in swing.hits]
+        hits = [hit for onslaught in self.turns for hit in onslaught.hits]
+        for turn in self.book_turns:
+            for swing in turn.swings:
+                hits += swing.hits
+        return hits
 
     @property
     def freed(self) -> list[Fighter]:
+        """The prisoners whom this result sets free."""
         return [prisoner for prisoner in self.held if prisoner.side is self.ending.winner]
 
     def rolled(self, side: Side) -> int:
@@ -82,29 +86,33 @@ class Brawl:
         return self.totals[side]
 
     def with_fallen(self, combatants: Iterable[Fighter]) -> "Brawl":
-        """With those of the `combatants` in its ending who had fallen or fled before it."""
+        """Add to its ending those of the `combatants` who had fallen or fled before it began."""
         fought = {fighter.id: fighter for fighter in self.fighters}
         everyone = {fighter.id: fighter for fighter in combatants} | fought
         earlier = tuple(id for id in everyone if id not in fought)
         return replace(self, ending=replace(self.ending, fighters=tuple(everyone.values())), fell_before=earlier)
 
     def without(self, ids: Collection[int]) -> "Brawl":
-        """With no trace of some fighters, their rolls or the hits on them. The totals and the verdict stand."""
-        turns = tuple(
-            replace(turn, hits=tuple(hit for hit in turn.hits if hit.target not in ids))
-            for turn in self.turns
-            if turn.attack.intent.attacker not in ids
-        )
-        book_turns = tuple(
-            replace(turn, swings=tuple(swing for swing in turn.swings if swing.target not in ids))
-            for turn in self.book_turns
-            if turn.fighter not in ids
-        )
+        """This brawl with no trace of some fighters, their rolls or the hits on them. Totals and verdict stand."""
+        onslaughts = []
+        for onslaught in self.turns:
+            if onslaught.attack.intent.attacker not in ids:
+                hits = tuple(hit for hit in onslaught.hits if hit.target not in ids)
+                onslaughts.append(replace(onslaught, hits=hits))
+        book_turns = []
+        for turn in self.book_turns:
+            if turn.fighter not in ids:
+                swings = tuple(swing for swing in turn.swings if swing.target not in ids)
+                book_turns.append(replace(turn, swings=swings))
         fighters = tuple(fighter for fighter in self.fighters if fighter.id not in ids)
-        fear_tests = {id: test for id, test in self.fear_tests.items() if id not in ids}
-        ending = replace(self.ending, fighters=fighters)
-        held = tuple(prisoner for prisoner in self.held if prisoner.id not in ids)
-        return replace(self, turns=turns, book_turns=book_turns, fear_tests=fear_tests, ending=ending, held=held)
+        return replace(
+            self,
+            turns=tuple(onslaughts),
+            book_turns=tuple(book_turns),
+            fear_tests={id: test for id, test in self.fear_tests.items() if id not in ids},
+            ending=replace(self.ending, fighters=fighters),
+            held=tuple(prisoner for prisoner in self.held if prisoner.id not in ids),
+        )
 
 
 def spots(first: int, n: int) -> dict[Literal[-1, 1], int]:
@@ -127,73 +135,104 @@ def resolve_brawl(lineup: Lineup, rng: Rng, head_start: HeadStart | None = None)
     """Roll for all who have not, land every hit, and name the winner."""
     lineup = face_fear(lineup, rng)
     settings = lineup.settings
-    sides = Battlefield(lineup.fighters, settings, lineup.intents)
-    # Every attack roll comes before any die of a hit.
-    rolls = [e if isinstance(e, Attack) else Attack(e, sides.dice.roll(e.test, rng)) for e in lineup.entries]
-    attacks = [attack if attack.spot else locate(attack, settings.locations, rng) for attack in rolls]
-    turns = tuple(_take_turn(sides, attack, lineup.first_round, rng) for attack in attacks)
+    battlefield = Battlefield(lineup.fighters, settings, lineup.intents)
+    attacks = _roll_attacks(lineup, battlefield.dice, rng)
+    onslaughts = tuple(_onslaught(battlefield, attack, lineup.first_round, rng) for attack in attacks)
 
-    fighters = tuple(sides.fighters.values())
-    scores = _scores(turns, sides.fighters, settings.scoring, head_start)
-    totals = {side: scores[side][0] for side in Side}
+    fighters = tuple(battlefield.fighters.values())
+    scores = _scores(onslaughts, battlefield.fighters, settings.scoring, head_start)
+    totals = {side: scores[side].total for side in Side}
     winner, verdict = _verdict(fighters, scores)
     ending = Ending(fighters, winner)
-    return Brawl(turns, settings.scoring, totals, winner, verdict, ending, head_start, lineup.fear_tests)
+    return Brawl(onslaughts, settings.scoring, totals, winner, verdict, ending, head_start, lineup.fear_tests)
 
 
-def _take_turn(sides: Battlefield, attack: Attack, first_round: bool, rng: Rng) -> Onslaught:
-    attacker = sides.fighters[attack.intent.attacker]
+def _roll_attacks(lineup: Lineup, dice: Dice, rng: Rng) -> list[Attack]:
+    """Make the attack rolls that are missing, and only then find the first locations."""
+    rolled = []
+    for entry in lineup.entries:
+        if isinstance(entry, Attack):
+            rolled.append(entry)
+        else:
+            rolled.append(Attack(entry, dice.roll(entry.test, rng)))
+    located = []
+    for attack in rolled:
+        if attack.spot is None:
+            attack = locate(attack, lineup.settings.locations, rng)
+        located.append(attack)
+    return located
+
+
+def _onslaught(battlefield: Battlefield, attack: Attack, first_round: bool, rng: Rng) -> Onslaught:
+    """Land all the hits of one fighter's roll. With a spell, each is first an attempt to cast."""
+    attacker = battlefield.fighters[attack.intent.attacker]
     weapon = attack.intent.weapon
+    # By target, the defences that they have used against this attacker.
     spent: dict[int, set[Guard]] = {}
     castings = []
     hits = []
     for n in range(attack.hits):
         if weapon.kind is Kind.SPELL:
-            castings.append(magic.cast(attacker.sheet, weapon, 0, sides.dice, rng))
-            impacts = magic.impacts_of(castings[-1], attacker.sheet, weapon, sides.dice, rng)
+            casting = magic.cast(attacker.sheet, weapon, 0, battlefield.dice, rng)
+            castings.append(casting)
+            impacts = magic.impacts_of(casting, attacker.sheet, weapon, battlefield.dice, rng)
         else:
             impacts = [impact_of(attack, attacker.sheet, first_round)]
-        hits += [_hit(sides, attack, n, impact, spent, rng) for impact in impacts]
+        hits += [_hit(battlefield, attack, n, impact, spent, rng) for impact in impacts]
     return Onslaught(attack, tuple(castings), tuple(hits))
 
 
-def _hit(sides: Battlefield, attack: Attack, n: int, impact: Impact, spent: dict[int, set[Guard]], rng: Rng) -> Hit:
-    attacker = sides.fighters[attack.intent.attacker]
+def _hit(
+    battlefield: Battlefield, attack: Attack, n: int, impact: Impact, spent: dict[int, set[Guard]], rng: Rng
+) -> Hit:
+    """Land hit n of an attack on whom it was aimed at, or on the default target if that one cannot be hit."""
+    attacker = battlefield.fighters[attack.intent.attacker]
     aim = attack.aims.get(n, _DEFAULT_AIM)
-    aimed = sides.within_reach(attacker, impact.weapon, aim.target or attack.intent.target)
-    target = aimed or sides.default_target(attacker, impact.weapon)
+    aimed = battlefield.within_reach(attacker, impact.weapon, aim.target or attack.intent.target)
+    target = aimed or battlefield.default_target(attacker, impact.weapon)
     if target is None:
         return Hit(None)
-    sides.attackers[target.id].add(attacker.id)
+    battlefield.attackers[target.id].add(attacker.id)
     spot = None
     if attack.spot is not None:
         spot = spot_of(attack.spot, n, aim.way, target.sheet.armour)
-    elif impact.weapon.kind is Kind.SPELL and sides.settings.locations:
+    elif impact.weapon.kind is Kind.SPELL and battlefield.settings.locations:
         spot = rng.randint(1, 100)
     used = spent.setdefault(target.id, set())
-    guard = best_guard(impact, target.sheet, sides.holding(target), used)
-    hit, sides.fighters[target.id] = land(impact, spot, target, guard, rng)
+    guard = best_guard(impact, target.sheet, battlefield.holding(target), used)
+    hit, battlefield.fighters[target.id] = land(impact, spot, target, guard, rng)
     if hit.defence:
         used.add(hit.defence.guard)
-    return hit if aimed else replace(hit, moved=True)
+    if aimed is None:
+        return replace(hit, moved=True)
+    return hit
+
+
+class _SideScore(NamedTuple):
+    """What a side has scored. Two compare by their totals first."""
+
+    total: int
+    tie_break: int
 
 
 def _scores(
-    turns: Iterable[Onslaught], fighters: Mapping[int, Fighter], scoring: Scoring, head_start: HeadStart | None
-) -> dict[Side, list[int]]:
-    """Each side's total, and its count that breaks a tie."""
-    scores = {side: [0, 0] for side in Side}
+    onslaughts: Iterable[Onslaught], fighters: Mapping[int, Fighter], scoring: Scoring, head_start: HeadStart | None
+) -> dict[Side, _SideScore]:
+    """Add up each side's rolls, and any head start."""
+    totals = dict.fromkeys(Side, 0)
+    tie_breaks = dict.fromkeys(Side, 0)
     if head_start and head_start.side:
-        scores[head_start.side][0] = head_start.degrees
-    for turn in turns:
-        degrees, successes = score(turn.attack.roll, scoring)
-        tally = scores[fighters[turn.attack.intent.attacker].side]
-        tally[0] += degrees
-        tally[1] += successes
-    return scores
+        totals[head_start.side] = head_start.degrees
+    for onslaught in onslaughts:
+        side = fighters[onslaught.attack.intent.attacker].side
+        degrees, successes = score(onslaught.attack.roll, scoring)
+        totals[side] += degrees
+        tie_breaks[side] += successes
+    return {side: _SideScore(totals[side], tie_breaks[side]) for side in Side}
 
 
-def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> tuple[Side | None, Verdict]:
+def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, _SideScore]) -> tuple[Side | None, Verdict]:
+    """Who has won, and on what grounds."""
     standing = {fighter.side for fighter in fighters if fighter.standing}
     if not standing:
         return None, "both_down"
@@ -202,11 +241,12 @@ def _verdict(fighters: Sequence[Fighter], scores: Mapping[Side, list[int]]) -> t
     helpless = helpless_sides(fighters)
     if len(helpless) == 1:
         return helpless[0].other, "helpless"
-    party, foes = scores[Side.PARTY], scores[Side.FOES]
+    party = scores[Side.PARTY]
+    foes = scores[Side.FOES]
     if party == foes:
         return None, "tie"
     winner = Side.PARTY if party > foes else Side.FOES
-    if party[0] == foes[0]:
+    if party.total == foes.total:
         return winner, "successes"
     return winner, "totals"
 
@@ -220,6 +260,9 @@ def given_up(fighters: Sequence[Fighter], loser: Side, how: Yielding, scoring: S
 def played_out(fight: BookFight, scoring: Scoring) -> Brawl:
     """The book's fight, once it has stopped, as a brawl's ending. Where neither side can win, both break off."""
     assert fight.stop
-    ending = Ending(fight.encounter.fighters, fight.winner, ruling="" if fight.winner else "break_off")
+    ending = Ending(fight.encounter.fighters, fight.winner)
+    if fight.winner is None:
+        ending = replace(ending, ruling="break_off")
     totals = dict.fromkeys(Side, 0)
-    return Brawl((), scoring, totals, fight.winner, fight.stop, ending, rounds=fight.rounds, book_turns=(*fight.turns,))
+    book_turns = tuple(fight.turns)
+    return Brawl((), scoring, totals, fight.winner, fight.stop, ending, rounds=fight.rounds, book_turns=book_turns)

@@ -14,32 +14,38 @@ from rules.settings import Scoring, Settings
 
 def score(roll: Roll, scoring: Scoring) -> tuple[int, int]:
     """What a roll adds to its side's total, and to the count that breaks a tie."""
-    if scoring != "successes":
-        return (roll.degrees if roll.success else -roll.degrees), 0
+    if scoring == "successes":
+        if roll.success:
+            return roll.degrees, 1
+        return 0, 0
     if roll.success:
-        return roll.degrees, 1
-    return 0, 0
+        return roll.degrees, 0
+    return -roll.degrees, 0
 
 
 @lru_cache(maxsize=512)
 def _scores(test: Test, settings: Settings, scoring: Scoring) -> tuple[tuple[tuple[int, int], int], ...]:
     """Each score that one roll can add, and in how many ways."""
-    return tuple(Counter(score(roll, scoring) for roll in combat_dice(settings).outcomes(test)).items())
+    ways = Counter(score(roll, scoring) for roll in combat_dice(settings).outcomes(test))
+    return tuple(ways.items())
 
 
 def leads(lineup: Lineup, scoring: Scoring) -> Counter[int]:
     """In how many ways the party ends each distance ahead of the foes, before any head start."""
     party = {fighter.id for fighter in lineup.fighters if fighter.side is Side.PARTY}
     afraid = {fighter.id: fighter for fighter in lineup.to_test_fear}
-    # A total and its tie-break are counted as one number, in which a degree outweighs every successful roll.
-    degree = len(lineup.entries) + 1 if scoring == "successes" else 1
+    degree = 1
+    if scoring == "successes":
+        # A total and its tie-break are counted as one number, in which a degree outweighs every successful roll.
+        degree = len(lineup.entries) + 1
     rolls = []
     for intent in lineup.intents:
         sign = 1 if intent.attacker in party else -1
         scores = _scores(intent.test, lineup.settings, scoring)
         roll = {sign * (degrees * degree + successes): ways for (degrees, successes), ways in scores}
         if intent.attacker in afraid:
-            roll = _made_by_chance(roll, fear.chance_to_master_fear(afraid[intent.attacker].sheet, lineup.settings))
+            dares = fear.chance_to_master_fear(afraid[intent.attacker].sheet, lineup.settings)
+            roll = _made_by_chance(roll, dares)
         rolls.append(roll)
     return _sums(rolls)
 
@@ -55,7 +61,9 @@ def _sums(rolls: list[dict[int, int]]) -> Counter[int]:
     """In how many ways these rolls add up to each sum, from the ways that each has to add each number."""
     # The counts lie side by side in one long integer, `width` bytes each, so one shift moves them all.
     width = prod(sum(roll.values()) for roll in rolls).bit_length() // 8 + 1
-    lowest, highest, packed = sum(map(min, rolls)), sum(map(max, rolls)), 1
+    lowest = sum(min(roll) for roll in rolls)
+    highest = sum(max(roll) for roll in rolls)
+    packed = 1
     for roll in rolls:
         least = min(roll)
         packed = sum((packed * ways) << (8 * width * (number - least)) for number, ways in roll.items())

@@ -1,1 +1,1 @@
-"""Fighting: one hit, one attack, one spell, one brawl."""
+"""What every kind of fight shares: the encounter, its fighters, attack rolls, hits and spells."""

@@ -26,6 +26,7 @@ class CombatAction(StrEnum):
 
     @property
     def attacks(self) -> bool:
+        """Whether this action makes an attack."""
         return self not in (CombatAction.DEFENSIVE, CombatAction.RELOAD)
 
     @property
@@ -48,11 +49,15 @@ class Situation(StrEnum):
 
     @property
     def steps(self) -> int:
+        """The steps that it adds to an attack."""
         return {Situation.TWO_TO_ONE: 1, Situation.THREE_TO_ONE: 2}.get(self, -2)
 
     @property
     def kind(self) -> Kind:
-        return Kind.MELEE if self in OUTNUMBERING else Kind.MISSILE
+        """The kind of weapon that it applies to."""
+        if self in OUTNUMBERING:
+            return Kind.MELEE
+        return Kind.MISSILE
 
 
 # By the steps that each gives, less one.
@@ -81,6 +86,7 @@ class Plan:
 
 
 def attack_steps(action: CombatAction, attacker: Sheet, weapon: Weapon) -> int:
+    """The steps that an action adds to an attack, with any talent for aiming."""
     steps = _ATTACK_STEPS.get(action, 0)
     if action is CombatAction.AIM:
         steps += attacker.bonus(TalentEffect.AIM, weapon.kind) // 10
@@ -88,6 +94,7 @@ def attack_steps(action: CombatAction, attacker: Sheet, weapon: Weapon) -> int:
 
 
 def attack_terms(action: CombatAction, situations: Iterable[Situation], attacker: Sheet, weapon: Weapon) -> list[Term]:
+    """What the action and each named modifier add to an attack."""
     terms = [Term(action.value, attack_steps(action, attacker, weapon))]
     return terms + [Term(situation.value, situation.steps) for situation in situations]
 
@@ -96,7 +103,9 @@ def read_situations(text: str | None, shown: int) -> tuple[Situation, ...]:
     """Read `long range, into melee`. A bare `outnumbering` is as many steps as the targets show, and at least one."""
     found = []
     for entry in split_list((text or "").replace(" and ", ",")):
-        if len(fold(entry)) > 2 and "outnumbering".startswith(fold(entry).removesuffix("ed")):
+        word = fold(entry)
+        is_bare_outnumbering = len(word) > 2 and "outnumbering".startswith(word.removesuffix("ed"))
+        if is_bare_outnumbering:
             found.append(OUTNUMBERING[max(1, shown) - 1])
         else:
             found.append(SITUATIONS.find(entry.replace(":", " to "), f"They are {listed(Situation)}."))

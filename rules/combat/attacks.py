@@ -57,13 +57,16 @@ class Attack:
 
     @property
     def lands(self) -> bool:
+        """Whether it hits: on a success, or whatever the dice say against the Helpless."""
         return self.roll.success or self.intent.helpless
 
     @property
     def hits(self) -> int:
-        """In a brawl: hits, or attempts to cast."""
+        """How many hits, or attempts to cast, it makes in a brawl."""
         degrees = self.roll.degrees if self.roll.success else 0
-        return max(1, degrees) if self.intent.helpless else degrees
+        if self.intent.helpless:
+            return max(1, degrees)
+        return degrees
 
     @property
     def mishap(self) -> str:
@@ -107,13 +110,15 @@ def _openings(attacker: Fighter, weapon: Weapon, target: Fighter) -> list[Term]:
     melee = weapon.kind is Kind.MELEE
     terms = [Term(row.name, row.own_attacks) for row in conditions.by_the_book(attacker.sheet.conditions)]
     for row in conditions.by_the_book(target.sheet.conditions):
-        terms.append(Term(f"target {row.name}", row.melee_against if melee else row.missiles_against))
+        steps = row.melee_against if melee else row.missiles_against
+        terms.append(Term(f"target {row.name}", steps))
     if melee and target.stance is CombatAction.DEFENSIVE:
         terms.append(Term("target defensive", -2))
     return terms
 
 
 def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating:
+    """What the attacker tests, with their talents and the GM's modifier."""
     sheet = attacker.sheet
     tested = SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind]
     rating = rate(sheet, tested)
@@ -122,19 +127,25 @@ def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating
     if weapon.kind is Kind.MELEE and (grudges := bonuses(sheet.talents, TalentEffect.ATTACK_ON)):
         # A pasted foe may have its race only in its name.
         words = f"{target.sheet.race} {target.name}".casefold().split()
-        rating = with_bonuses(rating, [grudge for grudge in grudges if grudge.subject in words][:1])
+        against_target = [grudge for grudge in grudges if grudge.subject in words]
+        rating = with_bonuses(rating, against_target[:1])
     return rating.plus("modifier", attacker.modifier)
 
 
 def _melee_defence(target: Fighter, weapon: Weapon, dice: Dice) -> Rating:
-    """There is no parry or dodge to lose on these dice, so an all-out attack costs as many steps as it gains."""
+    """What the target resists a melee attack with, on 2d6 and 2d12.
+
+    There is no parry or dodge to lose on these dice, so an all-out attack costs as many steps as it gains.
+    """
     sheet = target.sheet
     if target.stance is CombatAction.ALL_OUT:
         return rate(sheet, Stat.WS).plus(CombatAction.ALL_OUT.value, -2)
     if target.disabled_by:
         return rate(sheet, Stat.WS)
     best = _best_defence(sheet, weapon, dice)
-    return best.plus(CombatAction.GUARDED.value, 1) if target.stance is CombatAction.GUARDED else best
+    if target.stance is CombatAction.GUARDED:
+        return best.plus(CombatAction.GUARDED.value, 1)
+    return best
 
 
 def _best_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
@@ -144,12 +155,13 @@ def _best_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
         parry = parry.plus("Defensive", 1)
     if sheet.knows(DODGE_BLOW):
         dodge = rate(sheet, SKILLS[DODGE_BLOW])
-        if _worth(dodge, dice) > _worth(parry, dice):
+        if value_of(dodge, dice) > value_of(parry, dice):
             return dodge
     return parry
 
 
-def _worth(rating: Rating, dice: Dice) -> int:
+def value_of(rating: Rating, dice: Dice) -> int:
+    """A rating as one number on these dice: the sum of its terms."""
     terms, _ = dice.terms(Test(rating))
     return sum(term.value for term in terms)
 
@@ -172,16 +184,17 @@ def roll_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng, failed: R
 def sure_attack(intent: Intent, dice: Dice, locations: bool, rng: Rng) -> Attack:
     """An attack on the Helpless, which hits without a test. Its number is kept for Ulric's Fury."""
     effect = None if dice.is_percentile else 0
-    roll = Roll((), 0, _worth(intent.test.rating, dice), success=True, degrees=0, effect=effect)
+    roll = Roll((), 0, value_of(intent.test.rating, dice), success=True, degrees=0, effect=effect)
     return locate(Attack(intent, roll), locations, rng)
 
 
 def impact_of(attack: Attack, attacker: Sheet, first_round: bool) -> Impact:
-    """The blow that each of an attack's hits lands."""
-    weapon, roll = attack.intent.weapon, attack.roll
+    """The Impact that each of an attack's hits lands with."""
+    weapon = attack.intent.weapon
+    roll = attack.roll
     if roll.is_percentile:
         return Impact(attacker, weapon, first_round, to_hit=roll.needed)
-    return Impact(attacker, weapon, first_round, max(0, roll.effect or 0), roll.best_effect)
+    return Impact(attacker, weapon, first_round, effect=max(0, roll.effect or 0), best_effect=roll.best_effect)
 
 
 def attacks_of(fighter: Fighter, weapon: Weapon) -> int:

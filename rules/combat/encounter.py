@@ -62,17 +62,19 @@ class Encounter:
 
     @property
     def character_ids(self) -> set[int]:
+        """The ids of the characters in it, and of those who wait for a rematch."""
         return {fighter.id for fighter in (*self.fighters, *self.rematch) if fighter.is_character}
 
     @property
     def names(self) -> Index[Fighter]:
-        """For the GM: a foe who is shown under another name is found by either."""
+        """The fighters by name, for the GM: a foe who is shown under another name is found by either."""
         shown = [(fighter.name, fighter) for fighter in self.fighters]
-        return Index("fighter in this encounter", shown + [(f.true_name, f) for f in self.fighters if f.true_name])
+        disguised = [(fighter.true_name, fighter) for fighter in self.fighters if fighter.true_name]
+        return Index("fighter in this encounter", shown + disguised)
 
     @property
     def acting(self) -> Fighter | None:
-        """Whose turn it is."""
+        """The fighter whose turn it is."""
         return next((fighter for fighter in self.fighters if fighter.id == self.turn), None)
 
     @property
@@ -84,12 +86,13 @@ class Encounter:
     def combatants(self) -> list[Fighter]:
         """Those whose fight this is, standing or not: all but who sit it out on their feet, or wait to be rescued."""
         held = {id for foe in self.fighters if foe.past for id in foe.past.holds}
-        return [
-            fighter
-            for fighter in self.fighters
-            if not (fighter.sitting_out and fighter.state is not State.OUT)
-            and not (fighter.id in held and fighter.sheet.prisoner)
-        ]
+        combatants = []
+        for fighter in self.fighters:
+            looks_on = fighter.sitting_out and fighter.state is not State.OUT
+            awaits_rescue = fighter.id in held and fighter.sheet.prisoner
+            if not looks_on and not awaits_rescue:
+                combatants.append(fighter)
+        return combatants
 
     @property
     def contested(self) -> bool:
@@ -106,7 +109,9 @@ class Encounter:
     def finished(self) -> bool:
         """Whether a side has lost, and nothing waits for a decision."""
         if self.stage == "open":
-            return {f.side for f in self.fighters} != {f.side for f in self.fighters if f.standing}
+            sides = {fighter.side for fighter in self.fighters}
+            sides_standing = {fighter.side for fighter in self.fighters if fighter.standing}
+            return sides != sides_standing
         return self.stage in ("lull", "settled")
 
     @property
@@ -114,10 +119,13 @@ class Encounter:
         """The side that has won, by a brawl's ending or by being the only one left standing."""
         if self.stage == "lull":
             return next((fighter.side for fighter in self.fighters if fighter.standing), None)
-        return self.winner if self.stage in ("ending", "settled") else None
+        if self.stage in ("ending", "settled"):
+            return self.winner
+        return None
 
     @property
     def still_open(self) -> bool:
+        """Whether it has fighters, and is not finished."""
         return bool(self.fighters) and not self.finished
 
     @property
@@ -128,18 +136,23 @@ class Encounter:
 
     @property
     def first_to_act(self) -> int | None:
+        """The id of the standing fighter with the best initiative."""
         return next((fighter.id for fighter, _ in self.order if fighter.standing), None)
 
     def opponents(self, fighter: Fighter) -> list[Fighter]:
+        """Those who stand on the other side."""
         return [other for other in self.fighters if other.side is not fighter.side and other.standing]
 
     def with_fighters(self, changed: Iterable[Fighter]) -> "Encounter":
         """Replace fighters by id, and add those who are new."""
         fighters = self.by_id
         for fighter in changed:
-            fighters[fighter.id] = fighter if fighter.id in fighters else fighter.entering()
+            if fighter.id not in fighters:
+                fighter = fighter.entering()
+            fighters[fighter.id] = fighter
         require_room(len(fighters))
-        return replace(self, fighters=tuple(sorted(fighters.values(), key=lambda f: f.side is Side.FOES)))
+        party_first = sorted(fighters.values(), key=lambda fighter: fighter.side is Side.FOES)
+        return replace(self, fighters=tuple(party_first))
 
     def with_foes(self, foes: Iterable[tuple[Fighter, int]], taken: Iterable[str] = ()) -> "Encounter":
         """Add so many copies of each foe, named Goblin 1, Goblin 2, … past any name already `taken`."""
@@ -153,8 +166,9 @@ class Encounter:
         added = []
         for id, (foe, kind) in enumerate(zip(foes_to_add, kinds, strict=True), self.last_foe + 1):
             name = foe.name
+            has_namesakes = kinds.count(kind) > 1 or kind in names or f"{kind}1" in names
             # One who is back from an earlier fight keeps the name that the table knows.
-            if not foe.past and (kinds.count(kind) > 1 or kind in names or f"{kind}1" in names):
+            if has_namesakes and not foe.past:
                 name = next(f"{name} {n}" for n in numbers[kind] if f"{kind}{n}" not in names)
             names.add(fold(name))
             added.append(replace(foe, id=id, sheet=replace(foe.sheet, name=name)))
@@ -176,9 +190,16 @@ class Encounter:
     def with_arranged(self, id: int, names: Iterable[str]) -> "Encounter":
         """Note which of a fighter's fields the GM has just set."""
         merged = tuple(dict.fromkeys((*self.arranged.get(id, ()), *names)))
-        return replace(self, arranged={**self.arranged, id: merged}) if merged else self
+        if not merged:
+            return self
+        return replace(self, arranged={**self.arranged, id: merged})
 
     def without(self, ids: Collection[int]) -> "Encounter":
+        """Take fighters out, with their initiative and whatever the GM arranged for them."""
+        plan = self.plan
+        if self.turn in ids:
+            # The turn steps back to someone who has had theirs.
+            plan = Plan(acted=True)
         return replace(
             self,
             fighters=tuple(fighter for fighter in self.fighters if fighter.id not in ids),
@@ -186,7 +207,7 @@ class Encounter:
             initiative={id: die for id, die in self.initiative.items() if id not in ids},
             arranged={id: names for id, names in self.arranged.items() if id not in ids},
             turn=self._turn_without(ids),
-            plan=Plan(acted=True) if self.turn in ids else self.plan,
+            plan=plan,
             unseen=tuple(fighter for fighter in self.unseen if fighter.id not in ids),
         )
 
@@ -197,25 +218,33 @@ class Encounter:
         earlier = None
         for fighter, _ in self.order:
             if fighter.id == self.turn:
-                return earlier if Stat.AG in fighter.sheet.profile else None
+                if Stat.AG not in fighter.sheet.profile:
+                    # Without Agility their place in the order is unknown.
+                    return None
+                return earlier
             if fighter.id not in ids:
                 earlier = fighter.id
         return None
 
     def next_round(self) -> "Encounter":
-        fighters = tuple(replace(fighter, spent=()) if fighter.spent else fighter for fighter in self.fighters)
+        """Begin the next round: everyone has their parry and dodge again, and the first in the order acts."""
+        fighters = tuple(map(_with_defences_back, self.fighters))
         return replace(self, fighters=fighters, round=self.round + 1, struck=False, turn=self.first_to_act, plan=Plan())
 
     def with_initiative(self, rng: Rng) -> "Encounter":
         """Roll for each standing fighter who has not rolled yet."""
-        new = {f.id: rng.randint(1, 10) for f in self.fighters if f.standing and f.id not in self.initiative}
-        return replace(self, initiative={**self.initiative, **new}) if new else self
+        to_roll = [fighter for fighter in self.fighters if fighter.standing and fighter.id not in self.initiative]
+        if not to_roll:
+            return self
+        rolled = {fighter.id: rng.randint(1, 10) for fighter in to_roll}
+        return replace(self, initiative={**self.initiative, **rolled})
 
     def with_nobody_sitting_out(self) -> "Encounter":
         """Bring back whoever sat a brawl out, for a fight in which everyone has a turn."""
         return self.with_fighters(replace(f, sitting_out=False) for f in self.fighters if f.sitting_out and f.standing)
 
     def next_turn(self) -> "Encounter":
+        """Give the turn to the next standing fighter in the order. After the last, begin the next round."""
         order = [fighter for fighter, _ in self.order]
         done = next((n + 1 for n, fighter in enumerate(order) if fighter.id == self.turn), 0)
         following = next((fighter for fighter in order[done:] if fighter.standing), None)
@@ -224,11 +253,18 @@ class Encounter:
         return replace(self, turn=following.id, plan=Plan())
 
 
+def _with_defences_back(fighter: Fighter) -> Fighter:
+    if not fighter.spent:
+        return fighter
+    return replace(fighter, spent=())
+
+
 def _agility(fighter: Fighter) -> int:
-    # The first release kept no Agility for a character, so one who has been deleted since has none.
+    # An encounter stored by the first release has no Agility for a character who has been deleted since.
     return fighter.sheet.profile.get(Stat.AG, 0)
 
 
 def require_room(fighters: int) -> None:
+    """Refuse if an encounter cannot hold so many fighters."""
     if fighters > MAX_FIGHTERS:
         raise Refusal(f"An encounter holds {MAX_FIGHTERS} fighters, and that would make {fighters}.")

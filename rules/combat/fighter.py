@@ -163,22 +163,26 @@ class Fighter:
 
     @property
     def wounds_at_the_start(self) -> int:
+        """The Wounds that they brought to this fight."""
         return self.sheet.profile[Stat.W] - self.old_hurts.wounds_lost
 
     @property
     def new_criticals(self) -> tuple[Critical, ...]:
-        """Those that this fight has dealt them."""
+        """The criticals that this fight has dealt them."""
         return self.sheet.criticals[self.old_hurts.criticals :]
 
     def entering(self) -> "Fighter":
         """This fighter as they enter a fight, with the harm that they bring to it noted."""
         hurts = OldHurts(self.sheet.profile[Stat.W] - self.sheet.wounds, len(self.sheet.criticals))
-        return self if hurts == self.old_hurts else replace(self, old_hurts=hurts)
+        if hurts == self.old_hurts:
+            return self
+        return replace(self, old_hurts=hurts)
 
     def has_condition(self, name: str) -> bool:
         return conditions.has(self.sheet.conditions, name)
 
     def with_conditions(self, new: conditions.Conditions) -> "Fighter":
+        """This fighter with these conditions in place of their own."""
         if new == self.sheet.conditions:
             return self
         return replace(self, sheet=replace(self.sheet, conditions=new))
@@ -190,8 +194,9 @@ class Fighter:
 
     @property
     def health(self) -> str:
-        """All that players learn of a foe's Wounds."""
-        left, most = self.sheet.wounds, self.sheet.profile[Stat.W]
+        """How hurt they are, in words. This is all that players learn of a foe's Wounds."""
+        left = self.sheet.wounds
+        most = self.sheet.profile[Stat.W]
         if not self.standing:
             return self.state.value
         if left == most:
@@ -205,18 +210,21 @@ class Fighter:
     def in_state(self, state: State) -> "Fighter":
         """This fighter in another state. Death and a character's capture outlast an encounter, so go on the sheet."""
         prisoner = self.is_character and state is State.CAPTURED
-        dead, sheet = state is State.DEAD, self.sheet
-        if (dead, prisoner) != (sheet.dead, sheet.prisoner):
-            return replace(self, state=state, sheet=replace(sheet, dead=dead, prisoner=prisoner))
-        return self if state is self.state else replace(self, state=state)
+        dead = state is State.DEAD
+        if dead != self.sheet.dead or prisoner != self.sheet.prisoner:
+            return replace(self, state=state, sheet=replace(self.sheet, dead=dead, prisoner=prisoner))
+        if state is self.state:
+            return self
+        return replace(self, state=state)
 
     def wielding(self, weapon: str) -> "Fighter":
-        """With a weapon chosen by name. A character's choice, unless Unarmed, goes on the sheet too, and so lasts."""
+        """This fighter with a weapon chosen by name. A character's choice, unless Unarmed, lasts on their sheet."""
         if not self.is_character or weapon == UNARMED.name:
             return replace(self, weapon=weapon)
         return replace(self, weapon=weapon, sheet=replace(self.sheet, in_hand=weapon))
 
     def require_standing(self) -> None:
+        """Refuse if they are a prisoner, or not standing."""
         if self.sheet.prisoner:
             raise Refusal(
                 f"{self.name} has been captured, and cannot fight. A rescue or the GM's /prisoners frees them."
@@ -228,6 +236,7 @@ class Fighter:
             )
 
     def require_able(self) -> None:
+        """Refuse if a condition keeps them from acting."""
         if self.disabled_by == conditions.AFRAID:
             raise Refusal(f"{self.name} is Afraid, and cannot act until they pass a test: /check what: Fear.")
         if self.disabled_by:

@@ -77,7 +77,7 @@ def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
 
 
 def _split_count(entry: str) -> tuple[int, str]:
-    """`3 goblins`, `three goblins` and `goblins x3` are all 3 and `goblins`."""
+    """Split an entry into its number and the rest. `3 goblins`, `three goblins` and `goblins x3` read alike."""
     if match := _COUNT_FIRST.fullmatch(entry):
         digits, word, rest = match.groups()
         if digits:
@@ -90,46 +90,56 @@ def _split_count(entry: str) -> tuple[int, str]:
 
 
 def _mention(entry: str, is_name: Callable[[str], bool]) -> Mention:
-    copies, typed = 1, entry
-    if not (is_name(entry) or is_name(split_brackets(entry)[0])):
-        copies, entry = _split_count(entry)
-    name, tweaks = (entry, "") if is_name(entry) else split_brackets(entry)
-    return Mention(name, copies, tweaks, counted=entry != typed and not typed.casefold().startswith("the "))
+    """Read one entry, such as `3 goblins (W 5)`."""
+    if is_name(entry):
+        return Mention(entry)
+    name, tweaks = split_brackets(entry)
+    if is_name(name):
+        return Mention(name, tweaks=tweaks)
+    copies, rest = _split_count(entry)
+    counted = rest != entry and not entry.casefold().startswith("the ")
+    if is_name(rest):
+        return Mention(rest, copies, counted=counted)
+    name, tweaks = split_brackets(rest)
+    return Mention(name, copies, tweaks, counted)
 
 
 def tweak(foe: Foe, tweaks: str) -> tuple[Foe, list[str]]:
     """Apply `WS 40, name Etelka, major, weapon bow, armour 2`. Also returns what to tell the GM."""
     notes = []
     for entry in split_list(tweaks):
-        word, _, rest = re.sub(r"[\s:=]+", " ", entry, count=1).partition(" ")
         if trait := TRAITS.exact(entry):
             traits = [kept for kept in foe.traits if kept is not trait]
             if not entry.startswith(("-", "−")):
                 traits.append(trait)
             foe = replace(foe, traits=tuple(traits))
-            continue
-        match word.casefold():
-            case "name" | "named" | "called":
-                typed = Typed(name=rest)
-            case "armour" | "armor":
-                typed = Typed(armour=rest)
-            case "weapon" | "weapons" | "with":
-                typed = Typed(weapons=_AND.sub(",", rest))
-            case "skill":
-                typed = Typed(skills=f"+{rest}")
-            case "talent":
-                typed = Typed(talents=f"+{rest}")
-            case _ if re.search(r"\d|[-–—]$", entry):
-                typed = Typed(profile=entry)
-            case _:
-                raise Refusal(
-                    f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, skill or "
-                    f"talent and its value; hidden; as and a name to show; or a trait: {listed(Trait, 'or')}."
-                )
-        sheet, said = edit(foe.sheet, typed)
-        foe = replace(foe, sheet=sheet)
-        notes += said
+        else:
+            sheet, said = edit(foe.sheet, _sheet_tweak(entry))
+            foe = replace(foe, sheet=sheet)
+            notes += said
     return foe, notes
+
+
+def _sheet_tweak(entry: str) -> Typed:
+    """Read a tweak that is no trait, as an edit of the foe's sheet."""
+    word, _, rest = re.sub(r"[\s:=]+", " ", entry, count=1).partition(" ")
+    match word.casefold():
+        case "name" | "named" | "called":
+            return Typed(name=rest)
+        case "armour" | "armor":
+            return Typed(armour=rest)
+        case "weapon" | "weapons" | "with":
+            return Typed(weapons=_AND.sub(",", rest))
+        case "skill":
+            return Typed(skills=f"+{rest}")
+        case "talent":
+            return Typed(talents=f"+{rest}")
+    if re.search(r"\d|[-–—]$", entry):
+        return Typed(profile=entry)
+    raise Refusal(
+        f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, skill or "
+        f"talent and its value; hidden; as and a name to show; or a trait: {listed(Trait, 'or')}."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +152,8 @@ class Guise:
 
 def read_guise(tweaks: str) -> tuple[Guise, str]:
     """Take `hidden` and `as Hooded Figure` out of a foe's tweaks. Also returns the others."""
-    guise, others = Guise(), []
+    guise = Guise()
+    others = []
     for entry in split_list(tweaks):
         if entry.casefold() in ("hidden", "unseen"):
             guise = replace(guise, hidden=True)

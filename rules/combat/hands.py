@@ -39,7 +39,9 @@ def _usable(own: tuple[Weapon, ...], talents: tuple[str, ...], kinds: tuple[Kind
     weapons = armament_of(own, talents)
     if UNARMED not in weapons:
         weapons.append(UNARMED)
-    return sorted((w for w in weapons if w.kind in kinds and (casts or w.kind is not Kind.SPELL)), key=_drawbacks)
+    if not casts:
+        weapons = [weapon for weapon in weapons if weapon.kind is not Kind.SPELL]
+    return sorted((weapon for weapon in weapons if weapon.kind in kinds), key=_drawbacks)
 
 
 def _drawbacks(weapon: Weapon) -> tuple[bool, bool, bool]:
@@ -70,7 +72,7 @@ def in_hand(
 
 
 def held(fighter: Fighter, opponents: Sequence[Fighter]) -> Weapon:
-    """What they defend with: someone who can reach nobody still has a shield up."""
+    """The weapon that a fighter defends with. Someone who can reach nobody still has a shield up."""
     return in_hand(fighter, opponents) or next(iter(usable(fighter.sheet)), UNARMED)
 
 

@@ -30,8 +30,10 @@ _CRITICAL_EFFECTS = (
     (1, 3, 5, 6, 6, 7, 7, 8, 8, 9),
     (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
 )
-# The least critical effects that take a fighter out, and that kill anyone.
-_DISABLING_EFFECT, _FATAL_EFFECT = 6, 9
+# The least critical effect that takes a fighter out.
+_DISABLING_EFFECT = 6
+# The least that kills anyone.
+_FATAL_EFFECT = 9
 # Only loaded dice get this far, and they must not hang a fight.
 _MAX_FURY_DICE = 20
 
@@ -72,7 +74,7 @@ class Defence:
 class Damage:
     """The dice and numbers behind the Wounds that one hit costs."""
 
-    # The d10, both d10s with Impact, or none where the effect stands in.
+    # The d10, both d10s with the Impact quality, or none where the effect stands in.
     dice: tuple[int, ...]
     effect: int | None
     fury_test: int | None
@@ -80,7 +82,7 @@ class Damage:
     bonus: int
     toughness: int
     armour: int
-    # Those whose bonuses are part of `bonus`.
+    # The talents whose bonuses are part of `bonus`.
     talents: tuple[str, ...] = ()
     # The extra d10 against the Helpless.
     helpless_die: int = 0
@@ -92,12 +94,13 @@ class Damage:
 
     @property
     def wounds(self) -> int:
+        """The Wounds that it costs, after toughness and armour."""
         return max(0, self.total - self.toughness - self.armour)
 
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """What came of one blow: its defence, its damage and any critical."""
+    """What came of one Impact: its defence, its damage and any critical."""
 
     # None for a hit that was wasted, with nobody left to take it.
     target: int | None
@@ -119,11 +122,15 @@ class Hit:
 
     @property
     def location(self) -> Location | None:
-        return None if self.spot is None else location_of(self.spot)
+        if self.spot is None:
+            return None
+        return location_of(self.spot)
 
     @property
     def wounds(self) -> int:
-        return self.damage.wounds if self.damage else 0
+        if self.damage is None:
+            return 0
+        return self.damage.wounds
 
 
 def best_guard(
@@ -152,19 +159,22 @@ def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[
     """The number that each defence needs. The parry comes first, so it wins a tie."""
     guards = {}
     if Guard.PARRY not in spent and target.profile[Stat.WS] and can_parry(target, held):
-        guards[Guard.PARRY] = target.profile[Stat.WS] + 10 * sum(c.modifier for c in target.conditions)
+        steps = sum(condition.modifier for condition in target.conditions)
+        guards[Guard.PARRY] = target.profile[Stat.WS] + 10 * steps
         if has_quality(target, held, Quality.DEFENSIVE):
             guards[Guard.PARRY] += 10
     if Guard.DODGE not in spent and target.profile[Stat.AG] and target.knows(DODGE_BLOW):
         dodge = rate(target, SKILLS[DODGE_BLOW])
-        guards[Guard.DODGE] = dodge.percent + 10 * (dodge.training - 1 + sum(term.value for term in dodge.steps))
+        mastery = dodge.training - 1
+        steps = sum(term.value for term in dodge.steps)
+        guards[Guard.DODGE] = dodge.percent + 10 * (mastery + steps)
     return guards
 
 
 def land(
     impact: Impact, spot: int | None, target: Fighter, guard: tuple[Guard, int] | None, rng: Rng
 ) -> tuple[Hit, Fighter]:
-    """Roll a blow's defence, damage and critical, in that order. Gives the hit, and the target after it."""
+    """Roll a hit's defence, damage and critical, in that order. Returns the hit, and the target after it."""
     if not harms(impact.weapon, target):
         return Hit(target.id, spot), target
     defence = None
@@ -184,13 +194,15 @@ def land(
         target = replace(target, sheet=replace(sheet, wounds=max(0, sheet.wounds - damage.wounds), tended=False))
     critical = None
     if damage.wounds > sheet.wounds:
-        critical = roll_critical(damage.wounds - sheet.wounds + critical_bonus(impact), location, rng)
+        value = damage.wounds - sheet.wounds + critical_bonus(impact)
+        critical = roll_critical(value, location, rng)
         if target.fists:
             target = _knocked_about(target, critical)
             critical = None
         else:
             target = with_critical(target, critical)
-    futile, insanity = not can_wound(impact, sheet, armour_at), target.sheet.insanity - sheet.insanity
+    futile = not can_wound(impact, sheet, armour_at)
+    insanity = target.sheet.insanity - sheet.insanity
     return Hit(target.id, spot, defence, damage, critical, target.state, futile, insanity=insanity), target
 
 
@@ -203,7 +215,7 @@ def with_critical(target: Fighter, critical: Critical) -> Fighter:
 
 
 def _knocked_about(target: Fighter, critical: Critical) -> Fighter:
-    """In a fist fight a critical leaves no mark, and at worst knocks out."""
+    """The target after a critical in a fist fight, which leaves no mark and at worst knocks out."""
     if critical.effect < _DISABLING_EFFECT:
         return target
     return target.in_state(State.OUT)
@@ -239,24 +251,28 @@ def past_defences_by_location(impact: Impact, target: Sheet, locations: Iterable
     return [unarmoured - _armour(impact, target, location) for location in locations]
 
 
-def has_impact(impact: Impact) -> bool:
+def has_impact_quality(impact: Impact) -> bool:
+    """Whether the weapon's Impact quality counts. With Tiring it does so only in the first round."""
     qualities = impact.weapon.qualities
     return Quality.IMPACT in qualities and (impact.first_round or Quality.TIRING not in qualities)
 
 
 def damage_talents(attacker: Sheet, weapon: Weapon) -> list[Bonus]:
     """The attacker's talents that add to this weapon's damage."""
-    subjects = [weapon.kind.value, "unarmed"] if Quality.UNARMED in weapon.qualities else [weapon.kind.value]
+    subjects = [weapon.kind.value]
+    if Quality.UNARMED in weapon.qualities:
+        subjects.append("unarmed")
     return [bonus for bonus in bonuses(attacker.talents, TalentEffect.DAMAGE) if bonus.subject in subjects]
 
 
 def _bonus(impact: Impact) -> int:
+    """What the weapon, Strength and talents add to the damage die or the effect."""
     weapon = impact.weapon
     bonus = (weapon.damage or 0) + sum(found.amount for found in damage_talents(impact.attacker, weapon))
     if weapon.adds_sb:
         bonus += impact.attacker.sb
-    # With no die to roll twice, Impact is a flat +1.
-    if not impact.rolls_damage and has_impact(impact):
+    # With no die to roll twice, the Impact quality is a flat +1.
+    if not impact.rolls_damage and has_impact_quality(impact):
         bonus += 1
     return bonus
 
@@ -268,7 +284,9 @@ def _toughness(impact: Impact, target: Sheet) -> int:
 
 
 def _armour(impact: Impact, target: Sheet, location: Location) -> int:
-    weapon, points = impact.weapon, target.armour[location]
+    """The armour points that count against this weapon at a location."""
+    weapon = impact.weapon
+    points = target.armour[location]
     if Quality.UNARMED in weapon.qualities:
         points *= 2
     if Quality.ARMOUR_PIERCING in weapon.qualities:
@@ -279,21 +297,25 @@ def _armour(impact: Impact, target: Sheet, location: Location) -> int:
 def _roll_damage(impact: Impact, target: Sheet, location: Location, rng: Rng) -> Damage:
     dice: tuple[int, ...] = ()
     if impact.rolls_damage:
-        dice = throw(rng, 2 if has_impact(impact) else 1, 10)
+        count = 2 if has_impact_quality(impact) else 1
+        dice = throw(rng, count, 10)
     fury_test = None
     fury_dice: tuple[int, ...] = ()
     if 10 in dice and impact.to_hit is not None:
         fury_test = rng.randint(1, 100)
         if fury_test <= impact.to_hit:
             fury_dice = _roll_fury(rng)
-    toughness, armour = _toughness(impact, target), _armour(impact, target, location)
+    helpless_die = 0
+    if _is_helpless(impact, target):
+        helpless_die = rng.randint(1, 10)
+    toughness = _toughness(impact, target)
+    armour = _armour(impact, target, location)
     talents = tuple(bonus.talent for bonus in damage_talents(impact.attacker, impact.weapon))
-    extra = rng.randint(1, 10) if _is_helpless(impact, target) else 0
-    return Damage(dice, impact.effect, fury_test, fury_dice, _bonus(impact), toughness, armour, talents, extra)
+    return Damage(dice, impact.effect, fury_test, fury_dice, _bonus(impact), toughness, armour, talents, helpless_die)
 
 
 def _roll_fury(rng: Rng) -> tuple[int, ...]:
-    """A d10, and another for each 10."""
+    """Roll Ulric's Fury: a d10, and another for each 10."""
     dice = [rng.randint(1, 10)]
     while dice[-1] == 10 and len(dice) < _MAX_FURY_DICE:
         dice.append(rng.randint(1, 10))
@@ -301,7 +323,7 @@ def _roll_fury(rng: Rng) -> tuple[int, ...]:
 
 
 def critical_bonus(impact: Impact) -> int:
-    """What a blow adds to the value of a critical."""
+    """What the attacker's talents and weapon add to the value of a critical."""
     bonus = impact.attacker.bonus(TalentEffect.CRITICAL_VALUE)
     if Quality.PRECISE in impact.weapon.qualities:
         bonus += 1
@@ -316,6 +338,7 @@ def disabling_chance(value: int) -> float:
 
 
 def roll_critical(value: int, location: Location | None, rng: Rng) -> Critical:
+    """Roll a d100 for the effect of a critical of this value."""
     value = min(10, value)
     roll = rng.randint(1, 100)
     row = _CRITICAL_EFFECTS[(roll - 1) // 10]

@@ -18,7 +18,7 @@ MAX_INGREDIENT = 3
 
 
 def spells(sheet: Sheet | None) -> Index[Weapon]:
-    """The sheet's own spells, then the listed ones."""
+    """An index of spells by name: the sheet's own, then the listed ones."""
     known = [weapon for _, weapon in WEAPONS]
     if sheet:
         known = [*armament(sheet), *known]
@@ -26,7 +26,7 @@ def spells(sheet: Sheet | None) -> Index[Weapon]:
 
 
 def likely_spell(text: str, sheet: Sheet | None) -> Weapon | None:
-    """The start of a name means one of the caster's own spells if it can, and else one that does damage."""
+    """The spell that the start of a name means: one of the caster's own if it can, else one that does damage."""
     damaging = [spell for _, spell in spells(None) if spell.damage is not None]
     for likely in (own_spells(sheet), damaging):
         if found := Index("", [(spell.name, spell) for spell in likely]).get(text):
@@ -35,8 +35,10 @@ def likely_spell(text: str, sheet: Sheet | None) -> Weapon | None:
 
 
 def own_spells(sheet: Sheet | None) -> list[Weapon]:
-    """Those written on a sheet, and those of its lores."""
-    return [spell for spell in armament(sheet) if spell.kind is Kind.SPELL] if sheet else []
+    """The spells written on a sheet, and those of its lores."""
+    if sheet is None:
+        return []
+    return [spell for spell in armament(sheet) if spell.kind is Kind.SPELL]
 
 
 def find_spell(text: str, sheet: Sheet | None) -> Weapon:
@@ -57,7 +59,7 @@ def find_spell(text: str, sheet: Sheet | None) -> Weapon:
 
 
 def magic_of(sheet: Sheet) -> tuple[int, bool]:
-    """A caster's Mag, and whether they know Channelling."""
+    """A caster's Mag, and whether they know Channelling. Refuses one with Mag 0."""
     if not sheet.profile[Stat.MAG]:
         raise Refusal(f"{sheet.name} has Mag 0 and cannot cast.")
     return sheet.profile[Stat.MAG], sheet.knows(CHANNELLING)
@@ -68,12 +70,16 @@ def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> C
     mag, channelling = magic_of(caster)
     steps = modifier + sum(condition.modifier for condition in caster.conditions)
     casting = dice.cast(mag, channelling, spell.casting_number, steps, rng)
-    return replace(casting, d100=rng.randint(1, 100)) if casting.miscast else casting
+    if casting.miscast:
+        return replace(casting, d100=rng.randint(1, 100))
+    return casting
 
 
 def _ingredient_steps(ingredient: int, dice: Dice) -> int:
-    """A level on 2d6 is three points of casting number, so there any ingredient is one step."""
-    return ingredient if dice.is_percentile else min(1, ingredient)
+    """The steps that an ingredient adds. A level on 2d6 is three points of casting number, so there it is one."""
+    if dice.is_percentile:
+        return ingredient
+    return min(1, ingredient)
 
 
 def casting_terms(caster: Sheet, cast: "Spellcast", dice: Dice) -> list[Term]:
@@ -84,7 +90,7 @@ def casting_terms(caster: Sheet, cast: "Spellcast", dice: Dice) -> list[Term]:
 
 @dataclass(frozen=True, slots=True)
 class Spellcast:
-    """One attempt outside a brawl, with what Fortune needs to make it again."""
+    """One attempt to cast outside a brawl, with what Fortune needs to make it again."""
 
     spell: Weapon
     modifier: int
@@ -98,7 +104,8 @@ class Spellcast:
 
     def again(self, caster: Sheet, dice: Dice, rng: Rng) -> "Spellcast":
         """The same attempt rolled again, for a Fortune point."""
-        return replace(attempt(caster, self.spell, self.modifier, dice, rng, self.ingredient), before_fortune=self.roll)
+        again = attempt(caster, self.spell, self.modifier, dice, rng, self.ingredient)
+        return replace(again, before_fortune=self.roll)
 
 
 def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng, ingredient: int = 0) -> Spellcast:
@@ -115,7 +122,7 @@ def hits_of(spell: Weapon, caster: Sheet) -> int:
 def impacts_of(
     casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None, rng: Rng | None = None
 ) -> list[Impact]:
-    """One blow for each of a spell's hits; none if it failed or does no damage.
+    """One Impact for each of a spell's hits; none if it failed or does no damage.
 
     Its damage follows the dice that weapons roll, which are `fight_dice` if the spell was cast with others.
     """

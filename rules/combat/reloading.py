@@ -24,20 +24,31 @@ _HALF_ACTIONS = Index(
 
 
 def reload_time(sheet: Sheet, weapon: Weapon) -> int:
-    """A weapon of the table's own goes by its last word: “Grandfather's Crossbow” is a crossbow."""
+    """The half actions that this sheet needs to reload a weapon, after its talents."""
     if weapon.kind is not Kind.MISSILE:
         return 0
-    name, label = split_brackets(weapon.name)
-    times = (_HALF_ACTIONS.exact(like) for like in (name, label, name.rpartition(" ")[2]))
-    time = next((time for time in times if time is not None), 0) - sheet.bonus(TalentEffect.RELOAD)
+    time = _listed_time(weapon) - sheet.bonus(TalentEffect.RELOAD)
     if Quality.UNRELIABLE in weapon.qualities:
         time -= sheet.bonus(TalentEffect.RELOAD, "gunpowder")
     return max(0, time)
 
 
+def _listed_time(weapon: Weapon) -> int:
+    """The book's time for a weapon. A table's own goes by its last word: “Grandfather's Crossbow” is a crossbow."""
+    name, label = split_brackets(weapon.name)
+    last_word = name.rpartition(" ")[2]
+    for like in (name, label, last_word):
+        time = _HALF_ACTIONS.exact(like)
+        if time is not None:
+            return time
+    return 0
+
+
 def with_reloading_left(fighter: Fighter, weapon: Weapon, half_actions: int) -> Fighter:
-    """A last half action fits into the turn of the next shot, so it is not kept."""
+    """Note how much reloading a weapon still needs. A last half action fits into the turn of the next shot."""
     unloaded = {name: left for name, left in fighter.unloaded.items() if name != weapon.name}
     if half_actions >= FULL_ACTION:
         unloaded[weapon.name] = half_actions
-    return fighter if unloaded == fighter.unloaded else replace(fighter, unloaded=unloaded)
+    if unloaded == fighter.unloaded:
+        return fighter
+    return replace(fighter, unloaded=unloaded)

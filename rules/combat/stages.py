@@ -42,6 +42,7 @@ TRANSITIONS: Mapping[Stage, Mapping[Event, Stage]] = {
 
 
 def require(encounter: Encounter, event: Event) -> None:
+    """Refuse an event that cannot happen at the encounter's stage."""
     if event in TRANSITIONS[encounter.stage]:
         return
     if encounter.stage == "muster":
@@ -73,12 +74,15 @@ def after(encounter: Encounter, event: Event) -> Encounter:
 
 
 def reviewed(encounter: Encounter) -> Encounter:
-    """The changes of stage that need no event, because they follow from who is standing."""
+    """Make the changes of stage that need no event, because they follow from who is standing."""
     has_begun = encounter.stage == "open" and (encounter.struck or encounter.round > 1)
     starts_again = encounter.stage == "settled" and encounter.reinforced
-    if not (has_begun or starts_again or encounter.stage in ("fighting", "lull")):
+    under_way = has_begun or starts_again or encounter.stage in ("fighting", "lull")
+    if not under_way:
         return encounter
-    return replace(encounter, stage="fighting" if encounter.contested else "lull")
+    if encounter.contested:
+        return replace(encounter, stage="fighting")
+    return replace(encounter, stage="lull")
 
 
 # How newcomers arrive: named in /brawl, in /encounter add, or in an attack or a spell.
@@ -103,5 +107,7 @@ def fight_for(encounter: Encounter, arrival: Arrival) -> Which | None:
         return "same"
     if arrival == "blow":
         return "new"
-    # After the last foe has fallen to a blow, more of them may be a second wave or the next day's fight.
-    return None if stage == "lull" else "same"
+    if stage == "lull":
+        # After the last foe has fallen to a blow, more of them may be a second wave or the next day's fight.
+        return None
+    return "same"

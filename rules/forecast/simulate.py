@@ -8,7 +8,7 @@ from rules.brawl.estimate import book_chance
 from rules.brawl.head_start import HeadStart
 from rules.brawl.lineup import Lineup
 from rules.brawl.resolve import resolve_brawl
-from rules.combat.fighter import Side, State
+from rules.combat.fighter import Fighter, Side, State
 from rules.dice import Rng
 from rules.errors import Refusal
 from rules.forecast.workload import Workload, most_hits_possible
@@ -49,7 +49,7 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """At 95% confidence, for the least certain figure there can be."""
+        """The margin of error at 95% confidence, for the least certain figure there can be."""
         return 1.96 * sqrt(0.25 / self.runs)
 
 
@@ -59,22 +59,26 @@ def forecast(lineup: Lineup, start: HeadStart | None, rng: Rng, runs: int = RUNS
         raise Refusal(_TOO_MANY_HITS)
     winners: Counter[Side | None] = Counter()
     ends: Counter[tuple[int, State]] = Counter()
-    workload, work, hits = Workload(lineup), 0.0, 0
+    workload = Workload(lineup)
+    work = 0.0
+    hits = 0
     while winners.total() < runs and work < MAX_WORK:
         brawl = resolve_brawl(lineup, rng, start)
         work += workload.of(brawl)
         winners[brawl.winner] += 1
-        hits += sum(len(turn.hits) for turn in brawl.turns)
+        hits += sum(len(onslaught.hits) for onslaught in brawl.turns)
         if hits > MAX_HITS * max(10, winners.total()):
             raise Refusal(_TOO_MANY_HITS)
         wounded = {hit.target for hit in brawl.hits if hit.wounds}
         for after in brawl.fighters:
             if after.is_character and after.id in wounded:
                 ends[after.id, after.state] += 1
-    risks = tuple(
-        Risk(f.name, ends[f.id, State.STANDING], ends[f.id, State.OUT], ends[f.id, State.DEAD])
-        for f in lineup.fighters
-        if f.is_character
-    )
+    risks = tuple(_risk(fighter, ends) for fighter in lineup.fighters if fighter.is_character)
     book = book_chance(lineup.fighters, Threats(lineup.settings), lineup.fear_tests)
     return Forecast(winners.total(), winners[Side.PARTY], winners[None], winners[Side.FOES], risks, book, start)
+
+
+def _risk(character: Fighter, ends: Counter[tuple[int, State]]) -> Risk:
+    """A character's Risk, from the count of runs that left each wounded character in each state."""
+    id = character.id
+    return Risk(character.name, hurt=ends[id, State.STANDING], out=ends[id, State.OUT], killed=ends[id, State.DEAD])

@@ -13,7 +13,12 @@ from rules.combat.fighter import Fighter
 from rules.dice import combat_dice
 from rules.turns.turn import most_hits
 
-_FIGHTER, _CASTING, _HIT, _DEFENCE, _CRITICAL = 22, 25, 40, 20, 50
+# What one of each costs.
+_FIGHTER = 22
+_CASTING = 25
+_HIT = 40
+_DEFENCE = 20
+_CRITICAL = 50
 # A hit whose target has fallen looks at every opponent for another.
 _OPPONENT = 1.2
 # A hit takes twice as long where a sheet lists this many things.
@@ -29,17 +34,18 @@ class Workload:
         self._slowness = 1 + max(map(_things_listed, lineup.fighters)) / _LONG_SHEET
 
     def of(self, brawl: Brawl) -> float:
+        """The work that this run took."""
         work = 0.0
-        for turn in brawl.turns:
-            work += _CASTING * len(turn.castings)
-            for hit in turn.hits:
+        for onslaught in brawl.turns:
+            work += _CASTING * len(onslaught.castings)
+            for hit in onslaught.hits:
                 work += _HIT
                 if hit.defence:
                     work += _DEFENCE
                 if hit.critical:
                     work += _CRITICAL
                 if hit.moved or hit.target is None:
-                    work += _OPPONENT * self._opponents[turn.attack.intent.attacker]
+                    work += _OPPONENT * self._opponents[onslaught.attack.intent.attacker]
         return _FIGHTER * len(brawl.fighters) + work * self._slowness
 
 
@@ -49,8 +55,9 @@ def _things_listed(fighter: Fighter) -> int:
 
 
 def most_hits_possible(lineup: Lineup) -> int:
-    """In one run, if every die fell as well as it can."""
-    dice, fighters = combat_dice(lineup.settings), {fighter.id: fighter for fighter in lineup.fighters}
+    """How many hits one run would have if every die fell as well as it can."""
+    dice = combat_dice(lineup.settings)
+    fighters = {fighter.id: fighter for fighter in lineup.fighters}
 
     def attempts(entry: Attack | Intent) -> int:
         if isinstance(entry, Attack):
@@ -59,6 +66,8 @@ def most_hits_possible(lineup: Lineup) -> int:
 
     total = 0
     for entry, intent in zip(lineup.entries, lineup.intents, strict=True):
-        each = most_hits(fighters[intent.attacker], intent.weapon) if intent.weapon.kind is Kind.SPELL else 1
-        total += attempts(entry) * each
+        hits_each = 1
+        if intent.weapon.kind is Kind.SPELL:
+            hits_each = most_hits(fighters[intent.attacker], intent.weapon)
+        total += attempts(entry) * hits_each
     return total

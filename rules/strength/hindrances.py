@@ -18,7 +18,8 @@ _USUAL_ROUNDS = 6
 def surprised_if_unaware(fighter: Fighter) -> Fighter:
     """Make one who is Unaware, with no end given, Surprised instead: nobody stays unaware of a fight."""
     now = fighter.sheet.conditions
-    if not any(c.name == UNAWARE and c.rounds is None and c.days is None for c in now):
+    open_ended = [condition.name for condition in now if condition.rounds is None and condition.days is None]
+    if UNAWARE not in open_ended:
         return fighter
     now = conditions.without(now, UNAWARE)
     if not conditions.has(now, SURPRISED):
@@ -45,12 +46,14 @@ def conditions_after(
         for condition in fighter.sheet.conditions
         if condition.rounds is None or condition.rounds > rounds
     )
-    if rounds >= 1 and not conditions.disabling(conditions.without(left, AFRAID)):
+    has_stood_up = rounds >= 1 and not conditions.disabling(conditions.without(left, AFRAID))
+    if has_stood_up:
         left = conditions.without(left, PRONE)
     if not conditions.has(left, AFRAID):
         return [(1, left)]
     tests = rounds if failed_fear else rounds + 1
-    afraid = (1 - float(fear.chance_to_master_fear(fighter.sheet, settings))) ** tests
+    fails_one = 1 - float(fear.chance_to_master_fear(fighter.sheet, settings))
+    afraid = fails_one**tests
     return [(afraid, left), (1 - afraid, conditions.without(left, AFRAID))]
 
 
@@ -76,7 +79,10 @@ def share_of_turns(fighter: Fighter, weapon: Weapon, settings: Settings) -> floa
     loaded = rate_of_fire(_USUAL_ROUNDS, fighter, weapon)
     if not fighter.disabled_by:
         return loaded
-    return loaded * fmean(
-        sum(chance for chance, left in conditions_after(rounds, fighter, settings) if not conditions.disabling(left))
-        for rounds in range(_USUAL_ROUNDS)
-    )
+    return loaded * fmean(_chance_to_act(rounds, fighter, settings) for rounds in range(_USUAL_ROUNDS))
+
+
+def _chance_to_act(rounds: int, fighter: Fighter, settings: Settings) -> float:
+    """The chance that a fighter's conditions let them act, once so many rounds have passed."""
+    possible = conditions_after(rounds, fighter, settings)
+    return sum(chance for chance, left in possible if not conditions.disabling(left))

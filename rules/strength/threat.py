@@ -16,7 +16,7 @@ from rules.combat.hits import (
     best_guard,
     critical_bonus,
     disabling_chance,
-    has_impact,
+    has_impact_quality,
     past_defences_by_location,
 )
 from rules.dice import Dice, Test, combat_dice
@@ -27,7 +27,7 @@ _SHARE_OF_HITS = {place: spots / 100 for place, spots in Counter(map(location_of
 # In the first round only the comrades who struck earlier, and lived to, are engaged yet. Fitted to the book's fight.
 _ENGAGED_AT_FIRST = 0.25
 
-# A value, and its chance.
+# Values, each with its chance.
 Spread = tuple[tuple[int, float], ...]
 
 
@@ -76,54 +76,87 @@ class Threat:
 NO_THREAT = Threat(1, (Harm(),))
 
 
+class _Victim(NamedTuple):
+    """All that decides how many hits of one weapon it takes to fell one target."""
+
+    # What is added to the dice to give the Wounds lost, for each location.
+    bonuses: Spread
+    wounds_left: int
+    extra_critical: int
+
+
 def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Weapon, settings: Settings) -> Threat:
+    """Work out what an attacker's turn with this weapon is worth against a target who holds `their_weapon`."""
     if weapon.damage is None or not harms(weapon, target) or not reaches(attacker, weapon, target):
         return NO_THREAT
     dice = combat_dice(settings)
-    # Most of a fight comes after its first round, when a Tiring weapon has lost its Impact.
-    impact = Impact(attacker.sheet, weapon, first_round=False, effect=None if dice.is_percentile else 0)
-    shares = _SHARE_OF_HITS if settings.locations else {Location.BODY: 1.0}
-    bonuses = tuple(zip(past_defences_by_location(impact, target.sheet, shares), shares.values(), strict=True))
-    victim = (bonuses, target.sheet.wounds, critical_bonus(impact))
+    effect = None if dice.is_percentile else 0
+    # Most of a fight comes after its first round, when a Tiring weapon has lost its Impact quality.
+    impact = Impact(attacker.sheet, weapon, first_round=False, effect=effect)
+    victim = _victim(impact, target, settings)
     if weapon.kind is Kind.SPELL:
-        hits = magic.hits_of(weapon, attacker.sheet)
-        if weapon.rolls_hits:
-            hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
-        rolls = _spell_rolls(*magic.magic_of(attacker.sheet), weapon.casting_number, attacker.modifier, settings)
-        return Threat(1, (_harm(rolls, hits, *victim),))
+        return _spell_threat(attacker, weapon, victim, settings)
 
     intent = intend(attacker, weapon, target, their_weapon, dice)
-    steps = range(MAX_OUTNUMBERING + 1) if weapon.kind is Kind.MELEE else range(1)
-    spreads = (_attack_rolls(intent.test, step, has_impact(impact), intent.helpless, settings) for step in steps)
-    by_step = tuple(_harm(rolls, 1, *victim) for rolls in spreads)
-    return Threat(attacks_of(attacker, weapon), by_step, _guards(impact, target, their_weapon))
+    best_of_two = has_impact_quality(impact)
+    most_steps = MAX_OUTNUMBERING if weapon.kind is Kind.MELEE else 0
+    by_step = []
+    for steps in range(most_steps + 1):
+        rolls = _attack_rolls(intent.test, steps, best_of_two, intent.helpless, settings)
+        by_step.append(_harm(rolls, 1, victim))
+    return Threat(attacks_of(attacker, weapon), tuple(by_step), _guards(impact, target, their_weapon))
+
+
+def _victim(impact: Impact, target: Fighter, settings: Settings) -> _Victim:
+    shares = _SHARE_OF_HITS if settings.locations else {Location.BODY: 1.0}
+    by_location = past_defences_by_location(impact, target.sheet, shares)
+    bonuses = tuple(zip(by_location, shares.values(), strict=True))
+    return _Victim(bonuses, target.sheet.wounds, critical_bonus(impact))
+
+
+def _spell_threat(caster: Fighter, spell: Weapon, victim: _Victim, settings: Settings) -> Threat:
+    hits = magic.hits_of(spell, caster.sheet)
+    if spell.rolls_hits:
+        hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
+    mag, channelling = magic.magic_of(caster.sheet)
+    rolls = _spell_rolls(mag, channelling, spell.casting_number, caster.modifier, settings)
+    return Threat(1, (_harm(rolls, hits, victim),))
 
 
 def _guards(impact: Impact, target: Fighter, held: Weapon) -> tuple[float, ...]:
+    """The chance of each defence that the target has in a round, best first."""
     spent: list[Guard] = []
     chances = []
     while found := best_guard(impact, target.sheet, held, spent):
-        spent.append(found[0])
-        chances.append(max(0, min(100, found[1])) / 100)
+        guard, needed = found
+        spent.append(guard)
+        chances.append(max(0, min(100, needed)) / 100)
     return tuple(chances)
 
 
 def _effects(dice: Dice, test: Test) -> Spread:
-    """On 2d6 and 2d12, the effect of each success stands in for the damage die."""
+    """The effect of each success, which on 2d6 and 2d12 stands in for the damage die."""
     rolls = list(dice.outcomes(test))
     effects = Counter(roll.effect or 0 for roll in rolls if roll.success)
     return tuple((effect, ways / len(rolls)) for effect, ways in effects.items())
 
 
 @lru_cache(maxsize=512)
-def _attack_rolls(test: Test, steps: int, impact: bool, helpless: bool, settings: Settings) -> Spread:
+def _attack_rolls(test: Test, steps: int, best_of_two: bool, helpless: bool, settings: Settings) -> Spread:
     """What an attack's dice add to its damage. The chances leave out the misses."""
-    dice, test = combat_dice(settings), Test(test.rating.plus("outnumbering", steps), against=test.against)
+    dice = combat_dice(settings)
+    test = Test(test.rating.plus("outnumbering", steps), against=test.against)
     if not dice.is_percentile:
-        return _with_another_d10(((0, 1),)) if helpless else _effects(dice, test)
+        if helpless:
+            # A sure hit, with an effect of 0.
+            return _with_another_d10(((0, 1),))
+        return _effects(dice, test)
     hit = float(dice.chance(test))
-    # The better of two d10s shows a face in 2 × face − 1 ways of 100.
-    faces = {face: (2 * face - 1) / 100 if impact else 1 / 10 for face in range(1, 11)}
+    if best_of_two:
+        # The better of two d10s shows a face in 2 × face − 1 ways of 100.
+        faces = {face: (2 * face - 1) / 100 for face in range(1, 11)}
+    else:
+        faces = dict.fromkeys(range(1, 11), 1 / 10)
     # Ulric's Fury, to its first extra die.
     fury = faces[10] * hit
     faces[10] -= fury
@@ -143,6 +176,7 @@ def _with_another_d10(rolls: Spread) -> Spread:
 
 @lru_cache(maxsize=128)
 def _spell_rolls(mag: int, channelling: bool, casting_number: int, modifier: int, settings: Settings) -> Spread:
+    """What a casting's dice add to its damage. The chances leave out the failures."""
     dice = combat_dice(settings)
     if not dice.is_percentile:
         return _effects(dice, casting_test(mag, channelling, casting_number, modifier))
@@ -151,15 +185,17 @@ def _spell_rolls(mag: int, channelling: bool, casting_number: int, modifier: int
 
 
 @lru_cache(maxsize=1024)
-def _harm(rolls: Spread, hits: int, bonuses: Spread, wounds_left: int, extra_critical: int) -> Harm:
-    """`hits` is how many a spell makes, all at once."""
+def _harm(rolls: Spread, hits: int, victim: _Victim) -> Harm:
+    """What one attack with these rolls is worth against a victim. `hits` is how many a spell makes, all at once."""
+    bonuses, wounds_left, extra_critical = victim
     hit_chance = sum(chance for _, chance in rolls)
     wounds: dict[int, float] = defaultdict(float)
     for roll, roll_chance in rolls:
         for bonus, share in bonuses:
             if roll + bonus > 0:
                 wounds[roll + bonus] += roll_chance * share
-    if not any(chance and disabling_chance(lost + extra_critical) for lost, chance in wounds.items()):
+    can_fell = any(chance and disabling_chance(lost + extra_critical) for lost, chance in wounds.items())
+    if not can_fell:
         return Harm(hit_chance)
     wound_chance = sum(wounds.values())
     given_one = {lost: chance / wound_chance for lost, chance in wounds.items()}
@@ -174,9 +210,10 @@ def _harm(rolls: Spread, hits: int, bonuses: Spread, wounds_left: int, extra_cri
 
 
 def _hits_to_fell(wounds: dict[int, float], wounds_left: int, extra_critical: int) -> tuple[float, float]:
-    """The mean and mean square of the number of wounding hits, worked upwards from 0 Wounds left."""
+    """The mean and mean square of the number of wounding hits that fell a target, worked upwards from 0 Wounds."""
     finishing = sum(chance * disabling_chance(lost + extra_critical) for lost, chance in wounds.items())
-    means, squares = [1 / finishing], [(2 - finishing) / finishing**2]
+    means = [1 / finishing]
+    squares = [(2 - finishing) / finishing**2]
     for left in range(1, wounds_left + 1):
         more = more_squared = 0.0
         for lost, chance in wounds.items():
@@ -202,7 +239,10 @@ class Rate(NamedTuple):
 
 
 def one_round(attackers: list[tuple[float, Threat]], *, first: bool) -> Rate:
-    """`attackers` holds each one's chance to be at this fighter, and their threat."""
+    """What one round of attacks does to one fighter.
+
+    `attackers` holds each one's chance to be at this fighter, and their threat.
+    """
     if not attackers:
         return Rate()
     in_melee = sum(there for there, found in attackers if found.is_melee)
@@ -213,21 +253,39 @@ def one_round(attackers: list[tuple[float, Threat]], *, first: bool) -> Rate:
         comrades = max(0, in_melee - there)
         if first:
             comrades *= _ENGAGED_AT_FIRST
-        # Their number is seldom whole, so the steps on either side of it share the attack.
-        steps = min(comrades, len(found.harms) - 1)
-        lower = int(steps)
-        shared = [(found.harms[lower], lower + 1 - steps)]
-        if steps > lower:
-            shared.append((found.harms[lower + 1], steps - lower))
-        for harm, share in shared:
+        for harm, share in _harms_with(comrades, found):
             attacks = there * share * found.attacks
             weighted.append((attacks, harm, bool(found.guards)))
             if found.guards:
-                swings, hits, guards = swings + attacks, hits + attacks * harm.hit_chance, found.guards
-    unstopped = 1 - _stopped(swings, hits, guards) / hits if hits else 1
+                swings += attacks
+                hits += attacks * harm.hit_chance
+                guards = found.guards
+    unstopped = 1.0
+    if hits:
+        unstopped -= _stopped(swings, hits, guards) / hits
+    return _rate(weighted, unstopped)
+
+
+def _harms_with(comrades: float, found: Threat) -> list[tuple[Harm, float]]:
+    """An attack's Harm beside so many comrades, and its share of the attack.
+
+    Their number is seldom whole, so the steps of outnumbering on either side of it share the attack.
+    """
+    steps = min(comrades, len(found.harms) - 1)
+    lower = int(steps)
+    shared = [(found.harms[lower], lower + 1 - steps)]
+    if steps > lower:
+        shared.append((found.harms[lower + 1], steps - lower))
+    return shared
+
+
+def _rate(weighted: list[tuple[float, Harm, bool]], unstopped: float) -> Rate:
+    """Add up a round's attacks, each given as how many there are, their Harm, and whether a defence can meet them."""
     progress = scatter = one_attack = 0.0
     for attacks, harm, guarded in weighted:
-        wounding = harm.wound_chance * unstopped if guarded else harm.wound_chance
+        wounding = harm.wound_chance
+        if guarded:
+            wounding *= unstopped
         gained = attacks * wounding / harm.needed
         progress += gained
         scatter += gained * (harm.scatter + (1 - wounding) / harm.needed)
@@ -242,6 +300,9 @@ def _stopped(swings: float, hits: float, guards: tuple[float, ...]) -> float:
     if swings <= 1:
         return hits * guards[0]
     misses = max(0, 1 - hits / swings)
-    none, just_one = misses**swings, hits * misses ** (swings - 1)
-    second = guards[1] if len(guards) > 1 else 0
-    return float(guards[0] * (1 - none) + second * (1 - none - just_one))
+    no_hit = misses**swings
+    stopped = guards[0] * (1 - no_hit)
+    if len(guards) > 1:
+        just_one_hit = hits * misses ** (swings - 1)
+        stopped += guards[1] * (1 - no_hit - just_one_hit)
+    return float(stopped)

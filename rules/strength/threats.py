@@ -13,9 +13,10 @@ from rules.settings import Settings
 from rules.strength.threat import NO_THREAT, Threat, threat
 
 # A threat takes longer to work out the more Wounds its target has, so both are counted in Wounds.
-_THREAT_WORK, _MAX_WORK = 100, 60_000
+_THREAT_WORK = 100
+_MAX_WORK = 60_000
 
-# All that a fighter is, but for who they are and how their fight has gone.
+# Fighters are alike if they differ only in these: who they are, and how their fight has gone.
 _PASSING = ("id", "owner", "sheet", "state", "target", "spent", "stance", "unloaded", "old_hurts", "name", "dead")
 _FIGHTER_PARTS = attrgetter(*(part.name for part in fields(Fighter) if part.name not in _PASSING))
 _SHEET_PARTS = attrgetter(*(part.name for part in fields(Sheet) if part.name not in _PASSING))
@@ -60,7 +61,8 @@ class Threats:
         return Armed(fighter, weapon, self._kinds.index(nameless))
 
     def between(self, attacker: Armed, target: Armed) -> Threat:
-        pair = attacker.kind, target.kind
+        """One attacker's threat to one target."""
+        pair = (attacker.kind, target.kind)
         if pair in self._by_pair:
             return self._by_pair[pair]
         # Dozens who all differ make too many pairs. Their later attackers are taken to be like their first.

@@ -13,7 +13,9 @@ from rules.strength.threats import Armed, Threats
 # one of two equals would keep their side in the fight after that one had fallen.
 LEEWAY = 0.25
 # So that one who can harm nobody, or whom nobody can harm, still has a worth to compare.
-_LEAST_WOUNDS, _LEAST_PROGRESS = 0.01, 1e-5
+_LEAST_WOUNDS = 0.01
+_LEAST_PROGRESS = 1e-5
+# In rounds. An opponent who lasts longer counts for no more.
 _LONG_TIME = 100
 # A fighter is measured against this many opponents at most, picked evenly from the roster.
 _MOST_OPPONENTS = 12
@@ -30,34 +32,37 @@ def worths(fighters: Sequence[Fighter], side: Side, threats: Threats) -> dict[in
     opponents = _sample(threats.arm(unhindered, side.other))
     members = threats.arm(unhindered, side)
     # An opponent counts for as long as they last, so a weakling among the enemy changes little.
-    lasting = [_rounds_lasted(opponent, _sample(members), threats) for opponent in opponents]
+    weights = [min(_rounds_lasted(opponent, _sample(members), threats), _LONG_TIME) for opponent in opponents]
     found = {}
     for member in members:
         dealt = [threats.between(member, opponent).wounds for opponent in opponents]
-        wounds = fmean(dealt, [min(rounds, _LONG_TIME) for rounds in lasting])
-        wounds *= 0 if member.fighter.id in idle else share_of_turns(member.fighter, member.weapon, threats.settings)
-        found[member.fighter.id] = sqrt(max(wounds, _LEAST_WOUNDS) * _rounds_lasted(member, opponents, threats))
+        wounds = 0.0
+        if member.fighter.id not in idle:
+            wounds = fmean(dealt, weights) * share_of_turns(member.fighter, member.weapon, threats.settings)
+        rounds = _rounds_lasted(member, opponents, threats)
+        found[member.fighter.id] = sqrt(max(wounds, _LEAST_WOUNDS) * rounds)
     average = fmean(found.values())
     return {id: worth / average for id, worth in found.items()}
 
 
 def _rounds_lasted(target: Armed, attackers: list[Armed], threats: Threats) -> float:
-    """Against an average one of these attackers."""
-    return 1 / max(fmean(threats.between(attacker, target).progress for attacker in attackers), _LEAST_PROGRESS)
+    """How many rounds the target lasts against an average one of these attackers."""
+    progress = fmean(threats.between(attacker, target).progress for attacker in attackers)
+    return 1 / max(progress, _LEAST_PROGRESS)
 
 
 def pace(fighters: Sequence[Fighter], side: Side, threats: Threats) -> float:
     """How far an average fighter of one side gets, in a round, towards felling an average opponent."""
     opponents = _sample(threats.arm(fighters, side.other))
-    paces = [
-        share_of_turns(member.fighter, member.weapon, threats.settings)
-        * fmean(threats.between(member, opponent).progress for opponent in opponents)
-        for member in _sample(threats.arm(fighters, side))
-    ]
+    paces = []
+    for member in _sample(threats.arm(fighters, side)):
+        progress = fmean(threats.between(member, opponent).progress for opponent in opponents)
+        paces.append(share_of_turns(member.fighter, member.weapon, threats.settings) * progress)
     return max(fmean(paces), _LEAST_PROGRESS)
 
 
 def _sample(side: list[Armed]) -> list[Armed]:
+    """At most `_MOST_OPPONENTS` of a side, picked evenly."""
     count = min(len(side), _MOST_OPPONENTS)
     return [side[n * len(side) // count] for n in range(count)]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.book import conditions
-from rules.book.conditions import Condition
+from rules.book.conditions import Condition, Conditions
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Side
 from rules.dice import Rng
@@ -13,18 +13,24 @@ from rules.strength.worth import as_they_came, is_half_down, worths
 
 
 def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
-    """The next turn, or without initiative the next round. Newcomers roll, and stances and conditions run out."""
+    """Go on to the next turn, or without initiative the next round.
+
+    Newcomers roll initiative, and stances and conditions run out.
+    """
     if encounter.initiative:
         encounter = encounter.with_initiative(rng)
     after = encounter.next_turn()
     if not any(fighter.stance or fighter.sheet.conditions for fighter in after.fighters):
         return after
     order = [fighter.id for fighter, _ in encounter.order]
-    reached, new_round = _places_reached(order, encounter, after), after.round != encounter.round
+    reached = _places_reached(order, encounter, after)
+    new_round = after.round != encounter.round
 
     def comes_round(place: int | None) -> bool:
-        """What belongs to nobody in the order comes round with the round itself."""
-        return place in reached if place in order else new_round
+        if place in order:
+            return place in reached
+        # What belongs to nobody in the order comes round with the round itself.
+        return new_round
 
     def is_due(condition: Condition) -> bool:
         return comes_round(condition.turn)
@@ -35,15 +41,29 @@ def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
             fighter = replace(fighter, stance=None)
         left = conditions.after_a_round(fighter.sheet.conditions, is_due)
         if fighter.id == encounter.turn:
-            left = tuple(replace(c, turn=after.turn) if c.name in encounter.plan.late else c for c in left)
+            left = _counting_from(after.turn, encounter.plan.late, left)
         fighters.append(fighter.with_conditions(left))
     return replace(after, fighters=tuple(fighters))
 
 
+def _counting_from(turn: int | None, names: tuple[str, ...], before: Conditions) -> Conditions:
+    """Make the conditions with these names count their rounds from another fighter's turn."""
+    after = []
+    for condition in before:
+        if condition.name in names:
+            condition = replace(condition, turn=turn)
+        after.append(condition)
+    return tuple(after)
+
+
 def _places_reached(order: list[int], before: Encounter, after: Encounter) -> list[int]:
     """Those whose place the turn has come to or gone past, the fallen included."""
-    start = order.index(before.turn) + 1 if before.turn in order else 0
-    stop = order.index(after.turn) + 1 if after.turn in order else len(order)
+    start = 0
+    if before.turn in order:
+        start = order.index(before.turn) + 1
+    stop = len(order)
+    if after.turn in order:
+        stop = order.index(after.turn) + 1
     if after.round == before.round:
         return order[start:stop]
     return order[start:] + order[:stop]
@@ -64,7 +84,7 @@ def breaking(encounter: Encounter, settings: Settings) -> list[Side]:
 
 
 def outdates_the_card(before: Encounter, after: Encounter) -> bool:
-    """Whether, within one turn, its card would now have other buttons."""
+    """Whether a change within one round leaves the turn card with the wrong fighter, or the wrong buttons."""
 
     def buttons(encounter: Encounter) -> tuple[object, ...]:
         fighter = encounter.acting
@@ -72,6 +92,7 @@ def outdates_the_card(before: Encounter, after: Encounter) -> bool:
             return (encounter.contested,)
         return encounter.contested, fighter.standing, fighter.disabled_by, fighter.has_condition(conditions.PRONE)
 
-    if before.turn is None or (before.id, before.round) != (after.id, after.round):
+    same_round = before.id == after.id and before.round == after.round
+    if before.turn is None or not same_round:
         return False
     return before.turn != after.turn or buttons(before) != buttons(after)

@@ -16,18 +16,25 @@ from rules.turns.turn import Deed, Orders, most_hits, perform, shown_outnumberin
 
 def weapons_for(encounter: Encounter, fighter: Fighter) -> list[Weapon]:
     """What a fighter can attack someone here with. A spell that does no damage is for /cast."""
-    opponents = encounter.opponents(fighter)
-    weapons = [weapon for weapon in usable(fighter.sheet) if weapon.kind is not Kind.SPELL or weapon.damage is not None]
-    return [w for w in dict.fromkeys(weapons) if any(reaches(fighter, w, opponent) for opponent in opponents)]
+    weapons = [weapon for weapon in usable(fighter.sheet) if not _is_harmless_spell(weapon)]
+    return [weapon for weapon in dict.fromkeys(weapons) if targets_for(encounter, fighter, weapon)]
+
+
+def _is_harmless_spell(weapon: Weapon) -> bool:
+    return weapon.kind is Kind.SPELL and weapon.damage is None
 
 
 def targets_for(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> list[Fighter]:
+    """The standing opponents whom this weapon can reach."""
     return [opponent for opponent in encounter.opponents(fighter) if reaches(fighter, weapon, opponent)]
 
 
 def actions_for(fighter: Fighter, weapon: Weapon, plan: Plan) -> list[CombatAction]:
-    """Standing up takes half of a turn, which leaves a standard attack or a reload."""
-    actions = (CombatAction.STANDARD, CombatAction.RELOAD) if plan.stood_up else CombatAction
+    """The actions that a fighter can still take in this turn with this weapon."""
+    actions = list(CombatAction)
+    if plan.stood_up:
+        # Standing up takes half of the turn.
+        actions = [CombatAction.STANDARD, CombatAction.RELOAD]
     return [action for action in actions if not why_not(fighter, weapon, action)]
 
 
@@ -41,30 +48,40 @@ def situations_for(encounter: Encounter, fighter: Fighter, orders: Orders) -> li
 
 
 def _weapon(encounter: Encounter, fighter: Fighter) -> Weapon | None:
+    """The weapon that a card starts with: the one in hand, unless that is a spell that does no damage."""
     weapon = in_hand(fighter, encounter.opponents(fighter))
-    if weapon and weapon.kind is Kind.SPELL and weapon.damage is None:
+    if weapon and _is_harmless_spell(weapon):
         return next(iter(weapons_for(encounter, fighter)), None)
     return weapon
 
 
 def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | None:
-    """What Attack would do now. None for one who can reach nobody."""
+    """The orders that Attack would carry out, with a default for all that is not picked. None with nobody in reach."""
     weapon = _weapon(encounter, fighter)
     if weapon is None:
         return None
     within_reach = [target.id for target in targets_for(encounter, fighter, weapon)]
-    first = fighter.target if fighter.target in within_reach else pick_target(encounter, fighter, weapon).id
-    assert first is not None
+    first = fighter.target
+    if first is None or first not in within_reach:
+        first = pick_target(encounter, fighter, weapon).id
     possible = actions_for(fighter, weapon, plan)
     preferred = (plan.action, CombatAction.RELOAD, CombatAction.SWIFT, CombatAction.STANDARD)
     action = next(action for action in preferred if action and action in possible)
     if weapon.kind is Kind.SPELL:
-        targets = (first, *(id for id in plan.others if id in within_reach and id != first))
-        return Orders(weapon, targets[: most_hits(fighter, weapon)], action, ingredient=plan.ingredient)
+        others = [id for id in plan.others if id in within_reach and id != first]
+        targets = (first, *others)[: most_hits(fighter, weapon)]
+        return Orders(weapon, targets, action, ingredient=plan.ingredient)
     orders = Orders(weapon, (first,), action)
     offered = situations_for(encounter, fighter, orders)
-    counted = (situation for situation in offered if (situation.steps > 0) != (situation in plan.switched))
-    return replace(orders, situations=tuple(counted))
+    return replace(orders, situations=tuple(situation for situation in offered if _is_on(situation, plan)))
+
+
+def _is_on(situation: Situation, plan: Plan) -> bool:
+    """Whether a named modifier counts: a bonus does until it is switched, and a penalty once it is."""
+    on_by_default = situation.steps > 0
+    if situation in plan.switched:
+        return not on_by_default
+    return on_by_default
 
 
 def _is_engaged(encounter: Encounter, fighter: Fighter) -> bool:
@@ -74,34 +91,41 @@ def _is_engaged(encounter: Encounter, fighter: Fighter) -> bool:
 
 
 def _with_sensible_weapon(encounter: Encounter, fighter: Fighter) -> Fighter:
-    """An archer who is set upon draws a blade, unless the GM has chosen the bow."""
+    """Give an archer who is set upon a blade, unless the GM has chosen the bow."""
     weapon = _weapon(encounter, fighter)
-    if fighter.weapon or weapon is None or weapon.kind is not Kind.MISSILE or not _is_engaged(encounter, fighter):
+    shoots = weapon is not None and weapon.kind is Kind.MISSILE
+    if fighter.weapon or not shoots or not _is_engaged(encounter, fighter):
         return fighter
-    blades = [w for w in weapons_for(encounter, fighter) if w.kind is Kind.MELEE and w in fighter.sheet.weapons]
-    return fighter.wielding(blades[0].name) if blades else fighter
+    for other in weapons_for(encounter, fighter):
+        if other.kind is Kind.MELEE and other in fighter.sheet.weapons:
+            return fighter.wielding(other.name)
+    return fighter
 
 
 def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) -> tuple[Encounter, Deed]:
-    """A whole turn: master any fear, get up, and then charge in, strike as often as they can, or reload."""
+    """Play a whole turn: master any fear, get up, and then charge in, strike as often as they can, or reload."""
     plan = encounter.plan
     fighter, begun = get_ready(fighter, not plan.tested_fear, settings, rng)
-    fear_test, stood_up = begun.fear_test, begun.stood_up
+    fear_test = begun.fear_test
+    stood_up = begun.stood_up
     if begun.lost_to:
         return encounter.with_fighters([fighter]), Deed(fighter, fear_test=fear_test)
     fighter = _with_sensible_weapon(encounter, fighter)
     if fighter is not encounter.acting:
         encounter = encounter.with_fighters([fighter])
-    orders = orders_for(encounter, fighter, replace(plan, stood_up=True) if stood_up else plan)
+    if stood_up:
+        plan = replace(plan, stood_up=True)
+    orders = orders_for(encounter, fighter, plan)
     if orders is None:
         return encounter, Deed(fighter, fear_test=fear_test, stood_up=stood_up)
-    if not (plan.action or stood_up) and _closes_in(encounter, fighter, orders):
+    if plan.action is None and not stood_up and _closes_in(encounter, fighter, orders):
         orders = replace(orders, action=CombatAction.CHARGE)
     encounter, deed = perform(encounter, fighter.id, orders, settings, rng)
     return encounter, replace(deed, fear_test=fear_test, stood_up=stood_up)
 
 
 def _closes_in(encounter: Encounter, fighter: Fighter, orders: Orders) -> bool:
+    """Whether this is a fighter's first melee attack, with nobody upon them yet, and so can be a charge."""
     single_blow = orders.weapon.kind is Kind.MELEE and orders.action is CombatAction.STANDARD
     return single_blow and fighter.target is None and not _is_engaged(encounter, fighter)
 
@@ -111,7 +135,8 @@ def play_foes(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encou
     deeds: list[Deed] = []
     played: set[int] = set()
     while (fighter := encounter.acting) and fighter.id not in played:
-        if played and not (fighter.minor and encounter.contested):
+        waits_for_the_table = not fighter.minor or not encounter.contested
+        if played and waits_for_the_table:
             break
         played.add(fighter.id)
         if fighter.standing and not encounter.plan.acted:

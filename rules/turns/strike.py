@@ -61,6 +61,7 @@ def could_succeed(roller: Fighter, act: Attack | Spellcast, settings: Settings) 
 
 
 def require_reach(attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
+    """Refuse if the attacker cannot get at the target with this weapon."""
     if not reaches(attacker, weapon, target):
         # Only a spell given by its casting number has no name.
         means = weapon.name or "a spell"
@@ -77,10 +78,8 @@ def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
     if name is None:
         return in_hand(attacker, [target], spells=False) or weapons[0]
     index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons], POLISH)
-    if not index.exact(name):
-        spell = magic.spells(attacker.sheet).exact(name)
-        if spell:
-            raise Refusal(f"{spell.name} is a spell. Use /cast.")
+    if not index.exact(name) and (spell := magic.spells(attacker.sheet).exact(name)):
+        raise Refusal(f"{spell.name} is a spell. Use /cast.")
     return index.find(name, f"{attacker.name} has {listed(name for name, _ in index)}.")
 
 
@@ -109,10 +108,11 @@ def attack(
 ) -> Strike:
     """Roll a declared attack and land its hit. `failed` is the roll that Fortune replaces."""
     target = encounter.by_id[intent.target]
+    dice = combat_dice(settings)
     if intent.helpless:
-        rolled = sure_attack(intent, combat_dice(settings), settings.locations, rng)
+        rolled = sure_attack(intent, dice, settings.locations, rng)
     else:
-        rolled = roll_attack(intent, combat_dice(settings), settings.locations, rng, failed)
+        rolled = roll_attack(intent, dice, settings.locations, rng, failed)
     impact = impact_of(rolled, attacker.sheet, first_round=encounter.round == 1)
     places = list(Location) if settings.locations else [Location.BODY]
     hopeless = not any(can_wound(impact, target.sheet, place) for place in places)
@@ -126,7 +126,7 @@ def attack(
 
 
 def blast(caster: Fighter, cast: Spellcast, target: Fighter, round: int, settings: Settings, rng: Rng) -> Strike:
-    """Land a spell's hits. Those left when its target falls are wasted."""
+    """Land all of a spell's hits on one target. Those left when it falls are wasted."""
     return scatter(caster, cast, [target], round, settings, rng)[0]
 
 
@@ -136,13 +136,15 @@ def scatter(
     """Deal a spell's hits out to its targets in turn, past any who has fallen. One strike for each target."""
     now = {target.id: target for target in targets}
     hits: dict[int, list[Hit]] = {id: [] for id in now}
-    turns = cycle(target.id for target in targets)
+    in_rotation = cycle(target.id for target in targets)
     for impact in magic.impacts_of(cast.casting, caster.sheet, cast.spell, combat_dice(settings), rng):
-        id = next((id for id in islice(turns, len(targets)) if now[id].standing), None)
+        id = next((id for id in islice(in_rotation, len(targets)) if now[id].standing), None)
         if id is None:
             hits[targets[-1].id].append(Hit(target=None))
             continue
-        spot = rng.randint(1, 100) if settings.locations else None
+        spot = None
+        if settings.locations:
+            spot = rng.randint(1, 100)
         hit, now[id] = land(impact, spot, now[id], guard=None, rng=rng)
         hits[id].append(hit)
     return [Strike(caster, now[id], cast, round, tuple(hits[id])) for id in now]

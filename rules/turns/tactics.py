@@ -20,13 +20,13 @@ from rules.turns.strike import Strike
 
 
 def worthwhile_targets(fighter: Fighter, weapon: Weapon, opponents: list[Fighter]) -> list[Fighter]:
-    """Those whom the weapon can reach and harm, else those whom it can only reach."""
+    """The opponents whom the weapon can reach and harm, else those whom it can only reach."""
     within_reach = [opponent for opponent in opponents if reaches(fighter, weapon, opponent)]
     return [opponent for opponent in within_reach if harms(weapon, opponent)] or within_reach
 
 
 def pick_target(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> Fighter:
-    """Their last target while that one stands, else the one with the fewest attackers."""
+    """Pick whom a fighter attacks: their last target while that one stands, else the one with the fewest attackers."""
     targets = worthwhile_targets(fighter, weapon, encounter.opponents(fighter))
     for target in targets:
         if target.id == fighter.target:
@@ -87,8 +87,10 @@ def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tu
         fighter = with_reloading_left(fighter, weapon, fighter.unloaded[weapon.name] - FULL_ACTION)
         return encounter.with_fighters([fighter]), replace(taken, weapon=weapon, reloaded=True)
 
-    # Standing up takes half of the turn.
-    attacks = 1 if taken.stood_up or encounter.plan.stood_up else attacks_of(fighter, weapon)
+    attacks = attacks_of(fighter, weapon)
+    if taken.stood_up or encounter.plan.stood_up:
+        # Standing up takes half of the turn.
+        attacks = 1
     strikes: list[Strike] = []
     while len(strikes) < attacks and worthwhile_targets(fighter, weapon, encounter.opponents(fighter)):
         encounter, done = _attack_once(encounter, fighter, weapon, settings, rng)
@@ -100,6 +102,7 @@ def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tu
 def _attack_once(
     encounter: Encounter, fighter: Fighter, weapon: Weapon, settings: Settings, rng: Rng
 ) -> tuple[Encounter, Strike]:
+    """Pick a target and make one strike. Returns the encounter after it, and the strike."""
     target = pick_target(encounter, fighter, weapon)
     done = _strike(encounter, fighter, weapon, target, settings, rng)
     after = with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
@@ -116,6 +119,8 @@ def _strike(
     if weapon.kind is Kind.SPELL:
         cast = magic.attempt(fighter.sheet, weapon, fighter.modifier, combat_dice(settings), rng)
         return strike.blast(fighter, cast, target, encounter.round, settings, rng)
-    steps = outnumbering(encounter, fighter, target) if weapon.kind is Kind.MELEE else 0
+    steps = 0
+    if weapon.kind is Kind.MELEE:
+        steps = outnumbering(encounter, fighter, target)
     intent = strike.declare(encounter, fighter, weapon, target, steps, settings)
     return strike.attack(encounter, fighter, intent, settings, rng)

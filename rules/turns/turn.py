@@ -52,7 +52,9 @@ def why_not(fighter: Fighter, weapon: Weapon, action: CombatAction) -> str:
     if action in (CombatAction.STANDARD, CombatAction.DEFENSIVE):
         return ""
     if action is CombatAction.RELOAD:
-        return "" if weapon.name in fighter.unloaded else f"{fighter.name}'s {weapon.name} needs no reloading."
+        if weapon.name in fighter.unloaded:
+            return ""
+        return f"{fighter.name}'s {weapon.name} needs no reloading."
     if weapon.kind is Kind.SPELL:
         return f"{weapon.name} is a spell, and is only cast."
     if action.needs_melee and weapon.kind is not Kind.MELEE:
@@ -75,7 +77,8 @@ def _require_possible(fighter: Fighter, orders: Orders) -> None:
 
 def perform(encounter: Encounter, id: int, orders: Orders, settings: Settings, rng: Rng) -> tuple[Encounter, Deed]:
     """Carry out a fighter's orders, in their turn or out of it."""
-    fighter, weapon = encounter.by_id[id], orders.weapon
+    fighter = encounter.by_id[id]
+    weapon = orders.weapon
     _require_possible(fighter, orders)
     strikes: list[Strike] = []
     if orders.action is CombatAction.RELOAD:
@@ -83,10 +86,12 @@ def perform(encounter: Encounter, id: int, orders: Orders, settings: Settings, r
     elif orders.action.attacks:
         if weapon.kind is Kind.SPELL:
             strikes = _cast(encounter, fighter, orders, settings, rng)
+            last_target = orders.targets[0]
         else:
             strikes = _attacks(encounter, fighter, orders, settings, rng)
+            last_target = strikes[-1].target.id
         fighter = with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
-        fighter = replace(fighter, target=orders.targets[0] if weapon.kind is Kind.SPELL else strikes[-1].target.id)
+        fighter = replace(fighter, target=last_target)
     if orders.action.is_stance:
         fighter = replace(fighter, stance=orders.action)
     encounter = encounter.with_fighters([*(done.target for done in strikes), fighter])
@@ -96,8 +101,10 @@ def perform(encounter: Encounter, id: int, orders: Orders, settings: Settings, r
 
 
 def _cast(encounter: Encounter, caster: Fighter, orders: Orders, settings: Settings, rng: Rng) -> list[Strike]:
-    spell, targets = orders.weapon, [encounter.by_id[id] for id in orders.targets]
-    if len(targets) > (most := most_hits(caster, spell)):
+    spell = orders.weapon
+    targets = [encounter.by_id[id] for id in orders.targets]
+    most = most_hits(caster, spell)
+    if len(targets) > most:
         raise Refusal(f"{spell.name} makes {counted(most, 'hit')}, too few for {len(targets)} targets.")
     for target in targets:
         strike.require_reach(caster, spell, target)
@@ -106,14 +113,21 @@ def _cast(encounter: Encounter, caster: Fighter, orders: Orders, settings: Setti
 
 
 def most_hits(caster: Fighter, spell: Weapon) -> int:
-    return 10 if spell.rolls_hits else max(1, magic.hits_of(spell, caster.sheet))
+    """The most hits that one casting of a spell can make, and so the most targets."""
+    if spell.rolls_hits:
+        return 10
+    return max(1, magic.hits_of(spell, caster.sheet))
 
 
 def _attacks(encounter: Encounter, fighter: Fighter, orders: Orders, settings: Settings, rng: Rng) -> list[Strike]:
-    """When the target of a swift attack falls, the rest of it goes to another."""
-    weapon, target = orders.weapon, encounter.by_id[orders.targets[0]]
+    """Make a turn's attacks with a weapon. When the target of a swift attack falls, the rest of it goes to another."""
+    weapon = orders.weapon
+    target = encounter.by_id[orders.targets[0]]
+    attacks = 1
+    if orders.action is CombatAction.SWIFT:
+        attacks = fighter.sheet.profile[Stat.A]
     strikes: list[Strike] = []
-    for _ in range(fighter.sheet.profile[Stat.A] if orders.action is CombatAction.SWIFT else 1):
+    for _ in range(attacks):
         if not target.standing:
             if not worthwhile_targets(fighter, weapon, encounter.opponents(fighter)):
                 break
@@ -125,17 +139,23 @@ def _attacks(encounter: Encounter, fighter: Fighter, orders: Orders, settings: S
         done = replace(done, action=orders.action, was_unloaded=weapon.name in fighter.unloaded)
         strikes.append(_with_offer(encounter, done))
         if done.target is not target:
-            target, encounter = done.target, encounter.with_fighters([done.target])
+            target = done.target
+            encounter = encounter.with_fighters([target])
     return strikes
 
 
 def shown_outnumbering(encounter: Encounter, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[Situation]:
     """The outnumbering that everyone's targets show, if they show any."""
-    steps = outnumbering(encounter, fighter, target) if weapon.kind is Kind.MELEE else 0
-    return [OUTNUMBERING[steps - 1]] if steps else []
+    if weapon.kind is not Kind.MELEE:
+        return []
+    steps = outnumbering(encounter, fighter, target)
+    if not steps:
+        return []
+    return [OUTNUMBERING[steps - 1]]
 
 
 def _with_outnumbering_of(encounter: Encounter, fighter: Fighter, target: Fighter, orders: Orders) -> Orders:
+    """Count outnumbering anew for another target, if the orders count it at all."""
     if not set(orders.situations) & set(OUTNUMBERING):
         return orders
     return replace(orders, situations=tuple(shown_outnumbering(encounter, fighter, orders.weapon, target)))
@@ -148,19 +168,29 @@ def _with_offer(encounter: Encounter, done: Strike) -> Strike:
         return done
     if any(term.label in OUTNUMBERING for term in attack.intent.test.rating.steps):
         return done
-    roll, steps = attack.roll, outnumbering(encounter, done.attacker, done.target)
-    turns = roll.total <= roll.needed + 10 * steps if roll.is_percentile else roll.degrees <= steps
-    return replace(done, outnumbering=steps) if turns else done
+    steps = outnumbering(encounter, done.attacker, done.target)
+    if not _would_hit(attack.roll, steps):
+        return done
+    return replace(done, outnumbering=steps)
+
+
+def _would_hit(miss: Roll, steps: int) -> bool:
+    """Whether so many more steps would turn a miss into a hit."""
+    if miss.is_percentile:
+        return miss.total <= miss.needed + 10 * steps
+    return miss.degrees <= steps
 
 
 def _struck_again(encounter: Encounter, old: Strike, again: Strike) -> Strike:
+    """A strike that was made again, with the action and the empty weapon of the old one."""
     return _with_offer(encounter, replace(again, action=old.action, was_unloaded=old.was_unloaded))
 
 
 def with_outnumbering(encounter: Encounter, old: Strike, settings: Settings, rng: Rng) -> Strike:
-    """A miss judged again on its own dice, with the outnumbering that was offered."""
+    """Judge a miss again on its own dice, with the outnumbering that was offered."""
     assert isinstance(old.act, Attack)
-    intent, situation = old.act.intent, OUTNUMBERING[old.outnumbering - 1]
+    intent = old.act.intent
+    situation = OUTNUMBERING[old.outnumbering - 1]
     test = replace(intent.test, rating=intent.test.rating.plus(situation.value, situation.steps))
     dice = SameDice(old.act.roll, rng)
     again = strike.attack(encounter, old.attacker, replace(intent, test=test), settings, dice, old.act.before_fortune)
@@ -168,7 +198,7 @@ def with_outnumbering(encounter: Encounter, old: Strike, settings: Settings, rng
 
 
 def with_fortune(encounter: Encounter, failed: list[Strike], settings: Settings, rng: Rng) -> list[Strike]:
-    """One failed roll made again: an attack's one strike, or all those of a spell."""
+    """Make a failed roll again, for Fortune: an attack's one strike, or all those of a spell."""
     old = failed[0]
     if isinstance(old.act, Spellcast):
         cast = old.act.again(old.attacker.sheet, table_dice(settings), rng)

@@ -22,7 +22,8 @@ from rules.turns.strike import Strike
 from rules.turns.tactics import TurnTaken, take_turn
 
 # A fight stops at either of these. The second bounds the work, and what is stored for Details.
-MAX_ROUNDS, MAX_ENTRIES = 200, 6000
+MAX_ROUNDS = 200
+MAX_ENTRIES = 6000
 
 # broke: half of a side is down. deadlock: nobody who stands can harm anybody. endless: it met one of the limits.
 Stop = Literal["broke", "helpless", "deadlock", "endless"]
@@ -55,13 +56,14 @@ class BookTurn:
 
 
 class BookFight:
-    """One such fight, which `play_turn` takes forward until it has a `stop`.
+    """The book's fight in progress, which `play_turn` takes forward until it has a `stop`.
 
     It goes on from wherever the encounter stands, and those who have fallen already count towards the break.
     """
 
     def __init__(self, encounter: Encounter, settings: Settings, rng: Rng) -> None:
-        self._settings, self._rng = settings, rng
+        self._settings = settings
+        self._rng = rng
         encounter = encounter.with_fighters(map(surprised_if_unaware, encounter.fighters)).with_initiative(rng)
         self.encounter = replace(encounter, turn=encounter.turn or encounter.first_to_act)
         self.turns: list[BookTurn] = []
@@ -77,10 +79,15 @@ class BookFight:
     @property
     def rounds(self) -> int:
         """How many rounds have been begun."""
-        return self.turns[-1].round - self._first_round + 1 if self.turns else 0
+        if not self.turns:
+            return 0
+        return self.turns[-1].round - self._first_round + 1
 
     def _worth_to_break(self, side: Side) -> dict[int, float]:
-        """A side that fights on with half of it down breaks when half of the rest is."""
+        """By id, the worth of those who count towards a side's break.
+
+        A side that fights on with half of it down breaks when half of the rest is.
+        """
         fighters = [as_they_came(fighter) for fighter in self.encounter.fighters]
         worth = worths(fighters, side, Threats(self._settings))
         if is_half_down(worth, self._down()):
@@ -95,17 +102,22 @@ class BookFight:
         """Play whoever's turn it is, and pass the turn on unless that has decided the fight."""
         fighter = self.encounter.acting
         if fighter and fighter.standing and not self.encounter.plan.acted:
-            self.encounter, taken = take_turn(self.encounter, fighter.id, self._settings, self._rng)
-            self.turns.append(_logged(self.encounter.round, fighter.id, taken))
-            self._entries += max(1, len(taken.strikes))
-            if any(hit.wounds for strike in taken.strikes for hit in strike.hits):
-                self._last_harm = self.encounter.round
-            if not all(strike.target.standing for strike in taken.strikes):
-                self._judge()
+            self._act(fighter)
         if self.stop is None:
             self._pass_turn()
 
+    def _act(self, fighter: Fighter) -> None:
+        """Play and log one fighter's turn. If it fells someone, see whether that decides the fight."""
+        self.encounter, taken = take_turn(self.encounter, fighter.id, self._settings, self._rng)
+        self.turns.append(_logged(self.encounter.round, fighter.id, taken))
+        self._entries += max(1, len(taken.strikes))
+        if any(hit.wounds for strike in taken.strikes for hit in strike.hits):
+            self._last_harm = self.encounter.round
+        if not all(strike.target.standing for strike in taken.strikes):
+            self._judge()
+
     def _pass_turn(self) -> None:
+        """Pass the turn on, or stop at the end of a round if the fight is too long or cannot be won."""
         after = pass_turn(self.encounter, self._rng)
         is_new_round = after.round != self.encounter.round
         if is_new_round and (self.rounds >= MAX_ROUNDS or self._entries >= MAX_ENTRIES):
@@ -120,27 +132,33 @@ class BookFight:
         down = self._down()
         for side in Side:
             if is_half_down(self._worth[side], down):
-                self.winner, self.stop = side.other, "broke"
+                self.winner = side.other
+                self.stop = "broke"
                 return
         helpless = helpless_sides(self.encounter.fighters)
         if len(helpless) == 1:
-            self.winner, self.stop = helpless[0].other, "helpless"
+            self.winner = helpless[0].other
+            self.stop = "helpless"
 
     def _is_deadlocked(self) -> bool:
         """Whether nobody can ever be harmed again. It is worked out only after two rounds without a Wound."""
         if self.encounter.round - self._last_harm < 2:
             return False
         self._last_harm = self.encounter.round
-        threats = Threats(self._settings)
         standing = [at_their_best(fighter) for fighter in self.encounter.fighters if fighter.standing]
-        armed = {side: threats.arm(standing, side) for side in Side}
-        return not any(
-            threats.between(attacker, target).progress
-            for side in Side
-            for attacker in armed[side]
-            if not attacker.fighter.disabled_by
-            for target in armed[side.other]
-        )
+        return not _anyone_can_harm(standing, Threats(self._settings))
+
+
+def _anyone_can_harm(fighters: Sequence[Fighter], threats: Threats) -> bool:
+    """Whether any of these fighters can act, and could in time fell an opponent."""
+    armed = {side: threats.arm(fighters, side) for side in Side}
+    for side in Side:
+        for attacker in armed[side]:
+            if attacker.fighter.disabled_by:
+                continue
+            if any(threats.between(attacker, target).progress for target in armed[side.other]):
+                return True
+    return False
 
 
 def _logged(round: int, fighter: int, taken: TurnTaken) -> BookTurn:
