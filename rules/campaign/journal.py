@@ -39,48 +39,60 @@ class Line:
 
 
 def of_fight(encounter: Encounter) -> tuple[Line, ...]:
-    """One line once the dice have fallen. It names no character, and changes only as the fight is decided."""
+    """The fight's one line, once the dice have fallen. It names no character, and changes only as it is decided."""
     if encounter.stage == "open" or (encounter.stage == "muster" and encounter.round == 1):
         return ()
     foes = [fighter for fighter in encounter.fighters if fighter.side is Side.FOES and not fighter.is_character]
+    kinds = Counter(unnumbered(foe.name) for foe in foes)
     outcome = _outcome(encounter)
-    fates = Counter(foe.state for foe in foes if not foe.standing and outcome != "undecided")
-    return (
-        Line("fight", outcome=outcome, foes=dict(Counter(unnumbered(foe.name) for foe in foes)), fates=dict(fates)),
-    )
+    fates: Counter[State] = Counter()
+    if outcome != "undecided":
+        fates.update(foe.state for foe in foes if not foe.standing)
+    return (Line("fight", outcome=outcome, foes=dict(kinds), fates=dict(fates)),)
 
 
 def _outcome(encounter: Encounter) -> Outcome:
-    if encounter.victor:
-        return "won" if encounter.victor is Side.PARTY else "lost"
-    return "broke_off" if encounter.finished else "undecided"
+    if encounter.victor is Side.PARTY:
+        return "won"
+    if encounter.victor is Side.FOES:
+        return "lost"
+    if encounter.finished:
+        return "broke_off"
+    return "undecided"
 
 
 def of_changes(changes: Sequence[Change], fighters: Iterable[Fighter]) -> tuple[Line, ...]:
-    """Characters' criticals, the deaths of those with a name, and each capture and release."""
+    """The lines for characters' criticals, the deaths of those with a name, and each capture and release."""
     known = {fighter.id: fighter for fighter in fighters}
-    lines, taken = [], []
+    lines = []
+    foes_taken = []
     for id in dict.fromkeys(change.fighter for change in changes if change.fighter in known):
-        fighter, own = known[id], [change for change in changes if change.fighter == id]
-        was, became, who = own[0].was, own[-1].became, (fighter.name,)
+        fighter = known[id]
+        own = [change for change in changes if change.fighter == id]
+        who = (fighter.name,)
         if fighter.is_character:
-            wounds = (critical for change in own for critical in change.criticals)
-            lines += [Line("critical", who, critical=critical, owner=fighter.owner) for critical in wounds]
-        kind = _passage(was, became)
+            criticals = (critical for change in own for critical in change.criticals)
+            lines += [Line("critical", who, critical=critical, owner=fighter.owner) for critical in criticals]
+        kind = _kind_of_line(own[0].was, own[-1].became)
         if kind == "capture" and not fighter.is_character:
-            taken.append(fighter.name)
+            foes_taken.append(fighter.name)
         elif kind and (fighter.is_character or is_someone(fighter)):
             lines.append(Line(kind, who, owner=fighter.owner))
-    if taken:
-        lines.append(Line("capture", tuple(taken)))
+    if foes_taken:
+        lines.append(Line("capture", tuple(foes_taken)))
     return tuple(lines)
 
 
-def _passage(was: State, became: State) -> Kind | None:
+def _kind_of_line(was: State, became: State) -> Kind | None:
+    """The kind of line that a change of state gets, if it gets one."""
     if was is became:
         return None
-    if became in (State.DEAD, State.CAPTURED):
-        return "death" if became is State.DEAD else "capture"
-    if was in (State.DEAD, State.CAPTURED):
-        return "raised" if was is State.DEAD else "freed"
+    if became is State.DEAD:
+        return "death"
+    if became is State.CAPTURED:
+        return "capture"
+    if was is State.DEAD:
+        return "raised"
+    if was is State.CAPTURED:
+        return "freed"
     return None

@@ -27,12 +27,13 @@ class Survivor:
 
     @property
     def fighter(self) -> Fighter:
-        """As they would enter a fight."""
+        """This foe as they would enter a fight."""
         past = Past(self.id, self.status, self.name, self.true_name, self.holds)
         return Fighter(0, Side.FOES, self.sheet, traits=self.traits, true_name=self.true_name, past=past)
 
 
 def unnumbered(name: str) -> str:
+    """A foe's name without its number: “Goblin” for “Goblin 3”."""
     return re.sub(r" \d+$", "", name)
 
 
@@ -44,8 +45,13 @@ def is_someone(foe: Fighter) -> bool:
 
 
 def id_at_the_table(encounter: Encounter, foe: Fighter) -> int:
-    """Encounters' ids come from the clock and lie millions apart, so this is no other foe's."""
-    return foe.past.id if foe.past else encounter.id + foe.id
+    """The id that the table keeps a foe under.
+
+    Encounters' ids come from the clock and lie millions apart, so it is no other foe's.
+    """
+    if foe.past:
+        return foe.past.id
+    return encounter.id + foe.id
 
 
 def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
@@ -54,9 +60,11 @@ def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
     for foe in encounter.fighters:
         if foe.is_character or (foe.side is Side.PARTY and not foe.past):
             continue
-        id, holds = id_at_the_table(encounter, foe), _held_by(encounter, foe)
-        status = "captor" if holds else _status(foe, encounter.victor)
-        if status:
+        id = id_at_the_table(encounter, foe)
+        holds = _held_by(encounter, foe)
+        if holds:
+            kept[id] = _survivor(id, foe, "captor", holds)
+        elif status := _status(foe, encounter.victor):
             kept[id] = _survivor(id, foe, status, holds)
         elif foe.past:
             kept[id] = None
@@ -64,46 +72,57 @@ def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
 
 
 def _held_by(encounter: Encounter, foe: Fighter) -> tuple[int, ...]:
-    """Those who stand when their side has won hold its captives. Until a fight is decided, each holds whom they did."""
-    captives = (
-        f for f in encounter.fighters if f.is_character and f.state is State.CAPTURED and f.side is not foe.side
-    )
+    """The ids of the characters whom a foe holds captive.
+
+    Those who stand when their side has won hold its captives. Until a fight is decided, each holds whom they did.
+    """
     if not foe.standing:
         return ()
     if encounter.victor is foe.side:
-        return tuple(captive.id for captive in captives)
-    return foe.past.holds if foe.past and encounter.victor is None else ()
+        beaten = [fighter for fighter in encounter.fighters if fighter.side is not foe.side]
+        return tuple(fighter.id for fighter in beaten if fighter.is_character and fighter.state is State.CAPTURED)
+    if foe.past and encounter.victor is None:
+        return foe.past.holds
+    return ()
 
 
 def _status(foe: Fighter, victor: Side | None) -> Status | None:
+    """What a foe who holds nobody is at the table after this fight. None for one who is not kept."""
     if foe.state is State.DEAD:
         return None
     if foe.state is State.CAPTURED:
         return "captured"
     got_away = victor is foe.side or foe.state is State.FLED
     if victor and not got_away and is_someone(foe):
+        if Trait.IMMUNE_TO_CAPTURE in foe.traits:
+            return "at large"
         # At the winners' mercy, until they say otherwise.
-        return "at large" if Trait.IMMUNE_TO_CAPTURE in foe.traits else "captured"
+        return "captured"
     if foe.past and foe.past.status != "captor" and not got_away:
         return foe.past.status
-    return "at large" if is_someone(foe) and (foe.past or got_away) else None
+    if is_someone(foe) and (foe.past or got_away):
+        return "at large"
+    return None
 
 
 def _survivor(id: int, foe: Fighter, status: Status, holds: tuple[int, ...]) -> Survivor:
-    name, true_name = foe.name, foe.true_name
+    name = foe.name
+    true_name = foe.true_name
     if foe.past and foe.true_name:
         # A disguise that was put on for this fight would give itself away if the table's list took it up.
-        name, true_name = foe.past.name, foe.past.true_name
+        name = foe.past.name
+        true_name = foe.past.true_name
     lasting = tuple(condition for condition in foe.sheet.conditions if not condition.ends_with_the_fight)
     return Survivor(id, replace(foe.sheet, name=name, conditions=lasting), status, foe.traits, true_name, holds)
 
 
 def still_of_note(survivors: Iterable[Survivor], prisoners: Collection[int]) -> list[Survivor]:
-    """A captor who holds nobody any more is at large if they have a name, and else is gone."""
+    """The survivors who still matter. A captor who holds nobody is at large if they have a name, and else is gone."""
     found = []
-    for one in survivors:
-        if one.status != "captor" or set(one.holds) & set(prisoners):
-            found.append(one)
-        elif is_someone(one.fighter):
-            found.append(replace(one, status="at large", holds=()))
+    for survivor in survivors:
+        holds_someone = any(id in prisoners for id in survivor.holds)
+        if survivor.status != "captor" or holds_someone:
+            found.append(survivor)
+        elif is_someone(survivor.fighter):
+            found.append(replace(survivor, status="at large", holds=()))
     return found

@@ -30,12 +30,18 @@ class Change:
 
 
 def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
+    """One Change for each fighter who is in both lists, and differs between them."""
     old = {fighter.id: fighter for fighter in before}
     return tuple(_change(old[new.id], new) for new in after if new.id in old and old[new.id] != new)
 
 
 def _change(old: Fighter, new: Fighter) -> Change:
-    conditions = (old.sheet.conditions, new.sheet.conditions)
+    weapon = None
+    if old.weapon != new.weapon:
+        weapon = old.weapon
+    conditions = None
+    if old.sheet.conditions != new.sheet.conditions:
+        conditions = (old.sheet.conditions, new.sheet.conditions)
     return Change(
         fighter=new.id,
         wounds_lost=old.sheet.wounds - new.sheet.wounds,
@@ -45,9 +51,9 @@ def _change(old: Fighter, new: Fighter) -> Change:
         was=old.state,
         became=new.state,
         fate=new.sheet.fate,
-        weapon=None if old.weapon == new.weapon else old.weapon,
+        weapon=weapon,
         insanity_gained=new.sheet.insanity - old.sheet.insanity,
-        conditions=None if conditions[0] == conditions[1] else conditions,
+        conditions=conditions,
     )
 
 
@@ -66,6 +72,7 @@ def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
 
 
 def _given_back(sheet: Sheet, change: Change) -> Sheet:
+    """The sheet with what one change cost given back. Refuses a death on which Fate has been spent."""
     killed = change.became is State.DEAD and change.was is not State.DEAD
     if killed and sheet.fate < change.fate:
         raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
@@ -76,6 +83,8 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
     if change.conditions:
         sheet = replace(sheet, conditions=put_back(sheet.conditions, *change.conditions))
     sheet = sheet.with_insanity(-change.insanity_gained)
-    # A rest since may have refilled it.
-    fortune = min(max(sheet.max_fortune, sheet.fortune), sheet.fortune + change.fortune_spent)
-    return replace(sheet.with_wounds(sheet.wounds + change.wounds_lost), criticals=tuple(criticals), fortune=fortune)
+    sheet = sheet.with_wounds(sheet.wounds + change.wounds_lost)
+    # A rest since may have refilled Fortune.
+    most_fortune = max(sheet.max_fortune, sheet.fortune)
+    fortune = min(most_fortune, sheet.fortune + change.fortune_spent)
+    return replace(sheet, criticals=tuple(criticals), fortune=fortune)

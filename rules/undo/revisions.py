@@ -33,40 +33,46 @@ class Revision:
         return self.before.id != self.after.id
 
     def without(self, ids: Collection[int]) -> "Revision":
+        """This revision with no trace of some fighters."""
         return replace(self, before=self.before.without(ids), after=self.after.without(ids))
 
 
 def revision(before: Encounter, after: Encounter) -> Revision:
+    """Record what a command did to an encounter, keeping only the fighters whom it changed."""
     now = after.by_id
-    differing = [fighter for fighter in before.fighters if fighter != now.get(fighter.id)]
-    return Revision(
-        replace(before, fighters=tuple(differing)),
-        replace(after, fighters=tuple(now[fighter.id] for fighter in differing if fighter.id in now)),
-        tuple(before.by_id),
-    )
+    as_they_were = tuple(fighter for fighter in before.fighters if fighter != now.get(fighter.id))
+    as_they_are = tuple(now[fighter.id] for fighter in as_they_were if fighter.id in now)
+    return Revision(replace(before, fighters=as_they_were), replace(after, fighters=as_they_are), tuple(before.by_id))
 
 
 def rewind(now: Encounter, revision: Revision) -> Encounter:
     """Put back all that a revision changed, but for what has changed again since. Those it brought in stay."""
-    fighters, changed = now.by_id, revision.after.by_id
-    for old in revision.before.fighters:
-        present = fighters.get(old.id)
-        if old.id not in changed:
-            # A character who was sent away may have come back since, and their sheet has gone on.
-            fighters[old.id] = replace(old, sheet=present.sheet) if present and present.is_character else old
-        elif present:
-            fighters[old.id] = _WALKER.put_back(present, old, changed[old.id])
-
+    fighters = _rewound_fighters(now, revision)
     if revision.began_a_new_fight:
-        encounter = replace(revision.before, last_foe=max(revision.before.last_foe, now.last_foe))
-        encounter = replace(
-            encounter, unseen=_WALKER.put_back(now.unseen, revision.before.unseen, revision.after.unseen)
-        )
+        last_foe = max(revision.before.last_foe, now.last_foe)
+        unseen = _WALKER.put_back(now.unseen, revision.before.unseen, revision.after.unseen)
+        encounter = replace(revision.before, last_foe=last_foe, unseen=unseen)
     else:
         encounter = _WALKER.put_back(now, revision.before, revision.after)
+    return replace(encounter, fighters=fighters)
+
+
+def _rewound_fighters(now: Encounter, revision: Revision) -> tuple[Fighter, ...]:
+    """The roster without a revision's changes, in its old order. Newcomers come last on their side."""
+    fighters = now.by_id
+    changed = revision.after.by_id
+    for old in revision.before.fighters:
+        present = fighters.get(old.id)
+        if old.id in changed:
+            if present:
+                fighters[old.id] = _WALKER.put_back(present, old, changed[old.id])
+        elif present and present.is_character:
+            # A character who was sent away has come back since, and their sheet has gone on.
+            fighters[old.id] = replace(old, sheet=present.sheet)
+        else:
+            fighters[old.id] = old
     place = {id: n for n, id in enumerate(revision.roster)}
-    roster = sorted(fighters.values(), key=lambda f: (f.side is Side.FOES, place.get(f.id, len(place))))
-    return replace(encounter, fighters=tuple(roster))
+    return tuple(sorted(fighters.values(), key=lambda f: (f.side is Side.FOES, place.get(f.id, len(place)))))
 
 
 def taken_back(now: Fighter, before: Fighter, after: Fighter) -> Fighter:
