@@ -119,7 +119,8 @@ def _spell_threat(caster: Fighter, spell: Weapon, victim: _Victim, settings: Set
     if spell.rolls_hits:
         hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
     mag, channelling = magic.magic_of(caster.sheet)
-    rolls = _spell_rolls(mag, channelling, spell.casting_number, caster.modifier, settings)
+    steps = caster.modifier + sum(condition.modifier for condition in caster.sheet.conditions)
+    rolls = _spell_rolls(mag, channelling, spell.casting_number, steps, settings)
     return Threat(1, (_harm(rolls, hits, victim),))
 
 

@@ -8,6 +8,7 @@ from statistics import mean
 
 import pytest
 
+from rules.book.conditions import Condition
 from rules.brawl.estimate import book_chance
 from rules.brawl.head_start import head_start
 from rules.brawl.lineup import line_up
@@ -120,3 +121,14 @@ def test_the_estimate_counts_reach_magic_modifiers_and_wounds():
     assert chance("Ghost", profile="Mag 2", skills="Channelling", weapons="Fire Ball") > 0.7
     assert chance(status={"modifier": -2}) < chance() - 0.1 < chance(status={"modifier": 2}) - 0.2
     assert chance(profile="W 3") < chance() - 0.1
+
+
+@pytest.mark.parametrize("combat_dice", ["d100", "table"])
+def test_the_gms_own_condition_counts_on_a_casters_threat(combat_dice):
+    threats = Threats(Settings(combat_dice=combat_dice))
+    magus = stock("Cult Magus")
+    ill = magus.with_conditions((Condition("Galloping Trots", modifier=-3),))
+    well, ill = threats.arm([magus, ill, hero()], Side.FOES)
+    (target,) = threats.arm([magus, hero()], Side.PARTY)
+    assert well.weapon.name == "Burning Blood"
+    assert threats.between(ill, target).progress < threats.between(well, target).progress
