@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.combat.actions import Plan
 from rules.combat.attacks import Attack
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, helpless_sides
@@ -65,7 +66,9 @@ class BookFight:
         self._settings = settings
         self._rng = rng
         encounter = encounter.with_fighters(map(surprised_if_unaware, encounter.fighters)).with_initiative(rng)
-        self.encounter = replace(encounter, turn=encounter.turn or encounter.first_to_act)
+        if encounter.turn is None:
+            encounter = replace(encounter, turn=encounter.first_to_act, plan=Plan())
+        self.encounter = encounter
         self.turns: list[BookTurn] = []
         self.winner: Side | None = None
         self.stop: Stop | None = None

@@ -209,3 +209,14 @@ async def test_running_from_a_disguised_foe_does_not_show_its_speed(party):
 
 async def test_foes_who_are_told_to_run_and_cannot_are_named(party):
     assert "Nobody: Zombie cannot run" in await party.gm.pick(await party.gm("brawl", foes="zombie"), "The foes run")
+
+
+async def test_nobody_loses_a_turn_to_one_who_sits_out_at_the_head_of_the_order(party):
+    await party.bert("character edit", profile="Ag 99")
+    await party.gm("encounter add", foes="orc (W 90, WS 1, Ag 70)")
+    await party.gm("encounter initiative")
+    muster = await party.gm("brawl")
+    await party.bert.press(muster, "Sit out")
+    details = await party.gm.press(await party.gm.pick(muster, "Play it out"), "Details")
+    first_round = re.split(r"Round \d+\n", details.text)[1]
+    assert "Orc, Hand Weapon" in first_round
