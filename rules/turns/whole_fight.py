@@ -16,6 +16,7 @@ from rules.combat.hits import Hit
 from rules.dice import Casting, Rng, Roll
 from rules.settings import Settings
 from rules.strength.hindrances import at_their_best, surprised_if_unaware
+from rules.strength.threat import one_round
 from rules.strength.threats import Threats
 from rules.strength.worth import as_they_came, is_half_down, worths
 from rules.turns.initiative import pass_turn
@@ -153,13 +154,13 @@ class BookFight:
 
 
 def _anyone_can_harm(fighters: Sequence[Fighter], threats: Threats) -> bool:
-    """Whether any of these fighters can act, and could in time fell an opponent."""
+    """Whether those who can act could in time fell an opponent, if only by outnumbering them."""
     armed = {side: threats.arm(fighters, side) for side in Side}
     for side in Side:
-        for attacker in armed[side]:
-            if attacker.fighter.disabled_by:
-                continue
-            if any(threats.between(attacker, target).progress for target in armed[side.other]):
+        able = [attacker for attacker in armed[side] if not attacker.fighter.disabled_by]
+        for target in armed[side.other]:
+            all_at_once = [(1.0, threats.between(attacker, target)) for attacker in able]
+            if one_round(all_at_once, first=False).progress:
                 return True
     return False
 

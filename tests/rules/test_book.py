@@ -132,3 +132,11 @@ def test_the_gms_own_condition_counts_on_a_casters_threat(combat_dice):
     (target,) = threats.arm([magus, hero()], Side.PARTY)
     assert well.weapon.name == "Burning Blood"
     assert threats.between(ill, target).progress < threats.between(well, target).progress
+
+
+@pytest.mark.parametrize(("attackers", "is_deadlock"), [(1, True), (3, False)])
+def test_a_foe_whom_only_outnumbering_can_wound_is_no_deadlock(attackers, is_deadlock):
+    party = [hero(weapons="dagger") for _ in range(attackers)]
+    netter = foe(profile="T 40", weapons="net")
+    played = whole_fight.fight([*party, netter], Settings(combat_dice="table"), random.Random(1))
+    assert (played.stop == "deadlock") is is_deadlock
