@@ -11,6 +11,7 @@ from bot.game.records import COMBAT, BrawlRecord, CheckRecord, ConditionRecord, 
 from bot.storage import actions
 from bot.storage.actions import Action, Record
 from bot.storage.documents import Damaged
+from bot.storage.ids import stamp_of
 from rules.errors import Refusal
 
 _PUBLIC: tuple[type[Record], ...] = (CheckRecord, RollRecord, SpellRecord, ConditionRecord, *COMBAT)
@@ -35,9 +36,9 @@ async def last(call: Call) -> Result:
 
 
 def made_at(result: Result) -> int:
-    """When a result was first rolled, in seconds since 1970. `ids.new_id` puts 11 random bits after its stamp."""
+    """When a result was first rolled, in seconds since 1970."""
     action = result.action if isinstance(result, Board) else result
-    return (action.id >> 11) // 1_000_000
+    return stamp_of(action.id) // 1_000_000
 
 
 async def among(call: Call, ids: Iterable[int]) -> Result | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from rules.book.armour import Armour, location_of
+from rules.book.conditions import hit_without_a_test
 from rules.book.weapons import Kind
 from rules.brawl.ending import Ending
 from rules.brawl.head_start import HeadStart
@@ -190,7 +191,9 @@ def _hit(
     aim = attack.aims.get(n, _DEFAULT_AIM)
     aimed = battlefield.within_reach(attacker, impact.weapon, aim.target or attack.intent.target)
     target = aimed or battlefield.default_target(attacker, impact.weapon)
-    if target is None:
+    is_free_hit = not (attack.roll.success and attack.roll.degrees)
+    # Only the Helpless can be hit without a degree of success.
+    if target is None or (is_free_hit and not hit_without_a_test(target.sheet.conditions)):
         return Hit(None)
     battlefield.attackers[target.id].add(attacker.id)
     spot = None

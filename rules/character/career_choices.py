@@ -11,7 +11,7 @@ from rules.character.spells import LESSER_MAGIC, LORES
 from rules.text.names import fold, split_brackets
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
-_ANY = re.compile(rf"(?i)any(?: ({'|'.join(_NUMBERS)}|[1-6]))?")
+_ANY = re.compile(rf"(?ai)any(?: ({'|'.join(_NUMBERS)}|[1-6]))?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ _DICE = re.compile(r"(?i)(?:\d+ ?x ?)?\d*[dw] ?(?:\d|%).*")
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class QualifiedName:
     """What is to be tested, and what was typed around it."""
 
     name: str
@@ -68,7 +68,7 @@ def split_qualifiers(text: str) -> tuple[str, list[str]]:
 
 
 @lru_cache(maxsize=128)
-def read_wording(text: str) -> Wording:
+def read_qualified_name(text: str) -> QualifiedName:
     """Read the name of a check, with at most one difficulty and one modifier around it."""
     if looks_like_dice(text):
         raise Refusal(f"{quote(text)} is dice, not a skill. /roll throws dice, and a number such as 35% tests that.")
@@ -80,7 +80,7 @@ def read_wording(text: str) -> Wording:
         raise Refusal(f"{quote(text)} has more than one difficulty or modifier. Give one of each at most.")
     difficulty = named[0] if named else None
     if not signed:
-        return Wording(name, difficulty)
+        return QualifiedName(name, difficulty)
 
     number = int(re.sub(r"[ %]", "", re.sub("[−–—]", "-", signed[0])))
     if signed[0].endswith("%") and number % 10:
@@ -88,7 +88,7 @@ def read_wording(text: str) -> Wording:
     steps = read_modifier(number)
     if difficulty and steps == -DIFFICULTIES[difficulty]:
         # The book writes one difficulty both ways at once: Hard (-20%).
-        return Wording(name, difficulty)
+        return QualifiedName(name, difficulty)
     if number in (10, 20):
-        return Wording(name, difficulty, steps, mastery=number)
-    return Wording(name, difficulty, steps)
+        return QualifiedName(name, difficulty, steps, mastery=number)
+    return QualifiedName(name, difficulty, steps)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from rules.book.conditions import Condition
 from rules.book.profile import Stat
 from rules.book.weapons import Kind
 from rules.brawl.lineup import line_up
@@ -250,3 +251,11 @@ def test_a_heavy_forecast_has_fewer_runs_and_a_wider_margin(monkeypatch):
     assert 200 == duel.runs > crowd.runs > champions.runs > 0
     assert champions.wins + champions.ties + champions.losses == champions.runs
     assert champions.margin > duel.margin
+
+
+def test_the_free_hit_on_the_helpless_does_not_move_to_a_foe_who_is_fit():
+    sleeper = foe(profile="W 1").with_conditions((Condition("Helpless"),))
+    heroes = [replace(hero(profile="WS 1 S 99"), id=id) for id in (101, 102)]
+    lineup = line_up([*heroes, sleeper, replace(foe(), id=9)], Settings(), wanted={101: sleeper.id, 102: sleeper.id})
+    brawl = resolve_brawl(lineup, Dice(99, 99, 99, seed=1))
+    assert [hit.target for hit in brawl.hits] == [sleeper.id, None]

@@ -62,12 +62,6 @@ async def harm(call: Call, name: str | None, change: int, clear_criticals: bool)
         return Harmed(character.sheet, sheet, critical)
 
 
-async def wounds(call: Call, name: str | None, change: int, clear_criticals: bool) -> tuple[Sheet, Sheet]:
-    """As `harm`, with only the sheet before and after. The bot does not use it, but it is a released function."""
-    harmed = await harm(call, name, change, clear_criticals)
-    return harmed.before, harmed.after
-
-
 async def export(call: Call, name: str | None) -> tuple[str, bytes]:
     """The character's name, and its file."""
     async with call.read() as scene:

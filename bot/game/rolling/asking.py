@@ -12,7 +12,7 @@ from rules.book.skills import Skill
 from rules.book.weapons import WEAPONS
 from rules.character.sheet import Sheet
 from rules.checks import fear
-from rules.checks.qualifiers import read_wording
+from rules.checks.qualifiers import read_qualified_name
 from rules.checks.rating import (
     DIFFICULTIES,
     NotTestable,
@@ -62,7 +62,7 @@ async def names_several(call: Call, character: str | None) -> bool:
 
 def trial_asked(ask: Ask) -> fear.Trial | None:
     """The test of nerve that a check names, if it names one."""
-    return fear.trial_named(read_wording(ask.what).name)
+    return fear.trial_named(read_qualified_name(ask.what).name)
 
 
 async def roller_and_opponent(scene: Scene | None, ask: Ask, dice: Dice) -> tuple[Fighter | None, Fighter | None]:
@@ -104,7 +104,7 @@ async def _own_fighter(scene: Scene) -> Fighter | None:
 
 def _is_mastery(text: str, fighter: Fighter | None) -> bool:
     """Whether the +10 or +20 after a skill's name only repeats what the sheet says."""
-    wording = read_wording(text)
+    wording = read_qualified_name(text)
     if fighter is None or not wording.mastery:
         return False
     try:
@@ -119,7 +119,7 @@ def spelled_out(ask: Ask, roller: Fighter | None, settings: Settings) -> Ask:
 
     A group has no `roller` here: its +10 is a modifier for all, whatever mastery each has.
     """
-    wording = read_wording(ask.what)
+    wording = read_qualified_name(ask.what)
     difficulty = ask.difficulty
     steps = wording.steps
     if _is_mastery(ask.what, roller):
@@ -143,7 +143,7 @@ def readings(ask: Ask, roller: Fighter | None, opponent: Fighter | None) -> list
     """What was made of each modifier that was typed after a name, for the reply to say."""
     notes = []
     for text, fighter in ((ask.what, roller), (ask.their_skill or "", opponent)):
-        wording = read_wording(text)
+        wording = read_qualified_name(text)
         amount = f"{10 * wording.steps:+}%"
         if wording.difficulty and ask.against:
             worth = -10 * DIFFICULTIES[wording.difficulty]
@@ -238,7 +238,7 @@ def _resistance(ask: Ask, tested: Skill | Stat | None, opponent: Fighter | None,
 
 def _their_skill(text: str, opponent: Fighter, dice: Dice) -> Rating:
     """The opponent's rating in what was typed as `their_skill`, with any modifier after it."""
-    wording = read_wording(text)
+    wording = read_qualified_name(text)
     if wording.difficulty:
         raise Refusal(f"Whoever resists has no difficulty. Give their_skill a modifier, as in {wording.name} -20.")
     rating = read_number(wording.name, dice)

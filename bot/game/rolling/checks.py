@@ -26,7 +26,7 @@ from rules.character.sheet import require_alive, spend_fortune
 from rules.checks import rating
 from rules.checks.fear import Trial
 from rules.checks.fortune import NO_HOPE
-from rules.checks.qualifiers import read_wording
+from rules.checks.qualifiers import read_qualified_name
 from rules.combat.fighter import Side
 from rules.dice import table_dice
 from rules.errors import Refusal, listed
@@ -70,7 +70,7 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
         roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.
-        if not rating.read_number(read_wording(ask.what).name, table_dice(settings)):
+        if not rating.read_number(read_qualified_name(ask.what).name, table_dice(settings)):
             require_alive(roller.sheet)
         roller = None
     if roller and opponent and roller.id and roller.id == opponent.id:

@@ -22,6 +22,7 @@ _GLUE = """and or of the i d k x ex former formerly once then none brak na no st
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
 g lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
 head arm body leg torso chest left right"""
+_IN_A_CAPTION_OF_ADVANCES = ("purchased", "gained", "made", "available", "cech", "wykupione", "plan", "de", "carriere")
 
 
 def _key(word: str) -> str:
@@ -69,11 +70,19 @@ def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Ma
     return [word for at, word in enumerate(words) if at not in in_labels and _key(word[0]) not in known]
 
 
+def _is_caption_of_advances(line: str) -> bool:
+    """Whether a line's only words are those that head a row of advances."""
+    words = _WORD.findall(line)
+    if not BOUGHT.fullmatch(" ".join(words)[:40]):
+        return False
+    return all(BOUGHT.fullmatch(word) or fold(word) in _IN_A_CAPTION_OF_ADVANCES for word in words)
+
+
 def _pieces(line: str, known: set[str], labels: Mapping[str, str]) -> list[str]:
     """What is unread of a line: all of it if most is unread, or else the unread part of each entry."""
     line = CAPTION.sub("", line)
     strays = _strays(line, known, labels)
-    if not strays or BOUGHT.fullmatch(" ".join(_WORD.findall(line))[:40]):
+    if not strays or _is_caption_of_advances(line):
         return []
     if 2 * len(strays) > len(_WORD.findall(line)) and not _HAS_PARTS.search(line):
         return [tidy(line)]
