@@ -86,12 +86,13 @@ Press **Foes act** on their turns. On a character's, press **Attack** and **End 
 
 
 async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A channel with a GM, a party and a word of welcome. The GM is the first of the members."""
+    """Make a channel with a GM, a party and a word of welcome. Returns it and its members, the GM first."""
     env.backend.bot_user.name = "wfrp-bot"
     owner = env.create_user("GM")
     guild = env.create_guild("The Old World", owner=owner)
     channel = guild.create_text_channel("game")
-    members = [guild.add_member(user) for user in (owner, *map(env.create_user, PARTY))]
+    players = [env.create_user(name) for name in PARTY]
+    members = [guild.add_member(user) for user in (owner, *players)]
     await env.settle()
 
     call = Call(bot.database, bot.rng, guild.id, channel.id, channel.id, Person(owner.id, owner.name))
@@ -105,10 +106,12 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
 
 
 async def run(port: int, browser: bool, seed: int | None) -> None:
+    """Serve the demo until it is stopped or its preview closes."""
     stop = stop_signal()
+    rng = None if seed is None else random.Random(seed)
     # Windows cannot delete a file that a cancelled command still has open.
     with tempfile.TemporaryDirectory(prefix="wfrp-demo-", ignore_cleanup_errors=True) as folder:
-        bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", rng=None if seed is None else random.Random(seed))
+        bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", rng=rng)
         try:
             async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
                 channel, members = await set_up(env, bot)

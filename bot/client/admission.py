@@ -20,9 +20,11 @@ CROWD = 100
 MAX_WAITING = 1500
 # So many from one server may wait however long the queue is, so that a flood from another locks nobody out.
 _ALWAYS_ROOM_FOR = 5
-_RUNNING, _RUNNING_PER_SERVER = 32, 4
+_RUNNING = 32
+_RUNNING_PER_SERVER = 4
 _LONGEST_WAIT_SECONDS = 300
-_GIVE_WAY_SECONDS, _GIVE_WAY_TIMES = 0.05, 60
+_GIVE_WAY_SECONDS = 0.05
+_GIVE_WAY_TIMES = 60
 _REMEMBERED = 5000
 
 _TOO_BUSY = "The bot is too busy just now, so nothing changed. Try again in a minute."
@@ -33,12 +35,14 @@ class Repeated(Exception):
 
 
 def _at_the_end(tidy_up: Callable[[], object]) -> None:
-    """Of the running task, since discord.py has no hook for the end of an interaction."""
+    """Call `tidy_up` when the running task ends. discord.py has no hook for the end of an interaction."""
     if task := asyncio.current_task():
         task.add_done_callback(lambda _: tidy_up())
 
 
 class Admission:
+    """Decides when each interaction may run, so that none misses Discord's deadline."""
+
     def __init__(self) -> None:
         self.clock = DiscordClock()
         # Shards that have lost their connection. What they bring before they are back is a replay, of any age.
@@ -55,9 +59,10 @@ class Admission:
         return self._is_crowded or self._queue.waiting_from(server) > 0
 
     async def let_in(self, interaction: discord.Interaction, shard: int) -> None:
-        """Returns when the interaction may run."""
+        """Wait until the interaction may run. Raises Repeated for a duplicate, and Refusal if the bot is too busy."""
         self._remember(interaction.id)
-        age, answer = self.clock.age_of(interaction.id), answer_to(interaction)
+        age = self.clock.age_of(interaction.id)
+        answer = answer_to(interaction)
         self._count_as_unanswered(interaction.id, answer)
         if interaction.type is discord.InteractionType.autocomplete:
             # It changes nothing, and cannot be put off.
@@ -68,9 +73,11 @@ class Admission:
             return
         late_at = time.monotonic() + LATE_SECONDS - age
         answer.is_at_risk = lambda: time.monotonic() > late_at or self._must_wait(server)
-        _at_the_end(asyncio.get_running_loop().call_later(LATE_SECONDS - age, answer.start_acknowledging).cancel)
+        timer = asyncio.get_running_loop().call_later(LATE_SECONDS - age, answer.start_acknowledging)
+        _at_the_end(timer.cancel)
 
     def _remember(self, id: int) -> None:
+        """Note an interaction's id, or raise Repeated if it has been seen before."""
         if id in self._seen:
             raise Repeated
         self._seen[id] = None
@@ -83,6 +90,7 @@ class Admission:
         _at_the_end(answer.when_given)
 
     async def _queue_up(self, interaction: discord.Interaction, server: int) -> None:
+        """Acknowledge an interaction, and wait for its server's turn."""
         is_full = self._queue.waiting + len(self._unanswered) > MAX_WAITING
         if is_full and self._queue.waiting_from(server) >= _ALWAYS_ROOM_FOR:
             raise Refusal(_TOO_BUSY)
@@ -95,7 +103,7 @@ class Admission:
         except TimeoutError:
             raise Refusal(_TOO_BUSY) from None
         _at_the_end(lambda: self._queue.leave(server))
-        # This one has minutes now, and those that are still unanswered have seconds.
+        # This one has minutes left, and those that are still unanswered have seconds.
         for _ in range(_GIVE_WAY_TIMES):
             if not self._is_crowded:
                 break

@@ -14,20 +14,23 @@ _ABSURD_SECONDS = 60
 
 
 def _made_at(id: int) -> float:
+    """When Discord made an id, in seconds since 1970."""
     return ((id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
 
 class DiscordClock:
-    """It is at least as late as any id or `Date` header that has been seen, plus the time since then."""
+    """An estimate of Discord's time: at least the latest id or `Date` header seen, plus the time since then."""
 
     def __init__(self) -> None:
         self._set(0)
         self._newest_id = 0
-        # They may come from a proxy with a wrong clock.
+        # `Date` headers may come from a proxy with a wrong clock.
         self._trusts_dates = True
 
     def _set(self, time_at_discord: float) -> None:
-        self._seen, self._steady, self._wall = time_at_discord, time.monotonic(), discord.utils.utcnow()
+        self._seen = time_at_discord
+        self._steady = time.monotonic()
+        self._wall = discord.utils.utcnow()
 
     def _now(self) -> float:
         # The steady clock stops while a machine sleeps, and the wall clock can be put back.
@@ -35,7 +38,7 @@ class DiscordClock:
         return self._seen + max(time.monotonic() - self._steady, wall)
 
     def age_of(self, id: int) -> float:
-        """In seconds."""
+        """How many seconds ago an id was made. An id from the future puts the clock forward."""
         self._newest_id = max(self._newest_id, id)
         age = self._now() - _made_at(id)
         if age < 0:
@@ -43,7 +46,7 @@ class DiscordClock:
         return max(0, age)
 
     def was_answered(self, id: int, seconds_ago: float) -> None:
-        """If Discord has taken the answer to something that looked far too old, the reckoning starts again from it."""
+        """Put the clock back if Discord has taken the answer to an interaction that looked far too old."""
         age = self.age_of(id) - seconds_ago
         if age > _OLDEST_ANSWERED_SECONDS:
             self._set(_made_at(id) + seconds_ago)
@@ -51,8 +54,10 @@ class DiscordClock:
             self._trusts_dates = False
 
     def see_date(self, date: float, seconds_taken: float) -> None:
-        """A response is dated to the second, at some moment after its request was sent."""
-        earliest, latest, now = date, date + 1 + seconds_taken, self._now()
+        """Correct the clock by a response's date, which is to the second and from after its request was sent."""
+        earliest = date
+        latest = date + 1 + seconds_taken
+        now = self._now()
         if not self._trusts_dates or earliest <= now <= latest:
             return
         if now < earliest:
@@ -62,7 +67,7 @@ class DiscordClock:
             self._set(latest)
 
     def listening(self) -> aiohttp.TraceConfig:
-        """For the client's `http_trace`: it reads the date on each of Discord's responses."""
+        """An `http_trace` for the client, which reads the date on each of Discord's responses."""
 
         async def note_start(_: object, request: SimpleNamespace, __: object) -> None:
             request.started = time.monotonic()

@@ -1,1 +1,1 @@
-"""What every cog uses: cards, controls, the one sender and the one error handler."""
+"""What every cog uses: cards, controls, shared pieces of text, the one sender and the one error handler."""

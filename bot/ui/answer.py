@@ -17,7 +17,8 @@ T = TypeVar("T")
 Message = Callable[[], dict[str, Any]]
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
-_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED = 10062, 40060
+_UNKNOWN_INTERACTION = 10062
+_ALREADY_ACKNOWLEDGED = 40060
 _DEADLINE_SECONDS = 3
 
 
@@ -26,6 +27,8 @@ class Expired(Exception):
 
 
 class _Given(Enum):
+    """What an interaction has been answered with so far."""
+
     NOTHING = auto()
     # A private “is thinking…”, which has yet to be replaced.
     THINKING = auto()
@@ -36,7 +39,7 @@ class _Given(Enum):
 
 
 async def _insisting(send: Callable[[], Awaitable[T]]) -> T:
-    """discord.py tries again after a 5xx, but not when a connection that it kept open turns out to be closed."""
+    """Send, and try once more if the connection turns out to be closed. discord.py retries only after a 5xx."""
     try:
         return await send()
     except aiohttp.ClientConnectionError:
@@ -44,6 +47,8 @@ async def _insisting(send: Callable[[], Awaitable[T]]) -> T:
 
 
 class Answer:
+    """Sends an interaction's messages, each in the way that its first answer still allows."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._given = _Given.NOTHING
@@ -60,10 +65,11 @@ class Answer:
 
     @property
     def can_replace(self) -> bool:
+        """Whether the message that was clicked can still be changed through this interaction."""
         return self._given in (_Given.NOTHING, _Given.CLICKED)
 
     async def _give(self, kind: _Given, send: Callable[[], Awaitable[T]]) -> T | None:
-        """None if Discord had taken it already, on a try that it answered with an error or not at all."""
+        """Send the first answer. Returns None if Discord had taken it already, on a try that seemed to fail."""
         try:
             sent: T | None = await _insisting(send)
         except discord.HTTPException as error:
@@ -91,11 +97,14 @@ class Answer:
                 raise Expired
 
     def start_acknowledging(self) -> asyncio.Task[None]:
+        """Acknowledge in the background, once, and return the task that does it."""
+
         async def try_to() -> None:
             with suppress(Expired, *UNDELIVERED):
                 await self.acknowledge()
 
-        self._acknowledging = self._acknowledging or asyncio.create_task(try_to())
+        if self._acknowledging is None:
+            self._acknowledging = asyncio.create_task(try_to())
         return self._acknowledging
 
     async def confirm(self) -> None:
@@ -146,7 +155,10 @@ class Answer:
             raise Expired
 
         def as_an_edit() -> dict[str, Any]:
-            return {"attachments" if name == "files" else name: value for name, value in message().items()}
+            arguments = dict(message())
+            if "files" in arguments:
+                arguments["attachments"] = arguments.pop("files")
+            return arguments
 
         edited = await _insisting(lambda: self._interaction.edit_original_response(**as_an_edit()))
         if self._given is _Given.THINKING:
@@ -154,6 +166,7 @@ class Answer:
         return edited.id
 
     async def open_box(self, box: discord.ui.Modal) -> None:
+        """Answer with a box to type in. Discord takes one only as the first answer."""
         async with self._one_at_a_time:
             if self._given is not _Given.NOTHING:
                 raise Refusal("The bot was too busy to open the box in time. Try again.")
@@ -161,6 +174,7 @@ class Answer:
 
 
 def answer_to(interaction: discord.Interaction) -> Answer:
+    """The interaction's one `Answer`, made on first use."""
     if "answer" not in interaction.extras:
         interaction.extras["answer"] = Answer(interaction)
     return cast(Answer, interaction.extras["answer"])

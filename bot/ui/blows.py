@@ -124,13 +124,18 @@ def miscast(casting: Casting) -> str:
     """A casting's miscast, or nothing. Only the book's dice have several kinds."""
     if not casting.miscast:
         return ""
-    kind = f"{casting.miscast} miscast" if casting.roll.is_percentile else "miscast"
-    return f"⚡ {kind}, d100 `{casting.d100}`" if casting.d100 else f"⚡ {kind}"
+    text = "⚡ miscast"
+    if casting.roll.is_percentile:
+        text = f"⚡ {casting.miscast} miscast"
+    if casting.d100:
+        text += f", d100 `{casting.d100}`"
+    return text
 
 
 def condition(fighter: Fighter, *, numbers: bool = False) -> str:
     """How hurt a fighter is: in Wounds for a character, and in words for a foe unless `numbers` is set."""
-    if fighter.state is State.DEAD or not (numbers or fighter.is_character):
+    shows_wounds = numbers or fighter.is_character
+    if fighter.state is State.DEAD or not shows_wounds:
         return fighter.health
     wounds = f"{fighter.sheet.wounds}/{fighter.sheet.profile[Stat.W]} Wounds"
     if fighter.standing:
@@ -139,14 +144,16 @@ def condition(fighter: Fighter, *, numbers: bool = False) -> str:
 
 
 def ailments(sheet: Sheet) -> str:
-    """`Stunned (2 rounds), Prone`."""
+    """A sheet's conditions: `Stunned (2 rounds), Prone`."""
     return names(map(str, sheet.conditions))
 
 
 def casualty(fighter: Fighter, hits: Iterable[Hit], *, numbers: bool = False, whole_fight: bool = False) -> str:
     """One line for a fighter who was hurt: their condition, and the criticals from these hits or the `whole_fight`."""
     grave = [hit for hit in hits if hit.critical]
-    wounds = fighter.new_criticals if whole_fight else [hit.critical for hit in grave if hit.critical]
+    wounds: Iterable[Critical] = [hit.critical for hit in grave if hit.critical]
+    if whole_fight:
+        wounds = fighter.new_criticals
     criticals = "".join(f", {critical(wound)}" for wound in wounds)
     if gained := sum(hit.insanity for hit in grave):
         criticals += f", Insanity {fighter.sheet.insanity - gained} → {fighter.sheet.insanity}"
@@ -173,7 +180,10 @@ def disorder_button(name: str, character: int) -> Button:
 
 
 def aftermath_buttons(fighters: Iterable[Fighter], action: int = 0) -> list[Button]:
-    """One row: Fate for the dead, and the disorder tests that are due. Whoever has no room finds it on their sheet."""
+    """One row of buttons: Fate for the dead, then the disorder tests that are due. Sheets have any that do not fit."""
     everyone = list({fighter.id: fighter for fighter in fighters}.values())
-    due = [disorder_button(f.name, f.id) for f in everyone if f.is_character and disorder_due(f.sheet)]
-    return [*fate_buttons(everyone, action), *due][:MAX_FATE_BUTTONS]
+    buttons = fate_buttons(everyone, action)
+    for fighter in everyone:
+        if fighter.is_character and disorder_due(fighter.sheet):
+            buttons.append(disorder_button(fighter.name, fighter.id))
+    return buttons[:MAX_FATE_BUTTONS]

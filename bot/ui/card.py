@@ -10,7 +10,11 @@ import discord
 from bot.game.table.gm_tables import Cite
 from bot.ui.text import as_heading, plain
 
-MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_FIELDS, MAX_EMBED = 256, 4096, 1024, 25, 6000
+MAX_TITLE = 256
+MAX_DESCRIPTION = 4096
+MAX_FIELD = 1024
+MAX_FIELDS = 25
+MAX_EMBED = 6000
 # The heading of a field that goes on with the section before it.
 RUNS_ON = "\N{ZERO WIDTH SPACE}"
 _MORE = "*… and more in the attached file.*"
@@ -79,6 +83,7 @@ def fit(card: Card) -> tuple[discord.Embed, str | None]:
 
 
 def _wrapped(lines: Sequence[str]) -> list[str]:
+    """The lines that are not empty, with any that is too long for a field broken up."""
     wrapped = []
     for line in lines:
         if length(line) > MAX_FIELD:
@@ -90,6 +95,7 @@ def _wrapped(lines: Sequence[str]) -> list[str]:
 
 
 def _shortened(lines: list[str], share: int) -> list[str]:
+    """As many lines as fit in `share` characters, and a pointer to the file if that is not all."""
     used = 0
     for kept, line in enumerate(lines):
         used += length(line) + 1
@@ -100,14 +106,16 @@ def _shortened(lines: list[str], share: int) -> list[str]:
 
 def _embed(card: Card, blocks: list[tuple[str, list[str]]]) -> discord.Embed | None:
     """The embed for these blocks, or None if it would break one of Discord's limits."""
-    title, description = clip(as_heading(card.title), MAX_TITLE), "\n".join(blocks[0][1])
+    (_, opening_lines), *sections = blocks
+    title = clip(as_heading(card.title), MAX_TITLE)
+    description = "\n".join(opening_lines)
     fields = []
-    for name, lines in blocks[1:]:
+    for name, lines in sections:
         heading = clip(as_heading(name), MAX_TITLE)
         for value in _packed(lines):
             fields.append((heading, value))
             heading = RUNS_ON
-    total = length("".join([title, description, card.footer, *(name + value for name, value in fields)]))
+    total = length(title + description + card.footer) + sum(length(name + value) for name, value in fields)
     if length(description) > MAX_DESCRIPTION or len(fields) > MAX_FIELDS or total > MAX_EMBED:
         return None
     embed = discord.Embed(title=title, description=description or None, colour=int(card.colour))

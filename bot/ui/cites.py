@@ -25,17 +25,20 @@ def of_criticals(hits: Iterable[Hit], fighters: Iterable[Fighter]) -> list[Cite]
 
 
 def of_miscasts(caster: Fighter, castings: Iterable[Casting]) -> list[Cite]:
+    """A cite for each casting that rolled a d100 for its miscast."""
     priest = is_priest(caster.sheet)
-    return [
-        Cite(f"{caster.name}, miscast {casting.d100}", uses_for_miscast(casting.miscast, priest), casting.d100)
-        for casting in castings
-        if casting.d100
-    ]
+    found = []
+    for casting in castings:
+        if casting.d100:
+            about = f"{caster.name}, miscast {casting.d100}"
+            found.append(Cite(about, uses_for_miscast(casting.miscast, priest), casting.d100))
+    return found
 
 
 def of_strikes(strikes: Sequence[Strike]) -> list[Cite]:
-    """The strikes of one spell share their casting."""
-    miscasts, criticals = {}, []
+    """Cites for the strikes' miscasts, then their criticals. A spell's strikes share a casting, which is cited once."""
+    miscasts = {}
+    criticals = []
     for strike in strikes:
         if isinstance(strike.act, Spellcast):
             miscasts[strike.attacker.id] = of_miscasts(strike.attacker, [strike.act.casting])

@@ -18,6 +18,8 @@ Interaction = discord.Interaction
 
 
 class Client(Protocol):
+    """What a cog may ask of the bot."""
+
     @property
     def database(self) -> Database: ...
 
@@ -36,11 +38,12 @@ class Client(Protocol):
 
 
 def server_of(interaction: Interaction) -> int:
-    """Whose turn it takes in a queue. In a DM the user counts as a server."""
+    """The server whose queue an interaction waits in. In a DM the user counts as a server."""
     return interaction.guild_id or interaction.user.id
 
 
 def shard_of(guild: int | None, client: discord.Client) -> int:
+    """The number of the shard that hears from a server. DMs go to shard 0."""
     return ((guild or 0) >> 22) % (client.shard_count or 1)
 
 
@@ -49,23 +52,34 @@ def client_of(interaction: Interaction) -> Client:
 
 
 def call_of(interaction: Interaction) -> Call:
+    """The interaction's one `Call`, made on first use."""
     if "call" not in interaction.extras:
-        client, channel, permissions = client_of(interaction), interaction.channel_id or 0, interaction.permissions
-        interaction.extras["call"] = Call(
-            client.database,
-            client.rng,
-            interaction.guild_id,
-            channel,
-            interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else channel,
-            person(interaction.user),
-            permissions.manage_guild or permissions.administrator,
-            permissions.manage_channels or permissions.administrator,
-            confirm=answer_to(interaction).confirm,
-        )
+        interaction.extras["call"] = _new_call(interaction)
     return cast(Call, interaction.extras["call"])
 
 
+def _new_call(interaction: Interaction) -> Call:
+    client = client_of(interaction)
+    permissions = interaction.permissions
+    channel = interaction.channel_id or 0
+    parent = channel
+    if isinstance(interaction.channel, discord.Thread):
+        parent = interaction.channel.parent_id
+    return Call(
+        client.database,
+        client.rng,
+        interaction.guild_id,
+        channel,
+        parent,
+        person(interaction.user),
+        permissions.manage_guild or permissions.administrator,
+        permissions.manage_channels or permissions.administrator,
+        confirm=answer_to(interaction).confirm,
+    )
+
+
 def person(user: discord.User | discord.Member) -> Person:
+    """A Discord user as the game knows them. A bot is refused."""
     if user.bot:
         raise Refusal("That is a bot. Pick a person.")
     return Person(user.id, tidy(user.display_name))

@@ -1,5 +1,6 @@
 """Buttons, menus and text boxes. Each is a verb and some ids: its state is in the database, so it never expires."""
 
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -39,11 +40,14 @@ def on(verb: str, *, only_looks: bool = False) -> Callable[[Handler], Handler]:
 
 
 def custom_id(verb: str, ids: Sequence[int]) -> str:
+    """The text by which Discord names a control when it is used: `wfrp:verb:1:2`."""
     return ":".join(["wfrp", verb, *map(str, ids)])
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A button that calls the handler of `verb` with `ids`."""
+
     label: str
     verb: str
     ids: Sequence[int] = ()
@@ -57,6 +61,8 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """One choice in a menu."""
+
     label: str
     value: str
     detail: str = ""
@@ -65,7 +71,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """With more options than Discord shows, the last one turns the page: see `page_picked`."""
+    """A drop-down menu. With more options than Discord shows, the last one turns the page: see `page_picked`."""
 
     placeholder: str
     verb: str
@@ -78,35 +84,45 @@ class Menu:
     most: int = 1
 
     def item(self, row: int) -> discord.ui.Item[Any]:
-        options = list(self.options)
-        if len(options) > MAX_OPTIONS:
-            size = MAX_OPTIONS - 1
-            pages = -(-len(options) // size)
-            page = self.page % pages
-            more = Option("More…", f"page:{page + 1}{self.list_name}", f"This is page {page + 1} of {pages}")
-            options = [*options[page * size : (page + 1) * size], more]
+        options = [_select_option(option) for option in self._options_shown()]
         return discord.ui.Select(
             placeholder=clip(self.placeholder, 150),
             custom_id=custom_id(self.verb, self.ids),
             row=row,
             max_values=min(self.most, len(options)),
-            options=[
-                discord.SelectOption(
-                    label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.chosen
-                )
-                for o in options
-            ],
+            options=options,
         )
+
+    def _options_shown(self) -> Sequence[Option]:
+        """All the options if they fit, or else this page of them and More…."""
+        if len(self.options) <= MAX_OPTIONS:
+            return self.options
+        size = MAX_OPTIONS - 1
+        pages = math.ceil(len(self.options) / size)
+        page = self.page % pages
+        more = Option("More…", f"page:{page + 1}{self.list_name}", f"This is page {page + 1} of {pages}")
+        return [*self.options[page * size : (page + 1) * size], more]
+
+
+def _select_option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(option.label, 100),
+        value=option.value,
+        description=clip(option.detail, 100) or None,
+        default=option.chosen,
+    )
 
 
 Row = Sequence[Button | Menu]
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Split buttons into rows as wide as Discord allows."""
     return [buttons[start : start + BUTTONS_A_ROW] for start in range(0, len(buttons), BUTTONS_A_ROW)]
 
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
+    """Rows of controls as a discord.py view. Empty rows are dropped."""
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for control in row:
@@ -126,11 +142,14 @@ def picked(interaction: Interaction) -> str:
 
 
 def all_picked(interaction: Interaction) -> list[str]:
+    """The values of all the options that were picked from a menu."""
     return [str(value) for value in _data(interaction).get("values") or ()]
 
 
 def number_in(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 19 and int(text) < 2**63):
+    """Read a number from a control's id or value. Anything but digits that the database can hold is refused."""
+    is_number = text.isascii() and text.isdigit() and len(text) <= 19
+    if not is_number or int(text) >= 2**63:
         raise Refusal(UNKNOWN_CONTROL)
     return int(text)
 

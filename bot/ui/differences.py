@@ -12,14 +12,17 @@ from rules.text.money import describe_money
 
 
 def _from_to(label: str, before: object, after: object) -> list[str]:
+    """A line for a value that has changed, or no line."""
     if before == after:
         return []
-    old, new = ("none" if value == "" else str(value) for value in (before, after))
+    old = str(before) or "none"
+    new = str(after) or "none"
     return [f"{label}: {safe(old)} → {bold(new)}"]
 
 
 def _gained_and_lost(label: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
-    old, new = Counter(before), Counter(after)
+    old = Counter(before)
+    new = Counter(after)
     lines = []
     if gained := new - old:
         lines.append(f"{label} gained: **{names(sheets.counted_things(gained))}**")
@@ -29,48 +32,78 @@ def _gained_and_lost(label: str, before: Iterable[str], after: Iterable[str]) ->
 
 
 def _numbers(label: str, before: Mapping[str, int], after: Mapping[str, int], sign: str = "") -> list[str]:
-    """The entries that are on both sheets with another number."""
+    """A line for the entries that are on both sheets with different numbers, or no line."""
     changed = [name for name in after if name in before and before[name] != after[name]]
     parts = [f"{safe(name)} {sign}{before[name]} → **{sign}{after[name]}**" for name in changed]
-    return [f"{label}: {', '.join(parts)}"] if parts else []
+    if not parts:
+        return []
+    return [f"{label}: {', '.join(parts)}"]
 
 
 def _weapons(sheet: Sheet) -> list[str]:
-    return [f"{weapon.name} ({weapon.numbers})" if weapon.numbers else weapon.name for weapon in sheet.weapons]
+    described = []
+    for weapon in sheet.weapons:
+        if weapon.numbers:
+            described.append(f"{weapon.name} ({weapon.numbers})")
+        else:
+            described.append(weapon.name)
+    return described
+
+
+def _weapon_order(sheet: Sheet) -> str:
+    return ", ".join(weapon.name for weapon in sheet.weapons)
+
+
+def _state(sheet: Sheet) -> str:
+    return "dead" if sheet.dead else "alive"
+
+
+def _profile(sheet: Sheet) -> dict[str, int]:
+    return {str(stat): sheet.profile[stat] for stat in Stat}
+
+
+def _advances(sheet: Sheet) -> dict[str, int]:
+    return {str(stat): sheet.advances.get(stat, 0) for stat in Stat}
+
+
+def _skills_only_on(sheet: Sheet, other: Sheet) -> list[str]:
+    return [sheets.skill(name, mastery) for name, mastery in sheet.skills.items() if name not in other.skills]
+
+
+def _has_uneven_zone(sheet: Sheet) -> bool:
+    """Whether the armour differs within a zone, as between the two arms."""
+    return any(len({sheet.armour[place] for place in places}) > 1 for places in ZONES.values())
+
+
+def _points_by_zone(sheet: Sheet) -> dict[str, int]:
+    return {zone: sheet.armour[places[0]] for zone, places in ZONES.items()}
 
 
 def _armour(before: Sheet, after: Sheet) -> list[str]:
     lines = _gained_and_lost("Armour", before.worn, after.worn)
     if before.armour == after.armour:
         return lines
-    if any(len({sheet.armour[place] for place in zone}) > 1 for zone in ZONES.values() for sheet in (before, after)):
+    if _has_uneven_zone(before) or _has_uneven_zone(after):
         return lines + _from_to("Armour points", describe_armour(before.armour), describe_armour(after.armour))
-    old, new = ({zone: sheet.armour[places[0]] for zone, places in ZONES.items()} for sheet in (before, after))
-    return lines + _numbers("Armour points", old, new)
+    return lines + _numbers("Armour points", _points_by_zone(before), _points_by_zone(after))
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
     """A line for each part of a sheet that differs. It is empty if none does."""
-    old, new = ({str(stat): sheet.profile[stat] for stat in Stat} for sheet in (before, after))
-    old_advances, new_advances = (
-        {str(stat): sheet.advances.get(stat, 0) for stat in Stat} for sheet in (before, after)
-    )
-    old_skills = [sheets.skill(name, n) for name, n in before.skills.items() if name not in after.skills]
-    new_skills = [sheets.skill(name, n) for name, n in after.skills.items() if name not in before.skills]
     lines = [
         *_from_to("Name", before.name, after.name),
-        *_from_to("State", *("dead" if sheet.dead else "alive" for sheet in (before, after))),
+        *_from_to("State", _state(before), _state(after)),
         *_from_to("Race", before.race, after.race),
         *_from_to("Careers", ", ".join(before.careers), ", ".join(after.careers)),
-        *_numbers("Profile", old, new),
-        *_numbers("Advances owned", old_advances, new_advances, "+"),
+        *_numbers("Profile", _profile(before), _profile(after)),
+        *_numbers("Advances owned", _advances(before), _advances(after), "+"),
         *_from_to("Wounds left", before.wounds, after.wounds),
         *_from_to("Fate", before.fate, after.fate),
         *_from_to("Fortune", before.fortune, after.fortune),
         *_from_to("Insanity", before.insanity, after.insanity),
         *_gained_and_lost("Criticals", map(blows.critical, before.criticals), map(blows.critical, after.criticals)),
         *_gained_and_lost("Conditions", map(str, before.conditions), map(str, after.conditions)),
-        *_gained_and_lost("Skills", old_skills, new_skills),
+        *_gained_and_lost("Skills", _skills_only_on(before, after), _skills_only_on(after, before)),
         *_numbers("Mastery", before.skills, after.skills, "+"),
         *_gained_and_lost("Talents", before.talents, after.talents),
         *_gained_and_lost("Weapons", _weapons(before), _weapons(after)),
@@ -81,5 +114,5 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
         *_from_to("Notes", before.notes, after.notes),
     ]
     if not lines and before.weapons != after.weapons:
-        return _from_to("Order of weapons", *(", ".join(w.name for w in sheet.weapons) for sheet in (before, after)))
+        return _from_to("Order of weapons", _weapon_order(before), _weapon_order(after))
     return lines

@@ -16,34 +16,41 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+_UNKNOWN_FORM = (app_commands.TransformerError, app_commands.CommandSignatureMismatch, app_commands.CommandNotFound)
+
 
 def _explain(error: Exception, stored: bool) -> str:
+    """What to tell the user of an error. `stored` says whether their change was saved before it."""
     if isinstance(error, Elsewhere):
         return f"{safe(str(error))} <#{error.channel}>."
-    if isinstance(error, Refusal) and not (stored and isinstance(error, Unavailable)):
+    database_failed_after_saving = stored and isinstance(error, Unavailable)
+    if isinstance(error, Refusal) and not database_failed_after_saving:
         return safe(str(error))
-    if isinstance(
-        error, app_commands.TransformerError | app_commands.CommandSignatureMismatch | app_commands.CommandNotFound
-    ):
+    if isinstance(error, _UNKNOWN_FORM):
         return "Discord sent this command in a form that the bot does not know. Reload Discord and try again."
-    if isinstance(error, Unavailable):
-        trouble = "The database stopped answering"
-    elif isinstance(error, Expired):
-        trouble = "Discord was slow to answer"
-    elif isinstance(error, UNDELIVERED):
-        # A connection's error may hold the URL, and with it the interaction's token.
-        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
-        log.warning("Discord did not take a reply: %s", cause)
-        trouble = "Discord did not take the reply"
-    else:
-        log.error("A command failed", exc_info=error)
-        trouble = "The bot ran into a fault of its own"
+    trouble = _diagnose(error)
     if stored:
         return f"{trouble}, but what you did is saved: do not repeat it. /last shows the latest roll or fight again."
     return f"{trouble}, and nothing changed. Try again."
 
 
+def _diagnose(error: Exception) -> str:
+    """Say what failed, and log it if the host should know."""
+    if isinstance(error, Unavailable):
+        return "The database stopped answering"
+    if isinstance(error, Expired):
+        return "Discord was slow to answer"
+    if isinstance(error, UNDELIVERED):
+        # A connection's error may hold the URL, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take a reply: %s", cause)
+        return "Discord did not take the reply"
+    log.error("A command failed", exc_info=error)
+    return "The bot ran into a fault of its own"
+
+
 async def report(interaction: Interaction, error: Exception) -> None:
+    """Tell the user in private what went wrong, if Discord still takes an answer."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     call = call_of(interaction)

@@ -41,6 +41,7 @@ def described(**own: str) -> Callable[[F], F]:
 
     def describe(command: F) -> F:
         options = [name for name in command.__annotations__ if name not in ("interaction", "return")]
-        return app_commands.describe(**{name: own.get(name) or _SHARED[name] for name in options})(command)
+        descriptions = {name: own.get(name) or _SHARED[name] for name in options}
+        return app_commands.describe(**descriptions)(command)
 
     return describe

@@ -25,7 +25,9 @@ def addend(number: int) -> str:
 
 def amount(steps: int, dice: Dice) -> str:
     """Steps as these dice count them: `+10` on d100, `+1` on 2d6."""
-    return signed(10 * steps if dice.is_percentile else steps * 10 // dice.advance)
+    if dice.is_percentile:
+        return signed(10 * steps)
+    return signed(steps * 10 // dice.advance)
 
 
 def _sum(terms: Sequence[Term]) -> str:
@@ -33,6 +35,7 @@ def _sum(terms: Sequence[Term]) -> str:
 
 
 def _target(terms: Sequence[Term], needed: int) -> str:
+    """The number to reach, and the terms that it comes from."""
     if len(terms) == 1:
         return f"**{needed}** ({safe(terms[0].label)})"
     return f"{_sum(terms).removeprefix('+ ')} = **{needed}**"
@@ -66,27 +69,41 @@ def outcome(roll: Roll) -> str:
     return f"{verdict}, {counted(roll.degrees, 'degree')}"
 
 
+def colour(roll: Roll) -> Colour:
+    """The colour of the card for a success or a failure."""
+    return Colour.GOOD if roll.success else Colour.BAD
+
+
 def working(test: Test, roll: Roll, dice: Dice, *, hide_own: bool = False, hide_theirs: bool = False) -> list[str]:
-    """Each die and each term. A foe's side is hidden, as it would give its sheet away."""
+    """Lines that show each die and each term of a roll. Hide a foe's side, as it would give its sheet away."""
     if not roll.dice:
         return []
-    mine, theirs = dice.terms(test)
-    own = f"🎲 {faces(roll.dice)}"
     if roll.is_percentile:
-        if not hide_own:
-            own += f" against {_target(mine, roll.needed)}"
-        if not roll.theirs:
-            return [own]
-        their = f"🛡️ {faces(roll.theirs.dice)}"
-        if not hide_theirs:
-            their += f" against {_target(theirs, roll.theirs.needed)}"
-        return [f"{own}: {degrees(roll)}", f"{their}: {degrees(roll.theirs)}"]
+        return _percentile_working(test, roll, dice, hide_own, hide_theirs)
+    return _reform_working(test, roll, dice, hide_own, hide_theirs)
 
+
+def _percentile_working(test: Test, roll: Roll, dice: Dice, hide_own: bool, hide_theirs: bool) -> list[str]:
+    own_terms, their_terms = dice.terms(test)
+    own = f"🎲 {faces(roll.dice)}"
     if not hide_own:
-        own += f" {_sum(mine)} = **{roll.total}**"
+        own += f" against {_target(own_terms, roll.needed)}"
+    if not roll.theirs:
+        return [own]
+    theirs = f"🛡️ {faces(roll.theirs.dice)}"
+    if not hide_theirs:
+        theirs += f" against {_target(their_terms, roll.theirs.needed)}"
+    return [f"{own}: {degrees(roll)}", f"{theirs}: {degrees(roll.theirs)}"]
+
+
+def _reform_working(test: Test, roll: Roll, dice: Dice, hide_own: bool, hide_theirs: bool) -> list[str]:
+    own_terms, their_terms = dice.terms(test)
+    own = f"🎲 {faces(roll.dice)}"
+    if not hide_own:
+        own += f" {_sum(own_terms)} = **{roll.total}**"
     lines = [own]
     if not hide_theirs:
-        lines.append(f"🎯 {_target(theirs, roll.needed)}")
+        lines.append(f"🎯 {_target(their_terms, roll.needed)}")
     if roll.lineball:
         lines.append(f"One short, so lineball: the d2 shows `{roll.lineball}`")
     return lines
@@ -126,20 +143,27 @@ def replaced(roll: Roll | None) -> str:
 
 
 def fortune_button(points: Mapping[str, int], verb: str, ids: Sequence[int]) -> Button:
-    """`points` is what each character who could press it has left, by name. An old check does not know, and has 0."""
-    label = "Fortune"
-    if all(points.values()):
-        each = [f"{name} {left}" if len(points) > 1 else str(left) for name, left in points.items()]
-        label += f" ({', '.join(each)} left)"
-    return Button(label, verb, ids, Style.success)
+    """The Fortune button, labelled with the `points` left to each character who could press it.
+
+    An old check does not know the points and gives 0, so its label has no number.
+    """
+    if not all(points.values()):
+        return Button("Fortune", verb, ids, Style.success)
+    if len(points) > 1:
+        each = [f"{name} {left}" for name, left in points.items()]
+    else:
+        each = [str(left) for left in points.values()]
+    return Button(f"Fortune ({', '.join(each)} left)", verb, ids, Style.success)
 
 
 def subject(test: Test, standard: int, opponent: str) -> str:
-    """`Perception, Hard (6)` or `Charm against Orc's Will Power`."""
+    """What is being tested: `Perception, Hard (6)` or `Charm against Orc's Will Power`."""
     if test.against is None:
         return f"{safe(test.rating.name)}, {name_difficulty(test.difficulty or 0, standard)}"
-    whose = f"{safe(opponent)}'s " if opponent else ""
-    return f"{safe(test.rating.name)} against {whose}{safe(test.against.name)}"
+    resistance = safe(test.against.name)
+    if opponent:
+        resistance = f"{safe(opponent)}'s {resistance}"
+    return f"{safe(test.rating.name)} against {resistance}"
 
 
 def sealed(by: str, secret: Secret | None, for_whom: str = "") -> Card:

@@ -1,7 +1,7 @@
 """Replies, and what is added to them on their way to Discord."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,7 +18,8 @@ from rules.checks.fear import Trial
 from rules.errors import Refusal
 from rules.settings import Settings
 
-_NOTE, _QUOTES = "Note", "📖 From the GM's tables"
+_NOTE = "Note"
+_QUOTES = "📖 From the GM's tables"
 # As many mentions as a message's 2,000 characters hold.
 _MAX_PINGS = 80
 
@@ -40,7 +41,8 @@ def waiting_for(owners: Iterable[int | None], settings: Settings) -> list[int]:
     """Whom a reply pings, if the table allows it."""
     if not settings.pings:
         return []
-    return list(dict.fromkeys(filter(None, owners)))[:_MAX_PINGS]
+    each_once = dict.fromkeys(owner for owner in owners if owner)
+    return list(each_once)[:_MAX_PINGS]
 
 
 def _mentions(reply: Reply) -> str | None:
@@ -48,12 +50,16 @@ def _mentions(reply: Reply) -> str | None:
 
 
 def say(title: str, *lines: str, private: bool = False) -> Reply:
+    """A reply of just a title and some lines."""
     return Reply(Card(title, lines), private=private)
 
 
 def _message(reply: Reply, files_as: str, **more: Any) -> Message:
+    """A reply as discord.py's arguments. `files_as` is the name that the call gives its files."""
     embed, whole = fit(reply.card)
-    files = [reply.file] if reply.file else []
+    files = []
+    if reply.file:
+        files.append(reply.file)
     if whole:
         files.append(("in-full.txt", whole.encode()))
     if reply.card.png:
@@ -75,9 +81,10 @@ def _take_notes(interaction: Interaction) -> list[str]:
 
 
 def _take_announcement(interaction: Interaction) -> list[Reply]:
-    """Nobody becomes the GM unseen, even through a command whose own answer is private."""
+    """The public news that the caller has become the GM, if so. It follows even a private answer."""
     call = call_of(interaction)
-    table, call.outbox.seated_at = call.outbox.seated_at, None
+    table = call.outbox.seated_at
+    call.outbox.seated_at = None
     if table is None:
         return []
     card = Card("The GM's seat is taken", [f"{bold(call.caller.name)} now runs this table. /table gm hands it on."])
@@ -87,15 +94,20 @@ def _take_announcement(interaction: Interaction) -> list[Reply]:
 def _take_dread(interaction: Interaction) -> list[Reply]:
     """The GM's button for a Fear or Terror test. It is public if a player brought the foe in."""
     call = call_of(interaction)
-    dread, call.outbox.dread = call.outbox.dread, None
+    dread = call.outbox.dread
+    call.outbox.dread = None
     if dread is None:
         return []
-    talent = "Terrifying" if dread.trial is Trial.TERROR else "Frightening"
-    ids = (dread.encounter, int(dread.trial is Trial.TERROR), dread.foe)
+    is_terror = dread.trial is Trial.TERROR
+    talent = "Terrifying" if is_terror else "Frightening"
+    ids = (dread.encounter, int(is_terror), dread.foe)
     button = Button(f"Call a {dread.trial} test", "check.nerve", ids, Style.primary)
-    return [
-        Reply(Card("", [f"😱 {talent}: {crowd(dread.names)}"], colour=Colour.WAITING), [[button]], dread.for_caller)
-    ]
+    card = Card("", [f"😱 {talent}: {crowd(dread.names)}"], colour=Colour.WAITING)
+    return [Reply(card, [[button]], private=dread.for_caller)]
+
+
+def _with_sections(reply: Reply, sections: Mapping[str, Sequence[str]]) -> Reply:
+    return replace(reply, card=replace(reply.card, sections=sections))
 
 
 async def send(interaction: Interaction, *replies: Reply) -> None:
@@ -111,10 +123,10 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
     first_public = None
     for reply in (*replies, *_take_announcement(interaction), *_take_dread(interaction)):
         if notes := _take_notes(interaction):
-            reply = replace(reply, card=replace(reply.card, sections={**reply.card.sections, _NOTE: notes}))
+            reply = _with_sections(reply, {**reply.card.sections, _NOTE: notes})
         id = await _post(interaction, reply)
-        if not reply.private:
-            first_public = first_public or id
+        if not reply.private and not first_public:
+            first_public = id
     if first_public and call.outbox.unlinked:
         # A line without its link is no reason to report a failure.
         with suppress(Refusal):
@@ -140,9 +152,9 @@ async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
         with suppress(Refusal):
             quoted = await gm_tables.quote(call_of(interaction), reply.card.cites)
     lines = [f"{bold(cite.about)}: {safe(row.text)}" for cite, row in quoted]
-    return (
-        replace(reply, card=replace(reply.card, sections={_QUOTES: lines, **reply.card.sections})) if lines else reply
-    )
+    if not lines:
+        return reply
+    return _with_sections(reply, {_QUOTES: lines, **reply.card.sections})
 
 
 async def think(interaction: Interaction) -> None:
@@ -153,9 +165,8 @@ async def think(interaction: Interaction) -> None:
 async def replace_message(interaction: Interaction, reply: Reply) -> None:
     """Replace the message that was clicked, and leave the game's notes for whatever is sent next."""
     reply = await _with_quotes(interaction, reply)
-    await answer_to(interaction).replace(
-        _message(reply, "attachments", content=_mentions(reply), view=view_of(reply.rows))
-    )
+    message = _message(reply, "attachments", content=_mentions(reply), view=view_of(reply.rows))
+    await answer_to(interaction).replace(message)
 
 
 async def close(interaction: Interaction, *followups: Reply) -> None:
@@ -182,10 +193,14 @@ def is_showing(message: discord.Message, reply: Reply) -> bool:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     shown = [getattr(control, "custom_id", None) for row in rows for control in row.children]
     wanted = [custom_id(control.verb, control.ids) for row in reply.rows for control in row]
-    return shown == wanted and [_words(embed) for embed in message.embeds] == [_words(fit(reply.card)[0])]
+    if shown != wanted:
+        return False
+    wanted_embed, _ = fit(reply.card)
+    return [_words(embed) for embed in message.embeds] == [_words(wanted_embed)]
 
 
 def _words(embed: discord.Embed) -> list[str]:
+    """An embed's words, without the notes and quotes that the sender added."""
     parts = [embed.title, embed.description]
     added_by_the_sender = False
     for field in embed.fields:

@@ -37,8 +37,10 @@ def profile(sheet: Sheet, settings: Settings, unknown: Collection[str] = ()) -> 
     if not dice.is_percentile:
         rows.append(row(MAIN, [f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN]))
     # SB and TB are unknown when S and T are.
-    secondary = row([*SECONDARY, Stat.S, Stat.T], [*(sheet.profile[stat] for stat in SECONDARY), sheet.sb, sheet.tb])
-    return [grid([*rows, [], [*SECONDARY, "SB", "TB"], secondary])]
+    bonuses = row([Stat.S, Stat.T], [sheet.sb, sheet.tb])
+    secondary = row(SECONDARY, [sheet.profile[stat] for stat in SECONDARY])
+    rows += [[], [*SECONDARY, "SB", "TB"], secondary + bonuses]
+    return [grid(rows)]
 
 
 def wounds(sheet: Sheet) -> str:
@@ -47,55 +49,71 @@ def wounds(sheet: Sheet) -> str:
 
 
 def wounds_change(before: Sheet, after: Sheet) -> str:
-    """`Wounds 4 → **7**/12`, without the arrow if nothing changed."""
+    """A change of Wounds: `Wounds 4 → **7**/12`, without the arrow if nothing changed."""
     if before.wounds == after.wounds:
         return f"Wounds {wounds(after)}"
     return f"Wounds {before.wounds} → {wounds(after)}"
 
 
 def skill(name: str, mastery: int) -> str:
+    """A skill with any mastery of it: `Perception +10`."""
     if mastery:
         return f"{name} +{mastery}"
     return name
 
 
 def counted_things(things: Mapping[str, int]) -> list[str]:
-    """`Rope`, `Torch ×3`."""
-    return [name if count == 1 else f"{name} ×{count}" for name, count in things.items()]
+    """Each thing, with its number if there are several: `Rope`, `Torch ×3`."""
+    return [_counted_thing(name, count) for name, count in things.items()]
+
+
+def _counted_thing(name: str, count: int) -> str:
+    if count == 1:
+        return name
+    return f"{name} ×{count}"
 
 
 def in_hand(sheet: Sheet) -> str:
-    """The weapon that was chosen, or else the first."""
+    """The name of the weapon that was chosen, or else of the first."""
     return sheet.in_hand or next((weapon.name for weapon in sheet.weapons), "")
 
 
 def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
-    line = f"{names(counted_things({weapon.name: count}))}: {weapon.numbers or 'changes no number'}"
-    return f"{line} (in hand)" if weapon.name == sheet.in_hand else line
+    name = safe(_counted_thing(weapon.name, count))
+    numbers = weapon.numbers or "changes no number"
+    if weapon.name == sheet.in_hand:
+        return f"{name}: {numbers} (in hand)"
+    return f"{name}: {numbers}"
 
 
 def advances(sheet: Sheet) -> str:
-    """`WS +10, W +2`."""
+    """The advances that are owned: `WS +10, W +2`."""
     return ", ".join(f"{stat} +{owned}" for stat, owned in sheet.advances.items())
 
 
-def _points(sheet: Sheet) -> str:
-    return describe_armour(sheet.armour) if any(sheet.armour.values()) else ""
+def _armour(sheet: Sheet) -> list[str]:
+    if sheet.worn:
+        return [names(sheet.worn), describe_armour(sheet.armour)]
+    if any(sheet.armour.values()):
+        return [describe_armour(sheet.armour)]
+    return [""]
 
 
 def lists(sheet: Sheet) -> dict[str, list[str]]:
     """A card's sections for everything on a sheet but its numbers."""
     weapons = Counter(map(as_listed_now, sheet.weapons))
-    money = [describe_money(sheet.pennies)] if sheet.pennies else []
+    trappings = counted_things(sheet.trappings)
+    if sheet.pennies:
+        trappings.insert(0, describe_money(sheet.pennies))
     return {
         "Conditions": [blows.ailments(sheet)],
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
         "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
         "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],
-        "Armour": [names(sheet.worn), describe_armour(sheet.armour)] if sheet.worn else [_points(sheet)],
+        "Armour": _armour(sheet),
         "Skills": [names(skill(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
-        "Trappings": [names([*money, *counted_things(sheet.trappings)])],
+        "Trappings": [names(trappings)],
         "Notes": [safe(sheet.notes)],
         "Advances owned": [advances(sheet)],
     }

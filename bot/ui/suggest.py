@@ -32,12 +32,14 @@ def _choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = None, **fixed: bool) -> Completer:
-    """`sheet_of` is the option that says whose sheet the suggestions come from."""
+    """A completer that asks `source`. `sheet_of` is the option that says whose sheet the suggestions come from."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         if len(typed) > _MAX_CHOICE:
             return []
-        whose = [getattr(interaction.namespace, sheet_of)] if sheet_of else []
+        whose = []
+        if sheet_of:
+            whose.append(getattr(interaction.namespace, sheet_of))
         try:
             offered = await source(call_of(interaction), typed, *whose, **fixed)
         except Refusal:
@@ -48,8 +50,12 @@ def _asking(source: Callable[..., Awaitable[list[str]]], sheet_of: str | None = 
 
 
 def from_index(index: Index[Any], *, many: bool = False) -> Completer:
+    """A completer for the names in an index. With `many`, the option takes a list of them."""
+
     async def source(_: Call, typed: str) -> list[str]:
-        return suggestions.in_list(index, typed) if many else index.suggest(typed)
+        if many:
+            return suggestions.in_list(index, typed)
+        return index.suggest(typed)
 
     return _asking(source)
 

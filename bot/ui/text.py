@@ -48,7 +48,9 @@ def bold(text: str) -> str:
 
 def said(words: str) -> str:
     """Someone's own words in quotes and italics, or nothing if there are none."""
-    return f"*“{safe(words)}”*" if words else ""
+    if words:
+        return f"*“{safe(words)}”*"
+    return ""
 
 
 def names(words: Iterable[str]) -> str:
@@ -61,18 +63,25 @@ def crowd(words: Iterable[str]) -> str:
     return names(by_kind(words))
 
 
+def agreeing(count: int, singular: str, plural: str) -> str:
+    """The form of a verb that agrees with so many subjects."""
+    return singular if count == 1 else plural
+
+
 def dotted(*parts: str) -> str:
     """The parts that are not empty, with a dot between each two."""
     return " · ".join(part for part in parts if part)
 
 
 def signed(number: int) -> str:
-    """`+2`, `−1` or `0`."""
-    return f"{number:+}".replace("-", "−") if number else "0"
+    """A number with its sign: `+2`, `−1` or `0`."""
+    if number:
+        return f"{number:+}".replace("-", "−")
+    return "0"
 
 
 def percent(chance: Fraction | float) -> str:
-    """One decimal, which never makes the merely unlikely look impossible."""
+    """A chance as a percentage to one decimal, which never makes the merely unlikely look impossible."""
     if 0 < chance < 0.0005:
         return "under 0.1%"
     if 0.9995 <= chance < 1:

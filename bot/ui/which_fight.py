@@ -27,7 +27,7 @@ class FightCommand(Generic[T]):
     """A command that brings newcomers. Questions are stored with its name and options, so never rename those."""
 
     name: str
-    # Takes the call, the options by name, and an `answer`.
+    # Takes the call, the options by name, and any `FightChoice` as `answer`.
     play: Callable[..., Awaitable[T]]
     show: Callable[[Interaction, T], Awaitable[None]]
 
@@ -35,6 +35,7 @@ class FightCommand(Generic[T]):
         _COMMANDS[self.name] = self
 
     async def run(self, interaction: Interaction, **options: str | int | None) -> None:
+        """Play the command and show its result, or ask which fight it is for."""
         try:
             result = await self.play(call_of(interaction), **options)
         except WhichFight:
@@ -45,14 +46,15 @@ class FightCommand(Generic[T]):
     async def _ask(self, interaction: Interaction, options: Options) -> None:
         call = call_of(interaction)
         call.outbox.forget()
-        await send(interaction, _question(*await which_fight.ask(call, self.name, options)))
+        id, encounter = await which_fight.ask(call, self.name, options)
+        await send(interaction, _question(id, encounter))
 
 
 def _question(id: int, encounter: Encounter) -> Reply:
-    here = {
-        f"{side.capitalize()} in this one": [names(with_states(f for f in encounter.fighters if f.side is side))]
-        for side in Side
-    }
+    here = {}
+    for side in Side:
+        members = [fighter for fighter in encounter.fighters if fighter.side is side]
+        here[f"{side.capitalize()} in this one"] = [names(with_states(members))]
     lines = [
         "**New fight** closes the one here, and starts at round 1.",
         f"**Same fight** adds the newcomers to it, in round {encounter.round}.",
@@ -62,7 +64,8 @@ def _question(id: int, encounter: Encounter) -> Reply:
     return Reply(card, [buttons], private=True)
 
 
-async def _answer(interaction: Interaction, id: int, which: Which) -> None:
+async def _choose(interaction: Interaction, id: int, which: Which) -> None:
+    """Play the command that was waiting, in the fight that was chosen."""
     call = call_of(interaction)
     question = await which_fight.waiting(call, id)
     command = _COMMANDS[question.command]
@@ -75,9 +78,9 @@ async def _answer(interaction: Interaction, id: int, which: Which) -> None:
 
 @on("fight.new")
 async def new_fight(interaction: Interaction, id: int) -> None:
-    await _answer(interaction, id, "new")
+    await _choose(interaction, id, "new")
 
 
 @on("fight.same")
 async def same_fight(interaction: Interaction, id: int) -> None:
-    await _answer(interaction, id, "same")
+    await _choose(interaction, id, "same")

@@ -9,7 +9,6 @@ T = TypeVar("T")
 
 
 async def compute(interaction: Interaction, work: Callable[..., T], *arguments: object, is_forecast: bool = False) -> T:
-    """It waits for its server's turn."""
-    return await client_of(interaction).compute(
-        work, *arguments, server=server_of(interaction), is_forecast=is_forecast
-    )
+    """Run `work` in the worker process, when it is this server's turn, and return its result."""
+    client = client_of(interaction)
+    return await client.compute(work, *arguments, server=server_of(interaction), is_forecast=is_forecast)
