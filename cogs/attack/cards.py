@@ -17,7 +17,7 @@ from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast, casting_terms, hits_of, magic_of
 from rules.combat.reloading import FULL_ACTION, reload_time
-from rules.dice import Dice, Roll, Term, combat_dice, table_dice
+from rules.dice import Dice, Term, combat_dice, table_dice
 from rules.dice.reform import casting_test, spell_level
 from rules.errors import counted, listed
 from rules.settings import Settings
@@ -25,8 +25,10 @@ from rules.turns.strike import Strike, may_reroll
 
 
 def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: bool) -> tuple[list[str], str]:
-    """The roll's lines, and the start of the footer."""
-    dice, test, roll = combat_dice(settings), attack.intent.test, attack.roll
+    """An attack roll's lines, and the start of the footer."""
+    dice = combat_dice(settings)
+    test = attack.intent.test
+    roll = attack.roll
     hide_theirs = hide_target and test.against is not None
     if not roll.dice:
         return ["✅ **Hit**, without a test: the target is Helpless"], dice.name
@@ -45,7 +47,8 @@ def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: boo
 
 def _casting_dice(cast: Spellcast, terms: Sequence[Term]) -> str:
     """The book's casting roll: d10s against the casting number."""
-    roll, number = cast.roll, cast.spell.casting_number
+    roll = cast.roll
+    number = cast.spell.casting_number
     text = f"🎲 {rolls.faces(roll.dice)}"
     text += "".join(f" {signed(term.value)} ({safe(term.label)})" for term in terms)
     text += f" = **{roll.total}** against **{number}**"
@@ -55,8 +58,10 @@ def _casting_dice(cast: Spellcast, terms: Sequence[Term]) -> str:
 
 
 def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -> tuple[list[str], str]:
-    """The roll's lines, and the start of the footer."""
-    dice, roll, number = table_dice(settings), cast.roll, cast.spell.casting_number
+    """A casting roll's lines, and the start of the footer."""
+    dice = table_dice(settings)
+    roll = cast.roll
+    number = cast.spell.casting_number
     mag, channelling = magic_of(caster.sheet)
     verdict = "✅ **Cast**" if roll.success else "❌ **Failure**"
     lines = [f"{rolls.with_effect(verdict, roll)} · level {spell_level(number)}, CN {number}"]
@@ -77,6 +82,7 @@ def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -
 
 
 def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
+    """Lines for what a strike did to its target."""
     target = strike.target
     lines = [blows.summary(hit, target.name) for hit in strike.hits if hit.target is not None]
     lines.append(blows.wasted(strike.hits))
@@ -84,9 +90,10 @@ def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
         lines.append(blows.casualty(target, strike.hits, numbers=not hide_target))
     if isinstance(strike.act, Attack):
         weapon = strike.act.intent.weapon
+        went_undefended = any(not hit.defence for hit in strike.hits)
         if strike.hopeless:
             lines.append(f"🛡️ {safe(weapon.name)} cannot wound {bold(target.name)}, even on the best roll.")
-        elif weapon.kind is Kind.MELEE and target.spent and any(not hit.defence for hit in strike.hits):
+        elif weapon.kind is Kind.MELEE and target.spent and went_undefended:
             lines.append(f"{safe(target.name)} has used this round's {listed(target.spent)}: see /encounter next.")
     return lines
 
@@ -94,53 +101,68 @@ def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
 def cost(action: CombatAction, dice: Dice) -> str:
     """What an action does until the fighter's next turn."""
     match action:
+        case CombatAction.ALL_OUT if dice.is_percentile:
+            return "no parry or dodge"
         case CombatAction.ALL_OUT:
-            return "no parry or dodge" if dice.is_percentile else f"{rolls.amount(-2, dice)} to defend"
+            return f"{rolls.amount(-2, dice)} to defend"
+        case CombatAction.GUARDED if dice.is_percentile:
+            return f"{rolls.amount(1, dice)} to parry and dodge"
         case CombatAction.GUARDED:
-            return f"{rolls.amount(1, dice)} to {'parry and dodge' if dice.is_percentile else 'defend'}"
+            return f"{rolls.amount(1, dice)} to defend"
         case CombatAction.DEFENSIVE:
             return f"melee attackers have {rolls.amount(-2, dice)}"
     return ""
 
 
 def stance(action: CombatAction, dice: Dice) -> str:
+    """A line for an action that lasts until the fighter's next turn, or nothing for any other."""
     if not action.is_stance:
         return ""
     return f"{action.capitalize()}: {cost(action, dice)} until their next turn."
 
 
 def in_actions(half_actions: int) -> str:
-    """`a half action`, `2 full actions`, `1½ full actions`."""
+    """A time in words: `a half action`, `2 full actions`, `1½ full actions`."""
+    if half_actions < FULL_ACTION:
+        return "a half action"
+    if half_actions == FULL_ACTION:
+        return "a full action"
     full, half = divmod(half_actions, FULL_ACTION)
-    if half_actions <= FULL_ACTION:
-        return "a full action" if full else "a half action"
     return f"{full}{'½' * half} full actions"
 
 
 def reloading(attacker: Fighter, weapon: Weapon, was_unloaded: bool) -> str:
+    """A line on how long a weapon takes to reload, or nothing if it takes no time."""
     time = reload_time(attacker.sheet, weapon)
     if not time:
         return ""
     text = f"🔄 {safe(weapon.name)} takes {in_actions(time)} to reload."
-    return f"{text} It had not been reloaded since the last shot." if was_unloaded else text
-
-
-def _colour(roll: Roll) -> Colour:
-    return Colour.GOOD if roll.success else Colour.BAD
+    if was_unloaded:
+        text += " It had not been reloaded since the last shot."
+    return text
 
 
 def title_of(strike: Strike) -> str:
-    attacker, target, act = safe(strike.attacker.name), safe(strike.target.name), strike.act
-    if isinstance(act, Attack):
-        how = "" if strike.action is CombatAction.STANDARD else f", {strike.action}"
-        return f"{attacker} attacks {target}: {safe(act.intent.weapon.name)}{how}"
-    return f"{attacker} casts {blows.spell_name(act.spell)} at {target}"
+    """Who strikes whom, and with what: `Gerda attacks Orc: Sword, charge`."""
+    attacker = safe(strike.attacker.name)
+    target = safe(strike.target.name)
+    if not isinstance(strike.act, Attack):
+        return f"{attacker} casts {blows.spell_name(strike.act.spell)} at {target}"
+    title = f"{attacker} attacks {target}: {safe(strike.act.intent.weapon.name)}"
+    if strike.action is not CombatAction.STANDARD:
+        title += f", {strike.action}"
+    return title
+
+
+def _is_hidden(fighter: Fighter, for_gm: bool) -> bool:
+    """Whether a fighter's numbers are kept from the reader."""
+    return not for_gm and not fighter.is_character
 
 
 def worked(strike: Strike, settings: Settings, for_gm: bool) -> tuple[str, list[str], str]:
     """A strike's verdict, every die of it, and its dice system and chance. A foe's numbers show only `for_gm`."""
-    hide_own = not (for_gm or strike.attacker.is_character)
-    hide_target = not (for_gm or strike.target.is_character)
+    hide_own = _is_hidden(strike.attacker, for_gm)
+    hide_target = _is_hidden(strike.target, for_gm)
     if isinstance(strike.act, Attack):
         lines, chance = _attack(strike.act, settings, hide_own, hide_target)
     else:
@@ -158,22 +180,25 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
     """The card for an attack, or a spell at a target."""
     strike = record.strike
     verdict, working, chance = worked(strike, record.settings, for_gm)
-    lines = [verdict, *_aftermath(strike, hide_target=not (for_gm or strike.target.is_character))]
+    lines = [verdict, *_aftermath(strike, _is_hidden(strike.target, for_gm))]
     lines.append(stance(strike.action, combat_dice(record.settings)))
     if isinstance(strike.act, Attack):
         lines.append(reloading(strike.attacker, strike.act.intent.weapon, strike.was_unloaded))
     footer = f"Round {strike.round} · {chance} · rolled by {record.by}"
-    colour, cited = _colour(strike.act.roll), cites.of_strikes([strike])
-    return Card(title_of(strike), lines, {"The dice": working}, footer, colour, cites=cited)
+    colour = rolls.colour(strike.act.roll)
+    return Card(title_of(strike), lines, {"The dice": working}, footer, colour, cites=cites.of_strikes([strike]))
 
 
 def undone(title: str) -> Reply:
+    """The notice that takes the place of an undone strike or turn."""
     return Reply(Card("↩️ Undone", [f"~~{title}~~", "All of it is taken back."], colour=Colour.VOID))
 
 
 def controls(action: Action[Blows], details: str | None) -> list[Row]:
-    """The buttons under any blows. `details` is the verb that shows their dice, if any are left out."""
-    record, ids, buttons = action.record, (action.id,), []
+    """The two rows of buttons under a strike or a turn. `details` is the verb that shows any dice left out."""
+    record = action.record
+    ids = (action.id,)
+    buttons = []
     if record.turn_open:
         buttons.append(Button("End turn", "turn.done", ids, Style.primary))
     if missed := to_outnumber(record.strikes):
@@ -193,25 +218,33 @@ def struck(action: Action[StrikeRecord]) -> Reply:
     strike = action.record.strike
     if action.record.trail.undone:
         return undone(title_of(strike))
-    hides_numbers = not (strike.attacker.is_character and strike.target.is_character)
-    return Reply(strike_card(action.record), controls(action, "strike.details" if hides_numbers else None))
+    shows_every_number = strike.attacker.is_character and strike.target.is_character
+    details = None if shows_every_number else "strike.details"
+    return Reply(strike_card(action.record), controls(action, details))
+
+
+def _without_a_target(spell: Weapon, caster: Fighter) -> str:
+    """A line for a damaging spell that was cast at nobody."""
+    text = "No target was named, so nobody is hurt."
+    if not caster.is_character:
+        return text
+    hits = counted(hits_of(spell, caster.sheet), "hit")
+    if spell.rolls_hits:
+        hits = f"1d10 hits (at least {hits})"
+    return f"It makes {hits} of damage {spell.damage}. {text}"
 
 
 def narrated(action: Action[SpellRecord]) -> Reply:
     """The reply to a spell that lands no hits, as it does no damage or has no target."""
     record = action.record
-    caster, spell, success = record.caster, record.cast.spell, record.cast.roll.success
+    caster = record.caster
+    spell = record.cast.spell
+    success = record.cast.roll.success
     lines, footer = _casting(record.cast, caster, record.settings, hide=not caster.is_character)
     if success and spell.damage is None:
         lines.append("The GM narrates what it does.")
     elif success:
-        text = "No target was named, so nobody is hurt."
-        if caster.is_character:
-            hits = counted(hits_of(spell, caster.sheet), "hit")
-            if spell.rolls_hits:
-                hits = f"1d10 hits (at least {hits})"
-            text = f"It makes {hits} of damage {spell.damage}. {text}"
-        lines.append(text)
+        lines.append(_without_a_target(spell, caster))
     title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
     if record.target:
         title += f" on {safe(record.target)}"
@@ -219,7 +252,7 @@ def narrated(action: Action[SpellRecord]) -> Reply:
         title,
         lines,
         footer=f"{footer} · rolled by {record.by}",
-        colour=_colour(record.cast.roll),
+        colour=rolls.colour(record.cast.roll),
         cites=cites.of_miscasts(caster, [record.cast.casting]),
     )
     buttons = []

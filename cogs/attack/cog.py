@@ -1,3 +1,5 @@
+"""/attack and /cast, and the buttons under their results."""
+
 from typing import Any, Literal
 
 from discord import app_commands
@@ -69,6 +71,7 @@ class Attacks(commands.Cog):
 
 
 def drawn(action: Action[Any]) -> Reply:
+    """The public message of a strike, a spell or a turn."""
     if isinstance(action.record, SpellRecord):
         return cards.narrated(action)
     if isinstance(action.record, TurnRecord):
@@ -86,16 +89,19 @@ _CAST = FightCommand("cast", blows.cast, _post)
 
 @on("strike.fortune")
 async def strike_again(interaction: Interaction, id: int) -> None:
+    """Spend Fortune to roll a failed strike again."""
     await redraw(interaction, drawn(await rerolls.strike_again(call_of(interaction), id)))
 
 
 @on("strike.outnumber")
 async def count_outnumbering(interaction: Interaction, id: int) -> None:
+    """Judge a miss again, with the bonus for outnumbering."""
     await redraw(interaction, drawn(await rerolls.count_outnumbering(call_of(interaction), id)))
 
 
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
+    """Spend Fortune to roll a failed spell again."""
     await redraw(interaction, cards.narrated(await rerolls.recast(call_of(interaction), id)))
 
 

@@ -1,4 +1,4 @@
-"""A whole turn, or several foes' turns, in a line for each blow. The dice are behind Details."""
+"""A whole turn, or several foes' turns, in a line for each strike. The dice are behind Details."""
 
 from bot.game.records import TurnRecord
 from bot.storage.actions import Action
@@ -6,7 +6,7 @@ from bot.ui import blows, cites, rolls
 from bot.ui.card import Card, Colour
 from bot.ui.controls import Button
 from bot.ui.sender import Reply
-from bot.ui.text import bold, crowd, safe
+from bot.ui.text import agreeing, bold, crowd, safe
 from cogs.attack import cards
 from rules.book.weapons import Kind
 from rules.combat.actions import CombatAction
@@ -16,33 +16,38 @@ from rules.combat.magic import Spellcast
 from rules.dice import combat_dice
 from rules.settings import Settings
 from rules.turns.strike import Strike
-from rules.turns.turn import Deed
+from rules.turns.turn import Deed, Orders
 
 
 def _means(deed: Deed) -> str:
-    """`Sword, swift`."""
+    """The weapon and the action of a turn: `Sword, swift`."""
     assert deed.orders
-    weapon, action = deed.orders.weapon, deed.orders.action
+    action = deed.orders.action
     if action is CombatAction.DEFENSIVE:
         return "defensive stance"
-    name = blows.spell_name(weapon)
-    return name if action is CombatAction.STANDARD else f"{name}, {action}"
+    name = blows.spell_name(deed.orders.weapon)
+    if action is CombatAction.STANDARD:
+        return name
+    return f"{name}, {action}"
 
 
 def _title(record: TurnRecord) -> str:
     first, *others = record.deeds
     if others or not first.orders:
-        return f"Round {record.round}: {crowd(sorted((deed.fighter.name for deed in record.deeds), key=_in_order))}"
+        names = sorted((deed.fighter.name for deed in record.deeds), key=_in_order)
+        return f"Round {record.round}: {crowd(names)}"
     return f"Round {record.round}: {safe(first.fighter.name)}, {_means(first)}"
 
 
 def _in_order(name: str) -> tuple[str, int]:
-    """Goblin 2 comes before Goblin 10."""
-    return name.rstrip("0123456789"), int(name[len(name.rstrip("0123456789")) :] or 0)
+    """A sort key that puts Goblin 2 before Goblin 10."""
+    stem = name.rstrip("0123456789")
+    number = name.removeprefix(stem)
+    return stem, int(number or 0)
 
 
 def _dice(strike: Strike, settings: Settings) -> str:
-    """The roll. A character's has its number too, and each named modifier."""
+    """A strike's roll in brief. A character's has the number to reach too, and each named modifier."""
     act = strike.act
     if not act.roll.dice:
         return "no test"
@@ -50,11 +55,14 @@ def _dice(strike: Strike, settings: Settings) -> str:
     text = rolls.brief(act.roll, hide=bool(against_a_foe) or not strike.attacker.is_character)
     if isinstance(act, Attack) and strike.attacker.is_character:
         dice = combat_dice(settings)
-        if terms := [f"{safe(term.label)} {rolls.amount(term.value, dice)}" for term in act.intent.test.rating.steps]:
+        terms = [f"{safe(term.label)} {rolls.amount(term.value, dice)}" for term in act.intent.test.rating.steps]
+        if terms:
             text += f" ({', '.join(terms)})"
     elif isinstance(act, Spellcast) and act.ingredient:
         text += " (ingredient)"
-    return f"{text} 🍀" if act.before_fortune else text
+    if act.before_fortune:
+        text += " 🍀"
+    return text
 
 
 def _landed(strike: Strike) -> list[str]:
@@ -62,22 +70,27 @@ def _landed(strike: Strike) -> list[str]:
 
 
 def _attack(strike: Strike, attack: Attack, lead: str) -> str:
-    mishap = f" 💥 It {attack.mishap}!" if attack.mishap else ""
+    """One line for an attack. `lead` follows its icon: the dice, or the attacker's name."""
+    hits = " ".join(_landed(strike))
     if not attack.roll.success:
-        return f"❌ {lead} misses {safe(strike.target.name)}{mishap}"
-    stopped = any(hit.defence and hit.defence.success for hit in strike.hits)
-    return f"{'🛡️' if stopped else '✅'} {lead} {' '.join(_landed(strike))}{mishap}"
+        line = f"❌ {lead} misses {safe(strike.target.name)}"
+    elif any(hit.defence and hit.defence.success for hit in strike.hits):
+        line = f"🛡️ {lead} {hits}"
+    else:
+        line = f"✅ {lead} {hits}"
+    if attack.mishap:
+        line += f" 💥 It {attack.mishap}!"
+    return line
 
 
 def _spell(deed: Deed, cast: Spellcast, lead: str) -> list[str]:
-    verdict = "is cast" if cast.roll.success else "fails"
-    head = f"{'✅' if cast.roll.success else '❌'} {lead} {verdict}"
+    head = f"✅ {lead} is cast" if cast.roll.success else f"❌ {lead} fails"
     hits = [line for strike in deed.strikes for line in _landed(strike)]
     wasted = blows.wasted(hit for strike in deed.strikes for hit in strike.hits)
     return [f"{head} {blows.miscast(cast.casting)}".rstrip(), *hits, wasted]
 
 
-def _without_a_blow(deed: Deed, settings: Settings) -> str:
+def _without_a_strike(deed: Deed, settings: Settings) -> str:
     name = bold(deed.fighter.name)
     if deed.fighter.disabled_by:
         return f"💫 {name} is {deed.fighter.disabled_by}"
@@ -88,45 +101,72 @@ def _without_a_blow(deed: Deed, settings: Settings) -> str:
     if deed.orders.action is not CombatAction.RELOAD:
         # Its target's player has erased their data.
         return f"➖ {name} attacks"
-    left = deed.fighter.unloaded.get(deed.orders.weapon.name)
-    return f"🔄 {name} reloads: {f'{cards.in_actions(left)} to go' if left else 'ready for the next turn'}"
+    if left := deed.fighter.unloaded.get(deed.orders.weapon.name):
+        return f"🔄 {name} reloads: {cards.in_actions(left)} to go"
+    return f"🔄 {name} reloads: ready for the next turn"
 
 
 def _deed(deed: Deed, settings: Settings, alone: bool) -> list[str]:
-    lines, name = [], bold(deed.fighter.name)
+    """The lines for one fighter's turn. One who is `alone` on the card gets their dice too."""
+    name = bold(deed.fighter.name)
+    lines = []
     if deed.fear_test:
-        verdict = "is no longer Afraid" if deed.fear_test.success else "is still Afraid"
-        lines.append(f"😱 {name} {rolls.faces(deed.fear_test.dice)} {verdict}")
+        dice = rolls.faces(deed.fear_test.dice)
         if not deed.fear_test.success:
-            return lines
+            return [f"😱 {name} {dice} is still Afraid"]
+        lines.append(f"😱 {name} {dice} is no longer Afraid")
     if deed.stood_up:
         lines.append(f"🧍 {name} stands up")
-    if not (deed.orders and deed.strikes):
-        return [*lines, _without_a_blow(deed, settings)]
-    first, orders = deed.strikes[0], deed.orders
+    if not deed.orders or not deed.strikes:
+        return [*lines, _without_a_strike(deed, settings)]
+    first = deed.strikes[0]
     if isinstance(first.act, Spellcast):
-        lead = _dice(first, settings) if alone else f"{name}'s {blows.spell_name(orders.weapon)}"
-        return lines + _spell(deed, first.act, lead)
-    attacks = [(strike, strike.act) for strike in deed.strikes if isinstance(strike.act, Attack)]
+        if alone:
+            return lines + _spell(deed, first.act, _dice(first, settings))
+        return lines + _spell(deed, first.act, f"{name}'s {blows.spell_name(deed.orders.weapon)}")
     if alone:
-        lines += [_attack(strike, attack, _dice(strike, settings)) for strike, attack in attacks]
-        stance = cards.stance(orders.action, combat_dice(settings))
-        return [*lines, stance, cards.reloading(deed.fighter, orders.weapon, first.was_unloaded)]
+        return lines + _attacks_in_full(deed, deed.orders, settings)
+    return lines + _attacks_in_brief(deed, deed.orders)
+
+
+def _attacks_of(deed: Deed) -> list[tuple[Strike, Attack]]:
+    return [(strike, strike.act) for strike in deed.strikes if isinstance(strike.act, Attack)]
+
+
+def _attacks_in_full(deed: Deed, orders: Orders, settings: Settings) -> list[str]:
+    """Each attack with its dice, and then any stance and reloading."""
+    lines = [_attack(strike, attack, _dice(strike, settings)) for strike, attack in _attacks_of(deed)]
+    lines.append(cards.stance(orders.action, combat_dice(settings)))
+    lines.append(cards.reloading(deed.fighter, orders.weapon, deed.strikes[0].was_unloaded))
+    return lines
+
+
+def _attacks_in_brief(deed: Deed, orders: Orders) -> list[str]:
+    """The attacks that hit or had a mishap, or else the first miss."""
+    lead = bold(deed.fighter.name)
     if orders.action is CombatAction.CHARGE:
-        name += " (charge)"
+        lead += " (charge)"
     elif orders.weapon.kind is Kind.MISSILE:
-        name += f" ({safe(orders.weapon.name)})"
-    telling = [(strike, attack) for strike, attack in attacks if attack.roll.success or attack.mishap] or attacks[:1]
-    return lines + [_attack(strike, attack, name) for strike, attack in telling]
+        lead += f" ({safe(orders.weapon.name)})"
+    attacks = _attacks_of(deed)
+    telling = [(strike, attack) for strike, attack in attacks if not _is_plain_miss(strike)]
+    if not telling:
+        telling = attacks[:1]
+    return [_attack(strike, attack, lead) for strike, attack in telling]
+
+
+def _is_plain_miss(strike: Strike) -> bool:
+    return isinstance(strike.act, Attack) and not strike.act.roll.success and not strike.act.mishap
 
 
 def _only_missed(deed: Deed) -> bool:
     if deed.fear_test or deed.stood_up or not deed.strikes:
         return False
-    return all(isinstance(s.act, Attack) and not (s.act.roll.success or s.act.mishap) for s in deed.strikes)
+    return all(_is_plain_miss(strike) for strike in deed.strikes)
 
 
 def _casualties(record: TurnRecord) -> list[str]:
+    """A line for each fighter who was wounded, as the last strike at them left them."""
     hits: dict[int, list[Hit]] = {}
     for strike in record.strikes:
         hits.setdefault(strike.target.id, []).extend(hit for hit in strike.hits if hit.wounds)
@@ -134,34 +174,51 @@ def _casualties(record: TurnRecord) -> list[str]:
     return [blows.casualty(latest[id], wounding) for id, wounding in hits.items() if wounding]
 
 
-def taken(action: Action[TurnRecord]) -> Reply:
-    """The public message. Of several foes, those who only missed share a line."""
-    record = action.record
-    if record.trail.undone:
-        return cards.undone(_title(record))
+def _deeds(record: TurnRecord) -> list[str]:
+    """The lines for everyone who acted. Of several foes, those who only missed share one."""
     alone = len(record.deeds) == 1
-    lines, missed = [], []
+    lines = []
+    missed = []
     for deed in record.deeds:
         if not alone and _only_missed(deed):
             missed.append(deed.fighter.name)
         else:
             lines += _deed(deed, record.settings, alone)
     if missed:
-        lines.append(f"❌ {crowd(sorted(missed, key=_in_order))} {'misses' if len(missed) == 1 else 'miss'}")
-    colour = Colour.NEUTRAL
-    if record.strikes and record.deeds[0].fighter.is_character:
-        colour = Colour.GOOD if any(strike.hits for strike in record.strikes) else Colour.BAD
-    card = Card(_title(record), [*lines, *_casualties(record)], colour=colour, cites=cites.of_strikes(record.strikes))
-    buttons, aftermath = cards.controls(action, "turn.details" if record.strikes else None)
+        verb = agreeing(len(missed), "misses", "miss")
+        lines.append(f"❌ {crowd(sorted(missed, key=_in_order))} {verb}")
+    return lines
+
+
+def _colour(record: TurnRecord) -> Colour:
+    if not record.strikes or not record.deeds[0].fighter.is_character:
+        return Colour.NEUTRAL
+    if any(strike.hits for strike in record.strikes):
+        return Colour.GOOD
+    return Colour.BAD
+
+
+def taken(action: Action[TurnRecord]) -> Reply:
+    """The public message of a turn that was taken, or a notice that it was undone."""
+    record = action.record
+    if record.trail.undone:
+        return cards.undone(_title(record))
+    lines = _deeds(record) + _casualties(record)
+    card = Card(_title(record), lines, colour=_colour(record), cites=cites.of_strikes(record.strikes))
+    details_verb = "turn.details" if record.strikes else None
+    buttons, aftermath = cards.controls(action, details_verb)
     if record.automatic:
         buttons = [*buttons, Button("Stop auto", "turn.wait")]
     return Reply(card, [buttons, aftermath])
 
 
 def details(record: TurnRecord, for_gm: bool) -> Card:
+    """The card with every die of a turn. The foes' numbers show only `for_gm`."""
     lines = []
     for strike in record.strikes:
         verdict, working, _ = cards.worked(strike, record.settings, for_gm)
         lines += [f"{cards.title_of(strike)}: {verdict}", *working]
-    footer = f"Rolled by {record.by}." if for_gm else f"Rolled by {record.by}. The foes' numbers are for the GM."
+    footer = f"Rolled by {record.by}."
+    if not for_gm:
+        footer += " The foes' numbers are for the GM."
     return Card("Every die", lines, footer=footer)

@@ -51,6 +51,7 @@ class Brawls(commands.Cog):
 
 
 def drawn(board: Board) -> Reply:
+    """The public message of a brawl: its report once it is fought, and its muster until then."""
     if board.action.record.brawl:
         return reported(board.action)
     return muster_cards.muster(board)
@@ -79,6 +80,7 @@ _BRAWL = FightCommand("brawl", calling.call_brawl, _post)
 
 @on("brawl.roll")
 async def roll(interaction: Interaction, id: int) -> None:
+    """Roll for the caller's characters, and open a panel for each who has something to decide."""
     board, panels, rolled = await players.roll(call_of(interaction), id)
     if rolled:
         panels = [choices for choices in panels if choices.has_choice]
@@ -89,6 +91,7 @@ async def roll(interaction: Interaction, id: int) -> None:
 
 @on("brawl.weapon")
 async def weapon(interaction: Interaction, id: int) -> None:
+    """Open the panels of the caller's characters."""
     board, panels = await players.panels(call_of(interaction), id)
     await redraw(interaction, drawn(board), *map(panel, panels))
 
@@ -124,6 +127,7 @@ async def show_forecast(interaction: Interaction, id: int) -> None:
 
 @on("brawl.way_out")
 async def way_out(interaction: Interaction, id: int) -> None:
+    """Settle a muster without a brawl: play it out by the book, or have a side run or surrender."""
     call = call_of(interaction)
     match picked(interaction).split(":"):
         case ["play", _]:
@@ -144,34 +148,40 @@ async def _show_panel(interaction: Interaction, id: int, fighter: int, first_hit
 
 @on("brawl.wield")
 async def wield(interaction: Interaction, id: int, fighter: int) -> None:
+    """Choose a fighter's weapon, or turn the menu's page."""
     if (page := page_picked(interaction)) is not None:
-        return await _show_panel(interaction, id, fighter, 0, page)
-    return await redraw(
-        interaction,
-        panel(await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))),
-    )
+        await _show_panel(interaction, id, fighter, 0, page)
+        return
+    choices = await players.choose(call_of(interaction), id, fighter, weapon=picked(interaction))
+    await redraw(interaction, panel(choices))
 
 
 @on("brawl.target")
 async def target(interaction: Interaction, id: int, fighter: int) -> None:
+    """Choose a fighter's first target, or turn the menu's page."""
     if (page := page_picked(interaction)) is not None:
-        return await _show_panel(interaction, id, fighter, 0, page)
+        await _show_panel(interaction, id, fighter, 0, page)
+        return
     choices = await players.choose(call_of(interaction), id, fighter, target=number_in(picked(interaction)))
-    return await redraw(interaction, panel(choices))
+    await redraw(interaction, panel(choices))
 
 
 @on("brawl.aim")
 async def aim(interaction: Interaction, id: int, fighter: int, n: int) -> None:
+    """Choose where hit `n` lands, or turn the menu's page."""
     first_hit = n - n % HITS_A_PAGE
     if (page := page_picked(interaction)) is not None:
-        return await _show_panel(interaction, id, fighter, first_hit, page)
+        await _show_panel(interaction, id, fighter, first_hit, page)
+        return
     at, _, way = picked(interaction).partition(":")
     wish = Aim(number_in(at), _WAYS.get(way))
-    return await redraw(interaction, panel(await players.aim(call_of(interaction), id, fighter, n, wish), first_hit))
+    choices = await players.aim(call_of(interaction), id, fighter, n, wish)
+    await redraw(interaction, panel(choices, first_hit))
 
 
 @on("brawl.hits")
 async def other_hits(interaction: Interaction, id: int, fighter: int, first_hit: int) -> None:
+    """Show the panel's menus for the hits from `first_hit` on."""
     await _show_panel(interaction, id, fighter, first_hit, 0)
 
 
@@ -199,6 +209,7 @@ async def hold(interaction: Interaction, id: int) -> None:
 
 @on("brawl.hold_again")
 async def hold_again(interaction: Interaction, id: int) -> None:
+    """Spend Fortune on a failed Command test."""
     await redraw(interaction, reported(await ending.hold_with_fortune(call_of(interaction), id)))
 
 
@@ -214,6 +225,7 @@ async def hide(interaction: Interaction, id: int) -> None:
 
 @on("brawl.run_again")
 async def run_again(interaction: Interaction, id: int) -> None:
+    """Spend Fortune on a chase that was lost."""
     await redraw(interaction, reported(await ending.run_with_fortune(call_of(interaction), id)))
 
 
@@ -229,25 +241,31 @@ async def kill(interaction: Interaction, id: int) -> None:
 
 @on("brawl.one")
 async def one_by_one(interaction: Interaction, id: int) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
+    """Capture or kill the one loser who was picked, or turn the menu's page."""
+    call = call_of(interaction)
+    page = page_picked(interaction) or 0
     fate, _, loser = picked(interaction).partition(":")
     if fate in (State.CAPTURED, State.DEAD):
         action = await ending.deal_with(call, id, State(fate), number_in(loser))
     else:
         action, _ = await ending.report(call, id)
-    await redraw(interaction, reported(action, page or 0))
+    await redraw(interaction, reported(action, page))
 
 
 @on("brawl.ruling")
 async def ruling(interaction: Interaction, id: int) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
+    """Apply what the GM picked from the Ruling menu, or show another list or page of it."""
+    call = call_of(interaction)
+    page = page_picked(interaction) or 0
     match picked(interaction).split(":"):
         case ["round", _]:
             action, board = await ending.another_round(call, id)
-            return await redraw(interaction, reported(action), *called(board))
+            await redraw(interaction, reported(action), *called(board))
+            return
         case ["blows", _]:
             action = await ending.fight_on(call, id)
-            return await redraw(interaction, reported(action), *await card_again(call))
+            await redraw(interaction, reported(action), *await card_again(call))
+            return
         case ["break", _]:
             action = await ending.break_off(call, id)
         case ["winner", Side.PARTY | Side.FOES as side]:
@@ -260,14 +278,16 @@ async def ruling(interaction: Interaction, id: int) -> None:
             action = await ending.rule_fate(call, id, number_in(loser), State(fate))
         case ["fate", fate] | ["page", _, fate] if fate in (State.CAPTURED, State.DEAD, State.FLED):
             action = await ending.report_to_rule_on(call, id)
-            return await redraw(interaction, reported(action, page or 0, State(fate)))
+            await redraw(interaction, reported(action, page, State(fate)))
+            return
         case _:
             action = await ending.report_to_rule_on(call, id)
-    return await redraw(interaction, reported(action, page or 0))
+    await redraw(interaction, reported(action, page))
 
 
 @on("brawl.run")
 async def where_i_run(interaction: Interaction, id: int) -> None:
+    """Ask a player whose character fled where they run."""
     await ending.require_runner(call_of(interaction), id)
     hint = "Over the wall and down to the docks"
     await ask(interaction, "You flee", "Where do you run?", "brawl.ran", id, most=ending.MAX_WORDS, hint=hint)
@@ -275,4 +295,6 @@ async def where_i_run(interaction: Interaction, id: int) -> None:
 
 @on("brawl.ran")
 async def ran(interaction: Interaction, id: int) -> None:
-    await redraw(interaction, reported(await ending.say_where(call_of(interaction), id, answer(interaction))))
+    """Add what a player typed about their flight to the report."""
+    action = await ending.say_where(call_of(interaction), id, answer(interaction))
+    await redraw(interaction, reported(action))

@@ -20,6 +20,7 @@ _FEW_FATES = 6
 
 
 def _fates(ending: Ending, fate: State) -> list[Option]:
+    """An option for each loser who can be given this fate and does not have it already."""
     if fate is State.DEAD and ending.fists:
         return []
     return [
@@ -43,7 +44,9 @@ def _on_the_verdict(brawl: Brawl) -> list[Option]:
     if len(ending.sides_standing) == 2:
         options.append(Option("Another round", "round:", "A new muster, with the wounds kept"))
         if ending.ruling != "fights_on":
-            detail = "With weapons drawn" if ending.fists else "Those who ran come back"
+            detail = "Those who ran come back"
+            if ending.fists:
+                detail = "With weapons drawn"
             options.append(Option("Fight on blow by blow", "blows:", f"{detail}, for /attack and /cast"))
         if ending.ruling != "break_off":
             options.append(Option("Both sides break off", "break:"))
@@ -52,7 +55,7 @@ def _on_the_verdict(brawl: Brawl) -> list[Option]:
 
 
 def _on_precautions(ending: Ending) -> list[Option]:
-    """Offered only once someone has died of being taken. Any earlier, it would tell the players that they will."""
+    """The ruling on precautions, once someone has died of being taken. Any earlier, it would warn the players."""
     if any(ending.dies_when_taken(loser) for loser in ending.losers):
         return [Option("The captors take precautions", "precautions:1", "Those who died when taken live")]
     careless = replace(ending, precautions=False)
@@ -62,14 +65,17 @@ def _on_precautions(ending: Ending) -> list[Option]:
 
 
 def _rulings(brawl: Brawl) -> list[Option]:
-    """Those that would change something."""
+    """The GM's rulings that would change something."""
     ending = brawl.ending
     options = [*_on_flight(ending), *_on_the_verdict(brawl), *_on_precautions(ending)]
     by_fate = {fate: _fates(ending, fate) for fate in _FATES}
     single = [option for choices in by_fate.values() for option in choices]
     if len(single) <= _FEW_FATES:
         return options + single
-    return options + [Option(f"{_FATES[fate].format('one')}…", f"fate:{fate}") for fate in _FATES if by_fate[fate]]
+    for fate, label in _FATES.items():
+        if by_fate[fate]:
+            options.append(Option(f"{label.format('one')}…", f"fate:{fate}"))
+    return options
 
 
 def _ruling_menu(brawl: Brawl, id: int, page: int, fate: State | None) -> Menu:
@@ -93,7 +99,7 @@ def _one_by_one(ending: Ending) -> list[Option]:
 
 
 def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
-    """The likeliest next step first."""
+    """The report's buttons, with the likeliest next step first."""
     ending = brawl.ending
     buttons = []
     if any(offers_capture(ending, loser) for loser in ending.staying):
@@ -105,7 +111,7 @@ def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
     if ending.may_hold:
         buttons.append(Button("Hold", "brawl.hold", ids))
     if ending.hold and ending.may_reroll_hold:
-        points = {f.name: f.sheet.fortune for f in ending.fighters if f.id == ending.hold.leader}
+        points = {one.name: one.sheet.fortune for one in ending.fighters if one.id == ending.hold.leader}
         buttons.append(rolls.fortune_button(points, "brawl.hold_again", ids))
     if ending.may_run_again:
         points = {runner.name: runner.sheet.fortune for runner in ending.may_run_again}
@@ -114,18 +120,22 @@ def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
         buttons.append(Button("Hide", "brawl.hide", ids))
     if any(loser.is_character and ending.state_of(loser) is State.FLED for loser in ending.losers):
         buttons.append(Button("Where I run", "brawl.run", ids))
-    if brawl.turns or brawl.book_turns or ending.chases or (ending.hold and ending.hold.roll):
+    rolled_to_hold = ending.hold and ending.hold.roll
+    if brawl.turns or brawl.book_turns or ending.chases or rolled_to_hold:
         buttons.append(Button("Details", "brawl.details", ids))
     return [*buttons, Button("Undo", "undo", ids)]
 
 
 def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = None) -> Reply:
-    """With `fate`, the Ruling menu lists the losers who can be given it."""
-    record, brawl, ids = action.record, action.record.brawl, (action.id,)
+    """A brawl's report with its controls. With `fate`, the Ruling menu lists the losers who can be given it."""
+    record = action.record
+    brawl = record.brawl
     assert brawl
-    card, ending = report(record, brawl), brawl.ending
+    card = report(record, brawl)
     if record.trail.undone:
         return Reply(card)
+    ending = brawl.ending
+    ids = (action.id,)
     rows: list[Row] = [*in_rows(_buttons(brawl, ids))]
     menus = [
         Menu("One by one…", "brawl.one", ids, _one_by_one(ending), page),

@@ -22,42 +22,55 @@ def _names(fighters: list[Fighter]) -> str:
 
 
 def flight(record: BrawlRecord, ending: Ending) -> list[str]:
+    """The lines of “Who flees”."""
     lines = _running(ending) + _pursuit(ending)
     if earlier := [fighter for fighter in ending.fighters if fighter.state is State.FLED]:
         lines.append(f"🏃 Fled earlier: **{_names(earlier)}**")
-    if ending.losers and ending.nobody_flees:
-        lines.append("Nobody can flee.")
-    elif ending.losers and not (lines or ending.surrendered or ending.hold):
-        stuck = [loser for loser in ending.staying if loser.standing]
-        lines.append(f"Nobody: {_names(stuck)} cannot run." if stuck else "Nobody.")
-    lines += [f"💬 {bold(f.name)}: {said(record.words[f.id])}" for f in ending.losers if f.id in record.words]
+    if ending.losers:
+        if ending.nobody_flees:
+            lines.append("Nobody can flee.")
+        elif not lines and not ending.surrendered and not ending.hold:
+            lines.append(_nobody_runs(ending))
+    for loser in ending.losers:
+        if loser.id in record.words:
+            lines.append(f"💬 {bold(loser.name)}: {said(record.words[loser.id])}")
     return [*lines, _hold(ending)]
 
 
+def _nobody_runs(ending: Ending) -> str:
+    stuck = [loser for loser in ending.staying if loser.standing]
+    if stuck:
+        return f"Nobody: {_names(stuck)} cannot run."
+    return "Nobody."
+
+
 def _running(ending: Ending) -> list[str]:
-    """Those who flee and have not been pursued."""
+    """Lines for those who flee and have not been pursued, the fastest first."""
     fled = [loser for loser in ending.losers if ending.state_of(loser) is State.FLED]
     running = [loser for loser in fled if loser.id not in ending.chases and loser.id not in ending.unchased]
     if not running:
         return []
     by_speed = groupby(sorted(running, key=_movement, reverse=True), key=_movement)
-    lines = ["🏃 " + "; ".join(f"**{_names(list(group))}** (M {movement})" for movement, group in by_speed)]
+    groups = [f"**{_names(list(group))}** (M {movement})" for movement, group in by_speed]
+    lines = ["🏃 " + "; ".join(groups)]
     if ending.may_pursue:
         # Nobody has seen a disguised foe run yet.
         if known := [pursuer for pursuer in ending.pursuers if not pursuer.true_name]:
             fastest = max(known, key=_movement)
             lines.append(f"Fastest winner: {safe(fastest.name)} (M {_movement(fastest)})")
-        lines += [f"🫥 {bold(f.name)} will hide if pursued." for f in ending.runners if f.id in ending.hiding]
+        for runner in ending.runners:
+            if runner.id in ending.hiding:
+                lines.append(f"🫥 {bold(runner.name)} will hide if pursued.")
     return lines
 
 
 def _pursuit(ending: Ending) -> list[str]:
-    """Each chase, in the order that they were rolled. It stays, whatever has become of the runner since."""
+    """A line for each chase, in the order they were rolled. It stays, whatever has become of the runner since."""
     if ending.nobody_flees:
         return []
     roster = {fighter.id: fighter for fighter in ending.fighters}
     chased = [roster[id] for id in ending.chases if id in roster]
-    in_a_crowd = [runner for runner in chased if not (runner.is_character or ending.chases[runner.id].caught)]
+    in_a_crowd = [runner for runner in chased if not runner.is_character and not ending.chases[runner.id].caught]
     if len(in_a_crowd) <= _FEW_ESCAPES:
         in_a_crowd = []
     lines = [_chase(runner, ending.chases[runner.id], roster) for runner in chased if runner not in in_a_crowd]
@@ -69,7 +82,9 @@ def _pursuit(ending: Ending) -> list[str]:
 
 
 def _chase(runner: Fighter, chase: Chase, roster: dict[int, Fighter]) -> str:
-    pursuer = safe(roster[chase.pursuer].name) if chase.pursuer in roster else "the winners"
+    pursuer = "the winners"
+    if chase.pursuer in roster:
+        pursuer = safe(roster[chase.pursuer].name)
     test = chase.test.rating.name
     if chase.roll is None:
         test += " 0, so no roll"
@@ -86,18 +101,27 @@ def _chase(runner: Fighter, chase: Chase, roster: dict[int, Fighter]) -> str:
     return f"💨 {bold(runner.name)} gets away from {pursuer}: {test}"
 
 
+def _hint_to_hold(ending: Ending) -> str:
+    steadfast = [runner for runner in ending.runners if Trait.STEADFAST in runner.traits]
+    if not steadfast or not ending.may_hold:
+        return ""
+    if len(ending.runners) > 1:
+        return "They are steadfast: the GM may press Hold."
+    return f"{_names(steadfast)} is steadfast: the GM may press Hold."
+
+
 def _hold(ending: Ending) -> str:
-    hold, roster = ending.hold, {fighter.id: fighter for fighter in ending.fighters}
+    """A line for what came of Hold, or before it is tried, any hint that it could be."""
+    hold = ending.hold
     if hold is None:
-        steadfast = [runner for runner in ending.runners if Trait.STEADFAST in runner.traits]
-        if not (steadfast and ending.may_hold):
-            return ""
-        who = "They are" if len(ending.runners) > 1 else f"{_names(steadfast)} is"
-        return f"{who} steadfast: the GM may press Hold."
+        return _hint_to_hold(ending)
+    roster = {fighter.id: fighter for fighter in ending.fighters}
     leader = roster.get(hold.leader)
     if leader is None:
         # Their player has erased their data.
-        return "📣 They hold." if hold.success else "📣 They fail to hold."
+        if hold.success:
+            return "📣 They hold."
+        return "📣 They fail to hold."
     if hold.roll is None:
         why = "they have no voice for it"
         if hold.terrified_by and hold.terrified_by in roster:

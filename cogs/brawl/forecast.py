@@ -9,7 +9,7 @@ from rules.forecast.simulate import RUNS, Forecast, Risk
 
 
 def _about(chance: float) -> str:
-    """The book's chance is an estimate, so it gets no decimal, and is never certain."""
+    """The book's chance in words. It is an estimate, so it gets no decimal, and is never certain."""
     if chance < 0.01:
         return "under 1%"
     if chance > 0.99:
@@ -18,17 +18,21 @@ def _about(chance: float) -> str:
 
 
 def _risk(risk: Risk, runs: int) -> str:
-    unhurt, hurt, out, killed = shares(runs - risk.hurt - risk.out - risk.killed, risk.hurt, risk.out, risk.killed)
+    unhurt_runs = runs - risk.hurt - risk.out - risk.killed
+    unhurt, hurt, out, killed = shares(unhurt_runs, risk.hurt, risk.out, risk.killed)
     return f"{bold(risk.name)}: hurt {hurt} · out {out} · killed {killed} · unhurt {unhurt}"
 
 
 def _head_start(start: HeadStart | None) -> list[str]:
     if start is None:
         return []
-    return [head_start.given(start) if start.side else "There is no head start.", head_start.outlook(start)]
+    if start.side is None:
+        return ["There is no head start.", head_start.outlook(start)]
+    return [head_start.given(start), head_start.outlook(start)]
 
 
 def forecast(result: Forecast) -> Reply:
+    """The private card with the party's chances and each character's risks."""
     wins, ties, losses = shares(result.wins, result.ties, result.losses)
     runs = f"{result.runs:,} runs"
     if result.runs < RUNS:

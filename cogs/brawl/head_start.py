@@ -22,7 +22,7 @@ _LOOKS = {
 
 
 def _ratio(many: int, few: int) -> str:
-    """`five to one`, `three to two`, or where that would be no plainer, `23 to 20`."""
+    """A ratio in words: `five to one`, `three to two`, or where that would be no plainer, `23 to 20`."""
     common = gcd(many, few)
     if many // common > len(_NUMBERS):
         return f"{many} to {few}"
@@ -42,7 +42,7 @@ def weakness(start: HeadStart) -> str:
 
 
 def given(start: HeadStart) -> str:
-    """`Head start: **Foes +12**, as the party is outnumbered five to one.`"""
+    """Who has the head start and why: `Head start: **Foes +12**, as the party is outnumbered five to one.`"""
     assert start.side
     line = f"Head start: **{start.side.capitalize()} +{start.degrees}**"
     if start.reason == "lasting":
@@ -60,6 +60,8 @@ def outlook(start: HeadStart) -> str:
     word = next(word for most, word in _LOOKS.items() if start.chance <= most)
     party_is_favoured = start.chance > _EVEN_UP_TO
     foes_are_favoured = start.chance <= _EVEN_FROM
-    if (start.side is Side.FOES and party_is_favoured) or (start.side is Side.PARTY and foes_are_favoured):
+    party_wins_from_behind = start.side is Side.FOES and party_is_favoured
+    foes_win_from_behind = start.side is Side.PARTY and foes_are_favoured
+    if party_wins_from_behind or foes_win_from_behind:
         return f"Even so, for the party this looks **{word}**."
     return f"For the party, this looks **{word}**."

@@ -30,10 +30,13 @@ _WAYS_OUT = (
 def gained(attack: Attack) -> str:
     """What an attack roll brings its side."""
     roll = attack.roll
-    if attack.intent.helpless and not (roll.success and roll.degrees):
+    won_degrees = roll.success and roll.degrees
+    if attack.intent.helpless and not won_degrees:
         return f"{signed(-roll.degrees)}, but 1 hit on the Helpless"
     if not roll.success:
-        return f"fails, {signed(-roll.degrees)}" if roll.degrees else "fails narrowly, 0"
+        if roll.degrees:
+            return f"fails, {signed(-roll.degrees)}"
+        return "fails narrowly, 0"
     if not attack.hits:
         return "bare success, no hit"
     if attack.intent.weapon.kind is Kind.SPELL:
@@ -42,10 +45,12 @@ def gained(attack: Attack) -> str:
 
 
 def icon(attack: Attack) -> str:
-    """A bare success lands nothing, so it gets no tick."""
+    """The icon for an attack roll. A bare success lands nothing, so it gets no tick."""
     if attack.hits:
         return "✅"
-    return "➖" if attack.roll.success else "❌"
+    if attack.roll.success:
+        return "➖"
+    return "❌"
 
 
 def fear_test(fighter: Fighter, test: FearTest) -> str:
@@ -53,11 +58,14 @@ def fear_test(fighter: Fighter, test: FearTest) -> str:
     dice = rolls.brief(test.roll)
     if test.before_fortune:
         dice += " 🍀"
-    verdict = "is no longer Afraid" if test.roll.success else "is still Afraid, and does not strike"
+    verdict = "is still Afraid, and does not strike"
+    if test.roll.success:
+        verdict = "is no longer Afraid"
     return f"😱 {bold(fighter.name)}, Fear {dice}: {verdict}"
 
 
-def _lines(board: Board, field: Battlefield, fighter: Fighter) -> list[str]:
+def _lines(board: Board, battlefield: Battlefield, fighter: Fighter) -> list[str]:
+    """A character's lines: any Fear test, and their roll or what they will roll with."""
     record = board.action.record
     lines = []
     if test := record.fear_tests.get(fighter.id):
@@ -67,45 +75,61 @@ def _lines(board: Board, field: Battlefield, fighter: Fighter) -> list[str]:
         if attack.before_fortune:
             dice += " 🍀"
         lines.append(f"{icon(attack)} {bold(fighter.name)}, {safe(attack.intent.weapon.name)}: {dice} {gained(attack)}")
-    elif not (test and field.stopped_by(fighter)):
-        lines.append(_yet_to_roll(field, fighter, bold(fighter.name)))
+    elif not (test and battlefield.stopped_by(fighter)):
+        lines.append(_yet_to_roll(battlefield, fighter, bold(fighter.name)))
     return lines
 
 
-def _side(board: Board, field: Battlefield, side: Side) -> list[str]:
-    """A line for each character. Foes whose lines would differ only in the name share one."""
-    members = field.sides[side]
-    lines = [line for fighter in members if fighter.is_character for line in _lines(board, field, fighter)]
+def _side(board: Board, battlefield: Battlefield, side: Side) -> list[str]:
+    """A side's lines, one for each character. Foes whose lines would differ only in the name share one."""
+    members = battlefield.sides[side]
+    lines = []
+    for fighter in members:
+        if fighter.is_character:
+            lines += _lines(board, battlefield, fighter)
     foes = (fighter for fighter in members if not fighter.is_character)
-    for _, group in groupby(foes, key=lambda foe: _yet_to_roll(field, foe, unnumbered(foe.name))):
+    for _, group in groupby(foes, key=lambda foe: _yet_to_roll(battlefield, foe, unnumbered(foe.name))):
         alike = list(group)
-        if len(by_kind(foe.name for foe in alike)) == 1 and not field.stopped_by(alike[0]):
-            lines.append(_yet_to_roll(field, alike[0], f"**{crowd(foe.name for foe in alike)}**"))
+        their_names = [foe.name for foe in alike]
+        if len(by_kind(their_names)) == 1 and not battlefield.stopped_by(alike[0]):
+            lines.append(_yet_to_roll(battlefield, alike[0], f"**{crowd(their_names)}**"))
         else:
-            lines += [_yet_to_roll(field, foe, bold(foe.name)) for foe in alike]
+            lines += [_yet_to_roll(battlefield, foe, bold(foe.name)) for foe in alike]
     return lines
 
 
-def _yet_to_roll(field: Battlefield, fighter: Fighter, name: str) -> str:
-    if condition := field.stopped_by(fighter):
+def _yet_to_roll(battlefield: Battlefield, fighter: Fighter, name: str) -> str:
+    """The line for a fighter who has not rolled: their weapon and health, or why they will not roll."""
+    if condition := battlefield.stopped_by(fighter):
         return f"💫 {name} is {condition}, and does not roll"
-    weapon = field.weapon_of(fighter)
-    usual = in_hand(fighter, field.opponents(fighter))
-    empty = f"{safe(usual.name)} not loaded" if usual and usual != weapon and not fighter.true_name else ""
+    weapon = battlefield.weapon_of(fighter)
+    usual = in_hand(fighter, battlefield.opponents(fighter))
+    not_loaded = ""
+    if usual and usual != weapon and not fighter.true_name:
+        not_loaded = f"{safe(usual.name)} not loaded"
     if weapon is None:
-        return f"➖ {name} can reach nobody" + (f" ({empty})" if empty else "")
-    line = f"{'⏳' if fighter.is_character else '▫️'} {name}"
-    if not (fighter.true_name or fighter.fists):
+        return _with_facts(f"➖ {name} can reach nobody", [not_loaded])
+    line = f"⏳ {name}" if fighter.is_character else f"▫️ {name}"
+    if not fighter.true_name and not fighter.fists:
         line += f", {safe(weapon.name)}"
-    facts = ["" if fighter.health == "unhurt" else blows.condition(fighter), blows.ailments(fighter.sheet), empty]
-    return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
+    facts = [blows.ailments(fighter.sheet), not_loaded]
+    if fighter.health != "unhurt":
+        facts.insert(0, blows.condition(fighter))
+    return _with_facts(line, facts)
 
 
-def _prospects(board: Board, field: Battlefield) -> list[str]:
+def _with_facts(line: str, facts: list[str]) -> str:
+    """A line, with those of the facts that are not empty after it in brackets."""
+    if not any(facts):
+        return line
+    return f"{line} ({', '.join(filter(None, facts))})"
+
+
+def _prospects(board: Board, battlefield: Battlefield) -> list[str]:
     """The head start and how the fight looks. With a disguised foe there is neither, as where no head start is due."""
-    fighters = field.fighters.values()
+    fighters = battlefield.fighters.values()
     helpless = helpless_sides(fighters)
-    if len(helpless) == 1 and field.sides[helpless[0]]:
+    if len(helpless) == 1 and battlefield.sides[helpless[0]]:
         return [f"With nobody but the Helpless, the {helpless[0]} cannot win."]
     start = board.head_start
     if start is None or start.side is None or any(fighter.true_name for fighter in fighters):
@@ -116,19 +140,22 @@ def _prospects(board: Board, field: Battlefield) -> list[str]:
 def _title(board: Board) -> str:
     record = board.action.record
     title = "👊 Fist fight" if record.fists else "⚔️ Brawl"
-    return f"{title}!" if record.round == 1 else f"{title}, round {record.round}"
+    if record.round == 1:
+        return f"{title}!"
+    return f"{title}, round {record.round}"
 
 
-def _controls(board: Board, field: Battlefield, awaited: list[Fighter]) -> list[Row]:
+def _controls(board: Board, battlefield: Battlefield, awaited: list[Fighter]) -> list[Row]:
     record = board.action.record
     ids = (board.action.id,)
-    characters = [fighter for fighter in field.fighters.values() if fighter.is_character]
+    characters = [fighter for fighter in battlefield.fighters.values() if fighter.is_character]
     players = []
     # Pressed again, Roll opens a player's panel.
     if awaited or record.rolls or record.fear_tests:
         players.append(Button("Roll", "brawl.roll", ids, Style.primary))
     if awaited:
-        players.append(Button("Target" if record.fists else "Weapon", "brawl.weapon", ids))
+        label = "Target" if record.fists else "Weapon"
+        players.append(Button(label, "brawl.weapon", ids))
     # A character can be made or seated at any moment, and this message would not hear of it.
     players.append(Button("Join", "brawl.join", ids))
     if any(fighter.id not in record.rolls and fighter.id not in record.fear_tests for fighter in characters):
@@ -142,17 +169,19 @@ def _controls(board: Board, field: Battlefield, awaited: list[Fighter]) -> list[
 
 
 def muster(board: Board) -> Reply:
+    """The muster's message, which pings the players who have yet to roll, or a notice that it is called off."""
     record = board.action.record
     if record.cancelled:
         return Reply(Card("The brawl is called off", ["Nobody was hurt."], colour=Colour.VOID))
-    field = board.field
-    sections = {side.capitalize(): _side(board, field, side) or ["Nobody"] for side in Side}
-    sections["Sitting out"] = [names(f.name for f in board.encounter.fighters if f.sitting_out and f.standing)]
-    lines = ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", *_prospects(board, field)]
+    battlefield = board.field
+    sections = {side.capitalize(): _side(board, battlefield, side) or ["Nobody"] for side in Side}
+    sitting_out = [fighter.name for fighter in board.encounter.fighters if fighter.sitting_out and fighter.standing]
+    sections["Sitting out"] = [names(sitting_out)]
+    lines = ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", *_prospects(board, battlefield)]
     if record.fists:
         lines.insert(0, "Everyone is Unarmed, and nobody dies.")
-    characters = (fighter for fighter in field.fighters.values() if fighter.is_character)
-    awaited = [fighter for fighter in characters if fighter.id not in record.rolls and field.weapon_of(fighter)]
+    characters = (fighter for fighter in battlefield.fighters.values() if fighter.is_character)
+    awaited = [fighter for fighter in characters if fighter.id not in record.rolls and battlefield.weapon_of(fighter)]
     card = Card(_title(board), lines, sections, colour=Colour.WAITING)
     pings = waiting_for((fighter.owner for fighter in awaited), record.settings)
-    return Reply(card, _controls(board, field, awaited), pings=pings)
+    return Reply(card, _controls(board, battlefield, awaited), pings=pings)

@@ -14,8 +14,11 @@ from rules.combat.attacks import Aim, Attack
 
 HITS_A_PAGE = 4
 
+_SIGNS = {-1: "-", 1: "+"}
+
 
 def _frozen(frozen: Frozen) -> Reply:
+    """The panel of a character whom a failed Fear test keeps from rolling."""
     fighter = frozen.fighter
     lines = [fear_test(fighter, frozen.test), rolls.replaced(frozen.test.before_fortune)]
     buttons = []
@@ -27,22 +30,41 @@ def _frozen(frozen: Frozen) -> Reply:
 
 
 def panel(choices: RollPanel | Frozen, first_hit: int = 0, page: int = 0) -> Reply:
-    """`first_hit` is the first of the hits whose menus are shown, and `page` the page of targets within them."""
+    """A character's private panel, before or after their roll.
+
+    `first_hit` is the first of the hits whose menus are shown, and `page` the page of targets within them.
+    """
     if isinstance(choices, Frozen):
         return _frozen(choices)
-    fighter, attack, ids = choices.fighter, choices.attack, (choices.brawl, choices.fighter.id)
-    if attack is None:
-        weapons = {w.name: Option(w.name, w.name, w.numbers, w.name == choices.weapon.name) for w in choices.weapons}
-        targets = [Option(f"At {t.name}", str(t.id), t.health, t.id == choices.target) for t in choices.targets]
-        card = Card(
-            f"{safe(fighter.name)} gets ready", ["Pick a weapon and a first target, then press **Roll** on the brawl."]
-        )
-        menus = [
-            Menu("Weapon or spell", "brawl.wield", ids, list(weapons.values()), page),
-            Menu("First target", "brawl.target", ids, targets, page),
-        ]
-        return Reply(card, [[menu] for menu in menus], private=True)
+    if choices.attack is None:
+        return _before_the_roll(choices, page)
+    return _after_the_roll(choices, choices.attack, first_hit, page)
 
+
+def _before_the_roll(choices: RollPanel, page: int) -> Reply:
+    """The panel for choosing a weapon and a first target."""
+    fighter = choices.fighter
+    ids = (choices.brawl, fighter.id)
+    # By name, as Discord refuses a menu that has a value twice.
+    weapons = {}
+    for weapon in choices.weapons:
+        weapons[weapon.name] = Option(weapon.name, weapon.name, weapon.numbers, weapon.name == choices.weapon.name)
+    targets = [
+        Option(f"At {target.name}", str(target.id), target.health, target.id == choices.target)
+        for target in choices.targets
+    ]
+    menus = [
+        Menu("Weapon or spell", "brawl.wield", ids, list(weapons.values()), page),
+        Menu("First target", "brawl.target", ids, targets, page),
+    ]
+    lines = ["Pick a weapon and a first target, then press **Roll** on the brawl."]
+    return Reply(Card(f"{safe(fighter.name)} gets ready", lines), [[menu] for menu in menus], private=True)
+
+
+def _after_the_roll(choices: RollPanel, attack: Attack, first_hit: int, page: int) -> Reply:
+    """The panel with the roll, and with Fortune or the menus that aim its hits."""
+    fighter = choices.fighter
+    ids = (choices.brawl, fighter.id)
     lines = [
         f"🎲 {rolls.faces(attack.roll.dice)} with {safe(choices.weapon.name)}: {gained(attack)}",
         rolls.replaced(attack.before_fortune),
@@ -56,13 +78,17 @@ def panel(choices: RollPanel | Frozen, first_hit: int = 0, page: int = 0) -> Rep
         shown = range(attack.hits)[first_hit : first_hit + HITS_A_PAGE]
         rows += [[_aim_menu(choices, attack, n, page)] for n in shown]
         if attack.hits > HITS_A_PAGE:
+            # After the last hits it goes back to the first.
             following = shown.stop if shown.stop < attack.hits else 0
             rows.append([Button("Other hits", "brawl.hits", (*ids, following))])
     return Reply(Card(f"{safe(fighter.name)}'s roll", lines), rows, private=True)
 
 
 def _aim_menu(choices: RollPanel, attack: Attack, n: int, page: int) -> Menu:
-    aim, name = attack.aims.get(n, Aim()), f"{'Casting' if choices.weapon.kind is Kind.SPELL else 'Hit'} {n + 1}"
+    """The menu of the targets and locations that hit `n` can land on."""
+    aim = attack.aims.get(n, Aim())
+    noun = "Casting" if choices.weapon.kind is Kind.SPELL else "Hit"
+    name = f"{noun} {n + 1}"
     options = []
     for target in choices.targets:
         aimed = target.id == (aim.target or choices.target)
@@ -70,14 +96,15 @@ def _aim_menu(choices: RollPanel, attack: Attack, n: int, page: int) -> Menu:
             options.append(Option(f"{name}: {target.name}", f"{target.id}:", target.health, aimed))
             continue
         lands = spot_of(attack.spot, n, aim.way, target.sheet.armour)
-        ways = {"-" if way < 0 else "+": spot for way, spot in spots(attack.spot, n).items()} or {"": attack.spot}
-        options += [
-            Option(
-                f"{name}: {target.name}, {location_of(spot)} ({spot})",
-                f"{target.id}:{way}",
-                target.health,
-                aimed and spot == lands,
-            )
-            for way, spot in ways.items()
-        ]
+        for sign, spot in _spots_by_sign(attack.spot, n).items():
+            label = f"{name}: {target.name}, {location_of(spot)} ({spot})"
+            options.append(Option(label, f"{target.id}:{sign}", target.health, aimed and spot == lands))
     return Menu(name, "brawl.aim", (choices.brawl, choices.fighter.id, n), options, page)
+
+
+def _spots_by_sign(first: int, n: int) -> dict[str, int]:
+    """Where hit `n` may land, by the sign of the way that it moves. A hit that does not move has no sign."""
+    moved = spots(first, n)
+    if not moved:
+        return {"": first}
+    return {_SIGNS[way]: spot for way, spot in moved.items()}

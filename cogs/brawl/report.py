@@ -6,7 +6,7 @@ from bot.game.records import BrawlRecord
 from bot.game.table.gm_tables import Cite
 from bot.ui import blows, cites, rolls
 from bot.ui.card import Card, Colour
-from bot.ui.text import bold, crowd, names, safe, signed
+from bot.ui.text import agreeing, bold, crowd, names, safe, signed
 from cogs.brawl import outcome, verdict
 from cogs.brawl.flight import flight
 from cogs.brawl.muster import fear_test, gained, icon
@@ -17,29 +17,34 @@ from rules.combat.fighter import Fighter, Side
 _COLOURS = {Side.PARTY: Colour.GOOD, Side.FOES: Colour.BAD, None: Colour.NEUTRAL}
 
 
-def _turn(fighter: Fighter, turn: Onslaught, roster: Mapping[int, Fighter]) -> list[str]:
-    attack = turn.attack
+def _onslaught(fighter: Fighter, onslaught: Onslaught, roster: Mapping[int, Fighter]) -> list[str]:
+    """A line for a fighter's roll, and one for each of its hits."""
+    attack = onslaught.attack
     head = f"{icon(attack)} {bold(fighter.name)}"
     if attack.hits or attack.mishap:
         head += f", {safe(attack.intent.weapon.name)}"
     head += f" {rolls.faces(attack.roll.dice)}"
     if attack.before_fortune:
         head += " 🍀"
-    notes = [signed(attack.hits) if attack.hits and not attack.intent.helpless else gained(attack)]
+    notes = []
+    if attack.hits and not attack.intent.helpless:
+        notes.append(signed(attack.hits))
+    else:
+        notes.append(gained(attack))
     if attack.mishap:
         notes.append(f"it {attack.mishap}!")
-    if turn.castings:
-        cast = [casting for casting in turn.castings if casting.roll.success]
-        notes.append(f"{len(cast)} of {len(turn.castings)} cast")
-        notes += [blows.miscast(casting) for casting in turn.castings if casting.miscast]
-    hits = [blows.summary(hit, roster[hit.target].name) for hit in turn.hits if hit.target is not None]
-    return [f"{head} {', '.join(notes)}", *hits, blows.wasted(turn.hits)]
+    if onslaught.castings:
+        cast = [casting for casting in onslaught.castings if casting.roll.success]
+        notes.append(f"{len(cast)} of {len(onslaught.castings)} cast")
+        notes += [blows.miscast(casting) for casting in onslaught.castings if casting.miscast]
+    hits = [blows.summary(hit, roster[hit.target].name) for hit in onslaught.hits if hit.target is not None]
+    return [f"{head} {', '.join(notes)}", *hits, blows.wasted(onslaught.hits)]
 
 
 def _rolls(brawl: Brawl, side: Side) -> list[str]:
-    """Each player sees their own roll. Of the others, those who hit nothing or did not roll share a line."""
+    """A side's rolls. Each character has a line, but others who hit nothing or did not roll share one."""
     roster = {fighter.id: fighter for fighter in brawl.fighters}
-    turns = {turn.attack.intent.attacker: turn for turn in brawl.turns}
+    onslaughts = {onslaught.attack.intent.attacker: onslaught for onslaught in brawl.turns}
     lines = []
     missed = []
     # By the condition that stopped them, if one did.
@@ -47,25 +52,30 @@ def _rolls(brawl: Brawl, side: Side) -> list[str]:
     for fighter in brawl.fighters:
         if fighter.side is not side or fighter.id in brawl.fell_before:
             continue
-        turn = turns.get(fighter.id)
+        onslaught = onslaughts.get(fighter.id)
         if fighter.is_character and fighter.id in brawl.fear_tests:
             lines.append(fear_test(fighter, brawl.fear_tests[fighter.id]))
-        elif turn is None:
+        elif onslaught is None:
             idle.setdefault(fighter.disabled_by, []).append(fighter.name)
-        if turn and (fighter.is_character or turn.attack.hits or turn.attack.mishap):
-            lines += _turn(fighter, turn, roster)
-        elif turn:
+        if onslaught is None:
+            continue
+        if fighter.is_character or onslaught.attack.hits or onslaught.attack.mishap:
+            lines += _onslaught(fighter, onslaught, roster)
+        else:
             missed.append(fighter)
     if missed:
-        degrees = sum(score(turns[fighter.id].attack.roll, brawl.scoring)[0] for fighter in missed)
-        verb = "misses" if len(missed) == 1 else "miss"
+        degrees = sum(score(onslaughts[fighter.id].attack.roll, brawl.scoring)[0] for fighter in missed)
+        verb = agreeing(len(missed), "misses", "miss")
         lines.append(f"❌ {crowd(fighter.name for fighter in missed)} {verb} ({signed(degrees)})")
-    for condition, who in idle.items():
-        if condition:
-            lines.append(f"💫 {crowd(who)} {'is' if len(who) == 1 else 'are'} {condition}")
-        else:
-            lines.append(f"➖ {crowd(who)} can reach nobody")
-    return lines
+    return lines + [_idle(who, condition) for condition, who in idle.items()]
+
+
+def _idle(who: list[str], condition: str) -> str:
+    """One line for those who did not roll for the same reason."""
+    if not condition:
+        return f"➖ {crowd(who)} can reach nobody"
+    verb = agreeing(len(who), "is", "are")
+    return f"💫 {crowd(who)} {verb} {condition}"
 
 
 def _mishaps(brawl: Brawl) -> list[str]:
@@ -85,11 +95,11 @@ def _mishaps(brawl: Brawl) -> list[str]:
 def _cites(brawl: Brawl) -> list[Cite]:
     roster = {fighter.id: fighter for fighter in brawl.fighters}
     found = []
-    for turn in brawl.turns:
-        found += cites.of_miscasts(roster[turn.attack.intent.attacker], turn.castings)
-    for played in brawl.book_turns:
-        if castings := [swing.casting for swing in played.swings if swing.casting]:
-            found += cites.of_miscasts(roster[played.fighter], castings)
+    for onslaught in brawl.turns:
+        found += cites.of_miscasts(roster[onslaught.attack.intent.attacker], onslaught.castings)
+    for turn in brawl.book_turns:
+        if castings := [swing.casting for swing in turn.swings if swing.casting]:
+            found += cites.of_miscasts(roster[turn.fighter], castings)
     return found + cites.of_criticals(brawl.hits, brawl.fighters)
 
 
@@ -97,11 +107,14 @@ def _undone(record: BrawlRecord, brawl: Brawl) -> Card:
     was = f"~~{verdict.title(brawl)}~~"
     if not record.was_mustered:
         return Card("↩️ Undone", [was, "The fight goes on."], colour=Colour.VOID)
-    again = "/brawl fists: True" if record.fists else "/brawl on its own"
+    again = "/brawl on its own"
+    if record.fists:
+        again = "/brawl fists: True"
     return Card("↩️ Brawl undone", [was, f"All of it is taken back. {again} fights it again."], colour=Colour.VOID)
 
 
 def report(record: BrawlRecord, brawl: Brawl) -> Card:
+    """The card of a brawl that has been fought, or a notice that it was undone."""
     if record.trail.undone:
         return _undone(record, brawl)
     lines = [verdict.why(brawl)]
@@ -117,9 +130,11 @@ def report(record: BrawlRecord, brawl: Brawl) -> Card:
         lines += verdict.totals(brawl)
         sections |= {side.capitalize(): _rolls(brawl, side) for side in Side}
     footer = ""
-    if brawl.verdict == "broken" or (record.round > 1 and brawl.rounds is None):
+    is_later_brawl_round = record.round > 1 and brawl.rounds is None
+    if brawl.verdict == "broken" or is_later_brawl_round:
         footer = f"Round {record.round}"
-    title = f"{'👊' if record.fists else '⚔️'} {verdict.title(brawl)}"
+    emblem = "👊" if record.fists else "⚔️"
+    title = f"{emblem} {verdict.title(brawl)}"
     # The report names a crowd by its numbers, but a file is for searching.
     everyone = [f"Everyone: {names(fighter.name for fighter in brawl.fighters)}"]
     return Card(title, lines, sections, footer, _COLOURS[brawl.ending.winner], appendix=everyone, cites=_cites(brawl))

@@ -10,24 +10,30 @@ _THE_FOES = "The foes"
 
 
 def side_name(brawl: Brawl, side: Side) -> str:
-    """Plain text. A side of one goes by that fighter's name."""
+    """What to call a side, in plain text. A side of one goes by that fighter's name."""
     members = [fighter for fighter in brawl.fighters if fighter.side is side]
-    return members[0].name if len(members) == 1 else f"The {side}"
+    if len(members) == 1:
+        return members[0].name
+    return f"The {side}"
 
 
 def _does(brawl: Brawl, side: Side, plural: str, singular: str = "") -> str:
-    """Plain text: a side's name and a verb that agrees with it, as in `The foes win` or `Gerda wins`."""
+    """A side's name and a verb that agrees with it, in plain text: `The foes win` or `Gerda wins`."""
     name = side_name(brawl, side)
     if name == _THE_FOES:
         return f"{name} {plural}"
-    return f"{name} {singular or plural + 's'}"
+    if singular:
+        return f"{name} {singular}"
+    return f"{name} {plural}s"
 
 
 def wins(brawl: Brawl, side: Side) -> str:
+    """That a side wins, in plain text."""
     return _does(brawl, side, "win")
 
 
 def title(brawl: Brawl) -> str:
+    """How the brawl ended, in a few words."""
     ending = brawl.ending
     if ending.winner and ending.chose_to_run:
         return safe(_does(brawl, ending.winner.other, "run"))
@@ -39,11 +45,13 @@ def title(brawl: Brawl) -> str:
         return "Both sides break off"
     if ending.ruling:
         return "The fight goes on"
-    return "A tie" if brawl.verdict == "tie" else "Nobody wins"
+    if brawl.verdict == "tie":
+        return "A tie"
+    return "Nobody wins"
 
 
 def why(brawl: Brawl) -> str:
-    """One sentence, or nothing where the title and the totals speak for themselves."""
+    """Why the brawl ended as it did, or nothing where the title and the totals speak for themselves."""
     rounds = counted(brawl.rounds or 0, "round")
     if brawl.verdict == "deadlock" and brawl.ending.ruling == "break_off":
         return f"Neither side can win: nobody who stands can harm anybody. The fight stops after {rounds}."
@@ -71,7 +79,7 @@ def why(brawl: Brawl) -> str:
         case "successes":
             return "The totals tie, so more successful rolls decide."
         case "totals":
-            return _against_the_blows(brawl, loser)
+            return _against_the_harm(brawl, loser)
     return ""
 
 
@@ -79,26 +87,28 @@ def _harm_to(brawl: Brawl, side: Side) -> tuple[int, int]:
     """How many of a side this brawl felled, and the Wounds that it dealt them."""
     members = {fighter.id for fighter in brawl.fighters if fighter.side is side}
     hits = [hit for hit in brawl.hits if hit.target in members]
-    return len({hit.target for hit in hits if hit.state is not State.STANDING}), sum(hit.wounds for hit in hits)
+    felled = {hit.target for hit in hits if hit.state is not State.STANDING}
+    return len(felled), sum(hit.wounds for hit in hits)
 
 
 def _hits_scored(brawl: Brawl, side: Side) -> int:
     members = {fighter.id for fighter in brawl.fighters if fighter.side is side}
-    return sum(turn.attack.hits for turn in brawl.turns if turn.attack.intent.attacker in members)
+    return sum(onslaught.attack.hits for onslaught in brawl.turns if onslaught.attack.intent.attacker in members)
 
 
-def _against_the_blows(brawl: Brawl, loser: Side) -> str:
-    """Why a side lost though it did more harm, or took none. Nothing where the blows agree with the verdict."""
+def _against_the_harm(brawl: Brawl, loser: Side) -> str:
+    """Why a side lost though it did more harm, or took none. Nothing where the harm agrees with the verdict."""
     felled, dealt = _harm_to(brawl, loser.other)
     fallen, taken = _harm_to(brawl, loser)
     name = side_name(brawl, loser)
     was = "were" if name == _THE_FOES else "was"
-    if not (dealt or taken):
+    if not dealt and not taken:
         return f"{safe(name)} {was} driven back before any blood was drawn."
-    if felled < fallen or (felled == fallen and dealt <= taken):
+    did_more_harm = felled > fallen or (felled == fallen and dealt > taken)
+    if not did_more_harm:
         return ""
     if felled > fallen:
-        opponents = [f for f in brawl.fighters if f.side is not loser and f.id not in brawl.fell_before]
+        opponents = [one for one in brawl.fighters if one.side is not loser and one.id not in brawl.fell_before]
         feat = f"{safe(name)} felled {felled} of {len(opponents)}"
     else:
         feat = f"{safe(name)} dealt more Wounds"
@@ -117,6 +127,8 @@ def totals(brawl: Brawl) -> list[str]:
     final = " · ".join(f"{side.capitalize()} **{signed(brawl.totals[side])}**" for side in Side)
     start = brawl.head_start
     if start is None or start.side is None:
-        return [f"{'Degrees of success' if brawl.scoring == 'successes' else 'Net degrees'}: {final}"]
+        if brawl.scoring == "successes":
+            return [f"Degrees of success: {final}"]
+        return [f"Net degrees: {final}"]
     rolled = " · ".join(f"{side.capitalize()} {signed(brawl.rolled(side))}" for side in Side)
     return [f"Degrees rolled: {rolled}", head_start.given(start), f"Total: {final}"]

@@ -1,3 +1,5 @@
+"""/encounter, and the controls of the GM's roster."""
+
 from dataclasses import replace
 from typing import Literal
 
@@ -42,11 +44,10 @@ def _for_the_gm(encounter: Encounter) -> Reply:
 
 async def _post_added(interaction: Interaction, encounter: Encounter) -> None:
     call = call_of(interaction)
-    await send(
-        interaction,
-        _for_the_gm(encounter) if call.outbox.unseen else Reply(cards.roster(encounter)),
-        *await fresh_card(call),
-    )
+    if call.outbox.unseen:
+        await send(interaction, _for_the_gm(encounter), *await fresh_card(call))
+    else:
+        await send(interaction, Reply(cards.roster(encounter)), *await fresh_card(call))
 
 
 async def _post_turn(interaction: Interaction) -> None:
@@ -75,7 +76,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def reveal(self, interaction: Interaction, foes: str | None = None) -> None:
         """GM: bring unseen foes into sight, or show a foe under its true name"""
         call = call_of(interaction)
-        await send(interaction, Reply(cards.revealed(await unseen.reveal(call, foes))), *await fresh_card(call))
+        news = await unseen.reveal(call, foes)
+        await send(interaction, Reply(cards.revealed(news)), *await fresh_card(call))
 
     @app_commands.command()
     @described(
@@ -110,20 +112,13 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         traits: str | None = None,
     ) -> None:
         """GM: change a fighter's side, weapon, Wounds, state, reach or traits"""
-        change = Edit(
-            Side(side) if side else None,
-            weapon,
-            modifier,
-            wounds,
-            State(state) if state else None,
-            Reach(reach) if reach else None,
-            leader,
-            traits,
-        )
+        new_side = Side(side) if side else None
+        new_state = State(state) if state else None
+        new_reach = Reach(reach) if reach else None
+        change = Edit(new_side, weapon, modifier, wounds, new_state, new_reach, leader, traits)
         encounter, before, after = await setup.edit(call_of(interaction), fighter, change)
-        await send(
-            interaction, Reply(cards.roster(encounter, f"{safe(after.name)} is changed", numbers=True), private=True)
-        )
+        roster = cards.roster(encounter, f"{safe(after.name)} is changed", numbers=True)
+        await send(interaction, Reply(roster, private=True))
         if after.is_character and (after.state, after.sheet) != (before.state, before.sheet):
             card = Card("The GM rules", [cards.fighter_line(encounter, after, numbers=False)])
             await send(interaction, Reply(card, [blows.fate_buttons([after])]))
@@ -136,7 +131,9 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """GM: take fighters out of the fight"""
         encounter, gone = await setup.remove(call_of(interaction), fighter)
         card = cards.roster(encounter)
-        await send(interaction, Reply(replace(card, lines=[f"Removed: {names(gone)}." if gone else "", *card.lines])))
+        if gone:
+            card = replace(card, lines=[f"Removed: {names(gone)}.", *card.lines])
+        await send(interaction, Reply(card))
         await send(interaction, *await fresh_card(call_of(interaction)))
 
     @app_commands.command()
@@ -163,10 +160,10 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: close the fight. Wounds, criticals and deaths stay on the sheets"""
-        card = cards.roster(await setup.end(call_of(interaction)), "The encounter is over")
-        await send(
-            interaction, Reply(replace(card, lines=["Wounds, criticals and deaths stay on the sheets."], footer=""))
-        )
+        encounter = await setup.end(call_of(interaction))
+        roster = cards.roster(encounter, "The encounter is over")
+        card = replace(roster, lines=["Wounds, criticals and deaths stay on the sheets."], footer="")
+        await send(interaction, Reply(card))
 
 
 @on("encounter.show")
@@ -177,7 +174,6 @@ async def show_the_table(interaction: Interaction) -> None:
 
 @on("encounter.reveal")
 async def reveal(interaction: Interaction, encounter: int) -> None:
-    news = await unseen.reveal_picked(call_of(interaction), encounter, number_in(picked(interaction)))
-    await redraw(
-        interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)), *await fresh_card(call_of(interaction))
-    )
+    call = call_of(interaction)
+    news = await unseen.reveal_picked(call, encounter, number_in(picked(interaction)))
+    await redraw(interaction, _for_the_gm(news.encounter), Reply(cards.revealed(news)), *await fresh_card(call))

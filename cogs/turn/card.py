@@ -1,5 +1,8 @@
 """The turn card: whose turn it is, what Attack would do, and who is next."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 from bot.game.call import Call
 from bot.game.combat.turn_card import Key, TurnCard, current
 from bot.ui import blows, rolls
@@ -42,21 +45,35 @@ _HALF_DOWN = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class _Choices:
+    """What a turn card offers: a line on what the fighter is about to do, and the controls."""
+
+    line: str = ""
+    buttons: Sequence[Button] = ()
+    menus: Sequence[Row] = ()
+    switches: Sequence[Button] = ()
+
+
 def state_of(fighter: Fighter) -> str:
-    """`hurt, Stunned (1 round), all-out`, in plain text."""
+    """A fighter's health, conditions and stance, in plain text: `hurt, Stunned (1 round), all-out`."""
     facts = [blows.condition(fighter), *map(str, fighter.sheet.conditions), fighter.stance or ""]
     return ", ".join(filter(None, facts))
 
 
 def _intention(encounter: Encounter, fighter: Fighter, orders: Orders) -> str:
+    """A line on what a fighter is about to do."""
     weapon = bold(orders.weapon.name)
     if orders.action is CombatAction.DEFENSIVE:
         return "Defensive stance"
     if orders.action is CombatAction.RELOAD:
         return f"🔄 {weapon} needs reloading: {attack_cards.in_actions(fighter.unloaded[orders.weapon.name])}"
-    targets = (encounter.by_id[id] for id in orders.targets)
-    text = f"{weapon} at " + ", ".join(f"{bold(target.name)} ({safe(state_of(target))})" for target in targets)
-    return text if orders.action is CombatAction.STANDARD else f"{text}, {orders.action}"
+    targets = [encounter.by_id[id] for id in orders.targets]
+    described = [f"{bold(target.name)} ({safe(state_of(target))})" for target in targets]
+    text = f"{weapon} at {', '.join(described)}"
+    if orders.action is not CombatAction.STANDARD:
+        text += f", {orders.action}"
+    return text
 
 
 def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice: Dice) -> str:
@@ -71,42 +88,53 @@ def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice:
 
 
 def _actions(fighter: Fighter, orders: Orders, plan: Plan, dice: Dice) -> list[Option]:
-    options = [
-        Option(_ACTIONS[action], f"{action}:0", _action_detail(action, fighter, orders, dice), action is orders.action)
-        for action in actions_for(fighter, orders.weapon, plan)
-    ]
+    """The options of the Action menu. For a spell, the castings take the place of the standard attack."""
+    options = []
+    for action in actions_for(fighter, orders.weapon, plan):
+        detail = _action_detail(action, fighter, orders, dice)
+        options.append(Option(_ACTIONS[action], f"{action}:0", detail, chosen=action is orders.action))
     if orders.weapon.kind is not Kind.SPELL:
         return options
     castings = []
     for bonus in range(MAX_INGREDIENT + 1):
-        label = f"Cast with a +{bonus} ingredient" if bonus else "Cast"
+        label = "Cast"
+        if bonus:
+            label = f"Cast with a +{bonus} ingredient"
         chosen = orders.action.attacks and bonus == orders.ingredient
         castings.append(Option(label, f"{CombatAction.STANDARD}:{bonus}", chosen=chosen))
     return castings + options[1:]
 
 
-def _menus(turn: TurnCard, fighter: Fighter, orders: Orders, page: int) -> list[Row]:
-    """Those with something to choose."""
-    encounter, weapon, ids = turn.encounter, orders.weapon, Key.of(turn.encounter).ids
+def _menus(card: TurnCard, fighter: Fighter, orders: Orders, page: int) -> list[Row]:
+    """The menus for target, action and weapon, without any that has nothing to choose."""
+    encounter = card.encounter
+    ids = Key.of(encounter).ids
     targets = [
         Option(f"At {target.name}", str(target.id), state_of(target), target.id in orders.targets)
-        for target in targets_for(encounter, fighter, weapon)
+        for target in targets_for(encounter, fighter, orders.weapon)
     ]
-    weapons = {w.name: Option(w.name, w.name, w.numbers, w == weapon) for w in weapons_for(encounter, fighter)}
-    most = most_hits(fighter, weapon) if weapon.kind is Kind.SPELL else 1
+    most_targets = 1
+    if orders.weapon.kind is Kind.SPELL:
+        most_targets = most_hits(fighter, orders.weapon)
+    actions = _actions(fighter, orders, encounter.plan, combat_dice(card.settings))
+    # By name, as Discord refuses a menu that has a value twice.
+    weapons = {}
+    for weapon in weapons_for(encounter, fighter):
+        weapons[weapon.name] = Option(weapon.name, weapon.name, weapon.numbers, weapon == orders.weapon)
     menus = [
-        Menu("Target", "turn.target", ids, targets, page, most=most),
-        Menu("Action", "turn.action", ids, _actions(fighter, orders, encounter.plan, combat_dice(turn.settings))),
+        Menu("Target", "turn.target", ids, targets, page, most=most_targets),
+        Menu("Action", "turn.action", ids, actions),
         Menu("Weapon or spell", "turn.weapon", ids, list(weapons.values()), page),
     ]
     return [[menu] for menu in menus if len(menu.options) > 1]
 
 
-def _switches(turn: TurnCard, fighter: Fighter, orders: Orders) -> list[Button]:
+def _switches(card: TurnCard, fighter: Fighter, orders: Orders) -> list[Button]:
+    """A button for each situation that could apply, ticked if it is switched on."""
     buttons = []
-    for situation in situations_for(turn.encounter, fighter, orders):
-        label = f"{situation.capitalize()} {rolls.amount(situation.steps, combat_dice(turn.settings))}"
-        ids = (*Key.of(turn.encounter).ids, SITUATIONS.index(situation))
+    for situation in situations_for(card.encounter, fighter, orders):
+        label = f"{situation.capitalize()} {rolls.amount(situation.steps, combat_dice(card.settings))}"
+        ids = (*Key.of(card.encounter).ids, SITUATIONS.index(situation))
         if situation in orders.situations:
             buttons.append(Button(f"✓ {label}", "turn.switch", ids, Style.success))
         else:
@@ -114,22 +142,46 @@ def _switches(turn: TurnCard, fighter: Fighter, orders: Orders) -> list[Button]:
     return buttons
 
 
-def _choices(turn: TurnCard, fighter: Fighter, page: int) -> tuple[str, list[Button], list[Row], list[Button]]:
-    """For one who is steered: a line on what they are about to do, their buttons, menus and switches."""
-    encounter, ids = turn.encounter, Key.of(turn.encounter).ids
+def _choices(card: TurnCard, fighter: Fighter, page: int) -> _Choices:
+    """What a character, or a foe who is steered by hand, can do before the turn ends."""
+    encounter = card.encounter
+    ids = Key.of(encounter).ids
     if encounter.plan.acted or not fighter.standing:
-        return "", [], [], []
+        return _Choices()
     if fighter.disabled_by == AFRAID and not encounter.plan.tested_fear:
-        return "Cannot act without passing a Fear test.", [Button("Fear test", "turn.fear", ids, Style.primary)], [], []
+        fear_test = Button("Fear test", "turn.fear", ids, Style.primary)
+        return _Choices("Cannot act without passing a Fear test.", [fear_test])
     if fighter.disabled_by:
-        return "Cannot act.", [], [], []
-    buttons = [Button("Stand up", "turn.stand", ids)] if fighter.has_condition(PRONE) else []
+        return _Choices("Cannot act.")
+    buttons = []
+    if fighter.has_condition(PRONE):
+        buttons.append(Button("Stand up", "turn.stand", ids))
     orders = orders_for(encounter, fighter, encounter.plan)
     if orders is None:
-        return "Can reach nobody.", buttons, [], []
-    buttons.insert(0, Button(_GO.get(orders.action, "Attack"), "turn.act", ids, Style.primary))
-    menus, switches = _menus(turn, fighter, orders, page), _switches(turn, fighter, orders)
-    return _intention(encounter, fighter, orders), buttons, menus, switches
+        return _Choices("Can reach nobody.", buttons)
+    go = Button(_GO.get(orders.action, "Attack"), "turn.act", ids, Style.primary)
+    return _Choices(
+        _intention(encounter, fighter, orders),
+        [go, *buttons],
+        _menus(card, fighter, orders, page),
+        _switches(card, fighter, orders),
+    )
+
+
+def _with_end_turn(choices: _Choices, encounter: Encounter) -> _Choices:
+    """Add End turn, which stands out if there is nothing else to press."""
+    style = Style.secondary if choices.buttons else Style.primary
+    end_turn = Button("End turn", "turn.end", Key.of(encounter).ids, style)
+    return replace(choices, buttons=[*choices.buttons, end_turn])
+
+
+def _choices_for_foes(encounter: Encounter) -> _Choices:
+    """The GM's buttons on a foe's public card."""
+    ids = Key.of(encounter).ids
+    buttons = [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
+    if encounter.automatic:
+        return _Choices(buttons=buttons, switches=[Button("Stop auto", "turn.wait")])
+    return _Choices(buttons=buttons, switches=[Button("Auto", "turn.auto", ids)])
 
 
 def _half_down(sides: list[Side]) -> str:
@@ -148,57 +200,72 @@ def _endings(encounter: Encounter, breaking_sides: list[Side], *, foes_turn: boo
 
 
 def _without_turns(encounter: Encounter, breaking_sides: list[Side]) -> Reply:
-    ids = Key.of(encounter).ids
-    lines = ["A new round: everyone can parry and dodge again."]
-    card = Card(f"Round {encounter.round}", lines, footer="/encounter initiative adds a turn order.")
+    """The message for when it is nobody's turn: there is no turn order, or whoever had the turn has left."""
+    title = f"Round {encounter.round}"
     if encounter.initiative:
-        card = Card(f"Round {encounter.round}", ["Whoever had this turn has left the fight."])
-        return Reply(card, [[Button("End turn", "turn.end", ids, Style.primary)]])
-    return Reply(card, [_endings(encounter, breaking_sides, foes_turn=False)])
+        end_turn = Button("End turn", "turn.end", Key.of(encounter).ids, Style.primary)
+        return Reply(Card(title, ["Whoever had this turn has left the fight."]), [[end_turn]])
+    lines = ["A new round: everyone can parry and dodge again."]
+    footer = "/encounter initiative adds a turn order."
+    return Reply(Card(title, lines, footer=footer), [_endings(encounter, breaking_sides, foes_turn=False)])
 
 
 def _last_side_standing(encounter: Encounter, loser: Side) -> Reply:
     ids = (*Key.of(encounter).ids, SIDES.index(loser))
-    card = Card(f"Round {encounter.round}: none of the {loser} is left standing")
-    return Reply(card, [[Button("End the fight", "turn.over", ids, Style.primary)]])
+    title = f"Round {encounter.round}: none of the {loser} is left standing"
+    return Reply(Card(title), [[Button("End the fight", "turn.over", ids, Style.primary)]])
 
 
-def turn_card(turn: TurnCard, *, by_hand: bool = False, page: int = 0) -> Reply:
-    """The public card. A foe's menus would give its sheet away, so they are only on the GM's private one, `by_hand`."""
-    encounter, fighter, ids = turn.encounter, turn.encounter.acting, Key.of(turn.encounter).ids
-    breaking_sides = breaking(encounter, turn.settings)
+def _words(encounter: Encounter, fighter: Fighter, line: str, breaking_sides: list[Side]) -> Card:
+    """What a turn card says, around the `line` on what its fighter is about to do."""
+    lines = [line, _half_down(breaking_sides)]
+    if ailments := blows.ailments(fighter.sheet):
+        lines.insert(0, f"💫 {ailments}")
+    footer = blows.condition(fighter)
+    if following := encounter.next_turn().acting:
+        footer = dotted(footer, f"Next: {following.name}")
+    return Card(f"Round {encounter.round}: {safe(fighter.name)}'s turn", lines, footer=footer, colour=Colour.WAITING)
+
+
+def turn_card(card: TurnCard, *, by_hand: bool = False, page: int = 0) -> Reply:
+    """The message of a turn. A foe's menus would give its sheet away, so only the GM's copy, `by_hand`, has them."""
+    encounter = card.encounter
+    fighter = encounter.acting
+    breaking_sides = breaking(encounter, card.settings)
     if breaking_sides and not encounter.contested:
         return _last_side_standing(encounter, breaking_sides[0])
     if fighter is None:
         return _without_turns(encounter, breaking_sides)
-    menus: list[Row] = []
-    switches: list[Button] = []
     if fighter.is_character or by_hand:
-        line, buttons, menus, switches = _choices(turn, fighter, page)
-        buttons.append(Button("End turn", "turn.end", ids, Style.secondary if buttons else Style.primary))
+        choices = _with_end_turn(_choices(card, fighter, page), encounter)
     else:
-        line, buttons = "", [Button("Foes act", "turn.foes", ids, Style.primary), Button("By hand", "turn.hand", ids)]
-        switches = [Button("Stop auto", "turn.wait") if encounter.automatic else Button("Auto", "turn.auto", ids)]
-    following = encounter.next_turn().acting
-    footer = dotted(blows.condition(fighter), f"Next: {following.name}" if following else "")
-    ailments = blows.ailments(fighter.sheet)
-    lines = [f"💫 {ailments}" if ailments else "", line, _half_down(breaking_sides)]
-    card = Card(f"Round {encounter.round}: {safe(fighter.name)}'s turn", lines, footer=footer, colour=Colour.WAITING)
+        choices = _choices_for_foes(encounter)
+    words = _words(encounter, fighter, choices.line, breaking_sides)
     if by_hand and not fighter.is_character:
-        return Reply(card, [buttons, *menus, switches], private=True)
-    last_row = [*switches, *_endings(encounter, breaking_sides, foes_turn=not fighter.is_character)]
+        return Reply(words, [choices.buttons, *choices.menus, choices.switches], private=True)
+    last_row = [*choices.switches, *_endings(encounter, breaking_sides, foes_turn=not fighter.is_character)]
     # A message has five rows, so a sixth button goes up into the first.
-    rows = [[*buttons, Button("Order", "turn.order"), *last_row[BUTTONS_A_ROW:]], *menus, last_row[:BUTTONS_A_ROW]]
-    return Reply(card, rows, pings=waiting_for([fighter.owner], turn.settings))
+    first_row = [*choices.buttons, Button("Order", "turn.order"), *last_row[BUTTONS_A_ROW:]]
+    rows = [first_row, *choices.menus, last_row[:BUTTONS_A_ROW]]
+    return Reply(words, rows, pings=waiting_for([fighter.owner], card.settings))
 
 
 async def card_again(call: Call, only: tuple[int, int, int] | None = None) -> list[Reply]:
-    """The card of a fight with turns, for when another message has taken its place. `only` names the turn."""
-    turn = await current(call)
-    has_turns = turn.encounter.acting and turn.encounter.stage in ("open", "fighting", "lull")
-    return [turn_card(turn)] if has_turns and only in (None, Key.of(turn.encounter).ids) else []
+    """The turn card to post again after another message has taken its place, if the fight has turns.
+
+    With `only`, there is none unless it is still that turn.
+    """
+    card = await current(call)
+    encounter = card.encounter
+    if not encounter.acting or encounter.stage not in ("open", "fighting", "lull"):
+        return []
+    if only is not None and only != Key.of(encounter).ids:
+        return []
+    return [turn_card(card)]
 
 
 async def fresh_card(call: Call) -> list[Reply]:
-    """For a command that may have left the turn card behind: it cannot edit that one, so it posts another."""
-    return await card_again(call) if call.outbox.card_outdated else []
+    """Another turn card, if this command has put the last one out of date. It cannot edit that one."""
+    if not call.outbox.card_outdated:
+        return []
+    return await card_again(call)

@@ -21,17 +21,19 @@ T = TypeVar("T")
 
 
 def _one_of(choices: Sequence[T], number: int) -> T:
+    """The choice that a control names by its place. A number past the end is refused."""
     if number >= len(choices):
         raise Refusal(UNKNOWN_CONTROL)
     return choices[number]
 
 
-async def _show_choices(interaction: Interaction, turn: TurnCard, page: int = 0) -> None:
-    await redraw(interaction, turn_card(turn, by_hand=True, page=page))
+async def _show_choices(interaction: Interaction, card: TurnCard, page: int = 0) -> None:
+    await redraw(interaction, turn_card(card, by_hand=True, page=page))
 
 
 @on("turn.act")
 async def act(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    """Do what the card says that the fighter is about to do."""
     action, following = await turns.act(call_of(interaction), Key(encounter, round, fighter))
     if following is None:
         await redraw(interaction, drawn(action))
@@ -40,8 +42,10 @@ async def act(interaction: Interaction, encounter: int, round: int, fighter: int
 
 
 def _told(passed: Passed) -> list[Reply]:
-    foes = [drawn(passed.foes)] if passed.foes else []
-    return [*foes, turn_card(passed.turn)]
+    """The messages for a turn that has passed on: what any foes did, and the next card."""
+    if passed.foes:
+        return [drawn(passed.foes), turn_card(passed.turn)]
+    return [turn_card(passed.turn)]
 
 
 async def _foes_act(interaction: Interaction, key: Key, from_now_on: bool) -> None:
@@ -64,41 +68,48 @@ async def foes_always_act(interaction: Interaction, encounter: int, round: int, 
 
 @on("turn.wait")
 async def wait_for_the_gm(interaction: Interaction) -> None:
+    """Stop the foes from acting by themselves."""
     await turns.wait_for_the_gm(call_of(interaction))
     await send(interaction, say("The foes wait for you again", "**Auto** on their card switches back.", private=True))
 
 
 @on("turn.hand")
 async def by_hand(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    turn = await turns.look(call_of(interaction), Key(encounter, round, fighter))
-    await send(interaction, turn_card(turn, by_hand=True))
+    """Give the GM a private card for steering a foe."""
+    card = await turns.look(call_of(interaction), Key(encounter, round, fighter))
+    await send(interaction, turn_card(card, by_hand=True))
 
 
 @on("turn.end")
 async def end_turn(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    await close(interaction, *_told(await turns.end_turn(call_of(interaction), Key(encounter, round, fighter))))
+    passed = await turns.end_turn(call_of(interaction), Key(encounter, round, fighter))
+    await close(interaction, *_told(passed))
 
 
 @on("turn.done")
 async def end_turn_after(interaction: Interaction, id: int) -> None:
+    """End the turn from the button under its result."""
     action, passed = await turns.end_turn_after(call_of(interaction), id)
     await redraw(interaction, drawn(action), *_told(passed))
 
 
 @on("turn.target")
 async def pick_targets(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    call, key, page = call_of(interaction), Key(encounter, round, fighter), page_picked(interaction)
+    call = call_of(interaction)
+    key = Key(encounter, round, fighter)
+    page = page_picked(interaction)
     if page is None:
-        await _show_choices(
-            interaction, await turns.pick_targets(call, key, [*map(number_in, all_picked(interaction))])
-        )
+        targets = [number_in(value) for value in all_picked(interaction)]
+        await _show_choices(interaction, await turns.pick_targets(call, key, targets))
     else:
         await _show_choices(interaction, await turns.look(call, key), page)
 
 
 @on("turn.weapon")
 async def pick_weapon(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    call, key, page = call_of(interaction), Key(encounter, round, fighter), page_picked(interaction)
+    call = call_of(interaction)
+    key = Key(encounter, round, fighter)
+    page = page_picked(interaction)
     if page is None:
         await _show_choices(interaction, await turns.pick_weapon(call, key, picked(interaction)))
     else:
@@ -111,14 +122,16 @@ async def pick_action(interaction: Interaction, encounter: int, round: int, figh
     if name not in list(CombatAction):
         raise Refusal(UNKNOWN_CONTROL)
     ingredient = _one_of(range(MAX_INGREDIENT + 1), number_in(bonus))
-    turn = await turns.pick_action(call_of(interaction), Key(encounter, round, fighter), CombatAction(name), ingredient)
-    await _show_choices(interaction, turn)
+    card = await turns.pick_action(call_of(interaction), Key(encounter, round, fighter), CombatAction(name), ingredient)
+    await _show_choices(interaction, card)
 
 
 @on("turn.switch")
 async def switch(interaction: Interaction, encounter: int, round: int, fighter: int, situation: int) -> None:
+    """Switch a situation, such as long range, on or off."""
     key = Key(encounter, round, fighter)
-    await _show_choices(interaction, await turns.switch(call_of(interaction), key, _one_of(SITUATIONS, situation)))
+    card = await turns.switch(call_of(interaction), key, _one_of(SITUATIONS, situation))
+    await _show_choices(interaction, card)
 
 
 @on("turn.stand")
@@ -133,8 +146,8 @@ async def test_fear(interaction: Interaction, encounter: int, round: int, fighte
 
 @on("turn.order")
 async def show_order(interaction: Interaction) -> None:
-    turn = await turns.current(call_of(interaction))
-    await send(interaction, Reply(encounter_cards.order(turn.encounter), private=True))
+    card = await turns.current(call_of(interaction))
+    await send(interaction, Reply(encounter_cards.order(card.encounter), private=True))
 
 
 async def _break(interaction: Interaction, key: Key, side: int, wiped_out: bool) -> None:
@@ -160,4 +173,5 @@ async def finish_as_brawl(interaction: Interaction, encounter: int, round: int, 
 
 @on("turn.play_out")
 async def play_out(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
-    await redraw(interaction, brawl.drawn(await turns.play_out(call_of(interaction), Key(encounter, round, fighter))))
+    board = await turns.play_out(call_of(interaction), Key(encounter, round, fighter))
+    await redraw(interaction, brawl.drawn(board))
