@@ -1,1 +1,1 @@
-"""Discord: a thin cog for each command family, with its cards and buttons beside it."""
+"""Discord's commands: a thin cog for each family, with its cards and buttons. What they share is in `bot.ui`."""

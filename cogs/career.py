@@ -1,3 +1,5 @@
+"""/career: what a career offers, the ways to reach one, and the GM's imported careers."""
+
 from itertools import pairwise
 
 import discord
@@ -20,7 +22,8 @@ from rules.errors import counted
 
 
 def _career(found: Described) -> Card:
-    career, counted_here = found.career, plan(found.career, found.settings)
+    career = found.career
+    counted_here = plan(career, found.settings)
     book = ", ".join(f"{stat} {gain(stat, value)}" for stat, value in career.scheme.items())
     tier = "A basic" if career.basic else "An advanced"
     return Card(
@@ -42,10 +45,12 @@ def _move(here: Career, there: Career) -> str:
 
 
 def _ways(ways: Ways) -> Card:
+    """The card of the routes to a career, with each move and what they cost in all."""
     sections: dict[str, list[str]] = {}
     for route in ways.routes:
         moves = list(pairwise(route))
-        heading = f"{counted(len(moves), 'move')}, {sum(move_cost(*move) for move in moves)} XP"
+        cost = sum(move_cost(here, there) for here, there in moves)
+        heading = f"{counted(len(moves), 'move')}, {cost} XP"
         if sections:
             heading = f"By listed exits only: {heading}"
         sections[heading] = [_move(here, there) for here, there in moves]
@@ -61,16 +66,16 @@ class Careers(commands.GroupCog, name="career", description="Careers and the way
     @app_commands.autocomplete(name=suggest.career)
     async def show(self, interaction: Interaction, name: str) -> None:
         """A career's advances on this table's dice, its entries and its exits"""
-        await send(interaction, Reply(_career(await careers.show(call_of(interaction), name)), private=True))
+        found = await careers.show(call_of(interaction), name)
+        await send(interaction, Reply(_career(found), private=True))
 
     @app_commands.command()
     @described(goal="The career to reach")
     @app_commands.autocomplete(goal=suggest.career, character=suggest.character)
     async def path(self, interaction: Interaction, goal: str, character: str | None = None) -> None:
         """The fewest career moves to a goal"""
-        await send(
-            interaction, Reply(_ways(await careers.ways_to(call_of(interaction), goal, character)), private=True)
-        )
+        ways = await careers.ways_to(call_of(interaction), goal, character)
+        await send(interaction, Reply(_ways(ways), private=True))
 
     @app_commands.command(name="import")
     @described()

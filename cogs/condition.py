@@ -1,3 +1,5 @@
+"""/condition, and its card."""
+
 import re
 
 from discord import app_commands
@@ -15,6 +17,9 @@ from bot.ui.sender import Reply, send
 from bot.ui.text import bold, safe, signed
 from cogs.turn.card import fresh_card
 from rules.book.conditions import AFRAID, BOOK, BookCondition, Condition, ended
+
+# A minus before a name, as in `-Prone`, takes the condition off. Before a number it is a modifier.
+_MINUS_AND_NAME = re.compile(r"\s*[-−]\s*[^\W\d]")
 
 
 def _effects(row: BookCondition) -> list[str]:
@@ -34,13 +39,19 @@ def _effects(row: BookCondition) -> list[str]:
 
 
 def _explained(condition: Condition) -> str:
-    facts = _effects(BOOK[condition.name]) if condition.name in BOOK else []
+    """What a condition does, and when it ends if it has no set time."""
+    facts = []
+    if condition.name in BOOK:
+        facts = _effects(BOOK[condition.name])
     if condition.modifier:
         facts.append("Its modifier counts on every test.")
     elif condition.name not in BOOK:
         facts.append("It changes no number.")
     if condition.rounds is None and condition.days is None:
-        facts.append("It lasts until removed" + (", or the fight ends." if condition.ends_with_the_fight else "."))
+        if condition.ends_with_the_fight:
+            facts.append("It lasts until removed, or the fight ends.")
+        else:
+            facts.append("It lasts until removed.")
     return " ".join(filter(None, facts))
 
 
@@ -49,23 +60,31 @@ def _gained(effect: Effect) -> list[Condition]:
 
 
 def _line(effect: Effect) -> str:
-    before, after = effect.before.sheet.conditions, effect.after.sheet.conditions
+    """One line for the conditions that a fighter lost and gained."""
+    before = effect.before.sheet.conditions
+    after = effect.after.sheet.conditions
     old = {condition.name: safe(str(condition)) for condition in before}
     facts = [f"no longer {old[name]}" for name in ended(before, after)]
     for new in _gained(effect):
-        facts.append(f"{old[new.name]} → {bold(str(new))}" if new.name in old else bold(str(new)))
-    return f"{bold(effect.after.name)}: {', '.join(facts) or 'had that already'}"
+        if new.name in old:
+            facts.append(f"{old[new.name]} → {bold(str(new))}")
+        else:
+            facts.append(bold(str(new)))
+    changes = ", ".join(facts) or "had that already"
+    return f"{bold(effect.after.name)}: {changes}"
 
 
 def drawn(action: Action[ConditionRecord]) -> Reply:
+    """The public message of a change of conditions, or a notice that it was undone."""
     record = action.record
     lines = [_line(effect) for effect in record.effects]
     if record.undone:
-        return Reply(
-            Card("↩️ Undone", [*(f"~~{line}~~" for line in lines), "All of it is taken back."], colour=Colour.VOID)
-        )
+        struck_out = [f"~~{line}~~" for line in lines]
+        return Reply(Card("↩️ Undone", [*struck_out, "All of it is taken back."], colour=Colour.VOID))
     gained = [new for effect in record.effects for new in _gained(effect)]
-    card = Card("💫 Conditions", [*lines, *map(_explained, gained[:1])], footer=f"Changed by {record.by}")
+    if gained:
+        lines.append(_explained(gained[0]))
+    card = Card("💫 Conditions", lines, footer=f"Changed by {record.by}")
     return Reply(card, [[Button("Undo", "effect.undo", (action.id,))]])
 
 
@@ -89,7 +108,7 @@ class Conditions(commands.Cog):
     ) -> None:
         """Put a condition on a character or a foe, or take one off"""
         call = call_of(interaction)
-        if remove or re.match(r"\s*[-−]\s*[^\W\d]", name):
+        if remove or _MINUS_AND_NAME.match(name):
             action = await conditions.take_off(call, name, character)
         else:
             action = await conditions.put_on(call, name, character, lasts)

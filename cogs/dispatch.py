@@ -18,6 +18,7 @@ from rules.errors import Refusal
 
 
 async def dispatch(interaction: Interaction, custom_id: str) -> None:
+    """Run the handler that a control's id names, and report any error to the user."""
     if not await client_of(interaction).let_in(interaction):
         return
     try:
@@ -53,7 +54,10 @@ async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:
         return
     with suppress(Refusal):
         found = await results.among(call_of(interaction), ids)
-        if found and not is_showing(message, current := drawn(found)):
+        if not found:
+            return
+        current = drawn(found)
+        if not is_showing(message, current):
             await replace_message(interaction, current)
 
 

@@ -1,3 +1,5 @@
+"""/foe: the GM's own foes, and the stock ones."""
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -17,9 +19,8 @@ from rules.settings import Settings
 
 def _sheet(foe: Foe, settings: Settings, news: str = "") -> Reply:
     lines = [news, sheets.origin(foe.sheet), *sheets.profile(foe.sheet, settings)]
-    return Reply(
-        Card(safe(foe.sheet.name), lines, {**sheets.lists(foe.sheet), "Traits": [names(foe.traits)]}), private=True
-    )
+    sections = {**sheets.lists(foe.sheet), "Traits": [names(foe.traits)]}
+    return Reply(Card(safe(foe.sheet.name), lines, sections), private=True)
 
 
 @app_commands.guild_only()
@@ -40,7 +41,8 @@ class Foes(commands.GroupCog, name="foe", description="The GM's own foes, beside
     ) -> None:
         """GM: save a foe from a typed profile"""
         typed = Typed(name, profile, None, skills, talents, armour, weapons)
-        await send(interaction, _sheet(*await foes.save(call_of(interaction), typed, traits), "**Saved.**"))
+        foe, settings = await foes.save(call_of(interaction), typed, traits)
+        await send(interaction, _sheet(foe, settings, "**Saved.**"))
 
     @app_commands.command(name="import")
     @described()
@@ -53,13 +55,15 @@ class Foes(commands.GroupCog, name="foe", description="The GM's own foes, beside
     @app_commands.autocomplete(name=suggest.any_foe)
     async def show(self, interaction: Interaction, name: str) -> None:
         """GM: see a foe's sheet"""
-        await send(interaction, _sheet(*await foes.show(call_of(interaction), name)))
+        foe, settings = await foes.show(call_of(interaction), name)
+        await send(interaction, _sheet(foe, settings))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """GM: this table's foes, and the stock ones"""
         saved = names(await foes.names(call_of(interaction))) or "None yet. /foe import reads a pasted stat block."
-        card = Card("Foes", [], {"Saved": [saved], "Stock": [names(sorted(name for name, _ in STOCK))]})
+        stock = names(sorted(name for name, _ in STOCK))
+        card = Card("Foes", [], {"Saved": [saved], "Stock": [stock]})
         await send(interaction, Reply(card, private=True))
 
     @app_commands.command()

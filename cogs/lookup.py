@@ -1,3 +1,5 @@
+"""/lookup: adding, rolling on and reading the GM's own tables."""
+
 from contextlib import suppress
 
 import discord
@@ -30,33 +32,49 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 def _dice(table: Lookup) -> str:
     count, sides = table.dice
-    return f"{count if count > 1 else ''}d{sides}"
+    if count > 1:
+        return f"{count}d{sides}"
+    return f"d{sides}"
 
 
 def _use(name: str) -> str:
-    use = use_of(name)
-    return f"quoted for each {use}" if use else "rolled by name"
+    """How a table of this name is used, in words."""
+    if use := use_of(name):
+        return f"quoted for each {use}"
+    return "rolled by name"
 
 
 def _both_ends(text: str) -> str:
-    """A line that was joined to a row by mistake shows at its end."""
+    """A long row's start and end. The end is where a line that was joined to it by mistake shows."""
+    if len(text) <= _SHOWN_OF_A_ROW:
+        return text
     half = _SHOWN_OF_A_ROW // 2
-    return text if len(text) <= _SHOWN_OF_A_ROW else f"{text[:half]} … {text[-half:]}"
+    return f"{text[:half]} … {text[-half:]}"
 
 
-def _preview(preview: LookupPreview) -> Reply:
-    table, use = preview.lookup, use_of(preview.lookup.name)
-    lines = [f"{counted(len(table.rows), 'row')} on a {_dice(table)}, {_use(table.name)}."]
+def _warnings(preview: LookupPreview) -> list[str]:
+    """What the GM should look at before saving a table."""
+    table = preview.lookup
+    use = use_of(table.name)
     warnings = [f"No row has {gap.numbers}." for gap in table.gaps]
-    wanted = 10 if use and "critical" in use else 100
+    wanted = 100
+    if use and "critical" in use:
+        wanted = 10
     if use and table.rows[-1].high != wanted:
         warnings.append(f"A {use} is a number from 1 to {wanted}, and this table ends at {table.rows[-1].high}.")
     elif not table.has_real_dice:
         warnings.append(f"Nobody has a {_dice(table)}. The bot can roll it, but is a last row missing?")
     if preview.replaces:
         warnings.append(f"It replaces {names(preview.replaces)}.")
+    return warnings
+
+
+def _preview(preview: LookupPreview) -> Reply:
+    """A table as it was read, with Save and Discard."""
+    table = preview.lookup
+    lines = [f"{counted(len(table.rows), 'row')} on a {_dice(table)}, {_use(table.name)}."]
     sections = {
-        "⚠️ Look at these": warnings,
+        "⚠️ Look at these": _warnings(preview),
         "Not read, being above the first row": [safe(clip(line, _SHOWN_OF_A_ROW)) for line in preview.not_read],
         "Rows": [f"**{row.numbers}** {safe(_both_ends(row.text))}" for row in table.rows],
     }
@@ -75,9 +93,11 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
         call = call_of(interaction)
         if file:
             text = await text_of(interaction, file)
-            await send(interaction, _preview(await gm_tables.offer(call, await gm_tables.start(call, name), text)))
+            id = await gm_tables.start(call, name)
+            await send(interaction, _preview(await gm_tables.offer(call, id, text)))
         else:
-            id, hint = await gm_tables.start(call, name), "01-10 Its text, as it is in a PDF or a spreadsheet"
+            id = await gm_tables.start(call, name)
+            hint = "01-10 Its text, as it is in a PDF or a spreadsheet"
             await ask(interaction, "Add a table", "Paste its rows", "lookup.pasted", id, most=MAX_PASTE, hint=hint)
 
     @app_commands.command()
@@ -86,15 +106,19 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
     async def roll(self, interaction: Interaction, name: str, number: int | None = None, private: bool = False) -> None:
         """GM: roll on one of your tables"""
         call = call_of(interaction)
-        table, lines = await gm_tables.show(call, name), []
+        table = await gm_tables.show(call, name)
+        rolled = ""
         if number is None:
             dice = table.roll(call.rng)
-            number, lines = sum(dice), [f"🎲 {_dice(table)}: {faces(dice)}"]
-        row = table.row(number)
-        if row is None and not lines:
+            number = sum(dice)
+            rolled = f"🎲 {_dice(table)}: {faces(dice)}"
+        if row := table.row(number):
+            text = f"**{row.numbers}** {safe(row.text)}"
+        elif rolled:
+            text = f"The table has no row for {number}."
+        else:
             raise Refusal(f"{table.name} has no row for {number}. Its rows end at {table.rows[-1].high}.")
-        text = f"**{row.numbers}** {safe(row.text)}" if row else f"The table has no row for {number}."
-        await send(interaction, Reply(Card(f"📖 {safe(table.name)}", [text, *lines]), private=private))
+        await send(interaction, Reply(Card(f"📖 {safe(table.name)}", [text, rolled]), private=private))
 
     @app_commands.command()
     @described(name="Which table. Without it, all their names")
@@ -120,7 +144,9 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
 
 @on("lookup.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
-    await send(interaction, _preview(await gm_tables.offer(call_of(interaction), id, answer(interaction))))
+    """Show a preview of the table that was pasted into the box."""
+    preview = await gm_tables.offer(call_of(interaction), id, answer(interaction))
+    await send(interaction, _preview(preview))
 
 
 @on("lookup.save")

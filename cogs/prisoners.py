@@ -1,3 +1,5 @@
+"""/prisoners, and its menus for freeing and forgetting."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -15,6 +17,7 @@ from rules.errors import Refusal
 
 
 def _foes(people: People, status: Status) -> list[str]:
+    """The foes with this status, in a line for each state of health."""
     by_health: dict[str, list[str]] = {}
     for foe in people.foes:
         if foe.status == status:
@@ -24,6 +27,8 @@ def _foes(people: People, status: Status) -> list[str]:
 
 
 def _drawn(people: People, page: int = 0) -> Reply:
+    if not people.held and not people.foes:
+        return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]))
     captors = _foes(people, "captor")
     sections = {
         "⛓️ Characters who are held": [bold(character.name) for character in people.held],
@@ -34,11 +39,11 @@ def _drawn(people: People, page: int = 0) -> Reply:
     advice = "Name a foe in /oppose to question them, or in /brawl to fight again."
     if captors:
         advice += " /brawl foes: captors is a rescue."
-    if not (people.held or people.foes):
-        return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]))
+    to_free = [Option(prisoner.name, str(prisoner.id)) for prisoner in people.prisoners]
+    to_forget = [Option(foe.name, str(foe.id)) for foe in people.foes]
     menus = [
-        Menu("Free… (GM)", "prisoners.free", (), [Option(one.name, str(one.id)) for one in people.prisoners], page),
-        Menu("Forget… (GM)", "prisoners.forget", (), [Option(foe.name, str(foe.id)) for foe in people.foes], page),
+        Menu("Free… (GM)", "prisoners.free", (), to_free, page),
+        Menu("Forget… (GM)", "prisoners.forget", (), to_forget, page),
     ]
     return Reply(Card("Prisoners", [], sections, advice), [[menu] for menu in menus if menu.options])
 
@@ -64,13 +69,23 @@ class Prisoners(commands.Cog):
 
 @on("prisoners.free")
 async def free(interaction: Interaction) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
-    people = await (prisoners.show(call) if page else prisoners.free(call, number_in(picked(interaction))))
+    """Free the prisoner who was picked, or turn the menu's page."""
+    call = call_of(interaction)
+    page = page_picked(interaction)
+    if page:
+        people = await prisoners.show(call)
+    else:
+        people = await prisoners.free(call, number_in(picked(interaction)))
     await redraw(interaction, _drawn(people, page or 0))
 
 
 @on("prisoners.forget")
 async def forget(interaction: Interaction) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
-    people = await (prisoners.show(call) if page else prisoners.forget(call, number_in(picked(interaction))))
+    """Forget the foe who was picked, or turn the menu's page."""
+    call = call_of(interaction)
+    page = page_picked(interaction)
+    if page:
+        people = await prisoners.show(call)
+    else:
+        people = await prisoners.forget(call, number_in(picked(interaction)))
     await redraw(interaction, _drawn(people, page or 0))

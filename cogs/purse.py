@@ -1,3 +1,5 @@
+"""/purse: a character's money and gear."""
+
 from discord import app_commands
 from discord.ext import commands
 

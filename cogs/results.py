@@ -45,7 +45,7 @@ class Results(commands.Cog):
 
 
 def _as_earlier(reply: Reply, made_at: int) -> Reply:
-    """The mark is a Note, which `is_showing` passes over, so that the copy does not count as stale."""
+    """Mark a reply as an earlier result. The mark is a Note, which `is_showing` passes over, so it is not stale."""
     mark = f"🕰️ **An earlier result**, from <t:{made_at}:f> (<t:{made_at}:R>). Nothing new was rolled."
     card = replace(reply.card, sections={**reply.card.sections, "Note": [mark]})
     return replace(reply, card=card, pings=())
@@ -72,15 +72,20 @@ def drawn(action: Action[Any] | Board) -> Reply:
 
 @on("undo")
 async def take_back(interaction: Interaction, id: int) -> None:
+    """Undo a strike, a turn or a brawl, and post the turn card again if the result had taken its place."""
     call = call_of(interaction)
     action = await undo.undo(call, id)
     record = action.record
-    used_a_card = isinstance(record, BrawlRecord) or (isinstance(record, TurnRecord) and record.from_card)
-    await redraw(interaction, drawn(action), *(await card_again(call) if used_a_card else []))
+    replies = [drawn(action)]
+    was_played_from_card = isinstance(record, TurnRecord) and record.from_card
+    if isinstance(record, BrawlRecord) or was_played_from_card:
+        replies += await card_again(call)
+    await redraw(interaction, *replies)
 
 
 @on("effect.undo")
 async def take_back_effects(interaction: Interaction, id: int) -> None:
+    """Undo what a check, a condition or a critical did to its fighters."""
     call = call_of(interaction)
     await redraw(interaction, drawn(await effects.undo(call, id)), *await fresh_card(call))
 

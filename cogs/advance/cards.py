@@ -16,27 +16,39 @@ from rules.errors import counted
 
 
 def gain(stat: Stat, amount: int) -> str:
-    """`+10%` for a main characteristic, `+1` for another."""
-    return f"+{amount}%" if stat in MAIN else f"+{amount}"
+    """An advance's size: `+10%` for a main characteristic, `+1` for another."""
+    if stat in MAIN:
+        return f"+{amount}%"
+    return f"+{amount}"
 
 
 def scheme(plan: AdvancePlan, advances: Profile) -> list[str]:
-    """A dot for each advance, filled once it is owned."""
+    """An advance scheme as lines, with a dot for each advance that is filled once it is owned."""
     lines = []
     for stat, cap in plan.fixed.items():
         if cap:
             owned = min(cap, plan.owned(advances, stat))
-            lines.append(f"{'●' * owned}{'○' * (cap - owned)} **{stat}** {gain(stat, cap * plan.amount(stat))}")
+            lines.append(f"{_dots(owned, cap)} **{stat}** {gain(stat, cap * plan.amount(stat))}")
     if plan.free:
-        left = plan.free_left(advances)
-        taken = [stat for stat in plan.choices if plan.owned(advances, stat) > plan.fixed[stat]]
-        choices = ", ".join(f"~~{stat}~~" if stat in taken else stat for stat in plan.choices)
-        lines.append(f"{'●' * (plan.free - left)}{'○' * left} **free**, one each at most: {choices}")
+        used = plan.free - plan.free_left(advances)
+        choices = []
+        for stat in plan.choices:
+            if plan.owned(advances, stat) > plan.fixed[stat]:
+                choices.append(f"~~{stat}~~")
+            else:
+                choices.append(stat)
+        lines.append(f"{_dots(used, plan.free)} **free**, one each at most: {', '.join(choices)}")
     return lines
 
 
+def _dots(filled: int, total: int) -> str:
+    return "●" * filled + "○" * (total - filled)
+
+
 def _standing(progress: Progress) -> str:
-    sheet, plan = progress.character.sheet, progress.plan
+    """A sentence on how far a character is through their career."""
+    sheet = progress.character.sheet
+    plan = progress.plan
     if not sheet.career:
         return "Choose a career with /advance career."
     if plan is None:
@@ -56,19 +68,20 @@ def career_lists(career: Career) -> dict[str, list[str]]:
 
 def advance_options(progress: Progress) -> list[Option]:
     """The characteristic advances that are still open."""
-    sheet, plan = progress.character.sheet, progress.plan
+    sheet = progress.character.sheet
+    plan = progress.plan
     if plan is None:
         return []
     options = []
     for stat in plan.on_offer(sheet.advances):
         now = sheet.profile[stat]
-        options.append(
-            Option(f"{FULL_NAMES[stat]} {now} → {now + plan.next_gain(sheet.advances, stat)}", f"buy:{stat}")
-        )
+        raised = now + plan.next_gain(sheet.advances, stat)
+        options.append(Option(f"{FULL_NAMES[stat]} {now} → {raised}", f"buy:{stat}"))
     return options
 
 
 def _moves(progress: Progress) -> list[Option]:
+    """The career's exits, once it is complete."""
     if progress.plan is None or progress.plan.left(progress.character.sheet.advances) or progress.to_learn:
         return []
     return [Option(f"Become {career.name}", f"career:{career.name}") for career in progress.exits]
@@ -77,8 +90,11 @@ def _moves(progress: Progress) -> list[Option]:
 def _skill_options(progress: Progress) -> list[Option]:
     """The career's new skills, then mastery: first of its own skills, then of the others."""
     sheet = progress.character.sheet
-    choices = choices_in(progress.career.skills) if progress.career else []
-    own, outside = [Option(name, f"buy:{name}") for name in on_offer(choices, sheet.skills)], []
+    choices = []
+    if progress.career:
+        choices = choices_in(progress.career.skills)
+    own = [Option(name, f"buy:{name}") for name in on_offer(choices, sheet.skills)]
+    outside = []
     for name, mastery in sheet.skills.items():
         if mastery < MAX_MASTERY and skill_named(name):
             label = f"{name} +{mastery + 10}"
@@ -86,62 +102,85 @@ def _skill_options(progress: Progress) -> list[Option]:
                 own.append(Option(label, f"buy:{name}"))
             else:
                 outside.append(Option(label, f"buy:{name}", "Outside the career"))
-    return list({option.value: option for option in own + outside}.values())
+    # Discord refuses a menu that has a value twice.
+    by_value = {option.value: option for option in own + outside}
+    return list(by_value.values())
 
 
 def _talent_options(progress: Progress) -> list[Option]:
-    choices = choices_in(progress.career.talents) if progress.career else []
+    if progress.career is None:
+        return []
+    choices = choices_in(progress.career.talents)
     return [Option(name, f"buy:talent: {name}") for name in on_offer(choices, progress.character.sheet.talents)]
 
 
-def career_sheet(progress: Progress, page: int = 0) -> Reply:
-    sheet, plan = progress.character.sheet, progress.plan
+def _shop(progress: Progress, page: int) -> list[Row]:
+    """The menus of what a character can buy. The dead, and those who are short of XP, get none."""
+    if progress.xp < COST or progress.character.sheet.dead:
+        return []
     ids = (progress.character.id, len(progress.ledger))
     menus = [
         Menu(f"Buy for {COST} XP…", "advance.buy", ids, advance_options(progress) + _moves(progress), page),
         Menu("A skill, or mastery of one…", "advance.skill", ids, _skill_options(progress), page),
         Menu("A talent…", "advance.talent", ids, _talent_options(progress), page),
     ]
-    rows: list[Row] = [[menu] for menu in menus if menu.options and progress.xp >= COST and not sheet.dead]
-    to_learn = still_to_learn(sheet, progress.career) if progress.career else []
+    return [[menu] for menu in menus if menu.options]
+
+
+def career_sheet(progress: Progress, page: int = 0) -> Reply:
+    """The private card of a character's progress in their career, with menus to buy from."""
+    sheet = progress.character.sheet
+    advances = []
+    if progress.plan:
+        advances = scheme(progress.plan, sheet.advances)
+    to_learn = ""
+    if progress.career:
+        to_learn = names(map(describe_choice, still_to_learn(sheet, progress.career)))
     card = Card(
         f"{safe(sheet.name)}: {safe(sheet.career) or 'no career'}",
         [f"**{progress.xp} XP** to spend. {_standing(progress)}"],
         {
-            f"Advances on {progress.settings.dice}": scheme(plan, sheet.advances) if plan else [],
-            "Skills and talents not yet learnt": [names(map(describe_choice, to_learn))],
+            f"Advances on {progress.settings.dice}": advances,
+            "Skills and talents not yet learnt": [to_learn],
             "Exits": [names(career.name for career in progress.exits)],
             "Earlier careers": [names(sheet.careers[:-1])],
         },
         f"Each costs {COST} XP; a basic career that is no exit, {2 * COST}. For anything else: /advance buy.",
     )
-    return Reply(card, rows, private=True)
+    return Reply(card, _shop(progress, page), private=True)
 
 
 def purchase(progress: Progress) -> Reply:
-    sheet, entry = progress.character.sheet, progress.ledger[-1]
+    """The public news of the ledger's last entry, which is a purchase or a refund."""
+    sheet = progress.character.sheet
+    entry = progress.ledger[-1]
     bought = entry.purchase
     assert bought
-    now, paid = "", f"{-entry.amount} XP spent"
-    if bought.kind == "characteristic":
-        now = f"{bought.name} is now **{sheet.profile[Stat(bought.name)]}**. "
-    elif bought.kind == "talent" and bought.amount:
-        for bonus in bonuses((bought.name,), TalentEffect.PROFILE):
-            now += f"{bonus.subject} is now **{sheet.profile[Stat(bonus.subject)]}**. "
-    if not entry.is_refund and lies_outside(bought, progress.career):
-        now += f"It lies outside the {safe(sheet.career)} career. "
     if entry.is_refund:
-        title, paid = f"{sheet.name} gives back {bought}", f"{entry.amount} XP refunded"
+        title = f"{sheet.name} gives back {bought}"
     elif bought.kind == "career":
         title = f"{sheet.name} becomes {bought.name}"
     else:
         title = f"{sheet.name} buys {bought}"
-    return Reply(
-        Card(safe(title), [f"{now}{paid}, **{progress.xp} XP** left.", _standing(progress)], colour=Colour.GOOD)
-    )
+
+    changed = []
+    if bought.kind == "characteristic":
+        changed = [bought.name]
+    elif bought.kind == "talent" and bought.amount:
+        changed = [bonus.subject for bonus in bonuses((bought.name,), TalentEffect.PROFILE)]
+    sentences = [f"{stat} is now **{sheet.profile[Stat(stat)]}**." for stat in changed]
+    if entry.is_refund:
+        paid = f"{entry.amount} XP refunded"
+    else:
+        paid = f"{-entry.amount} XP spent"
+        if lies_outside(bought, progress.career):
+            sentences.append(f"It lies outside the {safe(sheet.career)} career.")
+    sentences.append(f"{paid}, **{progress.xp} XP** left.")
+    return Reply(Card(safe(title), [" ".join(sentences), _standing(progress)], colour=Colour.GOOD))
 
 
 def award(entry: Entry, balances: list[tuple[str, int]]) -> Card:
+    """The card for an award of XP, with what each character has after it."""
     lines = [
         said(entry.reason),
         *(f"{bold(name)} has {xp} XP" for name, xp in balances),
@@ -150,6 +189,8 @@ def award(entry: Entry, balances: list[tuple[str, int]]) -> Card:
 
 
 def ledger(progress: Progress) -> Card:
+    """The card of a character's awards and purchases, newest first."""
+
     def cause(entry: Entry) -> str:
         if entry.is_refund:
             return f"refund of {entry.purchase}"

@@ -1,3 +1,5 @@
+"""/advance and /xp, and the menus of a career sheet."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -35,18 +37,16 @@ class Experience(commands.GroupCog, name="xp", description="Experience points"):
         self, interaction: Interaction, amount: int, character: str | None = None, reason: str | None = None
     ) -> None:
         """GM: give XP to the party or to one character"""
-        await send(
-            interaction, Reply(cards.award(*await advancement.award(call_of(interaction), amount, character, reason)))
-        )
+        entry, balances = await advancement.award(call_of(interaction), amount, character, reason)
+        await send(interaction, Reply(cards.award(entry, balances)))
 
     @app_commands.command()
     @described()
     @app_commands.autocomplete(character=suggest.character)
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         """Every award and purchase of a character"""
-        await send(
-            interaction, Reply(cards.ledger(await advancement.progress(call_of(interaction), character)), private=True)
-        )
+        progress = await advancement.progress(call_of(interaction), character)
+        await send(interaction, Reply(cards.ledger(progress), private=True))
 
     @app_commands.command()
     @described()
@@ -60,12 +60,15 @@ class Experience(commands.GroupCog, name="xp", description="Experience points"):
 @on("advance.skill")
 @on("advance.talent")
 async def buy_from_menu(interaction: Interaction, character: int, entries: int) -> None:
+    """Buy what was picked, or turn the page. `entries` is how long the ledger was when the menu was drawn."""
     call = call_of(interaction)
     if (page := page_picked(interaction)) is not None:
-        return await redraw(interaction, cards.career_sheet(await advancement.progress_by_id(call, character), page))
+        progress = await advancement.progress_by_id(call, character)
+        await redraw(interaction, cards.career_sheet(progress, page))
+        return
     kind, _, name = picked(interaction).partition(":")
     if kind == "career":
         progress = await advancement.advance_from_menu(call, character, entries, None, name)
     else:
         progress = await advancement.advance_from_menu(call, character, entries, name, None)
-    return await redraw(interaction, cards.career_sheet(progress), cards.purchase(progress))
+    await redraw(interaction, cards.career_sheet(progress), cards.purchase(progress))

@@ -14,8 +14,9 @@ from rules.combat.hits import Hit
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
-    """A character's whole sheet, under a line of `news`. The dead have a Fate button if they can use it."""
-    character, sheet = shown.character, shown.character.sheet
+    """A character's whole sheet, under a line of `news`."""
+    character = shown.character
+    sheet = character.sheet
     points = [
         f"Wounds {sheets.wounds(sheet)}",
         f"Fortune **{sheet.fortune}**",
@@ -30,11 +31,24 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         *sheets.profile(sheet, shown.settings),
         dotted(*points),
     ]
-    title, colour, buttons = safe(sheet.name), Colour.NEUTRAL, []
+    title = safe(sheet.name)
+    colour = Colour.NEUTRAL
     if sheet.prisoner:
         title = f"⛓️ {title} (prisoner)"
     if sheet.dead:
-        title, colour = f"💀 {title} (dead)", Colour.VOID
+        title = f"💀 {title} (dead)"
+        colour = Colour.VOID
+    wounded = [cites.of_critical(sheet.name, wound) for wound in sheet.criticals]
+    card = Card(title, lines, sheets.lists(sheet), colour=colour, cites=wounded)
+    return Reply(card, [_sheet_buttons(shown)], private)
+
+
+def _sheet_buttons(shown: Shown) -> list[Button]:
+    """What is still open for a character: Fate, a newcomer's choices or kit, and a disorder test."""
+    character = shown.character
+    sheet = character.sheet
+    buttons = []
+    if sheet.dead:
         if sheet.fate:
             buttons.append(blows.fate_button(sheet.name, character.id))
     elif shown.panel:
@@ -43,15 +57,16 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         buttons.append(Button(f"Add the {sheet.career}'s kit", "character.kit", (character.id,)))
     if disorder_due(sheet):
         buttons.append(blows.disorder_button(sheet.name, character.id))
-    wounded = [cites.of_critical(sheet.name, wound) for wound in sheet.criticals]
-    return Reply(Card(title, lines, sheets.lists(sheet), colour=colour, cites=wounded), [buttons], private)
+    return buttons
 
 
 def roster(listings: list[Listing], table: int) -> Card:
     """The characters at this table, and the caller's own at others."""
     if not listings:
         return Card("Characters", ["None yet. /character create makes one."])
-    party, idle, elsewhere = [], [], []
+    party = []
+    idle = []
+    elsewhere = []
     for listing in listings:
         line = f"{bold(listing.name)} · {safe(listing.player)}"
         if listing.table != table:
@@ -66,21 +81,24 @@ def roster(listings: list[Listing], table: int) -> Card:
 
 def wounds(harmed: Harmed, change: int) -> Reply:
     """The reply to a change of someone's Wounds by hand."""
-    before, after, buttons = harmed.before, harmed.after, []
+    before = harmed.before
+    after = harmed.after
     lines = [sheets.wounds_change(before, after)]
     if before.criticals != after.criticals:
         lines.append("Criticals cleared.")
     if before.wounds + change < 0:
         lines.append(f"That is {-change - before.wounds} past 0.")
+    buttons = []
     if offer := harmed.critical:
         buttons.append(Button(f"Roll the +{offer.record.value} critical", "critical.roll", (offer.id,), Style.danger))
     return Reply(Card(safe(after.name), lines, {"Criticals": sheets.lists(after)["Criticals"]}), [buttons])
 
 
 def critical(action: Action[CriticalRecord]) -> Reply:
-    """A critical that has been rolled."""
+    """The reply to a critical that was rolled by hand, or a notice that it was undone."""
     (effect,) = action.record.effects
-    victim, wound = effect.after, effect.after.sheet.criticals[-1]
+    victim = effect.after
+    wound = victim.sheet.criticals[-1]
     title = f"{safe(victim.name)} takes a +{wound.value} critical"
     if action.record.undone:
         return Reply(Card("↩️ Undone", [f"~~{title}~~", "The Wounds stay lost."], colour=Colour.VOID))

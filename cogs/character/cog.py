@@ -1,3 +1,5 @@
+"""/character, and the buttons that delete a character or roll a critical."""
+
 import re
 
 import discord
@@ -5,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game import access
+from bot.game.call import Person
 from bot.game.characters import creation, criticals, edits, party, rolling_up, sheets
 from bot.ui import suggest
 from bot.ui.card import Card, Colour
@@ -21,6 +24,10 @@ from rules.character.editing import Typed
 from rules.text.names import fold
 
 _AMEND = "A new list, or changes to it: "
+
+
+def _person_if_named(player: discord.User | None) -> Person | None:
+    return person(player) if player else None
 
 
 @app_commands.guild_only()
@@ -50,12 +57,14 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     ) -> None:
         """Roll a whole character, or make one from a typed profile"""
         typed = Typed(name, profile, race, skills, talents, armour, weapons, advances, trappings=trappings, notes=notes)
-        shown = await creation.create(call_of(interaction), typed, career, person(player) if player else None)
-        await send(
-            interaction, cards.sheet(shown, "**Joins the party.**" if profile else "**Rolled, and joins the party.**")
-        )
-        if shown.panel and access.is_own(call_of(interaction), shown.character):
-            await send(interaction, panel_of(await rolling_up.panel(call_of(interaction), shown.panel)))
+        call = call_of(interaction)
+        shown = await creation.create(call, typed, career, _person_if_named(player))
+        news = "**Rolled, and joins the party.**"
+        if profile:
+            news = "**Joins the party.**"
+        await send(interaction, cards.sheet(shown, news))
+        if shown.panel and access.is_own(call, shown.character):
+            await send(interaction, panel_of(await rolling_up.panel(call, shown.panel)))
 
     @app_commands.command(name="import")
     @described()
@@ -63,7 +72,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         self, interaction: Interaction, file: discord.Attachment | None = None, player: discord.User | None = None
     ) -> None:
         """Read a character from a pasted stat block, a spreadsheet or an export"""
-        await flow.begin(interaction, "character", file, person(player) if player else None)
+        await flow.begin(interaction, "character", file, _person_if_named(player))
 
     @app_commands.command()
     @described()
@@ -80,7 +89,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.autocomplete(character=suggest.character)
     async def show(self, interaction: Interaction, character: str | None = None, public: bool = False) -> None:
         """See a character's sheet"""
-        await send(interaction, cards.sheet(await sheets.show(call_of(interaction), character), private=not public))
+        shown = await sheets.show(call_of(interaction), character)
+        await send(interaction, cards.sheet(shown, private=not public))
 
     @app_commands.command()
     @described(
@@ -119,9 +129,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     ) -> None:
         """Change a character's sheet"""
         typed = Typed(name, profile, race, skills, talents, armour, weapons, advances, trappings=trappings, notes=notes)
-        await send(
-            interaction, edited(await edits.change(call_of(interaction), character, typed, career, dead, fortune))
-        )
+        action = await edits.change(call_of(interaction), character, typed, career, dead, fortune)
+        await send(interaction, edited(action))
 
     @app_commands.command()
     @described(character="Who")
@@ -130,7 +139,7 @@ class Characters(commands.GroupCog, name="character", description="Players' char
         self, interaction: Interaction, character: str | None = None, player: discord.User | None = None
     ) -> None:
         """Seat a character at this table, as the one being played"""
-        used = await party.use(call_of(interaction), character, person(player) if player else None)
+        used = await party.use(call_of(interaction), character, _person_if_named(player))
         await send(
             interaction,
             say(f"{safe(used.name)} joins the party", f"Now the active character of {safe(used.player)}."),
@@ -147,7 +156,8 @@ class Characters(commands.GroupCog, name="character", description="Players' char
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:
         """The characters at this table, and yours elsewhere"""
-        await send(interaction, Reply(cards.roster(*await party.roster(call_of(interaction))), private=True))
+        listings, table = await party.roster(call_of(interaction))
+        await send(interaction, Reply(cards.roster(listings, table), private=True))
 
     @app_commands.command()
     @described(
@@ -189,4 +199,5 @@ async def roll_critical(interaction: Interaction, id: int) -> None:
 
 @on("dismiss")
 async def dismiss(interaction: Interaction) -> None:
+    """Close a question that was answered with Keep."""
     await redraw(interaction, say("Nothing changed"))

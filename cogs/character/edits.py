@@ -14,15 +14,25 @@ from rules.errors import listed
 
 
 def edited(action: Action[EditRecord]) -> Reply:
+    """The reply to an edit: what changed on each sheet, or what changed back if it was undone."""
     record = action.record
     title = safe(listed(edit.after.name for edit in record.edits))
     if not action.id:
         return Reply(Card(title, ["Nothing changed: the sheet said that already."], colour=Colour.VOID), private=True)
     changes = {}
     for edit in record.edits:
-        before, after = (edit.after, edit.before) if record.undone else (edit.before, edit.after)
+        before = edit.before
+        after = edit.after
+        if record.undone:
+            before, after = after, before
         changes[safe(after.name)] = differences(before, after) or ["Only the order or the spelling."]
-    lines, sections = ([], changes) if len(changes) > 1 else (next(iter(changes.values())), {})
+    lines: list[str] = []
+    sections = {}
+    if len(changes) > 1:
+        sections = changes
+    else:
+        # The title names the one sheet, so it needs no heading.
+        (lines,) = changes.values()
     if record.undone:
         return Reply(Card(f"↩️ Undone: {title}", lines, sections, colour=Colour.VOID))
     dead = [edit for edit in record.edits if edit.after.dead and edit.after.fate]

@@ -19,23 +19,26 @@ _KINDS = {"skills": "Skill", "talents": "Talent", "trappings": "Trapping"}
 
 
 def _swaps(panel: NewcomerPanel) -> list[Option]:
-    """A part that was typed as a whole list has no choices left."""
-    rolled, sheet = panel.newcomer, panel.progress.character.sheet
-    slots, picks = rolled.slots, rolled.picks
+    """The skills, talents and trappings that can be taken instead. A part that was typed as a whole list has none."""
+    rolled = panel.newcomer
+    sheet = panel.progress.character.sheet
+    slots = rolled.slots
+    picks = rolled.picks
     on_sheet = {"skills": sheet.skills, "talents": sheet.talents, "trappings": picks}
-    return [
-        Option(
-            in_words(option),
-            f"{n}:{slots[n].choice.options.index(option)}",
-            f"{_KINDS[slots[n].part]}, instead of {in_words(picks[n])}",
-        )
-        for n, option in rolled.swaps
-        if picks[n] in on_sheet[slots[n].part]
-    ]
+    options = []
+    for n, other in rolled.swaps:
+        slot = slots[n]
+        if picks[n] in on_sheet[slot.part]:
+            value = f"{n}:{slot.choice.options.index(other)}"
+            detail = f"{_KINDS[slot.part]}, instead of {in_words(picks[n])}"
+            options.append(Option(in_words(other), value, detail))
+    return options
 
 
 def _mercies(panel: NewcomerPanel) -> list[Option]:
-    rolled, profile = panel.newcomer, panel.progress.character.sheet.profile
+    """The characteristics that Shallya's Mercy can go to, and a way to take it back."""
+    rolled = panel.newcomer
+    profile = panel.progress.character.sheet.profile
     options = [
         Option(f"{FULL_NAMES[stat]} {profile[stat]} → {profile[stat] + gain}", stat)
         for stat, gain in rolled.mercies.items()
@@ -47,8 +50,10 @@ def _mercies(panel: NewcomerPanel) -> list[Option]:
 
 
 def _advice(panel: NewcomerPanel) -> list[str]:
-    rolled, progress = panel.newcomer, panel.progress
-    sheet, lines = progress.character.sheet, ["All of this is optional: the sheet can be played as it is."]
+    rolled = panel.newcomer
+    progress = panel.progress
+    sheet = progress.character.sheet
+    lines = ["All of this is optional: the sheet can be played as it is."]
     if lucky := [talent for talent in rolled.random_talents if talent in sheet.talents]:
         lines.append(f"Rolled at random: {names(lucky)}.")
     if rolled.mercy:
@@ -60,21 +65,31 @@ def _advice(panel: NewcomerPanel) -> list[str]:
     return lines
 
 
+def _career_buttons(panel: NewcomerPanel) -> list[Button]:
+    """A button for each other career that was rolled. It holds that career's place in alphabetical order."""
+    careers = panel.newcomer.careers
+    places = sorted(career.name for career in careers)
+    return [
+        Button(f"Switch to {career.name}", "newcomer.career", (panel.id, places.index(career.name)))
+        for career in careers[1:]
+    ]
+
+
 def panel_of(panel: NewcomerPanel, page: int = 0) -> Reply:
-    rolled, progress, ids = panel.newcomer, panel.progress, (panel.id,)
+    """The private message with the choices that a rolled character still has."""
+    progress = panel.progress
     sheet = progress.character.sheet
-    first_advance = advance_options(progress) if progress.xp >= COST else []
+    ids = (panel.id,)
+    first_advance = []
+    if progress.xp >= COST:
+        first_advance = advance_options(progress)
     menus = [
         Menu("Swap a skill, talent or item…", "newcomer.swap", ids, _swaps(panel), page),
         Menu("Shallya's Mercy…", "newcomer.mercy", ids, _mercies(panel)),
         Menu(f"Spend {COST} XP…", "newcomer.buy", (*ids, len(progress.ledger)), first_advance),
     ]
     rows: list[Row] = [[menu] for menu in menus if menu.options]
-    places = sorted(career.name for career in rolled.careers)
-    buttons = [
-        Button(f"Switch to {c.name}", "newcomer.career", (*ids, places.index(c.name))) for c in rolled.careers[1:]
-    ]
-    rows.append([*buttons, Button("Done", "newcomer.done", ids, Style.success)])
+    rows.append([*_career_buttons(panel), Button("Done", "newcomer.done", ids, Style.success)])
     card = Card(
         f"{safe(sheet.name)}, {safe(sheet.race)} {safe(sheet.career)}: choices",
         _advice(panel),
@@ -92,15 +107,19 @@ async def open_panel(interaction: Interaction, id: int) -> None:
 
 @on("newcomer.swap")
 async def swap(interaction: Interaction, id: int) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
-    if page is not None:
-        return await redraw(interaction, panel_of(await rolling_up.panel(call, id), page))
+    """Take the skill, talent or item that was picked, or turn the menu's page."""
+    call = call_of(interaction)
+    if (page := page_picked(interaction)) is not None:
+        await redraw(interaction, panel_of(await rolling_up.panel(call, id), page))
+        return
     slot, _, option = picked(interaction).partition(":")
-    return await redraw(interaction, panel_of(await rolling_up.swap(call, id, number_in(slot), number_in(option))))
+    panel = await rolling_up.swap(call, id, number_in(slot), number_in(option))
+    await redraw(interaction, panel_of(panel))
 
 
 @on("newcomer.mercy")
 async def mercy(interaction: Interaction, id: int) -> None:
+    """Put Shallya's Mercy on the characteristic that was picked, or take it back."""
     stat = next((stat for stat in MAIN if stat == picked(interaction)), None)
     await redraw(interaction, panel_of(await rolling_up.ask_mercy(call_of(interaction), id, stat)))
 
@@ -113,11 +132,13 @@ async def buy(interaction: Interaction, id: int, entries: int) -> None:
 
 @on("newcomer.career")
 async def career(interaction: Interaction, id: int, number: int) -> None:
+    """Switch to another of the careers that were rolled."""
     await redraw(interaction, panel_of(await rolling_up.take_career(call_of(interaction), id, number)))
 
 
 @on("newcomer.done")
 async def done(interaction: Interaction, id: int) -> None:
+    """Close the panel, and show the table the sheet."""
     shown = await rolling_up.finished(call_of(interaction), id)
     closed = say(f"{safe(shown.character.name)} is ready", "**Choices**, under the first sheet, opens this again.")
     await redraw(interaction, closed, cards.sheet(shown, "**Ready to play.**"))

@@ -1,1 +1,1 @@
-"""/check and /oppose."""
+"""/check, /oppose and /heal."""

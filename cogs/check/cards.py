@@ -15,7 +15,7 @@ from bot.ui.text import bold, dotted, percent, safe, said, signed
 from cogs.check import stakes
 from rules.book.profile import FULL_NAMES, Stat
 from rules.checks.rating import conditional
-from rules.dice import Test, table_dice
+from rules.dice import Roll, Test, table_dice
 from rules.errors import listed
 from rules.text.names import split_brackets
 
@@ -27,34 +27,48 @@ def _subject(test: Test, record: CheckRecord) -> str:
 
 
 def _caller(record: CheckRecord) -> str:
-    """A party check outlasts the erasure of the GM who called it."""
+    """The name of whoever called a party check. The check outlasts the erasure of that GM."""
     return record.by or "a former GM"
 
 
 def _hindrance(record: CheckRecord, check: Check) -> str:
+    """A reminder that the roller cannot act, or nothing."""
     if record.stakes or not check.disabled_by:
         return ""
     return f"💫 {safe(check.name)} is {check.disabled_by}: they can resist, but not act."
 
 
 def _pointer(test: Test) -> str:
-    """Said in a fight or out of one, as a check does not read the encounter."""
+    """A pointer to /attack for a WS or BS check. It shows out of a fight too: a check does not read the encounter."""
     if test.rating.name in (FULL_NAMES[Stat.WS], FULL_NAMES[Stat.BS]):
         return "⚔️ A check hurts nobody. In a fight, use /attack."
     return ""
 
 
+def _icon(roll: Roll) -> str:
+    return "✅" if roll.success else "❌"
+
+
 def _single(action: Stored, check: Check, for_gm: bool) -> Card:
-    record, dice = action.record, table_dice(action.record.settings)
+    """The card of a check by one roller."""
     assert check.test
     assert check.roll
-    hide_own, hide_theirs = check.is_foe and not for_gm, record.opponent_is_foe and not for_gm
-    chance = "" if hide_own or hide_theirs else f" · chance {percent(dice.chance(check.test))}"
-    verdict = f"{'✅' if check.roll.success else '❌'} {rolls.outcome(check.roll)}"
-    if not check.roll.dice:
-        verdict, chance = "❌ So many Insanity Points allow no test.", ""
+    record = action.record
+    dice = table_dice(record.settings)
+    hide_own = check.is_foe and not for_gm
+    hide_theirs = record.opponent_is_foe and not for_gm
+    title = _subject(check.test, record)
+    if check.name:
+        title = f"{safe(check.name)}: {title}"
+    chance = ""
+    if check.roll.dice:
+        verdict = f"{_icon(check.roll)} {rolls.outcome(check.roll)}"
+        if not hide_own and not hide_theirs:
+            chance = f" · chance {percent(dice.chance(check.test))}"
+    else:
+        verdict = "❌ So many Insanity Points allow no test."
     return Card(
-        (f"{safe(check.name)}: " if check.name else "") + _subject(check.test, record),
+        title,
         [
             said(record.reason),
             verdict,
@@ -65,7 +79,7 @@ def _single(action: Stored, check: Check, for_gm: bool) -> Card:
             _pointer(check.test),
         ],
         footer=f"{dice.name}{chance} · rolled by {record.by}",
-        colour=Colour.GOOD if check.roll.success else Colour.BAD,
+        colour=rolls.colour(check.roll),
         cites=stakes.cited(record, check),
     )
 
@@ -79,9 +93,12 @@ def _shared_name(names: list[str]) -> str:
 
 def _shared_test(record: CheckRecord) -> Test:
     """A test that stands for the whole group's, to name it by."""
-    tests = [test for check in record.checks if check.test for test in check.choices or [check.test]]
+    tests: list[Test] = []
+    for check in record.checks:
+        if check.test:
+            tests += check.choices or [check.test]
     lacked = [check.lacks for check in record.checks if check.unable == "untrained"]
-    name = _shared_name([*(test.rating.name for test in tests), *lacked])
+    name = _shared_name([test.rating.name for test in tests] + lacked)
     shared = replace(tests[0], rating=replace(tests[0].rating, name=name))
     if shared.against is None:
         return shared
@@ -90,19 +107,23 @@ def _shared_test(record: CheckRecord) -> Test:
 
 
 def _group_title(record: CheckRecord, *, sealed: bool = False) -> str:
-    who = listed(safe(check.name) for check in record.checks) if record.named else "The party"
+    who = "The party"
+    if record.named:
+        who = listed(safe(check.name) for check in record.checks)
     if not any(check.test for check in record.checks):
         return who
     test = _shared_test(record)
     subject = _subject(test, record)
     if sealed and test.against:
         subject = f"{safe(test.rating.name)}, opposed"
-    modifier = "".join(f", modifier {signed(term.value)}" for term in test.rating.steps if term.label == "modifier")
-    return f"{who}: {subject}{modifier}"
+    for term in test.rating.steps:
+        if term.label == "modifier":
+            subject += f", modifier {signed(term.value)}"
+    return f"{who}: {subject}"
 
 
 def _member(check: Check, record: CheckRecord, for_gm: bool, in_full: bool) -> list[str]:
-    """One line, or `in_full` with its working below it."""
+    """One member's part of a group's check: a line, or `in_full` with its working below it."""
     if check.unable or check.test is None:
         return [f"🚫 {safe(str(why_unable(check)))}"]
     if check.choices:
@@ -113,8 +134,9 @@ def _member(check: Check, record: CheckRecord, for_gm: bool, in_full: bool) -> l
         who += f", {safe(check.test.rating.name)}"
     if check.roll is None:
         return [f"⏳ {who}"]
-    dice, hide = table_dice(record.settings), record.opponent_is_foe and not for_gm
-    verdict = f"{'✅' if check.roll.success else '❌'} {who}: {rolls.outcome(check.roll)}"
+    dice = table_dice(record.settings)
+    hide = record.opponent_is_foe and not for_gm
+    verdict = f"{_icon(check.roll)} {who}: {rolls.outcome(check.roll)}"
     if not in_full:
         thrown = rolls.brief(check.roll, hide=hide)
         if check.roll.theirs:
@@ -122,9 +144,10 @@ def _member(check: Check, record: CheckRecord, for_gm: bool, in_full: bool) -> l
         if check.before_fortune:
             thrown += " 🍀"
         return [dotted(verdict, thrown, stakes.line(record, check))]
-    chance = "" if hide else f" ({percent(dice.chance(check.test))})"
+    if not hide:
+        verdict += f" ({percent(dice.chance(check.test))})"
     return [
-        verdict + chance,
+        verdict,
         stakes.line(record, check),
         *rolls.working(check.test, check.roll, dice, hide_theirs=hide),
         rolls.replaced(check.before_fortune),
@@ -132,14 +155,16 @@ def _member(check: Check, record: CheckRecord, for_gm: bool, in_full: bool) -> l
 
 
 def _group(action: Stored, for_gm: bool, in_full: bool) -> Card:
+    """The card of a check by several rollers."""
     record = action.record
-    lines = [line for check in record.checks for line in _member(check, record, for_gm, in_full)]
-    return Card(
-        _group_title(record),
-        [said(record.reason), *lines],
-        footer=f"{record.settings.dice} · called by {_caller(record)}",
-        colour=Colour.WAITING if any(check.waiting for check in record.checks) else Colour.NEUTRAL,
-    )
+    lines = [said(record.reason)]
+    for check in record.checks:
+        lines += _member(check, record, for_gm, in_full)
+    colour = Colour.NEUTRAL
+    if any(check.waiting for check in record.checks):
+        colour = Colour.WAITING
+    footer = f"{record.settings.dice} · called by {_caller(record)}"
+    return Card(_group_title(record), lines, footer=footer, colour=colour)
 
 
 def _result(action: Stored, for_gm: bool = False, *, in_full: bool = False) -> Card:
@@ -149,53 +174,76 @@ def _result(action: Stored, for_gm: bool = False, *, in_full: bool = False) -> C
 
 
 def _sealed(action: Stored) -> Card:
-    """The same whatever the dice showed."""
+    """The public card of a secret check. It is the same whatever the dice showed."""
     record = action.record
     if not record.group:
         check = record.checks[0]
-        return rolls.sealed(record.by, record.secret, f" for {bold(check.name)}" if check.character else "")
+        if check.character:
+            return rolls.sealed(record.by, record.secret, f" for {bold(check.name)}")
+        return rolls.sealed(record.by, record.secret)
     if record.secret == "blind":
-        who = listed(bold(check.name) for check in record.checks) if record.named else "the party"
+        who = "the party"
+        if record.named:
+            who = listed(bold(check.name) for check in record.checks)
         return rolls.sealed(_caller(record), record.secret, f" for {who}")
-    members = [f"{'⏳' if check.waiting else '🔒'} {bold(check.name)}" for check in record.checks]
-    lines = [said(record.reason), *members, "Each can open their own roll."]
+    lines = [said(record.reason)]
+    for check in record.checks:
+        icon = "⏳" if check.waiting else "🔒"
+        lines.append(f"{icon} {bold(check.name)}")
+    lines.append("Each can open their own roll.")
     return Card(f"🔒 {_group_title(record, sealed=True)}", lines, colour=Colour.VOID)
 
 
 def _talent_buttons(action: Stored) -> list[Button]:
-    """One for each talent with a condition, however many of the party have it."""
-    buttons = {
-        bonus.talent: Button(f"{bonus.talent}, {bonus.when}", "check.talent", (action.id, talent_id(bonus.talent)))
-        for check in action.record.checks
-        if check.test and check.roll
-        for bonus in conditional(check.talents, check.test)
-    }
+    """A button for each talent with a condition, however many of the party have it."""
+    buttons = {}
+    for check in action.record.checks:
+        if check.test and check.roll:
+            for bonus in conditional(check.talents, check.test):
+                ids = (action.id, talent_id(bonus.talent))
+                buttons[bonus.talent] = Button(f"{bonus.talent}, {bonus.when}", "check.talent", ids)
     return list(buttons.values())
 
 
 def _speciality_menu(action: Stored, page: int) -> Row:
-    options = [
-        Option(f"{check.name}: {test.rating.name}", f"{check.character}:{number}")
-        for check in action.record.checks
-        if check.waiting
-        for number, test in enumerate(check.choices)
-    ]
-    return [Menu("Roll which speciality?", "check.which", (action.id,), options, page)] if options else []
+    options = []
+    for check in action.record.checks:
+        if check.waiting:
+            for number, test in enumerate(check.choices):
+                options.append(Option(f"{check.name}: {test.rating.name}", f"{check.character}:{number}"))
+    if not options:
+        return []
+    return [Menu("Roll which speciality?", "check.which", (action.id,), options, page)]
 
 
 def _fortune_buttons(action: Stored) -> list[Button]:
     points = {check.name: check.fortune for check in action.record.checks if action.record.may_reroll(check)}
-    return [rolls.fortune_button(points, "check.fortune", (action.id,))] if points else []
+    if not points:
+        return []
+    return [rolls.fortune_button(points, "check.fortune", (action.id,))]
+
+
+def all_passed(record: CheckRecord) -> bool:
+    """Whether everyone in a check has rolled, and succeeded."""
+    return all(check.roll and check.roll.success for check in record.checks)
+
+
+def _undone(record: CheckRecord) -> Card:
+    outcomes = [stakes.line(record, check) for check in record.checks]
+    lines = [f"~~{outcome}~~" for outcome in outcomes if outcome]
+    return Card("↩️ Undone", [*lines, "All of it is taken back."], colour=Colour.VOID)
 
 
 def public(action: Stored, page: int = 0) -> Reply:
-    """`page` is that of the menu of specialities."""
-    record, ids = action.record, (action.id,)
+    """The public message of a check, with its controls. `page` is that of the menu of specialities."""
+    record = action.record
     if record.undone:
-        lines = [f"~~{stakes.line(record, check)}~~" for check in record.checks if stakes.line(record, check)]
-        return Reply(Card("↩️ Undone", [*lines, "All of it is taken back."], colour=Colour.VOID))
-    buttons, pings = [], waiting_for((check.owner for check in record.checks if check.waiting), record.settings)
-    if any(check.waiting for check in record.checks):
+        return Reply(_undone(record))
+    ids = (action.id,)
+    waiting = [check for check in record.checks if check.waiting]
+    pings = waiting_for((check.owner for check in waiting), record.settings)
+    buttons = []
+    if waiting:
         buttons += [Button("Roll", "check.roll", ids, Style.primary), Button("Roll for the rest", "check.rest", ids)]
     menu = _speciality_menu(action, page)
     if record.secret:
@@ -203,19 +251,23 @@ def public(action: Stored, page: int = 0) -> Reply:
     buttons += _fortune_buttons(action)
     if record.group and any(check.roll for check in record.checks):
         buttons.append(Button("Details", "check.details", ids))
-    if record.turn and not all(check.roll and check.roll.success for check in record.checks):
+    if record.turn and not all_passed(record):
         buttons.insert(0, Button("End turn", "turn.end", record.turn, Style.primary))
     elif any(effect.before != effect.after for effect in record.effects):
         buttons.append(Button("Undo", "effect.undo", ids))
-    due = blows.aftermath_buttons(effect.after for effect in record.effects if record.stakes != "Heal")
+    due = []
+    if record.stakes != "Heal":
+        due = blows.aftermath_buttons(effect.after for effect in record.effects)
     return Reply(_result(action), [buttons, menu, *in_rows(_talent_buttons(action)), due], pings=pings)
 
 
 def details(action: Stored, for_gm: bool) -> Reply:
+    """The private copy of a group's check, with each member's working."""
     return Reply(_result(action, for_gm, in_full=True), private=True)
 
 
 def opened(action: Stored, call: Call, for_gm: bool) -> Reply:
+    """The private copy of a secret check, with the buttons for the caller's own rolls."""
     record = action.record
     own_checks = tuple(check for check in record.checks if access.is_own(call, check))
     own = replace(action, record=replace(record, checks=own_checks))

@@ -1,3 +1,5 @@
+"""/check, /oppose and /heal, and the controls under their results."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -66,7 +68,8 @@ class Checks(commands.Cog):
         self, interaction: Interaction, patient: str, modifier: int = 0, character: str | None = None
     ) -> None:
         """Test Heal, and give the patient their Wounds"""
-        await send(interaction, cards.public(await trials.heal(call_of(interaction), patient, modifier, character)))
+        action = await trials.heal(call_of(interaction), patient, modifier, character)
+        await send(interaction, cards.public(action))
 
 
 async def _opened(interaction: Interaction, id: int) -> Reply:
@@ -101,8 +104,8 @@ async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
 
 @on("check.which")
 async def roll_speciality(interaction: Interaction, id: int) -> None:
-    call, page = call_of(interaction), page_picked(interaction)
-    if page is not None:
+    call = call_of(interaction)
+    if (page := page_picked(interaction)) is not None:
         await redraw(interaction, cards.public(await checks.called(call, id), page))
         return
     character, _, choice = picked(interaction).partition(":")
@@ -114,7 +117,8 @@ async def roll_speciality(interaction: Interaction, id: int) -> None:
 
 @on("check.details", only_looks=True)
 async def details(interaction: Interaction, id: int) -> None:
-    await send(interaction, cards.details(*await checks.details(call_of(interaction), id)))
+    action, for_gm = await checks.details(call_of(interaction), id)
+    await send(interaction, cards.details(action, for_gm))
 
 
 @on("check.open", only_looks=True)
@@ -123,16 +127,19 @@ async def open_secret(interaction: Interaction, id: int) -> None:
 
 
 async def show_check(interaction: Interaction, action: cards.Stored) -> None:
-    if action.record.secret:
+    """Redraw the message that was clicked as this check, and post a turn card after it if one is due."""
+    call = call_of(interaction)
+    record = action.record
+    if record.secret:
         # A secret roll's Fortune and talent buttons are only ever on its private copy.
         await redraw(interaction, await _opened(interaction, action.id))
-    elif action.record.turn and all(check.roll and check.roll.success for check in action.record.checks):
-        # The Fear test took the place of a turn card, and now there is a turn to take.
-        await redraw(interaction, cards.public(action), *await card_again(call_of(interaction), action.record.turn))
-    elif action.record.turn:
+    elif record.turn and cards.all_passed(record):
+        # The Fear test took the place of a turn card, and passing it leaves a turn to take.
+        await redraw(interaction, cards.public(action), *await card_again(call, record.turn))
+    elif record.turn:
         await redraw(interaction, cards.public(action))
     else:
-        await redraw(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
+        await redraw(interaction, cards.public(action), *await fresh_card(call))
 
 
 @on("check.fortune")
@@ -142,12 +149,15 @@ async def fortune(interaction: Interaction, id: int) -> None:
 
 @on("check.talent")
 async def count_talent(interaction: Interaction, id: int, talent: int) -> None:
+    """Judge the same dice again, with the bonus of a talent whose condition holds."""
     await show_check(interaction, await checks.count_talent(call_of(interaction), id, talent))
 
 
 @on("check.nerve")
 async def call_for_nerve(interaction: Interaction, encounter: int, terror: int, foe: int) -> None:
-    action = await checks.call_for_nerve(call_of(interaction), encounter, Trial.TERROR if terror else Trial.FEAR, foe)
+    """Call for the party's Fear test against a foe, or its Terror test if `terror` is set."""
+    trial = Trial.TERROR if terror else Trial.FEAR
+    action = await checks.call_for_nerve(call_of(interaction), encounter, trial, foe)
     await close(interaction, cards.public(action))
 
 

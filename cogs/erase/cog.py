@@ -1,3 +1,5 @@
+"""/erase, and the buttons that confirm it."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -26,8 +28,8 @@ class Erasure(commands.GroupCog, name="erase", description="Erase what the bot s
         """Erase all your own data, in every server, after asking"""
         what = (
             "In **every server**: your characters and their XP, your GM's seats, your stored rolls and journal "
-            "lines, and your part of "
-            "each brawl and party check. Foes, careers and lookups that you saved stay, for that table's next GM."
+            "lines, and your part of each brawl and party check. "
+            "Foes, careers and lookups that you saved stay, for that table's next GM."
         )
         await send(interaction, _asking("Erase all your data?", what, "erase.me", interaction.user.id))
 

@@ -33,12 +33,15 @@ class Removals(commands.Cog):
 
     @property
     def application(self) -> int:
+        """The bot's application id, or 0 before it has logged in."""
         return self._bot.application_id or 0
 
     def servers(self) -> set[int]:
+        """The servers that are known to have the bot, or just its commands."""
         return {guild.id for guild in self._bot.guilds} | self._commands_only
 
     def presence(self, guild: int) -> Presence:
+        """Whether the bot is in a server. Only a shard that is ready and connected can say that it is not."""
         # A server in an outage stays in the cache, marked unavailable.
         if self._bot.get_guild(guild):
             return Presence.MEMBER
@@ -46,9 +49,12 @@ class Removals(commands.Cog):
             return Presence.COMMANDS_ONLY
         id = shard_of(guild, self._bot)
         shard = self._bot.get_shard(id)
-        return Presence.ABSENT if id in self._ready_shards and shard and not shard.is_closed() else Presence.UNKNOWN
+        if id in self._ready_shards and shard and not shard.is_closed():
+            return Presence.ABSENT
+        return Presence.UNKNOWN
 
     async def confirms_absence(self, guild: int) -> bool:
+        """Ask Discord about a server. True only if it answers that the bot is not a member."""
         try:
             await self._bot.fetch_guild(guild, with_counts=False)
         except discord.HTTPException as error:
@@ -59,14 +65,14 @@ class Removals(commands.Cog):
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[Database]:
-        """In the order of the events. What a failing database misses, the next review makes up for."""
+        """Lend the database to one event at a time, in order. The next review makes up for any that it fails."""
         async with self._one_at_a_time:
             with suppress(Unavailable):
                 yield cast(Client, self._bot).database
 
     @commands.Cog.listener()
     async def on_daily(self) -> None:
-        """`bot.serve` sends this event after each day's pruning."""
+        """Review which servers have the bot. `bot.serve` sends this event after each day's pruning."""
         if self._ready_shards:
             async with self._turn() as database:
                 await removal.review(database, self)
@@ -102,7 +108,7 @@ class Removals(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """A server can add the commands without the bot. Then its play is the only sign that it has them."""
+        """Note a server that added the commands without the bot. Its play is the only sign that it has them."""
         guild = interaction.guild_id
         if not guild or guild in self._commands_only or self._bot.get_guild(guild):
             return

@@ -12,15 +12,19 @@ from cogs.help.mentions import with_mentions
 from cogs.help.topics import PAGES, find_page, suggestions
 
 
+def _as_list_item(line: str) -> str:
+    """A line with a bullet, unless it is a numbered step."""
+    if line[0].isdigit():
+        return line
+    return f"- {line}"
+
+
 def _page(interaction: Interaction, topic: str) -> Reply:
     page = find_page(topic)
     options = [Option(other.title, other.topic, chosen=other is page) for other in PAGES]
     text = with_mentions(page.text, client_of(interaction).command_ids)
-    card = Card(
-        page.title,
-        [line if line[0].isdigit() else f"- {line}" for line in text.splitlines()],
-        footer="An unofficial fan work. You need the WFRP 2nd edition rulebook.",
-    )
+    lines = [_as_list_item(line) for line in text.splitlines()]
+    card = Card(page.title, lines, footer="An unofficial fan work. You need the WFRP 2nd edition rulebook.")
     return Reply(card, [[Menu("Topic", "help", (), options)]], private=True)
 
 

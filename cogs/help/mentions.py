@@ -7,12 +7,13 @@ _COMMAND = re.compile(r"`/([^`]+)`")
 
 
 def with_mentions(text: str, ids: Mapping[str, int]) -> str:
-    """A mention cannot hold options, so they follow it as code. A command without a known id stays as it is."""
+    """Turn each command in a text into a mention, if its id is known. Its options follow the mention as code."""
 
     def mention(match: re.Match[str]) -> str:
         words = match[1].split()
         for length in (2, 1):
-            name, options = " ".join(words[:length]), " ".join(words[length:])
+            name = " ".join(words[:length])
+            options = " ".join(words[length:])
             if name in ids and options:
                 return f"</{name}:{ids[name]}> `{options}`"
             if name in ids:

@@ -74,17 +74,19 @@ def _most_about(word: str) -> HelpPage | None:
     """The page that uses a word most often, if any does."""
     pattern = re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)
     best = max(PAGES, key=lambda page: len(pattern.findall(page.text)))
-    return best if pattern.search(best.text) else None
+    if pattern.search(best.text):
+        return best
+    return None
 
 
 def find_page(typed: str) -> HelpPage:
     """The page for a topic, a command, a word or a short question."""
     if page := _ANY.exact(typed) or _TOPICS.get(typed) or _ANY.get(typed):
         return page
-    # A question's subject tends to come last: "how do I start a fight".
-    words = re.findall(r"\w+", _FILLER.sub("", typed.lower()))[::-1][:_MOST_WORDS]
+    words = re.findall(r"\w+", _FILLER.sub("", typed.lower()))
     for search in (_ANY.exact, _most_about):
-        for word in words:
+        # A question's subject tends to come last: "how do I start a fight".
+        for word in reversed(words[-_MOST_WORDS:]):
             if page := search(word):
                 return page
     return _ANY.find(typed, f"The topics are {listed(page.topic for page in PAGES)}.")

@@ -39,7 +39,10 @@ def _spell(test: SpellTest) -> tuple[str, list[str]]:
     facts = []
     if test.mag:
         facts.append(f"Mag {test.mag}")
-    facts.append("with Channelling" if test.channelling else "without Channelling")
+    if test.channelling:
+        facts.append("with Channelling")
+    else:
+        facts.append("without Channelling")
     if test.modifier:
         facts.append(f"modifier {signed(test.modifier)}")
     line = ", ".join(facts)
@@ -48,7 +51,8 @@ def _spell(test: SpellTest) -> tuple[str, list[str]]:
 
 def odds(asked: Asked) -> Card:
     """The card for /odds. A spell with no caster is shown for Mag 1 to 4."""
-    question, settings = asked.question, asked.settings
+    question = asked.question
+    settings = asked.settings
     if isinstance(question, SpellTest):
         subject, lines = _spell(question)
     else:

@@ -1,3 +1,5 @@
+"""/odds, and the chart that may follow its answer."""
+
 from dataclasses import replace
 
 from discord import app_commands

@@ -28,14 +28,20 @@ _PLAIN = {
 
 
 def _fight(line: Line) -> str:
-    foes = f"**{names(counted_things(line.foes))}**" if line.foes else "some of its own"
+    foes = "some of its own"
+    if line.foes:
+        foes = f"**{names(counted_things(line.foes))}**"
     text = _OUTCOMES[line.outcome or "undecided"].format(foes)
-    fates = ", ".join(f"{count} {state}" for state, count in line.fates.items())
-    return f"⚔️ {text}: {fates}." if fates else f"⚔️ {text}."
+    if line.fates:
+        text += ": " + ", ".join(f"{count} {state}" for state, count in line.fates.items())
+    return f"⚔️ {text}."
 
 
 def in_words(line: Line) -> str:
-    who = f"**{crowd(line.names)}**" if line.names else "The party"
+    """A line of the journal as a sentence."""
+    who = "The party"
+    if line.names:
+        who = f"**{crowd(line.names)}**"
     match line.kind:
         case "fight":
             return _fight(line)
@@ -57,6 +63,7 @@ def in_words(line: Line) -> str:
 
 
 def _linked(written: Written, guild: int) -> str:
+    """A line of the journal, with a link to its message if that is known."""
     text = in_words(written.line)
     if not written.message:
         return text
@@ -68,28 +75,39 @@ def _seconds(written: Written) -> int:
 
 
 def recap(page: RecapPage | None, guild: int) -> Reply:
+    """The message for a page of the journal, or for an empty journal if `page` is None."""
     note = Button("Add a note", "recap.note")
     if page is None:
         lines = ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
         return Reply(Card("📜 The journal", lines), [[note]])
-    (evening, evenings), (part, parts) = page.evening, page.part
-    title = "📜 The latest evening" if evening == evenings else f"📜 Evening {evening} of {evenings}"
+    evening, evenings = page.evening
+    title = f"📜 Evening {evening} of {evenings}"
+    if evening == evenings:
+        title = "📜 The latest evening"
     lines = [f"<t:{_seconds(page.lines[0])}:F>", *(_linked(written, guild) for written in page.lines)]
-    footer = dotted(
-        f"Part {part} of {parts}" if parts > 1 else "",
-        f"The journal keeps {MAX_LINES:,} lines and is full, so its oldest are going." if page.full else "",
-    )
     buttons = []
     if page.number > 0:
         buttons.append(Button("Earlier", "recap.page", (page.number - 1,)))
     if page.number < page.last:
         buttons.append(Button("Later", "recap.page", (page.number + 1,)))
-    return Reply(Card(title, lines, footer=footer), [[*buttons, note, Button("File", "recap.file")]])
+    return Reply(Card(title, lines, footer=_footer(page)), [[*buttons, note, Button("File", "recap.file")]])
+
+
+def _footer(page: RecapPage) -> str:
+    part, parts = page.part
+    remarks = []
+    if parts > 1:
+        remarks.append(f"Part {part} of {parts}")
+    if page.full:
+        remarks.append(f"The journal keeps {MAX_LINES:,} lines and is full, so its oldest are going.")
+    return dotted(*remarks)
 
 
 def markdown(lines: list[Written], guild: int) -> str:
+    """The whole journal as a Markdown file, with a heading for each evening."""
     parts = ["# The journal"]
     for evening in evenings_of(lines):
         began = datetime.fromtimestamp(_seconds(evening[0]), UTC)
-        parts += [f"## {began:%Y-%m-%d, %H:%M} UTC", "\n".join(f"- {_linked(written, guild)}" for written in evening)]
+        parts.append(f"## {began:%Y-%m-%d, %H:%M} UTC")
+        parts.append("\n".join(f"- {_linked(written, guild)}" for written in evening))
     return "\n\n".join(parts) + "\n"

@@ -1,3 +1,5 @@
+"""/recap, and the buttons of the journal."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -58,6 +60,7 @@ async def ask_for_a_note(interaction: Interaction) -> None:
 
 @on("recap.noted")
 async def noted(interaction: Interaction) -> None:
+    """Add the note that was typed into the box."""
     await _add_note(interaction, answer(interaction))
 
 

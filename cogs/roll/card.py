@@ -13,7 +13,9 @@ _COLOURS = {True: Colour.GOOD, False: Colour.BAD, None: Colour.NEUTRAL}
 
 
 def result(record: RollRecord) -> Card:
-    throw, throws = record.throw, record.throw.each
+    """The card of a roll, with a numbered line for each throw if it was repeated."""
+    throw = record.throw
+    throws = throw.each
     title = f"{safe(record.by)} rolls {', '.join(map(_total, throws))}"
     if not throw.repeats:
         lines = [said(record.reason), _verdict(throw), f"🎲 {_asked(throw)}: {_working(throw)}"]
@@ -21,7 +23,8 @@ def result(record: RollRecord) -> Card:
 
     lines = [said(record.reason)]
     if throw.goal:
-        lines.append(f"**{sum(bool(one.success) for one in throws)} of {len(throws)}** succeed")
+        successes = [one for one in throws if one.success]
+        lines.append(f"**{len(successes)} of {len(throws)}** succeed")
     lines.append(f"🎲 {_asked(throw)}, {len(throws)} times")
     for number, one in enumerate(throws, 1):
         lines.append(f"{number}. {_working(one)} {_verdict(one)}".rstrip())
@@ -49,7 +52,8 @@ def _asked(throw: Throw) -> str:
         if handful.explodes:
             dice += "!"
         if handful.keep:
-            dice += f"{'kl' if handful.keep.lowest else 'kh'}{handful.keep.count}"
+            keep = "kl" if handful.keep.lowest else "kh"
+            dice += f"{keep}{handful.keep.count}"
         terms.append(f"{_sign(handful)} {_scaled(dice, handful.scale)}")
     asked = _sum(terms, throw)
     if throw.goal:
@@ -70,7 +74,9 @@ def _working(throw: Throw) -> str:
 
 def _faces(handful: Handful) -> list[str]:
     """Each die, struck out if it was dropped and marked if it exploded."""
-    dropped, exploded, shown = handful.dropped, set(handful.exploded), []
+    dropped = handful.dropped
+    exploded = set(handful.exploded)
+    shown = []
     for place, face in enumerate(handful.faces):
         die = f"~~{face}~~" if place in dropped else f"`{face}`"
         if place in exploded:

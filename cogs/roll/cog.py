@@ -1,3 +1,5 @@
+"""/roll, and the button that opens a secret one."""
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -14,6 +16,7 @@ from cogs.roll.card import result
 
 
 def drawn(action: Action[RollRecord]) -> Reply:
+    """The public message of a roll: its result, or a sealed card if it is secret."""
     record = action.record
     if record.secret:
         return Reply(sealed(record.by, record.secret), [[Button("Open", "roll.open", (action.id,))]])

@@ -73,13 +73,13 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
 
 def _rested(before: Sheet, after: Sheet) -> str:
     over = ended(before.conditions, after.conditions)
-    return dotted(
-        f"{bold(after.name)}: {sheets.wounds_change(before, after)}",
-        f"{after.days_rested} of 7 days to the next" if after.days_rested else "",
-        f"Fortune {after.fortune}",
-        blows.ailments(after),
-        f"over: {names(over)}" if over else "",
-    )
+    facts = [f"{bold(after.name)}: {sheets.wounds_change(before, after)}"]
+    if after.days_rested:
+        facts.append(f"{after.days_rested} of 7 days to the next")
+    facts += [f"Fortune {after.fortune}", blows.ailments(after)]
+    if over:
+        facts.append(f"over: {names(over)}")
+    return dotted(*facts)
 
 
 def rest(rested: list[tuple[Sheet, Sheet]], days: int) -> Card:

@@ -1,3 +1,7 @@
+"""/table, and the button that gives the GM's seat back."""
+
+from collections.abc import Iterable
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -12,6 +16,11 @@ from bot.ui.text import bold, safe
 from cogs.table import cards
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone
+
+
+def _run_by(gm_names: Iterable[str]) -> str:
+    gms = " and ".join(map(bold, gm_names))
+    return f"This table is now run by {gms}."
 
 
 @app_commands.guild_only()
@@ -42,23 +51,22 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations, leaving, pings)
         changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
         view = await settings.set_rules(call_of(interaction), **changes)
-        await send(interaction, Reply(cards.overview(view, "The rules change" if changes else "This table", changes)))
+        title = "The rules change" if changes else "This table"
+        await send(interaction, Reply(cards.overview(view, title, changes)))
 
     @app_commands.command()
     @described(user="The new GM", add="Make them a second GM, and keep the first")
     async def gm(self, interaction: Interaction, user: discord.User, add: bool = False) -> None:
         """GM: hand the seat on, or add a second GM"""
         table = await settings.seat_gm(call_of(interaction), person(user), add)
-        await send(
-            interaction,
-            say("The GM's seat", f"This table is now run by {' and '.join(map(bold, table.gm_names))}."),
-        )
+        await send(interaction, say("The GM's seat", _run_by(table.gm_names)))
 
     @app_commands.command()
     @described(days="How long, 1 if left out. 0 only refills Fortune")
     async def rest(self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1) -> None:
         """GM: heal the party and refill its Fortune"""
-        await send(interaction, Reply(cards.rest(await rest_party(call_of(interaction), days), days)))
+        rested = await rest_party(call_of(interaction), days)
+        await send(interaction, Reply(cards.rest(rested, days)))
 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
@@ -84,8 +92,7 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
 @on("table.unseat")
 async def give_seat_back(interaction: Interaction, table: int, holder: int) -> None:
     name, left = await settings.give_seat_back(call_of(interaction), table, holder)
+    now = "This table has no GM. The next to use a GM command takes the seat."
     if left.gms:
-        now = f"This table is now run by {' and '.join(map(bold, left.gm_names))}."
-    else:
-        now = "This table has no GM. The next to use a GM command takes the seat."
+        now = _run_by(left.gm_names)
     await redraw(interaction, say(f"{safe(name) or 'The GM'} gives the seat back", now))
