@@ -32,6 +32,7 @@ def read_environment() -> Environment:
 
 
 def stop_signal() -> asyncio.Event:
+    """Return an event that SIGTERM or Ctrl+C sets."""
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers; Ctrl+C still cancels the main task there.
@@ -67,7 +68,8 @@ async def run(environment: Environment) -> None:
             # What exists by now lasts, and looking through it would stall a command at each full collection.
             gc.freeze()
             log.info("Logged in as %s. Invite it with %s", bot.user, bot.invite_link)
-            running, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+            running = asyncio.create_task(bot.connect())
+            stopping = asyncio.create_task(stop.wait())
             pruning = asyncio.create_task(prune_daily(bot.database, then=lambda: bot.dispatch("daily")))
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()

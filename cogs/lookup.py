@@ -11,7 +11,7 @@ from bot.game.table import gm_tables
 from bot.game.table.gm_tables import LookupPreview
 from bot.ui.card import Card, Colour, clip
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import MAX_OPTIONS, Button, Style, answer, ask, on
+from bot.ui.controls import MAX_OPTIONS, Button, Style, ask, on, typed_text
 from bot.ui.options import described
 from bot.ui.rolls import faces
 from bot.ui.sender import Reply, redraw, say, send
@@ -145,7 +145,7 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
 @on("lookup.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
     """Show a preview of the table that was pasted into the box."""
-    preview = await gm_tables.offer(call_of(interaction), id, answer(interaction))
+    preview = await gm_tables.offer(call_of(interaction), id, typed_text(interaction))
     await send(interaction, _preview(preview))
 
 

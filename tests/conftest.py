@@ -6,6 +6,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.app import create_bot
+from bot.storage import database
 from tests.dice import Dice
 from tests.postgres import POSTGRES, new_database
 
@@ -50,7 +51,9 @@ def dice():
 
 
 @pytest.fixture
-def simcord_bot(database_url, dice):
+def simcord_bot(database_url, dice, monkeypatch):
+    # With one connection, a read that is nested in another fails here, and not only in a crowd.
+    monkeypatch.setattr(database, "_SQLITE_READERS", 1)
     return create_bot(database_url, rng=dice)
 
 

@@ -51,7 +51,8 @@ class Bot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             **shards,
         )
-        self.database, self.rng = database, rng
+        self.database = database
+        self.rng = rng
         self.command_ids: dict[str, int] = {}
         self._worker = Worker()
         self._in_flight: set[asyncio.Task[Any]] = set()

@@ -29,7 +29,7 @@ class Person:
 
 
 async def _no_deadline() -> None:
-    """For a call that no one at Discord waits for."""
+    """Confirm a call that nobody at Discord waits for."""
 
 
 @dataclass(slots=True)
@@ -77,11 +77,13 @@ class Call:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator["Scene"]:
+        """Open a scene for looking. It comes with the table and the caller's active character, in one query."""
         async with self.database.read() as db:
             yield Scene(self, db, *await tables.with_active(db, self.server, self.home, self.user, self.note_damage))
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator["Scene"]:
+        """Open a scene for changing things: one transaction, which is committed unless it raises."""
         guild = self.server
         # The first keeps a wait for Discord out of the lock; the second is for a command that became late in it.
         await self.confirm()
@@ -108,10 +110,14 @@ class Scene:
     """One command's transaction: its caller, its table and the open connection."""
 
     def __init__(self, call: Call, db: Connection, table: Table, active: list[Character] | None = None) -> None:
-        self.call, self.db, self.table = call, db, table
+        self.call = call
+        self.db = db
+        self.table = table
         # The caller's active character, or none, as read with the table. A write could outdate it, so has None.
         self.active = active
-        self.guild, self.user, self.rng = call.server, call.user, call.rng
+        self.guild = call.server
+        self.user = call.user
+        self.rng = call.rng
         self.took_seat = False
 
     @property
@@ -120,7 +126,7 @@ class Scene:
 
     @property
     def is_gm(self) -> bool:
-        """For `access` alone, which says what follows from it."""
+        """Whether the caller has a GM's seat here. Only `access` asks."""
         return self.user in self.table.gms
 
     @property
@@ -172,5 +178,5 @@ class Scene:
 
 
 def _lines_of(record: Record) -> Sequence[Line]:
-    """Only some kinds of record have anything to say in the journal."""
+    """Return what a record says in the journal. Only some kinds say anything."""
     return getattr(record, "lines", ())

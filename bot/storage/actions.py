@@ -78,7 +78,7 @@ def _from_row(row: Row[*tuple[Any, ...]] | None, kinds: Collection[type[R]]) -> 
 
 
 async def save(db: Connection, place: Mapping[str, int], action: Action[Record], by: int | None = None) -> None:
-    """`by` is whoever changed it: a roll in a muster names its character, but not their player."""
+    """Store an action. `by` is whoever changed it: a roll in a muster names its character, but not their player."""
     row = {f"{name}_id": value for name, value in place.items()} | {"id": action.id, "user_id": action.user}
     document = documents.dump(action.record)
     await put(db, actions, {**row, "kind": action.record.KIND, "changed_at": ids.stamp(), "document": document})

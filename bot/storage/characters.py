@@ -75,7 +75,7 @@ async def _rows_by_id(db: Connection, guild: int, ids: Collection[int]) -> Seque
 
 
 def _readable(rows: Iterable[Row[*tuple[Any, ...]]], on_damage: OnDamage) -> list[Character]:
-    """Oldest first."""
+    """Return the characters of the rows that are not damaged, oldest first."""
     found = []
     for row in sorted(rows):
         try:
@@ -119,7 +119,7 @@ async def active(db: Connection, guild: int, table: int, owner: int) -> Characte
 
 
 async def save(db: Connection, guild: int, character: Character) -> None:
-    """Saving an active character stands down the one that its owner had at that table."""
+    """Store a character. An active one stands down the one that its owner had at that table."""
     if character.active:
         await db.execute(_STAND_DOWN, {"guild": guild, "table": character.table, "owner": character.owner})
     row = {"id": character.id, "guild_id": guild, "table_id": character.table, "owner_id": character.owner}
@@ -144,7 +144,7 @@ async def remove(db: Connection, character: int) -> None:
 
 
 async def read_ledger(db: Connection, character: int) -> list[Entry]:
-    """A damaged entry keeps its place, and counts as 0 XP."""
+    """Return a character's XP entries in order. A damaged one keeps its place, and counts as 0 XP."""
     entries = []
     for row in await db.execute(_LEDGER, {"character": character}):
         try:

@@ -70,7 +70,10 @@ def with_characters(encounter: Encounter, present: Iterable[Character]) -> Encou
 
 
 def with_character(fighter: Fighter, character: Character) -> Fighter:
-    """The sheet has the last word on death and capture: Fate, or a fight in another channel, may have changed it."""
+    """Give a fighter their character's sheet.
+
+    It has the last word on death and capture: Fate, or a fight in another channel, may have changed it.
+    """
     state = fighter.state
     if character.sheet.dead:
         state = State.DEAD

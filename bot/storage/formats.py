@@ -22,14 +22,14 @@ class Upgrade(NamedTuple):
 
 
 def _entry_gains_its_cause(entry: Body) -> Body:
-    """Version 1 marked a refund only by giving a purchase a reason."""
+    """Mark a refund as one. Version 1 only gave the purchase a reason."""
     if entry.get("purchase") and entry.get("reason"):
         return {**entry, "cause": "refund"}
     return entry
 
 
 def _checks_lose_their_sentences(record: Body) -> Body:
-    """Version 1 held the sentence that said why someone could not try."""
+    """Turn the sentence that said why someone could not try into a code."""
 
     def upgraded(check: Body) -> Body:
         sentence = check.get("unable")
@@ -46,7 +46,7 @@ def _checks_lose_their_sentences(record: Body) -> Body:
 
 
 def _net_tables_get_a_head_start(table: Body) -> Body:
-    """`net` was the default, so nothing shows whether a GM chose it."""
+    """Move a table from `net`. That was the default, so nothing shows whether a GM chose it."""
     if table["settings"]["scoring"] != "net":
         return table
     return {**table, "settings": {**table["settings"], "scoring": "head_start"}, "moved_from_net": True}

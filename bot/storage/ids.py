@@ -15,7 +15,7 @@ def stamp() -> int:
 
 
 def new_id() -> int:
-    """Ordered by time and never reused, even after a restore, so an old button cannot reach a new row."""
+    """Return an id that is ordered by time. None is reused, even after a restore, so no old button finds a new row."""
     return stamp() << 11 | secrets.randbits(11)
 
 

@@ -66,7 +66,7 @@ async def link(db: Connection, sources: Collection[int], message: int) -> None:
 
 
 async def read(db: Connection, guild: int, table: int) -> list[Written]:
-    """Oldest first, without any that is damaged."""
+    """Return a table's lines, oldest first, without any that is damaged."""
     found = []
     for row in await db.execute(_READ, {"guild": guild, "table": table, "most": MAX_LINES}):
         with suppress(Damaged):

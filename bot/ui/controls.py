@@ -175,7 +175,7 @@ async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids:
     await answer_to(interaction).open_box(modal)
 
 
-def answer(interaction: Interaction) -> str:
+def typed_text(interaction: Interaction) -> str:
     """What was typed into a box."""
     parts = _data(interaction).get("components", ())
     return "".join(str(part.get("component", {}).get("value") or "") for part in parts)

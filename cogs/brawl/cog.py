@@ -10,7 +10,7 @@ from bot.game.brawl import calling, ending, players, ways_out
 from bot.game.brawl.muster import Board
 from bot.ui import suggest
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import UNKNOWN_CONTROL, answer, ask, number_in, on, page_picked, picked
+from bot.ui.controls import UNKNOWN_CONTROL, ask, number_in, on, page_picked, picked, typed_text
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, say, send, think
 from bot.ui.which_fight import FightCommand
@@ -296,5 +296,5 @@ async def where_i_run(interaction: Interaction, id: int) -> None:
 @on("brawl.ran")
 async def ran(interaction: Interaction, id: int) -> None:
     """Add what a player typed about their flight to the report."""
-    action = await ending.say_where(call_of(interaction), id, answer(interaction))
+    action = await ending.say_where(call_of(interaction), id, typed_text(interaction))
     await redraw(interaction, reported(action))

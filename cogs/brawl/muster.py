@@ -173,7 +173,7 @@ def muster(board: Board) -> Reply:
     record = board.action.record
     if record.cancelled:
         return Reply(Card("The brawl is called off", ["Nobody was hurt."], colour=Colour.VOID))
-    battlefield = board.field
+    battlefield = board.battlefield
     sections = {side.capitalize(): _side(board, battlefield, side) or ["Nobody"] for side in Side}
     sitting_out = [fighter.name for fighter in board.encounter.fighters if fighter.sitting_out and fighter.standing]
     sections["Sitting out"] = [names(sitting_out)]

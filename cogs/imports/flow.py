@@ -11,7 +11,7 @@ from bot.game.importing.drafts import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
 from bot.importer.sheet.reading import Reading
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import answer, ask, number_in, on, page_picked, picked
+from bot.ui.controls import ask, number_in, on, page_picked, picked, typed_text
 from bot.ui.sender import redraw, say, send, think
 from bot.ui.worker import compute
 from cogs.imports import cards, several
@@ -60,7 +60,7 @@ async def show(interaction: Interaction, purpose: Purpose, text: str, player: Pe
 async def pasted(interaction: Interaction, id: int) -> None:
     """Read what was pasted into the box, and answer with its preview."""
     call = call_of(interaction)
-    text = answer(interaction)
+    text = typed_text(interaction)
     record = drafts.read(await drafts.draft(call, id), text)
     await send(interaction, cards.preview(await drafts.offer(call, record, id)))
 
@@ -83,7 +83,7 @@ async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
 @on("import.filled")
 async def filled(interaction: Interaction, id: int) -> None:
     """Take the answer from that box, and redraw the preview."""
-    preview = await drafts.fill(call_of(interaction), id, answer(interaction))
+    preview = await drafts.fill(call_of(interaction), id, typed_text(interaction))
     await redraw(interaction, cards.preview(preview))
 
 
@@ -115,7 +115,7 @@ async def ask_about_one(interaction: Interaction, id: int, at: int) -> None:
 @on("import.filled_one")
 async def filled_one(interaction: Interaction, id: int, at: int) -> None:
     """Take the answer for one reading of several, and redraw its card."""
-    preview = await drafts.fill(call_of(interaction), id, answer(interaction), at)
+    preview = await drafts.fill(call_of(interaction), id, typed_text(interaction), at)
     await redraw(interaction, several.one(preview, at))
 
 
@@ -134,7 +134,7 @@ async def ask_about_many(interaction: Interaction, id: int) -> None:
 @on("import.filled_many")
 async def filled_many(interaction: Interaction, id: int) -> None:
     """Take the answers for several readings, and redraw the list."""
-    preview = await drafts.fill_many(call_of(interaction), id, answer(interaction))
+    preview = await drafts.fill_many(call_of(interaction), id, typed_text(interaction))
     await redraw(interaction, cards.preview(preview))
 
 

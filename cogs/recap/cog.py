@@ -7,7 +7,7 @@ from bot.game.table import recap as journal
 from bot.game.table.recap import MAX_NOTE
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import Button, answer, ask, on
+from bot.ui.controls import Button, ask, on, typed_text
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import safe
@@ -61,7 +61,7 @@ async def ask_for_a_note(interaction: Interaction) -> None:
 @on("recap.noted")
 async def noted(interaction: Interaction) -> None:
     """Add the note that was typed into the box."""
-    await _add_note(interaction, answer(interaction))
+    await _add_note(interaction, typed_text(interaction))
 
 
 @on("recap.undo")

@@ -30,7 +30,7 @@ class Board:
     moved_from_net: bool = False
 
     @property
-    def field(self) -> Battlefield:
+    def battlefield(self) -> Battlefield:
         record = self.action.record
         return battlefield_of(self.encounter, record, record.settings)
 
