@@ -249,3 +249,31 @@ async def test_a_chosen_weapon_stays_in_hand_for_the_next_fight_until_the_list_i
     assert "Pip, Dagger" in await party.gm("brawl", foes="orc")
     await party.bert("character edit", weapons="bow, dagger")
     assert "Pip, Bow" in await party.gm("brawl")
+
+
+async def test_undoing_a_reroll_after_a_rest_gives_no_fortune_to_spare(party):
+    party.dice.load(99, 98)
+    blow = await party.anna("attack", target="orc")
+    await party.anna.press(blow, "Fortune")
+    await party.gm("table rest")
+    assert "Undone" in await party.gm.press(blow, "Undo")
+    assert (await party.sheet("Gerda")).fortune == 2
+
+
+async def test_undo_heals_a_character_who_has_left_the_fight(party):
+    party.dice.load(6, 5)
+    blow = await party.gm("attack", target="Gerda", character="Watchman")
+    await party.gm("encounter remove", fighter="Gerda")
+    assert (await party.sheet("Gerda")).wounds == 7
+    await party.gm.press(blow, "Undo")
+    assert (await party.sheet("Gerda")).wounds == 12
+
+
+async def test_fortune_on_a_blow_goes_with_a_character_who_is_handed_on(party):
+    await party.gm.create("Hireling", "Fate 1")
+    party.dice.load(99, 98)
+    missed = await party.gm("attack", target="orc")
+    await party.gm("character use", character="Hireling", player=party.bert)
+    refused(await party.gm.press(missed, "Fortune"), "Only the owner")
+    await party.bert.press(missed, "Fortune")
+    assert (await party.sheet("Hireling")).fortune == 0

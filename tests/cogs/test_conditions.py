@@ -236,3 +236,32 @@ async def test_terror_is_not_undone_from_under_the_disorder_that_it_led_to(party
     await party.gm.press(disorder, "Undo")
     await party.gm.press(terror, "Undo")
     assert ((sheet := await party.sheet("Pip")).insanity, sheet.conditions) == (5, ())
+
+
+async def test_a_healing_is_undone_only_once(party):
+    await party.anna("character wounds", change=-7)
+    await party.bert("character edit", skills="+Heal")
+    party.dice.load(6, 6, 3)
+    undo = party.gm.snapshot(await party.bert("heal", patient="Gerda"), "Undo")
+    await undo()
+    refused(await undo(), "has been undone")
+    assert (await party.sheet("Gerda")).wounds == 5
+
+
+async def test_undoing_a_condition_reaches_no_foe_of_a_later_fight(party):
+    await party.gm("encounter add", foes="orc")
+    earlier = await party.gm("condition", name="Prone", character="orc")
+    await party.gm("encounter end")
+    await party.gm("encounter add", foes="thug")
+    await party.gm("condition", name="Prone", character="thug")
+    await party.gm.press(earlier, "Undo")
+    assert "Prone" in await party.anna("encounter show")
+
+
+async def test_undoing_terror_does_not_raise_one_who_has_died_since(party):
+    await party.gm("encounter add", foes="giant spider")
+    party.dice.load(1, 2)
+    terror = await party.anna("check", what="terror")
+    await party.gm("encounter edit", fighter="Gerda", state="dead")
+    assert "Undone" in await party.gm.press(terror, "Undo")
+    assert (await party.states())["Gerda"] == "dead"

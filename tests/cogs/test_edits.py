@@ -78,3 +78,31 @@ async def test_pasting_a_sheet_again_keeps_history_and_advances_and_shows_each_c
 
 async def test_a_second_character_says_whom_it_benches(party):
     assert "Hans takes the place of Gerda" in await party.anna.create("Hans")
+
+
+async def test_a_payment_is_undone_only_once(party):
+    await party.anna("purse", change="+10 gc")
+    undo = party.anna.snapshot(await party.anna("purse", change="-4 gc"), "Undo")
+    await undo()
+    refused(await undo(), "has been undone")
+    assert (await party.sheet("Gerda")).pennies == 10 * 240
+
+
+async def test_undoing_a_loss_of_fortune_after_a_rest_gives_none_to_spare(party):
+    edit = await party.gm("character edit", character="Gerda", fortune="-1")
+    await party.gm("table rest")
+    assert "Undone" in await party.gm.press(edit, "Undo")
+    assert (await party.sheet("Gerda")).fortune == 2
+
+
+async def test_a_gm_who_has_left_the_seat_cannot_undo_an_edit_of_a_players_character(party):
+    edit = await party.gm("character edit", character="Gerda", skills="+Row")
+    await party.gm("table gm", user=party.bert)
+    refused(await party.gm.press(edit, "Undo"), "another player's character")
+    assert "Row" in (await party.sheet("Gerda")).skills
+
+
+async def test_undo_cannot_give_back_a_name_that_another_has_taken(party):
+    edit = await party.anna("character edit", name="Gertrud")
+    await party.bert("character edit", name="Gerda")
+    refused(await party.anna.press(edit, "Undo"), "Gerda", "already")

@@ -228,3 +228,12 @@ async def test_only_the_buttons_and_rulings_that_apply_are_shown(party):
     assert [option for option in report.options if "flee" in option or "precautions" in option] == []
     await party.gm.press(report, "Kill")
     assert (report.buttons, report.options) == (["Details", "Undo"], ["Capture Daemon Imp", "Let Daemon Imp go"])
+
+
+async def test_a_winner_who_died_has_no_say_over_the_losers(party):
+    await party.anna("character wounds", change=-12)
+    party.dice.load(51, 1, 15, 1, 1, 1, 9, 1)
+    report = await party.gm("brawl", foes="zombie (W 40)", now=True)
+    assert (await party.states())["Gerda"] == "dead"
+    refused(await party.anna.press(report, "Capture"), "Only the winners")
+    assert "Captured: Zombie" in await party.bert.press(report, "Capture")

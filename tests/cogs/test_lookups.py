@@ -63,3 +63,10 @@ async def test_a_disorder_is_quoted_and_a_second_table_for_it_replaces_the_first
 
 async def test_a_table_that_fits_no_die_may_have_lost_its_last_row(party):
     assert "Nobody has a d95" in await party.gm.fill(await party.gm("lookup add", name="Sky"), "1-20 Rain\n21-95 Fog")
+
+
+async def test_a_gm_who_has_left_the_seat_cannot_save_the_table_in_preview(party):
+    preview = await party.gm.fill(await party.gm("lookup add", name="Mishaps"), MISHAPS)
+    await party.gm("table gm", user=party.bert)
+    refused(await party.gm.press(preview, "Save"), "Only the GM")
+    assert "None yet" in await party.bert("lookup show")

@@ -89,3 +89,51 @@ async def test_a_suit_is_bought_by_the_books_name_and_does_not_come_apart(rich):
 
 async def test_dice_are_not_read_as_pence_and_crowns(party):
     refused(await party.anna("purse", change="+2d10 gc"), "has dice in it")
+
+
+async def test_a_gift_with_a_minus_sign_still_goes_from_the_giver(rich):
+    await rich.bert("purse", change="+10 gc")
+    await rich.anna("purse", give="-5 gc to Pip")
+    assert (await rich.sheet("Gerda")).pennies == 95 * 240
+    assert (await rich.sheet("Pip")).pennies == 15 * 240
+
+
+async def test_part_of_a_bundle_is_rounded_up_to_the_penny(rich):
+    # Five arrows cost 12 p.
+    await rich.anna("purse", buy="1 arrow")
+    assert (await rich.sheet("Gerda")).pennies == 24_000 - 3
+
+
+async def test_arrows_come_by_the_bundle(rich):
+    await rich.anna("purse", buy="arrow")
+    sheet = await rich.sheet("Gerda")
+    assert sheet.trappings == {"Arrow": 5}
+    assert sheet.pennies == 24_000 - 12
+
+
+@pytest.mark.parametrize("price", ["8 gc", "-8 gc"])
+async def test_a_price_in_change_is_paid_whatever_its_sign(rich, price):
+    await rich.anna("purse", buy="spear", change=price)
+    assert (await rich.sheet("Gerda")).pennies == 92 * 240
+
+
+async def test_the_last_penny_can_be_spent(rich):
+    await rich.anna("purse", change="-100 gc")
+    assert (await rich.sheet("Gerda")).pennies == 0
+
+
+async def test_there_is_half_a_crown_but_no_half_penny(rich):
+    await rich.anna("purse", change="-0.5 gc")
+    refused(await rich.anna("purse", change="-1.5 p"), "whole number of pennies")
+    assert (await rich.sheet("Gerda")).pennies == 24_000 - 120
+
+
+async def test_one_sword_cannot_be_given_as_two(party):
+    refused(await party.anna("purse", give="2 swords to Pip"), "Gerda has only 1")
+
+
+async def test_the_reason_for_money_among_trappings_is_kept_from_the_table(rich):
+    card = await rich.anna("character edit", trappings="-5 gc for the poisoner")
+    assert card.first.private
+    assert "Purse: 100 gc → 95 gc" in card
+    assert "poisoner" not in card

@@ -99,3 +99,10 @@ async def test_secret_group_checks(party):
     (own,) = (await party.bert.press(sealed, "Roll")).followups
     assert (own.private, "Pip: Success" in own, "Gerda" in own) == (True, True, False)
     assert (sealed.buttons, "Success" in sealed, "Failure" in sealed) == (["Open"], False, False)
+
+
+@pytest.mark.parametrize("secret", ["gm", "blind"])
+async def test_the_details_of_a_secret_party_check_are_for_the_gm_alone(party, secret):
+    called = await party.gm("check", what="Perception", character="party", secret=secret)
+    press = party.anna.snapshot(called, "Open")
+    refused(await press(press.custom_id.replace("check.open", "check.details")), "GM can open")

@@ -1,5 +1,7 @@
 """Foes whom the players cannot see, or know by another name."""
 
+import pytest
+
 from tests.table import refused
 
 
@@ -56,3 +58,20 @@ async def test_revealing_the_unseen_leaves_a_disguised_one_of_their_kind_disguis
     await party.gm("encounter add", foes="orc (as Beggar), 2 orcs (hidden)")
     assert "Beggar" not in await party.gm("encounter reveal", foes="orcs")
     assert (await party.gm("encounter remove", fighter="Beggar")).first.private
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [("encounter edit", "fighter"), ("encounter remove", "fighter"), ("encounter reveal", "foes")],
+)
+async def test_autocomplete_offers_an_unseen_foe_to_the_gm_alone(party, command, option):
+    await party.gm("encounter add", foes="orc, ghoul (hidden)")
+    assert await party.gm.suggest(command, option, "ghoul")
+    assert await party.anna.suggest(command, option, "ghoul") == []
+
+
+async def test_a_player_cannot_find_a_disguised_foe_by_its_true_name(party):
+    await party.gm("encounter add", foes="thug (name Etelka, as Beggar)")
+    assert await party.gm.suggest("attack", "target", "etel") == ["Etelka"]
+    assert await party.anna.suggest("attack", "target", "etel") == []
+    refused(await party.anna("attack", target="Etelka"), "no character or foe")

@@ -220,3 +220,12 @@ async def test_nobody_loses_a_turn_to_one_who_sits_out_at_the_head_of_the_order(
     details = await party.gm.press(await party.gm.pick(muster, "Play it out"), "Details")
     first_round = re.split(r"Round \d+\n", details.text)[1]
     assert "Orc, Hand Weapon" in first_round
+
+
+async def test_fortune_that_was_made_good_in_the_muster_is_not_given_back_again(party):
+    muster = await party.gm("brawl", foes="2 watchmen")
+    party.dice.load(99, 98)
+    await party.anna.press((await party.anna.press(muster, "Roll")).followups[0], "Fortune")
+    assert "Fortune: 1 → 2" in await party.gm("character edit", character="Gerda", fortune="+1")
+    assert "The party runs" in await party.gm.pick(muster, "The party runs")
+    assert (await party.sheet("Gerda")).fortune == 2
