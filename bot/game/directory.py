@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.game import access
 from bot.game.call import Scene
-from bot.storage import characters, library, survivors
+from bot.storage import characters, library, roll_call
 from bot.storage.characters import Character, Listing
 from rules.campaign.survivors import Survivor, is_someone, unnumbered
 from rules.combat.encounter import Encounter, require_room
@@ -220,8 +220,9 @@ class Directory:
 
     @classmethod
     async def load(cls, scene: Scene, encounter: Encounter | None = None, *, to_fight: bool = False) -> "Directory":
-        kept = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
-        return cls(scene, encounter, await listings(scene), await saved_foe_names(scene), kept, to_fight)
+        found = await roll_call.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
+        saved = found.saved_foes if access.sees_foes(scene) else []
+        return cls(scene, encounter, found.characters, saved, found.survivors, to_fight)
 
     @property
     def taken_names(self) -> list[str]:

@@ -88,16 +88,16 @@ def _readable(rows: Iterable[Row[*tuple[Any, ...]]], on_damage: OnDamage) -> lis
 async def listings(db: Connection, guild: int, table: int, owner: int) -> list[Listing]:
     """Everyone at a table, and one user's characters at the server's other tables; oldest first."""
     rows = await db.execute(_LISTINGS, {"guild": guild, "table": table, "owner": owner})
-    return [_listing(row) for row in sorted(rows)]
+    return [listing_from(row) for row in sorted(rows)]
 
 
-def _listing(row: Row[*tuple[Any, ...]]) -> Listing:
+def listing_from(row: Row[*tuple[Any, ...]]) -> Listing:
     return Listing(row.id, row.table_id, row.owner_id, row.player, row.name, bool(row.active))
 
 
 async def listing(db: Connection, guild: int, id: int) -> Listing | None:
     row = (await db.execute(_LISTING_BY_ID, {"guild": guild, "id": id})).first()
-    return _listing(row) if row else None
+    return listing_from(row) if row else None
 
 
 async def by_id(db: Connection, guild: int, id: int) -> Character | None:

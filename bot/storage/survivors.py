@@ -1,8 +1,9 @@
 """The foes who stay at a table between fights."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import Row, bindparam, delete, select
 
 from bot.storage import documents
 from bot.storage.database import Connection
@@ -18,9 +19,14 @@ _CLEAR = delete(survivors).where(_AT_TABLE)
 
 
 async def load(db: Connection, guild: int, table: int, on_damage: OnDamage = ignore) -> list[Survivor]:
+    return readable(await db.execute(_LOAD, {"guild": guild, "table": table}), on_damage)
+
+
+def readable(rows: Iterable[Row[*tuple[Any, ...]]], on_damage: OnDamage) -> list[Survivor]:
+    """Return the survivors of the rows that are not damaged."""
     found = []
     advice = "A stored prisoner is damaged, and so is left out. /prisoners forget: all removes it, with the others."
-    for row in await db.execute(_LOAD, {"guild": guild, "table": table}):
+    for row in rows:
         try:
             found.append(documents.read(Survivor, row.document, f"survivors, id {row.id}", advice))
         except Damaged as damage:

@@ -101,7 +101,7 @@ def split_price(text: str) -> tuple[str, int | None]:
             rest = rest.removesuffix(")")
         price = money_in(rest)
         if price is not None:
-            return text[: start.start()], price
+            return text[: start.start()], abs(price)
     return text, None
 
 

@@ -137,3 +137,8 @@ async def test_the_reason_for_money_among_trappings_is_kept_from_the_table(rich)
     assert card.first.private
     assert "Purse: 100 gc → 95 gc" in card
     assert "poisoner" not in card
+
+
+async def test_a_price_never_pays_the_buyer(party):
+    refused(await party.anna("purse", buy="spear for 1 gc -9 gc"), "Gerda")
+    assert (await party.sheet("Gerda")).pennies == 0
