@@ -29,8 +29,11 @@ def worths(fighters: Sequence[Fighter], side: Side, threats: Threats) -> dict[in
     """
     idle = {fighter.id for fighter in fighters if at_their_best(fighter).disabled_by}
     unhindered = [fighter.with_conditions(()) for fighter in fighters]
-    opponents = _sample(threats.arm(unhindered, side.other))
     members = threats.arm(unhindered, side)
+    are_alike = len({(member.kind, member.fighter.id in idle) for member in members}) == 1
+    if are_alike and not any(member.fighter.unloaded for member in members):
+        return {member.fighter.id: 1.0 for member in members}
+    opponents = _sample(threats.arm(unhindered, side.other))
     # An opponent counts for as long as they last, so a weakling among the enemy changes little.
     weights = [min(_rounds_lasted(opponent, _sample(members), threats), _LONG_TIME) for opponent in opponents]
     found = {}

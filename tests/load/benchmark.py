@@ -81,6 +81,8 @@ class Game:
     async def brawl(self):
         reply = await self.gateway.run(self.gm, "brawl", foes=f"{len(self.players)} orcs", now=True)
         await self.gateway.run(self.gm, "table rest", days=365)
+        # A rest links its journal line after its reply. This waits that out, or the next brawl would be timed with it.
+        await self.gateway.run(self.gm, "table rules")
         return reply
 
     async def play_it_out(self):
