@@ -11,8 +11,9 @@ from bot.game.characters.careers import Described, Ways
 from bot.ui import suggest
 from bot.ui.card import Card
 from bot.ui.client import Interaction, call_of
+from bot.ui.controls import undo_button
 from bot.ui.options import described
-from bot.ui.sender import Reply, say, send
+from bot.ui.sender import Reply, send
 from bot.ui.text import bold, names, safe
 from cogs.advance.cards import career_lists, gain, scheme
 from cogs.imports import flow
@@ -88,6 +89,6 @@ class Careers(commands.GroupCog, name="career", description="Careers and the way
     @app_commands.autocomplete(name=suggest.imported_career)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """GM: delete an imported career"""
-        deleted = await careers.delete(call_of(interaction), name)
+        deleted, undo = await careers.delete(call_of(interaction), name)
         kept = "Whoever is in it keeps its name and what they bought, but can buy no more of its advances."
-        await send(interaction, say(f"{safe(deleted)} is deleted", kept))
+        await send(interaction, Reply(Card(f"{safe(deleted)} is deleted", [kept]), [undo_button("library.undo", undo)]))

@@ -8,6 +8,7 @@ from bot.game.characters import foes
 from bot.ui import sheets, suggest
 from bot.ui.card import Card
 from bot.ui.client import Interaction, call_of
+from bot.ui.controls import undo_button
 from bot.ui.options import described
 from bot.ui.sender import Reply, say, send
 from bot.ui.text import names, safe
@@ -17,10 +18,10 @@ from rules.combat.foes import STOCK, Foe
 from rules.settings import Settings
 
 
-def _sheet(foe: Foe, settings: Settings, news: str = "") -> Reply:
+def _sheet(foe: Foe, settings: Settings, news: str = "", undo: int = 0) -> Reply:
     lines = [news, sheets.origin(foe.sheet), *sheets.profile(foe.sheet, settings)]
     sections = {**sheets.lists(foe.sheet), "Traits": [names(foe.traits)]}
-    return Reply(Card(safe(foe.sheet.name), lines, sections), private=True)
+    return Reply(Card(safe(foe.sheet.name), lines, sections), [undo_button("library.undo", undo)], private=True)
 
 
 @app_commands.guild_only()
@@ -41,8 +42,8 @@ class Foes(commands.GroupCog, name="foe", description="The GM's own foes, beside
     ) -> None:
         """GM: save a foe from a typed profile"""
         typed = Typed(name, profile, None, skills, talents, armour, weapons)
-        foe, settings = await foes.save(call_of(interaction), typed, traits)
-        await send(interaction, _sheet(foe, settings, "**Saved.**"))
+        foe, settings, undo = await foes.save(call_of(interaction), typed, traits)
+        await send(interaction, _sheet(foe, settings, "**Saved.**", undo))
 
     @app_commands.command(name="import")
     @described()
@@ -71,8 +72,8 @@ class Foes(commands.GroupCog, name="foe", description="The GM's own foes, beside
     @app_commands.autocomplete(name=suggest.saved_foe)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """GM: delete a saved foe. Its copies in a fight stay"""
-        foe, settings = await foes.delete(call_of(interaction), name)
+        foe, settings, undo = await foes.delete(call_of(interaction), name)
         if foe.sheet.profile:
-            await send(interaction, _sheet(foe, settings, "**Deleted.** This was its sheet."))
+            await send(interaction, _sheet(foe, settings, "**Deleted.** This was its sheet.", undo))
         else:
             await send(interaction, say(safe(foe.sheet.name), "**Deleted.** Its sheet was damaged.", private=True))

@@ -11,7 +11,7 @@ from bot.game.table import gm_tables
 from bot.game.table.gm_tables import LookupPreview
 from bot.ui.card import Card, Colour, clip
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import MAX_OPTIONS, Button, Style, ask, on, typed_text
+from bot.ui.controls import MAX_OPTIONS, Button, Style, ask, on, typed_text, undo_button
 from bot.ui.options import described
 from bot.ui.rolls import faces
 from bot.ui.sender import Reply, redraw, say, send
@@ -138,8 +138,10 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
     @app_commands.autocomplete(name=_suggest)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """GM: delete one of your tables"""
-        deleted = await gm_tables.delete(call_of(interaction), name)
-        await send(interaction, say(f"{safe(deleted)} is deleted", private=True))
+        deleted, undo = await gm_tables.delete(call_of(interaction), name)
+        await send(
+            interaction, Reply(Card(f"{safe(deleted)} is deleted"), [undo_button("library.undo", undo)], private=True)
+        )
 
 
 @on("lookup.pasted")
@@ -151,10 +153,9 @@ async def pasted(interaction: Interaction, id: int) -> None:
 
 @on("lookup.save")
 async def save(interaction: Interaction, id: int) -> None:
-    table = await gm_tables.save(call_of(interaction), id)
-    await redraw(
-        interaction, say(f"{safe(table.name)} is saved", f"It is {_use(table.name)}. /lookup roll rolls on it.")
-    )
+    table, undo = await gm_tables.save(call_of(interaction), id)
+    card = Card(f"{safe(table.name)} is saved", [f"It is {_use(table.name)}. /lookup roll rolls on it."])
+    await redraw(interaction, Reply(card, [undo_button("library.undo", undo)]))
 
 
 @on("lookup.discard")

@@ -8,7 +8,7 @@ from bot.game.table.prisoners import People
 from bot.ui import suggest
 from bot.ui.card import Card
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import Menu, Option, number_in, on, page_picked, picked
+from bot.ui.controls import Menu, Option, number_in, on, page_picked, picked, undo_button
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import bold, crowd
@@ -27,8 +27,9 @@ def _foes(people: People, status: Status) -> list[str]:
 
 
 def _drawn(people: People, page: int = 0) -> Reply:
+    undo = undo_button("library.undo", people.undo)
     if not people.held and not people.foes:
-        return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]))
+        return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]), [undo])
     captors = _foes(people, "captor")
     sections = {
         "⛓️ Characters who are held": [bold(character.name) for character in people.held],
@@ -45,7 +46,7 @@ def _drawn(people: People, page: int = 0) -> Reply:
         Menu("Free… (GM)", "prisoners.free", (), to_free, page),
         Menu("Forget… (GM)", "prisoners.forget", (), to_forget, page),
     ]
-    return Reply(Card("Prisoners", [], sections, advice), [[menu] for menu in menus if menu.options])
+    return Reply(Card("Prisoners", [], sections, advice), [undo, *([menu] for menu in menus if menu.options)])
 
 
 class Prisoners(commands.Cog):

@@ -19,12 +19,13 @@ from bot.game.records import (
     StrikeRecord,
     TurnRecord,
 )
+from bot.game.table import library
 from bot.storage.actions import Action
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import on
 from bot.ui.sender import Reply, redraw, send
-from bot.ui.text import safe
+from bot.ui.text import names, safe
 from cogs import condition
 from cogs.attack import cog as attack
 from cogs.brawl import cog as brawl
@@ -88,6 +89,17 @@ async def take_back_effects(interaction: Interaction, id: int) -> None:
     """Undo what a check, a condition or a critical did to its fighters."""
     call = call_of(interaction)
     await redraw(interaction, drawn(await effects.undo(call, id)), *await fresh_card(call))
+
+
+@on("library.undo")
+async def bring_back(interaction: Interaction, id: int) -> None:
+    """Undo a deletion or a saving over: of a saved foe, an imported career, a lookup or a foe from an earlier fight."""
+    record = await library.undo(call_of(interaction), id)
+    back = record.removed.names
+    lines = [f"Back as before: **{names(back)}**"]
+    if gone := [name for name in record.added.names if name not in back]:
+        lines.append(f"No longer saved: **{names(gone)}**")
+    await redraw(interaction, Reply(Card("↩️ Undone", lines, colour=Colour.VOID)))
 
 
 @on("fate")

@@ -161,6 +161,9 @@ class User:
                 break
 
         async def press(custom_id=None, at=None, values=None):
+            return seen(await send(custom_id, at, values))
+
+        async def send(custom_id=None, at=None, values=None):
             sent, message = dict(data), payload
             if values:
                 sent["values"] = values
@@ -168,11 +171,11 @@ class User:
                 sent["custom_id"] = custom_id
                 button = {"type": 2, "style": 1, "label": label, "custom_id": custom_id}
                 message = {**payload, "components": [{"type": 1, "components": [button]}]}
-            result = await actors._dispatch_actor_interaction(
+            return await actors._dispatch_actor_interaction(
                 self.actor, 3, at or self.table.channel, sent, extra={"message": message}, source_message_id=stored.id
             )
-            return seen(result)
 
+        press.send = send
         press.custom_id = data["custom_id"]
         return press
 

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.call import Call, Person, Scene
+from bot.game.gm_secrets import holds_secrets
 from bot.game.records import Check, ConditionRecord, Secret
 from bot.storage.actions import Action, Record
 from bot.storage.characters import Character, Listing
 from rules.book.conditions import PRONE
 from rules.brawl.ending import Ending
-from rules.combat.fighter import Fighter, State
+from rules.combat.fighter import Fighter
 from rules.errors import Refusal, listed
 
 # The GM's seat
@@ -30,10 +31,24 @@ def require_gm(scene: Scene, doing: str = "do that") -> None:
 async def act_as_gm(scene: Scene, doing: str) -> None:
     """Require the GM for a command that changes something. At a table without one, its caller takes the seat."""
     if not scene.table.gms:
+        await _require_may_fill_the_seat(scene)
         await scene.save_table(replace(scene.table, gms={scene.user: scene.call.caller.name}))
         scene.took_seat = True
         scene.call.note("This table had no GM, so you now have the GM's seat.")
     require_gm(scene, doing)
+
+
+async def seat_is_locked(scene: Scene) -> bool:
+    """Whether the seat is empty, and only someone with Manage Server may fill it."""
+    return not scene.table.gms and await holds_secrets(scene)
+
+
+async def _require_may_fill_the_seat(scene: Scene) -> None:
+    if not scene.call.manages_server and await seat_is_locked(scene):
+        raise Refusal(
+            "This table has no GM, and holds things that only a GM may see. "
+            "Someone with Manage Server must name the next one, with /table gm."
+        )
 
 
 def has_gm(scene: Scene) -> bool:
@@ -46,8 +61,9 @@ def require_gm_if_any(scene: Scene, doing: str) -> None:
         require_gm(scene, doing)
 
 
-def require_seat_giver(scene: Scene) -> None:
-    """Refuse unless the caller may hand the GM's seat on. Anyone may fill an empty one."""
+async def require_seat_giver(scene: Scene) -> None:
+    """Refuse unless the caller may hand the GM's seat on. Anyone may fill an empty one that guards no secret."""
+    await _require_may_fill_the_seat(scene)
     if scene.table.gms and not (scene.is_gm or scene.call.manages_server):
         raise Refusal("Only the GM, or someone with Manage Server, can hand the GM's seat on.")
 
@@ -148,11 +164,9 @@ def own_fighters(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
 
 
 def require_captor(scene: Scene, ending: Ending) -> None:
-    """Refuse unless the caller is the GM, or has a living character among the winners."""
-    own = own_fighters(scene, ending.outcome)
-    is_a_winner = any(fighter.side is ending.winner and fighter.state is not State.DEAD for fighter in own)
-    if not (scene.is_gm or is_a_winner):
-        raise Refusal("Only the winners and the GM decide what becomes of the losers.")
+    """Refuse unless the caller is the GM, or has a character among the winners who still stands."""
+    if not (scene.is_gm or own_fighters(scene, ending.winners)):
+        raise Refusal("Only the winners who still stand, and the GM, decide what becomes of the losers.")
 
 
 def may_have_killed(scene: Scene, loser: Fighter) -> bool:
@@ -210,9 +224,13 @@ def require_author(scene: Scene, action: Action[Record]) -> None:
 # Discord's own permissions
 
 
+def may_move_channels(call: Call) -> bool:
+    return call.manages_channels
+
+
 def require_channel_manager(call: Call) -> None:
-    if not call.manages_channels:
-        raise Refusal("Only someone with Manage Channels can give a channel a table of its own.")
+    if not may_move_channels(call):
+        raise Refusal("Only someone with Manage Channels can move a channel to another table.")
 
 
 def require_linker(call: Call, manages_the_other: bool) -> None:

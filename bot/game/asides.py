@@ -41,3 +41,13 @@ def reasons_for_money(call: Call, change: str) -> None:
     entries = map(tidy, re.split("[,;]", change))
     if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
         call.aside(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")
+
+
+def sealed_reason(call: Call, reason: str) -> None:
+    call.aside(f"Only you and the GM see the reason: {reason}")
+
+
+def notes(call: Call, typed: str | None) -> None:
+    """Keep a sheet's notes out of a public answer, which says only that they changed."""
+    if typed:
+        call.aside("The notes are on the sheet, for its player and the GM. The table is not shown them.")

@@ -215,7 +215,7 @@ class Directory:
         # With others of its kind in plain sight, a bare name must not reveal it.
         names += [(foe.name, foe) for foe in self.unseen if kind_of(foe) not in standing]
         if access.sees_foes(self.scene):
-            names += [(foe.true_name, foe) for foe in self.fighters.values() if foe.true_name]
+            names += [(foe.true_name, foe) for foe in (*self.fighters.values(), *self.unseen) if foe.true_name]
         return names
 
     @classmethod

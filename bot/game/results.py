@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.brawl.muster import Board, board_of
+from bot.game.brawl.results import in_step
 from bot.game.call import Call, Scene
+from bot.game.combat import too_late
 from bot.game.combat.fight import Fight
 from bot.game.records import COMBAT, BrawlRecord, CheckRecord, ConditionRecord, RollRecord, SpellRecord
 from bot.storage import actions
@@ -51,11 +53,15 @@ async def among(call: Call, ids: Iterable[int]) -> Result | None:
 
 
 async def _as_it_stands(scene: Scene, action: Action[Record]) -> Result:
-    """The action itself, or for a brawl without a result its board."""
+    """Bring an action up to date for drawing. A brawl without a result becomes its board."""
     record = action.record
-    if not isinstance(record, BrawlRecord) or record.brawl:
+    if isinstance(record, CheckRecord):
+        return replace(action, record=await too_late.without_late_buttons(await Fight.load(scene), record))
+    if not isinstance(record, BrawlRecord):
         return action
     fight = await Fight.load(scene)
+    if record.brawl:
+        return in_step(fight, Action(action.id, action.user, record))
     if fight.action != action.id:
         # Its encounter was lost while it mustered.
         record = replace(record, cancelled=True)

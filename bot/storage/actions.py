@@ -1,6 +1,7 @@
 """Rolls that a button may come back to: their inputs, dice, result and changes."""
 
 from collections.abc import Collection, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -44,6 +45,11 @@ _IN_SERVER = _OF_KINDS.where(matching(actions, "guild_id", "id"))
 _HERE = _OF_KINDS.where(matching(actions, "guild_id", "table_id", "channel_id"))
 _BY_ID = _HERE.where(matching(actions, "id"))
 _LATEST = _HERE.order_by(_a.changed_at.desc()).limit(1)
+_SINCE = (
+    _OF_KINDS.where(matching(actions, "guild_id", "table_id"), _a.id > bindparam("id"))
+    .order_by(_a.id.desc())
+    .limit(bindparam("most"))
+)
 _REWRITE = update(actions).where(_a.id == bindparam("action"))
 _EXISTS = select(_a.id).where(matching(actions, "id"))
 _DELETE = delete(actions).where(matching(actions, "id"))
@@ -62,6 +68,15 @@ async def load(db: Connection, place: Mapping[str, int], id: int | None, *kinds:
     else:
         rows = await db.execute(_BY_ID, {**place, "kinds": names, "id": id})
     return _from_row(rows.first(), kinds)
+
+
+async def since(db: Connection, guild: int, table: int, id: int, kind: type[R], most: int) -> list[Action[R]]:
+    """Return the table's newest actions of a kind that began after another, newest first. Damaged ones are left out."""
+    found = []
+    for row in await db.execute(_SINCE, {"guild": guild, "table": table, "id": id, "kinds": [kind.KIND], "most": most}):
+        with suppress(documents.Damaged):
+            found.append(_from_row(row, [kind]))
+    return [action for action in found if action]
 
 
 async def load_from_any_channel(db: Connection, guild: int, id: int, *kinds: type[R]) -> Action[R] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sqlalchemy import bindparam, delete, select, true
 
@@ -24,6 +24,7 @@ _HERE = matching(encounters, "guild_id", "channel_id")
 _LOAD = select(_e.action_id, _e.document).where(_HERE, matching(encounters, "table_id"))
 _TABLE = select(_e.table_id).where(_HERE)
 _PLACES = select(_e.table_id, _e.channel_id).where(matching(encounters, "guild_id"))
+_CHANNELS = select(_e.channel_id).where(matching(encounters, "guild_id", "table_id"))
 _OTHER_MUSTERS = select(_e.channel_id, _e.document, actions.c.changed_at).where(
     matching(encounters, "guild_id", "table_id"),
     _e.mustering == true(),
@@ -129,6 +130,24 @@ async def table_of(db: Connection, guild: int, channel: int) -> int | None:
 
 async def exists(db: Connection, guild: int, channel: int) -> bool:
     return await table_of(db, guild, channel) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A channel's encounter, with its latest combat action."""
+
+    channel: int
+    encounter: Encounter
+    action: int | None
+
+
+async def at_table(db: Connection, guild: int, table: int) -> list[Stored]:
+    """Return every encounter of a table that can be read."""
+    found = []
+    for channel in await db.scalars(_CHANNELS, {"guild": guild, "table": table}):
+        if loaded := await load(db, guild, table, channel):
+            found.append(Stored(channel, *loaded))
+    return found
 
 
 async def places(db: Connection, guild: int) -> list[tuple[int, int]]:

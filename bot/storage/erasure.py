@@ -41,7 +41,7 @@ async def erase_user(db: Connection, guild: int, user: int, action_ids: list[int
     for id in await db.scalars(select(gms.c.table_id).where(gms.c.guild_id == guild, gms.c.user_id == user)):
         table = await tables.by_id(db, guild, id)
         others = {gm: name for gm, name in table.gms.items() if gm != user}
-        await tables.save(db, guild, replace(table, gms=others))
+        await tables.save(db, guild, replace(table, gms=others, has_had_a_gm=True))
 
 
 async def erase_server(db: Connection, guild: int) -> None:

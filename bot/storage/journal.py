@@ -1,12 +1,13 @@
 """Each table's journal."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Row, bindparam, delete, exists, func, select, update
 
-from bot.storage import documents
+from bot.storage import documents, ids
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged
 from bot.storage.rows import matching, put
@@ -14,6 +15,8 @@ from bot.storage.schema import journal
 from rules.campaign.journal import Line
 
 MAX_LINES = 5000
+# A silence of this long, in microseconds, parts two evenings.
+GAP = ids.DAY // 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +34,50 @@ _j = journal.c
 _AT_TABLE = matching(journal, "guild_id", "table_id")
 _NEWEST_FIRST = (_j.at.desc(), _j.source_id.desc(), _j.position.desc())
 _READ = select(journal).where(_AT_TABLE).order_by(*_NEWEST_FIRST).limit(bindparam("most"))
-_OF_SOURCE = select(_j.position).where(_AT_TABLE, matching(journal, "source_id"))
+_OF_SOURCE = select(journal).where(_AT_TABLE, matching(journal, "source_id")).order_by(_j.position)
 _STRIKE_OUT = delete(journal).where(_AT_TABLE, matching(journal, "source_id"), _j.position >= bindparam("kept"))
 _LINK = update(journal).where(_j.source_id.in_(bindparam("sources", expanding=True)))
 _OVERFULL = select(_j.guild_id, _j.table_id).group_by(_j.guild_id, _j.table_id).having(func.count() > bindparam("most"))
 _OLDEST_KEPT = select(_j.at).where(_AT_TABLE).order_by(*_NEWEST_FIRST).offset(bindparam("newer")).limit(1)
 _PRUNE = delete(journal).where(_AT_TABLE, _j.at < _OLDEST_KEPT.correlate(None).scalar_subquery())
+
+_before = journal.alias("before")
+_OPENS_AN_EVENING = ~exists().where(
+    matching(_before, "guild_id", "table_id"), _before.c.at < _j.at, _before.c.at > _j.at - GAP
+)
+_TIMES = select(_j.at).where(_AT_TABLE)
+_OPENINGS = _TIMES.where(_OPENS_AN_EVENING)
+_BOUNDS = select(
+    _OPENINGS.where(_j.at <= bindparam("time")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
+    _OPENINGS.where(_j.at > bindparam("time")).order_by(_j.at).limit(1).scalar_subquery(),
+)
+_IN_EVENING = (_AT_TABLE, _j.at >= bindparam("start"), _j.at < bindparam("end"))
+_AROUND = select(
+    select(func.count()).where(*_IN_EVENING).scalar_subquery(),
+    _TIMES.where(_j.at < bindparam("start")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
+    _TIMES.offset(bindparam("newer")).limit(1).scalar_subquery(),
+)
+_PAGE = (
+    select(journal)
+    .where(*_IN_EVENING)
+    .order_by(_j.at, _j.source_id, _j.position)
+    .offset(bindparam("skipped"))
+    .limit(bindparam("most"))
+)
+_NEVER = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """A run of lines with no long silence in it."""
+
+    start: int
+    lines: int
+    # The time of the line before it and of the one after it, if there are any.
+    earlier: int | None
+    later: int | None
+    # Whether the journal is at its limit, so that the oldest lines are going.
+    journal_is_full: bool
 
 
 async def write(
@@ -56,6 +97,12 @@ async def has_lines(db: Connection, guild: int, table: int, source: int) -> bool
     return await db.scalar(_OF_SOURCE, {"guild": guild, "table": table, "source": source}) is not None
 
 
+async def lines_of(db: Connection, guild: int, table: int, source: int) -> list[Line]:
+    """Return a source's lines in order, without any that is damaged."""
+    rows = await db.execute(_OF_SOURCE, {"guild": guild, "table": table, "source": source})
+    return [written.line for written in _readable(rows)]
+
+
 async def strike_out(db: Connection, guild: int, table: int, source: int, kept: int = 0) -> None:
     """Remove a source's lines, but for the first so many."""
     await db.execute(_STRIKE_OUT, {"guild": guild, "table": table, "source": source, "kept": kept})
@@ -65,14 +112,45 @@ async def link(db: Connection, sources: Collection[int], message: int) -> None:
     await db.execute(_LINK, {"sources": list(sources), "message_id": message})
 
 
-async def read(db: Connection, guild: int, table: int) -> list[Written]:
-    """Return a table's lines, oldest first, without any that is damaged."""
+def _readable(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Written]:
     found = []
-    for row in await db.execute(_READ, {"guild": guild, "table": table, "most": MAX_LINES}):
+    for row in rows:
         with suppress(Damaged):
             line = documents.read(Line, row.document, f"journal, source {row.source_id}", "")
             found.append(Written(row.at, row.channel_id, row.message_id, line))
-    return found[::-1]
+    return found
+
+
+async def read(db: Connection, guild: int, table: int) -> list[Written]:
+    """Return all of a table's lines, oldest first, without any that is damaged."""
+    return _readable(await db.execute(_READ, {"guild": guild, "table": table, "most": MAX_LINES}))[::-1]
+
+
+async def evening_at(db: Connection, guild: int, table: int, time: int | None) -> Evening | None:
+    """Find the evening that a time falls in or follows, or else the first. Without a time, find the latest."""
+    place = {"guild": guild, "table": table}
+    start, later = (await db.execute(_BOUNDS, {**place, "time": _NEVER if time is None else time})).one()
+    if start is None:
+        return await evening_at(db, guild, table, later) if later is not None else None
+    bounds = {"start": start, "end": later or _NEVER, "newer": MAX_LINES - 1}
+    lines, earlier, last_with_room = (await db.execute(_AROUND, {**place, **bounds})).one()
+    return Evening(start, lines, earlier, later, last_with_room is not None)
+
+
+async def read_part(db: Connection, guild: int, table: int, evening: Evening, skipped: int, most: int) -> list[Written]:
+    """Return some of an evening's lines, oldest first, without any that is damaged."""
+    bounds = {"start": evening.start, "end": evening.later or _NEVER, "skipped": skipped, "most": most}
+    return _readable(await db.execute(_PAGE, {"guild": guild, "table": table, **bounds}))
+
+
+async def evening_starts(db: Connection, guild: int, table: int) -> list[int]:
+    """Return when each evening began, oldest first. It reads the whole journal's index, and none of its lines."""
+    return sorted(set(await db.scalars(_OPENINGS, {"guild": guild, "table": table})))
+
+
+async def times(db: Connection, guild: int, table: int) -> list[int]:
+    """Return when each line was written, oldest first."""
+    return sorted(await db.scalars(_TIMES, {"guild": guild, "table": table}))
 
 
 async def prune(db: Connection) -> None:

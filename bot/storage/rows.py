@@ -3,13 +3,13 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Insert, Table, and_, bindparam
+from sqlalchemy import ColumnElement, FromClause, Insert, Table, and_, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.database import Connection
 
 
-def matching(table: Table, *columns: str) -> ColumnElement[bool]:
+def matching(table: FromClause, *columns: str) -> ColumnElement[bool]:
     """Each column equals the parameter of its name, less any `_id`."""
     return and_(*(table.c[column] == bindparam(column.removesuffix("_id")) for column in columns))
 

@@ -26,6 +26,12 @@ class Table:
     gms: Mapping[int, str] = field(default_factory=dict)
     # Whether an upgrade has moved its scoring from `net` to `head_start`, and the GM has yet to be told.
     moved_from_net: bool = False
+    # How many days have passed in the game.
+    day: int = 0
+    # The channels in which characters have joined it.
+    joined_in: tuple[int, ...] = ()
+    # Whether its seat has ever been emptied, by Give it back or by an erasure.
+    has_had_a_gm: bool = False
 
     @property
     def gm_names(self) -> list[str]:

@@ -14,7 +14,14 @@ from rules.combat.hits import Damage, Defence, Hit
 from rules.dice import Casting
 from rules.errors import counted
 
-ICONS = {State.STANDING: "🩸", State.OUT: "💤", State.FLED: "🏃", State.CAPTURED: "⛓️", State.DEAD: "💀"}
+ICONS = {
+    State.STANDING: "🩸",
+    State.OUT: "💤",
+    State.FLED: "🏃",
+    State.CAPTURED: "⛓️",
+    State.FREED: "🔓",
+    State.DEAD: "💀",
+}
 MAX_FATE_BUTTONS = 5
 
 _STOPPED = {Guard.PARRY: "parried", Guard.DODGE: "dodged"}
@@ -30,11 +37,12 @@ def critical(wound: Critical) -> str:
 def summary(hit: Hit, target: str) -> str:
     """One line for a hit: `↳ Orc, head: **6 Wounds**`."""
     if hit.location:
-        return f"↳ {safe(target)}, {hit.location}: {_result(hit)}"
-    return f"↳ {safe(target)}: {_result(hit)}"
+        return f"↳ {safe(target)}, {hit.location}: {result(hit)}"
+    return f"↳ {safe(target)}: {result(hit)}"
 
 
-def _result(hit: Hit) -> str:
+def result(hit: Hit) -> str:
+    """What a hit came to, as everyone may know it."""
     if hit.snared:
         return "**snared**"
     if hit.damage is None:
@@ -43,14 +51,14 @@ def _result(hit: Hit) -> str:
         return "no harm (Ethereal)"
     if not hit.wounds:
         return "cannot wound" if hit.futile else "no Wounds"
-    result = f"**{counted(hit.wounds, 'Wound')}**"
+    text = f"**{counted(hit.wounds, 'Wound')}**"
     if hit.damage.fury_dice:
-        result += ", Fury 🔥"
+        text += ", Fury 🔥"
     if hit.critical:
-        result += f", critical effect {hit.critical.effect}"
+        text += f", critical effect {hit.critical.effect}"
     if hit.state is not State.STANDING:
-        result += f" {ICONS[hit.state]}"
-    return result
+        text += f" {ICONS[hit.state]}"
+    return text
 
 
 def wasted(hits: Iterable[Hit]) -> str:
@@ -61,11 +69,12 @@ def wasted(hits: Iterable[Hit]) -> str:
     return f"↳ {counted(len(unused), 'hit')} wasted: no target left"
 
 
-def working(hit: Hit, *, hide_attacker: bool, hide_target: bool, sums: bool = True) -> str:
+def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
     """Every die of a hit, and those of its numbers that the reader may know.
 
-    Without `sums` it leaves out the damage and the critical's value, from which the hidden numbers can be worked out.
+    Where any are hidden it leaves out the damage and the critical's value, from which they could be worked out.
     """
+    sums = not (hide_attacker or hide_target)
     parts = []
     if hit.spot:
         parts.append(f"{hit.location} ({hit.spot})")
@@ -76,7 +85,7 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool, sums: bool = Tr
     elif hit.damage is None and not hit.defence:
         parts.append("no harm (Ethereal)")
     if hit.damage and sums:
-        parts.append(_damage_working(hit.damage, hide_attacker, hide_target))
+        parts.append(_damage_working(hit.damage))
     if hit.damage and hit.damage.talents and not hide_attacker:
         parts.append(f"with {names(hit.damage.talents)}")
     wound = hit.critical
@@ -93,7 +102,7 @@ def _defence_working(defence: Defence, hide_target: bool) -> str:
     return f"{text} {verdict}"
 
 
-def _damage_working(damage: Damage, hide_attacker: bool, hide_target: bool) -> str:
+def _damage_working(damage: Damage) -> str:
     if damage.dice:
         text = "damage " + " or ".join(f"`{die}`" for die in damage.dice)
     else:
@@ -104,15 +113,9 @@ def _damage_working(damage: Damage, hide_attacker: bool, hide_target: bool) -> s
         text += f" (Fury test `{damage.fury_test}` fails)"
     if damage.helpless_die:
         text += f" + `{damage.helpless_die}` (Helpless)"
-    if hide_attacker:
-        text += " + ?"
-    elif damage.bonus:
+    if damage.bonus:
         text += f" {addend(damage.bonus)}"
-    if hide_target:
-        text += " − ?"
-    else:
-        text += f" − {damage.toughness} TB − {damage.armour} armour"
-    return f"{text} = **{damage.wounds}**"
+    return f"{text} − {damage.toughness} TB − {damage.armour} armour = **{damage.wounds}**"
 
 
 def spell_name(spell: Weapon) -> str:

@@ -116,6 +116,13 @@ def _select_option(option: Option) -> discord.SelectOption:
 Row = Sequence[Button | Menu]
 
 
+def undo_button(verb: str, id: int) -> list[Button]:
+    """A row with Undo. It is empty for id 0, which stands for a change that was not kept."""
+    if not id:
+        return []
+    return [Button("Undo", verb, (id,))]
+
+
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
     """Split buttons into rows as wide as Discord allows."""
     return [buttons[start : start + BUTTONS_A_ROW] for start in range(0, len(buttons), BUTTONS_A_ROW)]

@@ -1,12 +1,13 @@
 """What changed on a sheet, from what to what."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.ui import blows, sheets
 from bot.ui.text import bold, names, safe
 from rules.book.armour import ZONES, describe_armour
 from rules.book.profile import Stat
+from rules.character.experience import Entry, balance, earned
 from rules.character.sheet import Sheet
 from rules.text.money import describe_money
 
@@ -58,6 +59,10 @@ def _state(sheet: Sheet) -> str:
     return "dead" if sheet.dead else "alive"
 
 
+def _yes_or_no(fact: bool) -> str:
+    return "yes" if fact else "no"
+
+
 def _profile(sheet: Sheet) -> dict[str, int]:
     return {str(stat): sheet.profile[stat] for stat in Stat}
 
@@ -93,6 +98,7 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
     lines = [
         *_from_to("Name", before.name, after.name),
         *_from_to("State", _state(before), _state(after)),
+        *_from_to("Held prisoner", _yes_or_no(before.prisoner), _yes_or_no(after.prisoner)),
         *_from_to("Race", before.race, after.race),
         *_from_to("Careers", ", ".join(before.careers), ", ".join(after.careers)),
         *_numbers("Profile", _profile(before), _profile(after)),
@@ -111,8 +117,15 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
         *_armour(before, after),
         *_gained_and_lost("Trappings", Counter(before.trappings).elements(), Counter(after.trappings).elements()),
         *_from_to("Purse", describe_money(before.pennies), describe_money(after.pennies)),
-        *_from_to("Notes", before.notes, after.notes),
     ]
+    if before.notes != after.notes:
+        # Their text is for the player and the GM.
+        lines.append("Notes: **changed**")
     if not lines and before.weapons != after.weapons:
         return _from_to("Order of weapons", _weapon_order(before), _weapon_order(after))
     return lines
+
+
+def xp_differences(before: Sequence[Entry], after: Sequence[Entry]) -> list[str]:
+    """A line each for the XP to spend and the XP earned, where two ledgers differ in those."""
+    return [*_from_to("XP", balance(before), balance(after)), *_from_to("XP earned", earned(before), earned(after))]

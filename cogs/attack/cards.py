@@ -171,8 +171,7 @@ def worked(strike: Strike, settings: Settings, for_gm: bool) -> tuple[str, list[
     if any(hit.defence and hit.defence.success for hit in strike.hits):
         verdict = "🛡️ **Stopped**"
     landed = [hit for hit in strike.hits if hit.damage or hit.defence]
-    sums = not (hide_own or hide_target)
-    working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target, sums=sums) for hit in landed]
+    working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target) for hit in landed]
     return verdict, working, chance
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.game.records import BrawlRecord
 from bot.ui import blows, rolls
 from bot.ui.card import Card
-from bot.ui.text import bold, safe, signed
+from bot.ui.text import bold, dotted, safe, signed
 from cogs.brawl.muster import gained
 from rules.book.conditions import AFRAID
 from rules.brawl.ending import Ending
@@ -56,6 +56,8 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str
     hide_theirs = intent.test.against is not None and hidden(intent.target)
     roll = rolls.brief(attack.roll, hide=hide_own or hide_theirs)
     modifiers = [f"{term.label} {signed(term.value)}" for term in rating.steps]
+    if hide_own:
+        modifiers = []
     tested = ", ".join([rating.name, *modifiers])
     lines = [
         f"{bold(roster[intent.attacker].name)}, {safe(intent.weapon.name)} ({tested}): {roll}, {gained(attack)}",
@@ -72,6 +74,8 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str
         if hit.moved:
             target = f"moved to {target}"
         working = blows.working(hit, hide_attacker=hide_own, hide_target=hidden(hit.target))
+        if hide_own or hidden(hit.target):
+            working = dotted(working, blows.result(hit))
         lines.append(f"↳ {target}: {working}")
     return lines
 

@@ -25,7 +25,7 @@ def _fates(ending: Ending, fate: State) -> list[Option]:
         return []
     return [
         Option(_FATES[fate].format(loser.name), f"{fate}:{loser.id}")
-        for loser in ending.losers
+        for loser in ending.within_the_winners_power
         if fate not in (ending.state_of(loser), ending.fates.get(loser.id))
     ]
 

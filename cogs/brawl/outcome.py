@@ -43,6 +43,8 @@ def _fate(ending: Ending, loser: Fighter) -> str:
     match ending.fates.get(loser.id):
         case State.CAPTURED:
             return "⛓️ Captured"
+        case State.FREED:
+            return "🔓 Taken, and freed since"
         case State.DEAD:
             return "💀 Killed"
         case State.FLED if loser.id in ending.chases or not ending.losers:
@@ -103,6 +105,6 @@ def _the_hurt(record: BrawlRecord, brawl: Brawl) -> list[str]:
 
 def _health(fighter: Fighter) -> str:
     """A casualty's health in a word. That the GM has since marked them as fled or captured is told elsewhere."""
-    if fighter.health in ("unhurt", "fled", "captured"):
+    if fighter.health in ("unhurt", "fled", "captured", "freed"):
         return "hurt"
     return fighter.health

@@ -39,7 +39,11 @@ def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
         title = f"💀 {title} (dead)"
         colour = Colour.VOID
     wounded = [cites.of_critical(sheet.name, wound) for wound in sheet.criticals]
-    card = Card(title, lines, sheets.lists(sheet), colour=colour, cites=wounded)
+    lists = sheets.lists(sheet)
+    if news:
+        # Nobody asked for this to be shown to the table.
+        del lists["Notes"]
+    card = Card(title, lines, lists, colour=colour, cites=wounded)
     return Reply(card, [_sheet_buttons(shown)], private)
 
 

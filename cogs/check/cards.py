@@ -186,7 +186,7 @@ def _sealed(action: Stored) -> Card:
         if record.named:
             who = listed(bold(check.name) for check in record.checks)
         return rolls.sealed(_caller(record), record.secret, f" for {who}")
-    lines = [said(record.reason)]
+    lines = []
     for check in record.checks:
         icon = "⏳" if check.waiting else "🔒"
         lines.append(f"{icon} {bold(check.name)}")

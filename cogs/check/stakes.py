@@ -22,6 +22,8 @@ def line(record: CheckRecord, check: Check) -> str:
         if effect.before.has_condition(AFRAID) and not effect.after.has_condition(AFRAID):
             return f"{name} is no longer Afraid."
         return ""
+    if record.stakes is Trial.FEAR and not effect.after.has_condition(AFRAID):
+        return f"The fight is over, so {name} has nothing left to fear."
     if record.stakes is Trial.FEAR:
         return f"😱 {name} is **Afraid**: no action or dodge, and a new test each round."
     insanity = f"Insanity {effect.before.sheet.insanity} → **{effect.after.sheet.insanity}**"

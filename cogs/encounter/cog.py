@@ -7,20 +7,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.call import Call
-from bot.game.combat import setup, turns, unseen
+from bot.game.combat import closing, setup, turns, unseen
 from bot.game.combat import turn_card as turn_cards
 from bot.game.combat.setup import Edit
 from bot.game.combat.which_fight import FightChoice
 from bot.ui import blows, suggest
 from bot.ui.card import Card
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import Button, number_in, on, picked
+from bot.ui.controls import Button, number_in, on, picked, undo_button
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import names, safe
 from bot.ui.which_fight import FightCommand
 from cogs.encounter import cards
-from cogs.turn.card import fresh_card, turn_card
+from cogs.turn.card import card_again, fresh_card, turn_card
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
 
@@ -118,6 +118,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         change = Edit(new_side, weapon, modifier, wounds, new_state, new_reach, leader, traits)
         encounter, before, after = await setup.edit(call_of(interaction), fighter, change)
         roster = cards.roster(encounter, f"{safe(after.name)} is changed", numbers=True)
+        if after in encounter.unseen:
+            roster = replace(roster, lines=[cards.fighter_line(encounter, after, numbers=True), *roster.lines])
         await send(interaction, Reply(roster, private=True))
         if after.is_character and (after.state, after.sheet) != (before.state, before.sheet):
             card = Card("The GM rules", [cards.fighter_line(encounter, after, numbers=False)])
@@ -129,11 +131,11 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.autocomplete(fighter=suggest.fighters)
     async def remove(self, interaction: Interaction, fighter: str) -> None:
         """GM: take fighters out of the fight"""
-        encounter, gone = await setup.remove(call_of(interaction), fighter)
-        card = cards.roster(encounter)
-        if gone:
-            card = replace(card, lines=[f"Removed: {names(gone)}.", *card.lines])
-        await send(interaction, Reply(card))
+        closed = await closing.remove(call_of(interaction), fighter)
+        card = cards.roster(closed.encounter)
+        if closed.removed:
+            card = replace(card, lines=[f"Removed: {names(closed.removed)}.", *card.lines])
+        await send(interaction, Reply(card, [undo_button("encounter.undo", closed.undo)]))
         await send(interaction, *await fresh_card(call_of(interaction)))
 
     @app_commands.command()
@@ -160,10 +162,19 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: close the fight. Wounds, criticals and deaths stay on the sheets"""
-        encounter = await setup.end(call_of(interaction))
-        roster = cards.roster(encounter, "The encounter is over")
+        closed = await closing.end(call_of(interaction))
+        roster = cards.roster(closed.encounter, "The encounter is over")
         card = replace(roster, lines=["Wounds, criticals and deaths stay on the sheets."], footer="")
-        await send(interaction, Reply(card))
+        await send(interaction, Reply(card, [undo_button("encounter.undo", closed.undo)]))
+
+
+@on("encounter.undo")
+async def undo(interaction: Interaction, id: int) -> None:
+    call = call_of(interaction)
+    encounter = await closing.undo(call, id)
+    await redraw(
+        interaction, Reply(cards.roster(encounter, "↩️ Undone: the encounter is back")), *await card_again(call)
+    )
 
 
 @on("encounter.show")

@@ -6,14 +6,14 @@ from bot.game.characters.sheets import Shown
 from bot.game.importing.drafts import ImportPreview, Saved
 from bot.game.records import ImportRecord
 from bot.ui.card import Card, Colour
-from bot.ui.controls import Button, Style
-from bot.ui.sender import Reply, say
+from bot.ui.controls import Button, Style, undo_button
+from bot.ui.sender import Reply
 from bot.ui.text import bold, names, safe
 from cogs.advance.cards import career_lists, scheme
 from cogs.character.cards import sheet as sheet_reply
 from cogs.imports import reading_card, several
 from rules.book.careers import Career, plan
-from rules.character.experience import balance
+from rules.character.experience import balance, earned
 from rules.errors import counted
 from rules.settings import Settings
 
@@ -67,12 +67,13 @@ def preview(preview: ImportPreview) -> Reply:
 def receipt(saved: Saved) -> Reply:
     """The reply that says who was saved, and who was not and why."""
     done = names(saved.record.names)
+    rows = [undo_button("library.undo", saved.undo)]
     if not saved.skipped:
-        return say("Saved", done)
+        return Reply(Card("Saved", [done]), rows)
     count = len(saved.record.names)
     skipped = [f"{bold(name)}: {safe(blocker.cause)}" for name, blocker in saved.skipped.items()]
     footer = "To add those later, import them again."
-    return Reply(Card(f"Saved {count} of {count + len(skipped)}", [done], {"Not saved": skipped}, footer))
+    return Reply(Card(f"Saved {count} of {count + len(skipped)}", [done], {"Not saved": skipped}, footer), rows)
 
 
 def announced(record: ImportRecord, saved: list[Shown]) -> Reply:
@@ -84,6 +85,5 @@ def announced(record: ImportRecord, saved: list[Shown]) -> Reply:
         return Reply(Card(f"{safe(record.owner.name)} imports {len(saved)} characters", [advice, *lines]))
     news = "**Imported, and joins the party.**"
     if ledger := record.readings[0].ledger:
-        earned = sum(entry.amount for entry in ledger if not entry.purchase)
-        news += f" Brings **{balance(ledger)} XP** to spend, of {earned} earned."
+        news += f" Brings **{balance(ledger)} XP** to spend, of {earned(ledger)} earned."
     return sheet_reply(saved[0], news)

@@ -14,6 +14,7 @@ from bot.ui.client import Interaction, call_of
 from bot.ui.controls import ask, number_in, on, page_picked, picked, typed_text
 from bot.ui.sender import redraw, say, send, think
 from bot.ui.worker import compute
+from cogs.character.edits import edited
 from cogs.imports import cards, several
 from rules.errors import Refusal
 
@@ -155,6 +156,8 @@ async def _save(interaction: Interaction, id: int, basic: bool) -> None:
     replies = [cards.receipt(saved)]
     if saved.characters:
         replies.append(cards.announced(saved.record, saved.characters))
+    if saved.changes:
+        replies.append(edited(saved.changes))
     await redraw(interaction, *replies)
 
 

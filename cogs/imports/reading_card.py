@@ -2,16 +2,16 @@
 
 from bot.game.importing.blockers import numbered
 from bot.game.importing.drafts import ImportPreview
+from bot.game.importing.namesakes import Namesake
 from bot.game.records import Purpose
 from bot.importer.doubts import word_doubts
 from bot.importer.sheet.reading import Reading
 from bot.ui import sheets
 from bot.ui.card import Card, Colour
-from bot.ui.differences import differences
+from bot.ui.differences import differences, xp_differences
 from bot.ui.text import dotted, names, safe
 from rules.book.profile import Stat
 from rules.character.experience import balance
-from rules.character.sheet import Sheet
 from rules.errors import listed
 from rules.text.names import fold
 
@@ -69,9 +69,11 @@ def _on_save(preview: ImportPreview, at: int) -> str:
     return ""
 
 
-def _changes(old: Sheet, new: Sheet, *, unsure: bool) -> list[str]:
+def _changes(old: Namesake, new: Reading, *, unsure: bool) -> list[str]:
     """What Save would change on a sheet. With `unsure`, its advances are only proposed."""
-    changes = differences(old, new)
+    changes = differences(old.sheet, new.sheet)
+    if new.ledger is not None:
+        changes += xp_differences(old.ledger, new.ledger)
     if not unsure:
         return changes or ["Nothing."]
     # Proposed advances are listed once, in the question about them.
@@ -89,7 +91,11 @@ def card(preview: ImportPreview, at: int) -> Card:
     sections = {}
     lists = sheets.lists(sheet)
     if old := preview.olds.get(fold(sheet.name)):
-        sections[f"What changes for {name}"] = _changes(old, sheet, unsure=unsure)
+        sections[f"What changes for {name}"] = _changes(old, reading, unsure=unsure)
+        if kept := preview.left_to_the_gm.get(at):
+            sections["Left as it is"] = [f"Only the GM's import changes {listed(kept)}."]
+        if kept := preview.kept_from_play.get(at):
+            sections["Kept from play"] = [f"{names(kept)}. /character edit and /purse change those."]
     if unsure:
         del lists[_ADVANCES]
         sections[f"❓ Which advances does {name} own?"] = [

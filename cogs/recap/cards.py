@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.game.table.recap import RecapPage, evenings_of
+from bot.game.table.recap import LAST_PART, RecapPage, evenings_of
 from bot.storage.journal import MAX_LINES, Written
 from bot.ui import blows
 from bot.ui.card import Card
@@ -80,25 +80,34 @@ def recap(page: RecapPage | None, guild: int) -> Reply:
     if page is None:
         lines = ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
         return Reply(Card("📜 The journal", lines), [[note]])
-    evening, evenings = page.evening
-    title = f"📜 Evening {evening} of {evenings}"
-    if evening == evenings:
-        title = "📜 The latest evening"
-    lines = [f"<t:{_seconds(page.lines[0])}:F>", *(_linked(written, guild) for written in page.lines)]
-    buttons = []
-    if page.number > 0:
-        buttons.append(Button("Earlier", "recap.page", (page.number - 1,)))
-    if page.number < page.last:
-        buttons.append(Button("Later", "recap.page", (page.number + 1,)))
+    title = "📜 The latest evening"
+    if page.number:
+        title = "📜 Evening {} of {}".format(*page.number)
+    began = page.lines[0].at if page.lines else page.evening.start
+    lines = [f"<t:{began // 1_000_000}:F>", *(_linked(written, guild) for written in page.lines)]
+    buttons = _page_turners(page)
     return Reply(Card(title, lines, footer=_footer(page)), [[*buttons, note, Button("File", "recap.file")]])
 
 
+def _page_turners(page: RecapPage) -> list[Button]:
+    evening = page.evening
+    buttons = []
+    if page.part > 0:
+        buttons.append(Button("Earlier", "recap.evening", (evening.start, page.part - 1)))
+    elif evening.earlier:
+        buttons.append(Button("Earlier", "recap.evening", (evening.earlier, LAST_PART)))
+    if page.part + 1 < page.parts:
+        buttons.append(Button("Later", "recap.evening", (evening.start, page.part + 1)))
+    elif evening.later:
+        buttons.append(Button("Later", "recap.evening", (evening.later, 0)))
+    return buttons
+
+
 def _footer(page: RecapPage) -> str:
-    part, parts = page.part
     remarks = []
-    if parts > 1:
-        remarks.append(f"Part {part} of {parts}")
-    if page.full:
+    if page.parts > 1:
+        remarks.append(f"Part {page.part + 1} of {page.parts}")
+    if page.evening.journal_is_full:
         remarks.append(f"The journal keeps {MAX_LINES:,} lines and is full, so its oldest are going.")
     return dotted(*remarks)
 

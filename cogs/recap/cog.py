@@ -40,10 +40,17 @@ class Recaps(commands.Cog):
             await send(interaction, cards.recap(await journal.page(call), call.server))
 
 
-@on("recap.page")
-async def turn_page(interaction: Interaction, number: int) -> None:
+@on("recap.evening")
+async def turn_page(interaction: Interaction, time: int, part: int) -> None:
     call = call_of(interaction)
-    await redraw(interaction, cards.recap(await journal.page(call, number), call.server))
+    await redraw(interaction, cards.recap(await journal.page(call, time, part), call.server))
+
+
+@on("recap.page")
+async def turn_to_a_numbered_page(interaction: Interaction, number: int) -> None:
+    """Only older messages have this button."""
+    call = call_of(interaction)
+    await redraw(interaction, cards.recap(await journal.numbered_page(call, number), call.server))
 
 
 @on("recap.file")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
+from bot.game.table.rest import Rested
 from bot.game.table.settings import Overview, idle_rules
 from bot.ui import blows, sheets
 from bot.ui.card import Card
@@ -56,10 +57,17 @@ def _health(sheet: Sheet) -> str:
     return f"{sheets.wounds(sheet)} Wounds"
 
 
+def who_takes_the_seat(view: Overview) -> str:
+    """Say how an empty seat is filled."""
+    if view.seat_is_locked:
+        return "It holds a GM's secrets, so someone with Manage Server must name the next, with /table gm."
+    return "The first to use a GM command takes the seat."
+
+
 def overview(view: Overview, title: str = "This table", changed: Collection[str] = ()) -> Card:
     """A table's GMs, channels, party and rules. The settings that were just `changed` are marked."""
     table = view.table
-    gms = " and ".join(map(bold, table.gm_names)) or "nobody yet. The first to use a GM command takes the seat."
+    gms = " and ".join(map(bold, table.gm_names)) or f"nobody yet. {who_takes_the_seat(view)}"
     channels = ", ".join(f"<#{channel}>" for channel in view.channels) or "all that have no table of their own"
     rules = [_setting_line(name, table.settings, name in changed) for name in asdict(table.settings)]
     party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]
@@ -74,6 +82,8 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
 def _rested(before: Sheet, after: Sheet) -> str:
     over = ended(before.conditions, after.conditions)
     facts = [f"{bold(after.name)}: {sheets.wounds_change(before, after)}"]
+    if after.prisoner:
+        facts.append("a prisoner")
     if after.days_rested:
         facts.append(f"{after.days_rested} of 7 days to the next")
     facts += [f"Fortune {after.fortune}", blows.ailments(after)]
@@ -82,13 +92,17 @@ def _rested(before: Sheet, after: Sheet) -> str:
     return dotted(*facts)
 
 
-def rest(rested: list[tuple[Sheet, Sheet]], days: int) -> Card:
-    """The card for a rest, from each sheet before and after it."""
+def rest(rested: Rested, days: int) -> Card:
+    """The card for a rest: the party, and whoever else it has changed."""
     title = "Fortune is refilled"
     if days:
         title = f"The party rests for {counted(days, 'day')}"
-    lines = [_rested(before, after) for before, after in rested]
+    lines = [_rested(before, after) for before, after in rested.party]
+    sections = {
+        "Not in the party just now": [_rested(before, after) for before, after in rested.others],
+        "Prisoners and other foes who have healed": [f"{bold(foe.name)}: {foe.fighter.health}" for foe in rested.foes],
+    }
     footer = ""
-    if any(after.wounds <= HEAVILY_WOUNDED for _, after in rested):
+    if any(after.wounds <= HEAVILY_WOUNDED for _, after in rested.party):
         footer = f"With {HEAVILY_WOUNDED} Wounds or fewer, healing takes a week for each. The days add up."
-    return Card(title, lines, footer=footer)
+    return Card(title, lines, sections, footer)

@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.table import channels, settings
+from bot.game.table import settings
 from bot.game.table.rest import rest as rest_party
 from bot.ui.client import Interaction, call_of, person
 from bot.ui.controls import on
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, say, send
 from bot.ui.text import bold, safe
-from cogs.table import cards
+from cogs.table import cards, moving
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone
 
@@ -28,7 +28,8 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """This table's GM, party and rules"""
-        await send(interaction, Reply(cards.overview(await settings.show(call_of(interaction)))))
+        view = await settings.show(call_of(interaction))
+        await send(interaction, Reply(cards.overview(view)), *await moving.other_tables(interaction))
 
     @app_commands.command()
     @described(**cards.SETTINGS)
@@ -71,13 +72,7 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
         """Manage Channels: give this channel, with its threads, a game of its own"""
-        await channels.new(call_of(interaction))
-        lines = (
-            "This channel and its threads now have their own party, foes and rules.",
-            "The first to use a GM command takes the seat. Players bring a character over with /character use, "
-            "and /table link adds channels.",
-        )
-        await send(interaction, say("A new table", *lines))
+        await moving.new(interaction)
 
     @app_commands.command()
     @described(channel="The channel that will play at this table too")
@@ -85,14 +80,13 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         """Manage Channels: make another channel part of this table"""
         if channel.type is discord.ChannelType.category:
             raise Refusal("That is a category. Link its channels one by one.")
-        view = await channels.link(call_of(interaction), channel.id, channel.permissions.manage_channels)
-        await send(interaction, Reply(cards.overview(view, "A channel is linked")))
+        await moving.link(interaction, channel.id, channel.permissions.manage_channels)
 
 
 @on("table.unseat")
 async def give_seat_back(interaction: Interaction, table: int, holder: int) -> None:
     name, left = await settings.give_seat_back(call_of(interaction), table, holder)
-    now = "This table has no GM. The next to use a GM command takes the seat."
-    if left.gms:
-        now = _run_by(left.gm_names)
+    now = f"This table has no GM. {cards.who_takes_the_seat(left)}"
+    if left.table.gms:
+        now = _run_by(left.table.gm_names)
     await redraw(interaction, say(f"{safe(name) or 'The GM'} gives the seat back", now))

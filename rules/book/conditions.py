@@ -146,6 +146,11 @@ def plus(conditions: Conditions, new: Condition) -> Conditions:
     return (*without(conditions, new.name), new)
 
 
+def past_the_fight(conditions: Conditions, encounter: int) -> Conditions:
+    """The conditions that outlast a fight: those that do not end with one, and those put on once it was over."""
+    return tuple(each for each in conditions if not each.ends_with_the_fight or each.after == encounter)
+
+
 def after_a_round(conditions: Conditions, is_due: Callable[[Condition], bool] = lambda _: True) -> Conditions:
     """Count a round off each condition that is due, and drop those that run out."""
     left = []

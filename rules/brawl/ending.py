@@ -113,6 +113,11 @@ class Ending:
         return [fighter for fighter in self.fighters if self._lost(fighter)]
 
     @property
+    def within_the_winners_power(self) -> list[Fighter]:
+        """The losers whose fate a ruling can still change: all but those who have been freed since."""
+        return [loser for loser in self.losers if self.fates.get(loser.id) is not State.FREED]
+
+    @property
     def staying(self) -> list[Fighter]:
         """The losers who neither ran nor have met a fate yet."""
         undecided = [loser for loser in self.losers if loser.id not in self.fates and loser.id not in self.spared]
@@ -225,7 +230,7 @@ class Ending:
             if now.state is not expected:
                 if expected is State.DEAD and now.sheet.fate < fighter.sheet.fate:
                     spared.append(fighter.id)
-                if self._lost(fighter) and now.state in (State.FLED, State.CAPTURED):
+                if self._lost(fighter) and (now.has_left or now.state is State.CAPTURED):
                     fates[fighter.id] = now.state
                 else:
                     fates.pop(fighter.id, None)

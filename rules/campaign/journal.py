@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.campaign.releases import state_before_release
 from rules.campaign.survivors import is_someone, unnumbered
 from rules.character.sheet import Critical
 from rules.combat.encounter import Encounter
@@ -39,16 +40,15 @@ class Line:
 
 
 def of_fight(encounter: Encounter) -> tuple[Line, ...]:
-    """The fight's one line, once the dice have fallen. It names no character, and changes only as it is decided."""
-    if encounter.stage == "open" or (encounter.stage == "muster" and encounter.round == 1):
-        return ()
+    """The fight's one line, once a die or a foe has fallen. It names no character."""
     foes = [fighter for fighter in encounter.fighters if fighter.side is Side.FOES and not fighter.is_character]
+    states = (state_before_release(encounter, foe) for foe in foes)
+    fates: Counter[State] = Counter(state for state in states if state is not State.STANDING)
+    is_being_set_up = encounter.stage == "open" or (encounter.stage == "muster" and encounter.round == 1)
+    if is_being_set_up and not fates:
+        return ()
     kinds = Counter(unnumbered(foe.name) for foe in foes)
-    outcome = _outcome(encounter)
-    fates: Counter[State] = Counter()
-    if outcome != "undecided":
-        fates.update(foe.state for foe in foes if not foe.standing)
-    return (Line("fight", outcome=outcome, foes=dict(kinds), fates=dict(fates)),)
+    return (Line("fight", outcome=_outcome(encounter), foes=dict(kinds), fates=dict(fates)),)
 
 
 def _outcome(encounter: Encounter) -> Outcome:

@@ -44,14 +44,16 @@ def is_someone(foe: Fighter) -> bool:
     return unnumbered(foe.name) == foe.name and STOCK.exact(foe.name) is None
 
 
-def id_at_the_table(encounter: Encounter, foe: Fighter) -> int:
-    """The id that the table keeps a foe under.
+def id_at_the_table(encounter: Encounter, fighter: Fighter) -> int:
+    """The id that the table keeps a character or a foe under.
 
     Encounters' ids come from the clock and lie millions apart, so it is no other foe's.
     """
-    if foe.past:
-        return foe.past.id
-    return encounter.id + foe.id
+    if fighter.is_character:
+        return fighter.id
+    if fighter.past:
+        return fighter.past.id
+    return encounter.id + fighter.id
 
 
 def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
@@ -92,7 +94,7 @@ def _status(foe: Fighter, victor: Side | None) -> Status | None:
         return None
     if foe.state is State.CAPTURED:
         return "captured"
-    got_away = victor is foe.side or foe.state is State.FLED
+    got_away = victor is foe.side or foe.has_left
     if victor and not got_away and is_someone(foe):
         if Trait.IMMUNE_TO_CAPTURE in foe.traits:
             return "at large"

@@ -63,6 +63,11 @@ def balance(ledger: Sequence[Entry]) -> int:
     return sum(entry.amount for entry in ledger)
 
 
+def earned(ledger: Sequence[Entry]) -> int:
+    """The XP that has been awarded, whether it is spent or not."""
+    return sum(entry.amount for entry in ledger if not entry.purchase)
+
+
 def buyable(sheet: Sheet) -> Index[Stat | Skill | str]:
     """All that XP can buy, by name: characteristics, skills and talents."""
     own = [(name, skill) for name in sheet.trained if (skill := skill_named(name))]

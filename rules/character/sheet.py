@@ -78,6 +78,9 @@ class Sheet:
     # The days of rest that count towards the week which a heavily wounded character needs.
     days_rested: int = 0
     prisoner: bool = False
+    # All that /purse has added or taken away: see `rules.character.dealings`. It does not make it another sheet.
+    things_dealt: Mapping[str, int] = field(default_factory=dict, compare=False)
+    pennies_dealt: int = field(default=0, compare=False)
 
     @property
     def sb(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
+from rules.book.conditions import Conditions
 from rules.book.profile import Stat
 from rules.combat.actions import Plan
 from rules.combat.fighter import Fighter, Side, State
@@ -18,6 +19,16 @@ MAX_FIGHTERS = 100
 # muster: a brawl waits for its rolls. ending: it is fought, and a tie or a loser waits for a decision.
 # settled: nothing does. `rules.combat.stages` moves an encounter between them.
 Stage = Literal["open", "fighting", "lull", "muster", "ending", "settled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """That the GM has freed a prisoner: what Undo needs to keep that, or to take it back with the capture."""
+
+    # The id of the journal's line, which also tells when it was.
+    line: int
+    # How they lay in this fight until then.
+    was: State = State.CAPTURED
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +66,12 @@ class Encounter:
     automatic: bool = False
     # The foes whom the GM has not revealed. They are outside the roster, so that no rule or card comes upon them.
     unseen: tuple[Fighter, ...] = ()
+    # How many fights the channel has had before this one.
+    number: int = 0
+    # By character, the conditions that ended as the fight was decided. They come back if it goes on.
+    lifted: Mapping[int, Conditions] = field(default_factory=dict)
+    # By id at the table, the prisoners who have been freed while this was the channel's fight.
+    releases: Mapping[int, Release] = field(default_factory=dict)
 
     @property
     def by_id(self) -> dict[int, Fighter]:
@@ -122,6 +139,15 @@ class Encounter:
         if self.stage in ("ending", "settled"):
             return self.winner
         return None
+
+    @property
+    def decided(self) -> bool:
+        """Whether the fighting is over, though the losers may still wait for their fate."""
+        return self.finished or self.victor is not None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fighters or self.unseen or self.rematch)
 
     @property
     def still_open(self) -> bool:
@@ -206,6 +232,7 @@ class Encounter:
             rematch=tuple(fighter for fighter in self.rematch if fighter.id not in ids),
             initiative={id: die for id, die in self.initiative.items() if id not in ids},
             arranged={id: names for id, names in self.arranged.items() if id not in ids},
+            lifted={id: conditions for id, conditions in self.lifted.items() if id not in ids},
             turn=self._turn_without(ids),
             plan=plan,
             unseen=tuple(fighter for fighter in self.unseen if fighter.id not in ids),

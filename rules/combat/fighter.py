@@ -30,6 +30,8 @@ class State(StrEnum):
     OUT = "out"
     FLED = "fled"
     CAPTURED = "captured"
+    # Captured, and let go since by /prisoners.
+    FREED = "freed"
     DEAD = "dead"
 
 
@@ -141,6 +143,11 @@ class Fighter:
         return self.state is State.STANDING
 
     @property
+    def has_left(self) -> bool:
+        """Whether they have gone from the fight on their feet."""
+        return self.state in (State.FLED, State.FREED)
+
+    @property
     def is_character(self) -> bool:
         return self.owner is not None
 
@@ -234,13 +241,6 @@ class Fighter:
                 f"{self.name} is not standing ({self.state}), and only the standing fight or can be hit. "
                 "The GM can change that with a brawl's Ruling or /encounter edit, or start afresh with /encounter end."
             )
-
-    def require_able(self) -> None:
-        """Refuse if a condition keeps them from acting."""
-        if self.disabled_by == conditions.AFRAID:
-            raise Refusal(f"{self.name} is Afraid, and cannot act until they pass a test: /check what: Fear.")
-        if self.disabled_by:
-            raise Refusal(f"{self.name} is {self.disabled_by}, and cannot act. /condition with remove ends that.")
 
 
 def helpless_sides(fighters: Iterable[Fighter]) -> list[Side]:

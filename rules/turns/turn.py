@@ -6,6 +6,7 @@ from rules.book.profile import Stat
 from rules.book.weapons import Kind, Weapon
 from rules.checks.rating import SameDice
 from rules.combat import magic
+from rules.combat.ability import require_can_act
 from rules.combat.actions import OUTNUMBERING, CombatAction, Situation, attack_terms
 from rules.combat.attacks import Attack
 from rules.combat.encounter import Encounter
@@ -67,7 +68,6 @@ def why_not(fighter: Fighter, weapon: Weapon, action: CombatAction) -> str:
 
 
 def _require_possible(fighter: Fighter, orders: Orders) -> None:
-    fighter.require_able()
     if obstacle := why_not(fighter, orders.weapon, orders.action):
         raise Refusal(obstacle)
     for situation in orders.situations:
@@ -79,6 +79,7 @@ def perform(encounter: Encounter, id: int, orders: Orders, settings: Settings, r
     """Carry out a fighter's orders, in their turn or out of it."""
     fighter = encounter.by_id[id]
     weapon = orders.weapon
+    require_can_act(fighter, encounter)
     _require_possible(fighter, orders)
     strikes: list[Strike] = []
     if orders.action is CombatAction.RELOAD:

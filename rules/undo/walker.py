@@ -8,10 +8,16 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+# The fields and keys that lead to a part.
+Path = tuple[object, ...]
 
 
 class ChangedSince(Exception):
     """A part that was to be put back has changed again."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.path = path
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,32 +31,36 @@ class Walker:
 
     def put_back(self, now: T, before: T, after: T) -> T:
         """Return `now` without the change from `before` to `after`."""
-        return cast(T, self._walk(now, before, after))
+        return cast(T, self._walk((), now, before, after))
 
-    def _walk(self, now: Any, before: Any, after: Any) -> Any:
+    def _walk(self, path: Path, now: Any, before: Any, after: Any) -> Any:
         if before == after:
             return now
         is_in_all_three = None not in (now, before, after)
         if is_in_all_three and is_dataclass(now):
-            return self._each_field(now, before, after)
+            return self._each_field(path, now, before, after)
         if now == after:
             return before
         if is_in_all_three and isinstance(now, Mapping):
-            return self._each_entry(now, before, after)
+            return self._each_entry(path, now, before, after)
         if self.strict:
-            raise ChangedSince
+            raise ChangedSince(path)
         if is_in_all_three and isinstance(now, tuple):
             return _each_item(now, before, after)
         return now
 
-    def _each_field(self, now: Any, before: Any, after: Any) -> Any:
+    def _each_field(self, path: Path, now: Any, before: Any, after: Any) -> Any:
         skipped = self.skipped.get(type(now), ())
         names = [field.name for field in fields(now) if field.name not in skipped]
-        parts = {name: self._walk(getattr(now, name), getattr(before, name), getattr(after, name)) for name in names}
+        parts = {}
+        for name in names:
+            parts[name] = self._walk((*path, name), getattr(now, name), getattr(before, name), getattr(after, name))
         return replace(now, **parts)
 
-    def _each_entry(self, now: Mapping[Any, Any], before: Mapping[Any, Any], after: Mapping[Any, Any]) -> Any:
-        entries = {key: self._walk(now.get(key), before.get(key), after.get(key)) for key in {**before, **now}}
+    def _each_entry(self, path: Path, now: Any, before: Any, after: Any) -> Any:
+        # A key that only `after` has was added by the change, and has been removed since.
+        keys = {**before, **now, **after}
+        entries = {key: self._walk((*path, key), now.get(key), before.get(key), after.get(key)) for key in keys}
         return {key: value for key, value in entries.items() if value is not None}
 
 

@@ -91,7 +91,7 @@ async def test_a_muster_idle_for_a_day_holds_nobody(party):
 
 async def test_a_deleted_channel_is_no_longer_linked(party):
     other = party.guild.create_text_channel("other")
-    await party.admin("table new")
+    await party.admin.press(await party.admin("table new"), "Leave it behind")
     assert str(other.id) in await party.admin("table link", channel=other)
     await channels.forget(party.env.bot.database, party.guild.id, other.id)
     assert str(other.id) not in await party.admin("table show")

@@ -109,6 +109,16 @@ def press(verb, allowed, option=None):
     return Row(verb, option or "", allowed, send)
 
 
+def old_button(verb, allowed, *ids):
+    """A button that only older messages have, on the situation's first message."""
+
+    def send(table, shown):
+        custom_id = ":".join(["wfrp", verb, *map(str, ids)])
+        return lambda user, channel: user.snapshot(shown[0], shown[0].buttons[0]).send(custom_id, channel)
+
+    return Row(verb, "", allowed, send)
+
+
 def fill(verb, allowed, text):
     """The box with this verb. It counts as opened from the situation's first message, if there is one."""
 

@@ -16,6 +16,7 @@ from tests.cogs.access_kit import (
     RIVAL,
     fill,
     menu,
+    old_button,
     press,
     slash,
 )
@@ -183,10 +184,25 @@ ROWS = {
     when.the_foes_act_by_themselves: [press("turn.wait", GM), press("turn.details", ANYONE).but(gm_sees="(WS 35)")],
     when.gerda_just_missed_one_whom_pip_fights: [press("strike.outnumber", OWNER | GM)],
     when.the_last_foe_has_fallen: [press("turn.over", GM)],
+    when.things_were_destroyed: [press("library.undo", GM), press("encounter.undo", GM)],
+    when.a_channel_is_about_to_move: [
+        press("table.new", MANAGE_CHANNELS | MANAGE_HERE),
+        press("table.link", MANAGE_CHANNELS),
+        press("table.stay", ANYONE),
+    ],
+    when.a_table_has_no_channel: [
+        press("table.pick", MANAGE_CHANNELS | MANAGE_HERE, "A table with no channel"),
+        press("table.go_back", MANAGE_CHANNELS | MANAGE_HERE),
+    ],
+    when.the_gm_has_gone_and_left_secrets: [
+        slash("table gm", MANAGE_SERVER, user=admin).but(says="with Manage Server"),
+        slash("table rules", MANAGE_SERVER).but(says="with Manage Server"),
+    ],
     when.the_table_remembers: [
         slash("recap", ANYONE),
         slash("recap", GM, note="Hm"),
-        press("recap.page", ANYONE),
+        press("recap.evening", ANYONE),
+        old_button("recap.page", ANYONE, 0),
         press("recap.file", ANYONE),
         press("recap.note", GM),
         fill("recap.noted", GM, "Hm"),

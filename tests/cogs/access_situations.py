@@ -345,3 +345,29 @@ async def the_table_remembers(table):
 async def the_gm_has_a_table_to_save(table):
     preview = await table.gm("lookup add", name="Weather", file=("weather.txt", ROWS.encode()))
     return [preview, await table.gm("lookup add", name="Loot")]
+
+
+async def things_were_destroyed(table):
+    await table.gm("foe save", name="Horror", profile=AVERAGE)
+    await table.gm("encounter add", foes="orc")
+    return [await table.gm("foe delete", name="Horror"), await table.gm("encounter end")]
+
+
+async def a_channel_is_about_to_move(table):
+    await table.gm("recap", note="We play here")
+    return [await table.admin("table new"), await table.admin("table link", channel=table.rivals_channel)]
+
+
+async def a_table_has_no_channel(table):
+    await table.gm("recap", note="We play here")
+    await table.admin.press(await table.admin("table link", channel=table.rivals_channel), "Leave it behind")
+    (menu,) = (await table.admin("table show")).followups
+    (question,) = (await table.admin("table show")).followups
+    await table.admin.pick(question, question.options[0])
+    return [menu, question]
+
+
+async def the_gm_has_gone_and_left_secrets(table):
+    await table.gm("encounter add", foes="ghoul", hidden=True)
+    await table.gm.press(await table.gm("erase me"), "Erase for good")
+    return []

@@ -101,13 +101,14 @@ async def test_a_fights_conditions_end_with_it_and_come_back_with_it(party):
     await party.gm("encounter add", foes="goblin (W 1)")
     await party.gm("condition", name="Prone", character="Gerda")
     party.dice.load(5, 9, 1)
-    await party.anna("attack", target="goblin")
+    blow = await party.anna("attack", target="goblin")
+    assert "Over with the fight: Gerda's Prone" in blow
     await party.gm("condition", name="Unaware", character="Gerda")
     muster = await party.gm("brawl", foes="orc")
-    assert "Over with the fight: Gerda's Prone" in muster
     assert await conditions(party) == ["Unaware"]
     await party.gm.press(muster, "Cancel")
-    assert await conditions(party) == ["Prone", "Unaware"]
+    await party.gm.press(blow, "Undo")
+    assert sorted(await conditions(party)) == ["Prone", "Unaware"]
 
 
 async def test_a_frightening_foe_gives_the_gm_a_button_for_all_but_the_fearless(party):
@@ -223,7 +224,7 @@ async def test_fortune_on_a_heal_reaches_no_foe_of_a_later_fight(party):
             party.dice.load(1, 1)
             failed = await party.anna("heal", patient="orc")
     party.dice.load(6, 6)
-    refused(await party.anna.press(failed, "Fortune"), "no longer here")
+    refused(await party.anna.press(failed, "Fortune"), "too late")
 
 
 async def test_terror_is_not_undone_from_under_the_disorder_that_it_led_to(party):

@@ -52,7 +52,7 @@ async def test_undo_leaves_what_has_happened_since(party):
 async def test_undo_is_refused_when_the_same_part_changed_again(party):
     edit = await party.anna("character edit", name="Gertrud")
     await party.anna("character edit", name="Trude")
-    refused(await party.anna.press(edit, "Undo"), "changed")
+    refused(await party.anna.press(edit, "Undo"), "A later change by anna", "Gertrud → Trude")
 
 
 async def test_the_gm_sets_and_awards_fortune(party):

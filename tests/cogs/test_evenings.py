@@ -1,7 +1,8 @@
 """Whole evenings of random play through the real bot, checked after every command and press.
 
+What must hold is here, for death and Undo, and in evening_truths.py.
 To play another command, add a `@move` to `Evening`. Its buttons and menus are pressed without more ado.
-To hunt further: EVENINGS_SEED=7 EVENINGS=50 EVENING_MOVES=80 pytest tests/cogs/test_evenings.py
+To hunt further: EVENINGS_SEED=7 EVENINGS=50 EVENING_MOVES=80 pytest -s tests/cogs/test_evenings.py
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from bot.storage import actions, characters, encounters, schema
 from bot.storage.rows import matching
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State, Trait
+from tests.cogs import evening_truths as truths
 from tests.table import Seen, Table, User, seen
 
 SEED = int(os.environ.get("EVENINGS_SEED", "1"))
@@ -35,6 +37,16 @@ STRANGERS = ["goblin", "orc", "thug", "cultist"]
 FOES = [*STRANGERS, "2 goblins (W 1)", "orc (WS 80, S 70), goblin", "2 cultists (W 2, cannot_flee, capture_kills)"]
 FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
 ACTIONS = ["charge", "all-out", "swift", "defensive"]
+SUGGESTING = [
+    ("attack", "target"),
+    ("check", "character"),
+    ("encounter edit", "fighter"),
+    ("encounter reveal", "foes"),
+    ("brawl", "foes"),
+    ("heal", "patient"),
+    ("oppose", "against"),
+    ("prisoners", "free"),
+]
 # Pressed mostly by players. All else on a public message is pressed mostly by the GM.
 PLAYERS_PRESS = (
     "roll",
@@ -188,6 +200,8 @@ def move(play):
 class Evening(RuleBasedStateMachine):
     """A GM and three players, in two channels of one table. A third channel has a table of its own."""
 
+    steps = 0
+
     def __init__(self, host, loop, caplog):
         super().__init__()
         self.host, self.loop, self.caplog = host, loop, caplog
@@ -198,6 +212,9 @@ class Evening(RuleBasedStateMachine):
         self.dead, self.killers, self.rolls = set(), {}, {}
         # The ids of the actions that are brawls.
         self.brawls = set()
+        self.wealth, self.late_rolls, self.fates = truths.Wealth(), truths.LateRolls(), truths.Fates()
+        # By name, each character's stat block as they were made, and any export since.
+        self.blocks, self.exports = {}, {}
 
     def run(self, coroutine):
         """Hypothesis has its own thread, and the bot plays on the test's loop."""
@@ -262,10 +279,27 @@ class Evening(RuleBasedStateMachine):
             self.remember(each, step)
 
         before, self.world = self.world, await self.look()
-        await self.check_the_dead_do_not_roll(step)
+        await self.check_who_rolled(step, before)
         self.check_the_dead_stay_dead(step, before)
         self.check_undo(step, before)
+        await self.check_truths(step, replies, before)
+        Evening.steps += 1
         return reply
+
+    async def check_truths(self, step, replies, before):
+        self.wealth.check(step, replies, before, self.world)
+        self.late_rolls.check(step, replies, bool(self.table.dice.rolled))
+        truths.check_secrets(step, replies, self.world, self.gm)
+        for channel in self.channels:
+            async with self.table.call(channel).read() as scene:
+                await self.fates.check(scene, step)
+        if any(
+            encounter.unseen or any(f.true_name for f in encounter.fighters)
+            for encounter in self.world.encounters.values()
+        ):
+            command, option = self.pick(SUGGESTING)
+            offered = await self.pick(self.players).suggest(command, option, self.pick(["", "Sec"]), at=self.at)
+            assert not truths.secrets_in(" ".join(offered), self.world), f"/{command} {option} suggests a secret"
 
     def check_the_dead_stay_dead(self, step, before):
         for key, (name, dead) in self.world.lives().items():
@@ -281,7 +315,7 @@ class Evening(RuleBasedStateMachine):
                 assert may_revive(step, id, name, before, self.killers[key]), f"{name} is back from the dead"
                 self.dead.remove(key)
 
-    async def check_the_dead_do_not_roll(self, step):
+    async def check_who_rolled(self, step, before):
         if not self.table.dice.rolled or step.at is self.away:
             return
         async with self.table.call(step.at).read() as scene:
@@ -290,6 +324,7 @@ class Evening(RuleBasedStateMachine):
             rolls = rolls_in(action.record)
             rollers = {self.world.key(step.at.id, id) for id, _ in rolls - self.rolls.get(action.id, set())}
             assert not rollers & self.dead, "the dead have rolled"
+            truths.check_who_acted(action.record, action.id in self.rolls, before, step.at.id)
             self.rolls[action.id] = rolls
 
     def check_undo(self, step, before):
@@ -452,7 +487,9 @@ class Evening(RuleBasedStateMachine):
         profile = f"WS 45 BS 45 S 40 T 10 Ag 30 Int 30 WP 40 Fel 30 W {self.pick([1, 2, 5])} Mag 2"
         profile += f" A {self.pick([1, 2])} Fate {self.pick([0, 1, 3])}"
         weapons = self.pick(["sword, shield", "bow, dagger", "dagger, Fire Ball"])
-        reply = await self.do(player, "character create", name=name, profile=profile, weapons=weapons, skills="Heal")
+        gear = {"weapons": weapons, "skills": "Heal", "trappings": "2 gems, 9 gc"}
+        reply = await self.do(player, "character create", name=name, profile=profile, **gear)
+        self.blocks[name] = f"{name}\n{profile}\nSkills: Heal\nWeapons: {weapons}\nTrappings: 2 gems, 9 gc"
         assert "Joins the party" in reply or reply.text.startswith("⚠")
 
     async def call_a_brawl(self):
@@ -501,7 +538,7 @@ class Evening(RuleBasedStateMachine):
     async def encounter_edit(self):
         options = self.some(0.2, side=["party", "foes"], weapon=["dagger", "default"], modifier=[2], wounds=[0, 1])
         options |= self.some(0.2, reach=[r.value for r in Reach], leader=[True], traits=[t.value for t in Trait])
-        options |= self.some(0.4, state=[state.value for state in State])
+        options |= self.some(0.4, state=[state.value for state in State if state is not State.FREED])
         await self.do(self.gm, "encounter edit", fighter=self.fighter(), **options)
 
     @move
@@ -521,8 +558,20 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def unseen_foes(self):
-        await self.do(self.gm, "encounter add", foes=self.pick(["ghoul (hidden)", "orc (as Stranger)"]))
-        if self.chance(0.6):
+        self.made += 1
+        name = "Secret" + "".join(chr(97 + int(digit)) for digit in str(self.made))
+        guise = self.pick(["hidden", "as Stranger", "hidden, as Stranger"])
+        await self.do(self.gm, "encounter add", foes=f"{self.pick(['ghoul', 'orc'])} (name {name}, {guise})")
+        command, options = self.pick(
+            [
+                ("check", {"what": "WP", "character": name}),
+                ("cast", {"spell": "8", "character": name}),
+                ("encounter edit", {"fighter": name, "wounds": 1}),
+                ("attack", {"target": self.character()[1], "character": name}),
+            ]
+        )
+        await self.do(self.gm, command, **options)
+        if self.chance(0.4):
             await self.do(self.gm, "encounter reveal")
 
     @move
@@ -540,6 +589,59 @@ class Evening(RuleBasedStateMachine):
     async def prisoners(self):
         await self.do(self.gm, "prisoners", **self.pick([{}, {"free": "all"}, {"forget": "all"}]))
         await self.do(self.gm, "brawl", foes="captors")
+
+    @move
+    async def take_and_free(self):
+        await self.do(self.gm, "brawl", foes=self.pick(["2 watchmen", "thug (name Etelka), goblin"]))
+        if self.fight.stage == "muster":
+            muster = await self.do(self.gm, "brawl")
+            shown = self.current[muster.message.id]
+            await self.press(self.gm, shown, shown.controls[-1], f"surrendered:{self.pick(Side)}")
+        for _ in range(3):
+            await self.press_something()
+        await self.do(self.gm, "prisoners", free=self.pick(["all", self.fighter()]))
+
+    @move
+    async def own_check(self):
+        owner, name = self.character()
+        await self.do(owner, "check", what="Ag", modifier=-3, character=name)
+
+    @move
+    async def deal(self):
+        for _ in range(3):
+            owner, name = self.character()
+            gift = f"{self.pick(['gems', '2 gems', '5 gc', '14 gc', 'dagger'])} to {self.character()[1]}"
+            deal = self.pick([{"give": gift}] * 3 + [{"buy": "gems for 2 gc"}, {"change": "-3 gc"}, {"buy": "dagger"}])
+            await self.do(owner, "purse", character=name, **deal)
+
+    @move
+    async def old_buttons(self):
+        """Undo and Fortune, on messages of any age, by whoever may press them."""
+        wanted = ("edit.undo", "encounter.undo", "library.undo", *truths.REROLLS)
+        old = [(copy, control) for copy in self.copies for control in copy.controls if verb_of(control) in wanted]
+        for shown, control in self.rng.sample(old, min(4, len(old))):
+            await self.press(shown.reader, shown, control)
+
+    @move
+    async def import_over(self):
+        owner, name = self.character()
+        here = [c for c in self.world.characters.values() if c.name == name and c.table == self.home]
+        if not here:
+            return
+        if name in self.exports and self.chance(0.6):
+            preview = await self.do(owner, "character import", file=("sheet.json", self.exports[name]))
+        elif self.chance(0.5):
+            self.exports[name] = await (await self.do(owner, "character export", character=name)).file()
+            return
+        else:
+            box = await self.do(owner, "character import")
+            preview = await self.take(Step(owner, self.at, "text box", {}), owner.fill(box, self.blocks[name]))
+        await self.click(owner, preview, "Save")
+
+    @move
+    async def notes(self):
+        owner, name = self.character()
+        await self.do(owner, "character edit", character=name, notes=f"Secretnote {self.rng.random()}")
 
     @move
     async def recap(self):
@@ -561,7 +663,8 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def party_check(self):
-        await self.do(self.gm, "check", what="Ag", character="party", **self.some(secret=["gm", "blind"]))
+        secretly = [{"secret": secret, "reason": "Secretreason"} for secret in ("gm", "blind")]
+        await self.do(self.gm, "check", what="Ag", character="party", **self.pick([{}, *secretly]))
 
     @move
     async def scoring(self):
@@ -600,7 +703,7 @@ class Evening(RuleBasedStateMachine):
     async def erase(self):
         user = self.pick(self.users.values())
         await self.click(user, await self.do(user, "erase me"), "Erase for good")
-        await (self.do(self.gm, "table rules") if user is self.gm else self.create(user))
+        await (self.table.admin("table gm", user=self.gm) if user is self.gm else self.create(user))
 
     @move
     async def restart(self):
@@ -624,3 +727,4 @@ async def test_evenings(table, caplog):
         report_multiple_bugs=False,
     )
     await asyncio.to_thread(run_state_machine_as_test, seed(SEED)(lambda: Evening(table, loop, caplog)), settings=quick)
+    print(f"{Evening.steps:,} steps")

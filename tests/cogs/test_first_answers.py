@@ -119,7 +119,7 @@ async def test_what_the_card_hides_is_in_one_private_answer_before_it(fight, com
         ("condition", {"name": "Stunned", "character": "orc", "lasts": "2 rounds"}),
         ("encounter add", {"foes": "2 thugs"}),
         ("encounter reveal", {"foes": "goblins"}),
-        ("character edit", {"notes": "Owes money"}),
+        ("character edit", {"skills": "+Swim"}),
         ("purse", {"change": "+2 gc, +rope"}),
         ("recap", {"note": "It rained"}),
     ],

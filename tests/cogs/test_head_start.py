@@ -118,7 +118,8 @@ async def test_the_afraid_test_again_and_only_those_who_pass_roll(fair):
     fair.dice.load(1, 1, 99, 99)
     await fair.gm.press(muster, "Resolve")
     assert "Pip, Fear 1 + 1 → 5 vs 12: is still Afraid, and does not strike" in muster
-    assert [len((await fair.sheet(name)).conditions) for name in ("Gerda", "Pip")] == [0, 1]
+    await fair.gm.pick(muster, "Both sides break off")
+    assert not (await fair.sheet("Pip")).conditions
     await fair.gm.press(muster, "Undo")
     assert (await fair.sheet("Gerda")).conditions
 

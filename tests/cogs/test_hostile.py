@@ -99,8 +99,9 @@ async def test_no_control_reaches_into_another_server(party):
     gerda = (await party.fighters())["Gerda"].id
     ids = {int(id) for id in re.findall(rf"\((\d+), {party.guild.id},", before)}
     assert len(ids) == 7
-    # A page of the journal is a number, and names nothing that is stored.
-    for verb, handler in ((verb, handler) for verb, handler in HANDLERS.items() if verb != "recap.page"):
+    # A page of the journal is a number or a time, and names nothing that is stored.
+    for verb in sorted(HANDLERS.keys() - {"recap.page", "recap.evening"}):
+        handler = HANDLERS[verb]
         rest = [gerda, 0][: len(inspect.signature(handler).parameters) - 2]
         for id in ids if len(inspect.signature(handler).parameters) > 1 else ():
             refused(await press(":".join(map(str, ["wfrp", verb, id, *rest])), values=["1"]))

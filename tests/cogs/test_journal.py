@@ -125,3 +125,13 @@ async def test_a_career_that_is_set_by_hand_is_told_until_it_is_undone(party):
     assert "Gerda became: Noble" in await party.anna("recap")
     await party.anna.press(edit, "Undo")
     assert "Noble" not in await party.anna("recap")
+
+
+async def test_a_numbered_button_on_an_older_message_turns_to_its_page(party):
+    await party.gm("recap", note="first")
+    await age(party, 7)
+    for n in range(21):
+        await party.gm("recap", note=f"long {n}")
+    press = party.anna.snapshot(await party.anna("recap"), "Earlier")
+    pages = [(await press(f"wfrp:recap.page:{number}")).text for number in (0, 1, 2, 9)]
+    assert ["first" in pages[0], "long 19" in pages[1], "long 20" in pages[2], "long 20" in pages[3]] == [True] * 4

@@ -158,7 +158,8 @@ async def test_details_keep_the_foes_numbers_from_players(party):
     report = await party.gm("brawl", foes="orc (WS 37)", now=True)
     for_gm, for_player = await party.gm.press(report, "Details"), await party.bert.press(report, "Details")
     assert "parry 88 vs 47 fails · damage 5 + 4 − 4 TB − 1 armour = 4" in for_gm
-    assert "parry 88 fails · damage 5 + 4 − ? = 4" in for_player
+    assert "parry 88 fails · 4 Wounds" in for_player
+    assert "damage" not in for_player
     assert ("vs 37" in for_gm, "vs 37" in for_player, for_player.private) == (True, False, True)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dice import AVERAGE
 from tests.table import at_once, refused
 
 
@@ -106,3 +107,76 @@ async def test_the_details_of_a_secret_party_check_are_for_the_gm_alone(party, s
     called = await party.gm("check", what="Perception", character="party", secret=secret)
     press = party.anna.snapshot(called, "Open")
     refused(await press(press.custom_id.replace("check.open", "check.details")), "GM can open")
+
+
+def public(reply):
+    """All that the table can read of an answer."""
+    return "\n".join(each.text for each in (reply.first, *reply.first.followups) if not each.private)
+
+
+async def test_a_secret_party_checks_reason_is_for_the_gm(party):
+    check = await party.gm("check", what="Perception", character="party", secret="gm", reason="the poison")
+    assert (check.first.private, "poison" in public(check)) == (True, False)
+    await party.anna.press(check, "Roll")
+    assert "poison" not in await party.anna.press(check, "Open")
+    assert "poison" in await party.gm.press(check, "Open")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("check", {"what": "WP", "character": "Necromancer"}),
+        ("oppose", {"what": "WP", "character": "Gerda", "against": "Necromancer"}),
+        ("attack", {"target": "Gerda", "character": "Necromancer"}),
+        ("attack", {"target": "Necromancer", "character": "Gerda"}),
+        ("cast", {"spell": "8", "character": "Necromancer"}),
+    ],
+)
+async def test_an_unseen_foes_true_name_means_that_foe_and_is_not_posted(party, command, options):
+    await party.gm("encounter add", foes="Necromancer (hidden, as Beggar)")
+    reply = await party.gm(command, **options)
+    assert reply.first.private
+    assert public(reply)
+    assert "Necromancer" not in public(reply)
+    assert "Necromancer" not in await party.fighters()
+
+
+async def test_a_sheets_notes_are_not_posted(party):
+    edit = await party.anna("character edit", notes="a mutant")
+    assert (edit.first.private, public(edit)) == (True, "Gerda\nNotes: changed\nChanged by anna")
+    assert "mutant" not in await party.anna.press(edit, "Undo")
+    assert "mutant" not in public(await party.bert("character create", name="Ulli", notes="a mutant"))
+    assert "mutant" in await party.bert("character show")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("check", {"what": "Ag", "secret": "blind"}),
+        ("roll", {"dice": "d6", "secret": "gm"}),
+        ("encounter add", {"foes": "ghoul", "hidden": True}),
+        ("encounter add", {"foes": "ghoul (as Beggar)"}),
+        ("foe save", {"name": "Horror", "profile": AVERAGE}),
+    ],
+)
+async def test_an_empty_seat_that_guards_a_secret_is_filled_by_manage_server(party, command, options):
+    await (party.anna if "secret" in options else party.gm)(command, **options)
+    await party.gm.press(await party.gm("erase me"), "Erase for good")
+    refused(await party.bert("table rules"), "Manage Server")
+    refused(await party.bert("table gm", user=party.bert), "Manage Server")
+    assert "Manage Server" in await party.bert("table show")
+    assert "run by bert" in await party.admin("table gm", user=party.bert)
+
+
+async def test_an_empty_seat_that_guards_nothing_is_anyones(party):
+    await party.gm("brawl", foes="orc", now=True)
+    await party.gm.press(await party.gm("erase me"), "Erase for good")
+    assert "GM: bert" in await party.bert("table rules")
+
+
+async def test_an_unseen_foe_is_edited_unseen(party):
+    await party.gm("encounter add", foes="2 ghouls (hidden), orc")
+    edit = await party.gm("encounter edit", fighter="ghoul", wounds=3, modifier=-1)
+    assert ("Ghoul: 3/" in edit, public(edit), list(await party.fighters())) == (True, "", ["Orc"])
+    await party.gm("encounter reveal")
+    assert [(f.sheet.wounds, f.modifier) for f in (await party.fighters()).values()][1:] == [(3, -1)] * 2

@@ -1,3 +1,8 @@
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.game.table import channels
 from tests.dice import AVERAGE
 from tests.table import refused
 
@@ -45,7 +50,7 @@ async def test_two_games_in_one_server_see_nothing_of_each_other(party):
     assert "d100" in await party.anna("check", at=linked, what="WS")
     refused(await party.gm("character wounds", character="Gerda", change=-1), "no character")
     await party.admin("table link", channel=linked)
-    refused(await party.admin("table link", channel=second), "without any channel")
+    assert "holds Gerda. It would have no channel left" in await party.admin("table link", channel=second)
 
 
 async def test_a_thread_plays_at_its_channels_table(party):
@@ -53,3 +58,33 @@ async def test_a_thread_plays_at_its_channels_table(party):
     await party.admin("table new")
     await party.admin("table rules", dice="2d12")
     assert "2d12" in await party.anna("check", at=await party.thread(), what="8")
+
+
+async def test_a_new_table_in_the_partys_channel_asks_first_and_leaves_a_way_back(party):
+    question = await party.admin("table new")
+    assert (question.private, "holds Gerda and Pip" in question) == (True, True)
+    assert "Gerda" in await party.anna("table show")
+    assert "A new table" in (await party.admin.press(question, "Leave it behind")).followups[0]
+    assert (await party.anna("table show")).followups == []
+    (menu,) = (await party.admin("table show")).followups
+    await party.admin.pick(menu, "The server's first table, run by gm")
+    assert "Gerda" in await party.anna("table show")
+
+
+async def test_a_new_table_in_a_channel_where_nobody_has_played_asks_nothing(party):
+    assert "A new table" in await party.admin("table new", at=party.guild.create_text_channel("other"))
+
+
+@pytest.mark.parametrize("while_the_bot", ["is up", "is down"])
+async def test_a_table_whose_last_channel_is_deleted_can_be_played_again(party, while_the_bot, monkeypatch):
+    doomed, spare = party.guild.create_text_channel("doomed"), party.guild.create_text_channel("spare")
+    await party.admin("table new", at=doomed)
+    await party.bert("recap", at=doomed, note="The baron did it")
+    assert (await party.admin("table show", at=spare)).followups == []
+    if while_the_bot == "is down":
+        monkeypatch.setattr(channels, "forget", AsyncMock())
+    party.env.backend.delete_channel(doomed.id)
+    await party.env.settle()
+    (menu,) = (await party.admin("table show", at=spare)).followups
+    await party.admin.pick(menu, "A table with no channel, run by bert")
+    assert "The baron did it" in await party.anna("recap", at=spare)

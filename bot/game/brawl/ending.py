@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.game import access, directory
 from bot.game.brawl.calling import call_muster
 from bot.game.brawl.muster import Board
-from bot.game.brawl.results import apply_ending
+from bot.game.brawl.results import apply_ending, in_step
 from bot.game.call import Call, Scene
+from bot.game.combat import too_late
 from bot.game.combat.fight import Fight
 from bot.game.combat.undo import require_latest
 from bot.game.records import BrawlRecord
@@ -20,12 +21,11 @@ from rules.character.sheet import require_alive, spend_fortune
 from rules.combat.fighter import Fighter, Side, State
 from rules.dice import combat_dice, table_dice
 from rules.errors import Refusal, listed
-from rules.settings import Settings
 from rules.text.names import tidy
 
 MAX_WORDS = 200
 
-Decision = Callable[[Ending, Settings], Ending]
+Decision = Callable[[Ending], Ending]
 
 
 def _fought(record: BrawlRecord) -> Brawl:
@@ -40,8 +40,7 @@ async def _load(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord], Endi
     action = await scene.action(id, BrawlRecord)
     fight = await Fight.load(scene)
     require_latest(fight, action)
-    live = fight.encounter.by_id
-    return fight, action, _fought(action.record).ending.among(live).in_step_with(live)
+    return fight, action, _fought(in_step(fight, action).record).ending
 
 
 async def _save(fight: Fight, action: Action[BrawlRecord], before: Ending, after: Ending) -> Action[BrawlRecord]:
@@ -55,7 +54,7 @@ async def _rule(call: Call, id: int, decision: Decision) -> Action[BrawlRecord]:
     async with call.write() as scene:
         access.require_gm(scene, "rule on a brawl")
         fight, action, ending = await _load(scene, id)
-        return await _save(fight, action, ending, decision(ending, action.record.settings))
+        return await _save(fight, action, ending, decision(ending))
 
 
 async def report(call: Call, id: int) -> tuple[Action[BrawlRecord], bool]:
@@ -63,7 +62,7 @@ async def report(call: Call, id: int) -> tuple[Action[BrawlRecord], bool]:
     async with call.read() as scene:
         action = await scene.action(id, BrawlRecord)
         _fought(action.record)
-        return action, access.sees_foes(scene)
+        return in_step(await Fight.load(scene), action), access.sees_foes(scene)
 
 
 async def report_to_rule_on(call: Call, id: int) -> Action[BrawlRecord]:
@@ -72,12 +71,20 @@ async def report_to_rule_on(call: Call, id: int) -> Action[BrawlRecord]:
         access.require_gm(scene, "rule on a brawl")
         action = await scene.action(id, BrawlRecord)
         _fought(action.record)
-        return action
+        return in_step(await Fight.load(scene), action)
 
 
 async def hold(call: Call, id: int) -> Action[BrawlRecord]:
     """Roll the Command test with which the losers' leader tries to hold them."""
-    return await _rule(call, id, lambda ending, settings: endings.hold(ending, combat_dice(settings), call.rng))
+    async with call.write() as scene:
+        access.require_gm(scene, "rule on a brawl")
+        fight, action, ending = await _load(scene, id)
+        after = endings.hold(ending, combat_dice(action.record.settings), scene.rng)
+        return await _save(fight, _rolled_today(scene, action), ending, after)
+
+
+def _rolled_today(scene: Scene, action: Action[BrawlRecord]) -> Action[BrawlRecord]:
+    return replace(action, record=action.record.rolled_on(scene.table.day))
 
 
 async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
@@ -88,6 +95,7 @@ async def hold_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
             raise Refusal("No leader here has a failed Command test to roll again.")
         leader = fight.encounter.by_id[ending.hold.leader]
         access.require_fortune_owner(scene, leader.owner, "leader's player")
+        too_late.require_same_day(fight, action.record.trail)
         fight.update([replace(leader, sheet=spend_fortune(leader.sheet))])
         again = endings.hold_again(ending, combat_dice(action.record.settings), scene.rng)
         return await _save(fight, action, ending, again)
@@ -99,7 +107,7 @@ async def pursue(call: Call, id: int) -> Action[BrawlRecord]:
         fight, action, ending = await _load(scene, id)
         access.require_captor(scene, ending)
         after = pursuit.pursue(ending, table_dice(action.record.settings), scene.rng)
-        return await _save(fight, action, ending, after)
+        return await _save(fight, _rolled_today(scene, action), ending, after)
 
 
 async def hide(call: Call, id: int) -> Action[BrawlRecord]:
@@ -122,6 +130,7 @@ async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
         mine = access.own_fighters(scene, ending.may_run_again)
         if not mine:
             raise Refusal("Fortune rerolls a failed roll, once, and no character of yours has one here.")
+        too_late.require_same_day(fight, action.record.trail)
         runner = fight.encounter.by_id[mine[0].id]
         fight.update([replace(runner, sheet=spend_fortune(runner.sheet))])
         again = pursuit.run_again(ending, runner, table_dice(action.record.settings), scene.rng)
@@ -131,7 +140,7 @@ async def run_with_fortune(call: Call, id: int) -> Action[BrawlRecord]:
 async def name_winner(call: Call, id: int, side: Side) -> Action[BrawlRecord]:
     """Rule that a side has won, whatever the dice said."""
 
-    def decision(ending: Ending, _: Settings) -> Ending:
+    def decision(ending: Ending) -> Ending:
         if ending.winner is side:
             return ending
         return ending.overruled(side, "named")
@@ -141,22 +150,22 @@ async def name_winner(call: Call, id: int, side: Side) -> Action[BrawlRecord]:
 
 async def break_off(call: Call, id: int) -> Action[BrawlRecord]:
     """Rule that the fight ends with no winner."""
-    return await _rule(call, id, lambda ending, _: ending.overruled(None, "break_off"))
+    return await _rule(call, id, lambda ending: ending.overruled(None, "break_off"))
 
 
 async def bar_flight(call: Call, id: int, barred: bool) -> Action[BrawlRecord]:
     """Rule that nobody can flee, or lift that ruling."""
-    return await _rule(call, id, lambda ending, _: replace(ending, nobody_flees=barred))
+    return await _rule(call, id, lambda ending: replace(ending, nobody_flees=barred))
 
 
 async def take_precautions(call: Call, id: int, taken: bool) -> Action[BrawlRecord]:
     """Rule that the winners have taken precautions, or lift that ruling."""
-    return await _rule(call, id, lambda ending, _: replace(ending, precautions=taken))
+    return await _rule(call, id, lambda ending: replace(ending, precautions=taken))
 
 
 async def fight_on(call: Call, id: int) -> Action[BrawlRecord]:
     """Bring back the losers who ran, for a fight that goes on blow by blow."""
-    return await _rule(call, id, lambda ending, _: ending.overruled(None, "fights_on"))
+    return await _rule(call, id, lambda ending: ending.overruled(None, "fights_on"))
 
 
 async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board]:
@@ -175,10 +184,10 @@ async def another_round(call: Call, id: int) -> tuple[Action[BrawlRecord], Board
 async def rule_fate(call: Call, id: int, loser: int, fate: State) -> Action[BrawlRecord]:
     """Set one loser's fate by the GM's word, whether they ran or not, and whatever they are immune to."""
 
-    def decision(ending: Ending, _: Settings) -> Ending:
-        chosen = [fighter for fighter in ending.losers if fighter.id == loser]
+    def decision(ending: Ending) -> Ending:
+        chosen = [fighter for fighter in ending.within_the_winners_power if fighter.id == loser]
         if not chosen:
-            raise Refusal("That fighter is no longer among the losers.")
+            raise Refusal("That fighter has been freed since, or is no longer among the losers.")
         return ending.with_fates(chosen, fate)
 
     return await _rule(call, id, decision)

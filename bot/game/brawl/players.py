@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game import access, directory
 from bot.game.brawl.muster import Board, battlefield_of, board_of, load_muster, settings_of
 from bot.game.call import Call
+from bot.game.combat import acting, too_late
 from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
@@ -161,7 +162,7 @@ async def roll(call: Call, id: int) -> tuple[Board, list[RollPanel | Frozen], bo
     """Roll for the caller's characters. Pressed again it rolls nothing; the flag says whether it rolled."""
     async with call.write() as scene:
         fight, action = await load_muster(scene, id)
-        record = replace(action.record, settings=settings_of(scene, action.record))
+        record = replace(action.record.rolled_on(scene.table.day), settings=settings_of(scene, action.record))
         mine = _mine(fight)
         for fighter in mine:
             record = _with_roll_of(fighter, fight, record)
@@ -281,6 +282,7 @@ async def fortune_on_fear(call: Call, id: int, fighter_id: int) -> RollPanel | F
         test = record.fear_tests.get(fighter_id)
         if test is None or test.roll.success or test.before_fortune or not fighter.has_condition(AFRAID):
             raise Refusal("Fortune rerolls a failed roll, once.")
+        too_late.require_same_day(fight, record.trail)
         fighter = replace(fighter, sheet=spend_fortune(fighter.sheet))
         record = _with_fear_test_of(fighter, fight, record)
         await _save(fight, action, record)
@@ -296,6 +298,8 @@ async def fortune(call: Call, id: int, fighter_id: int) -> RollPanel:
         failed = record.rolls.get(fighter_id)
         if failed is None or failed.roll.success or failed.before_fortune:
             raise Refusal("Fortune rerolls a failed roll, once.")
+        too_late.require_same_day(fight, record.trail)
+        await acting.require_can_act(fight, fighter)
         fighter = replace(fighter, sheet=spend_fortune(fighter.sheet))
         battlefield = _battlefield(fight, record)
         if not could_succeed(fighter, failed, battlefield.settings):

@@ -45,6 +45,16 @@ def concluded(fight: Fight, record: BrawlRecord, result: Brawl) -> BrawlRecord:
     return apply_ending(fight, Ending(result.fighters, None), result.ending, record)
 
 
+def in_step(fight: Fight, action: Action[BrawlRecord]) -> Action[BrawlRecord]:
+    """Return a brawl with what has become of its fighters since, for as long as it is the fight's latest action."""
+    brawl = action.record.brawl
+    if brawl is None or fight.action != action.id:
+        return action
+    live = fight.encounter.by_id
+    ending = brawl.ending.among(live).in_step_with(live)
+    return replace(action, record=replace(action.record, brawl=replace(brawl, ending=ending)))
+
+
 def apply_ending(fight: Fight, before: Ending, after: Ending, record: BrawlRecord) -> BrawlRecord:
     """Put what has changed between two endings on the fighters and their sheets."""
     assert record.brawl

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
+from bot.game.records import Shelf
+from bot.game.table.library import change, take_careers
 from bot.storage import library
 from rules.book.careers import CAREERS, Career, exits, path
 from rules.character.sheet import MAX_SCHEMES, Sheet
@@ -12,8 +14,6 @@ from rules.errors import Refusal, listed
 from rules.settings import Settings
 from rules.text.names import Index, fold
 from rules.text.polish import POLISH
-
-MAX_CAREERS = 100
 
 
 async def known_careers(scene: Scene, sheet: Sheet | None = None) -> Index[Career]:
@@ -110,23 +110,23 @@ async def unknown_links(scene: Scene, careers: Sequence[Career]) -> list[str]:
     return [f"Not known here, so these lead nowhere until they are imported too: {listed(unknown)}."]
 
 
-async def keep(scene: Scene, careers: Sequence[Career]) -> None:
-    """Save imported careers over any of the same name that this table brought in."""
+async def keep(scene: Scene, careers: Sequence[Career]) -> int:
+    """Save imported careers over any of the same name that this table brought in. Returns the id for Undo, or 0."""
     own = {fold(name): (name, table) for name, table in (await library.career_names(scene.db, scene.guild)).items()}
+    added = []
     for career in careers:
-        name, table = own.setdefault(fold(career.name), (career.name, scene.table.id))
+        name, table = own.get(fold(career.name), (career.name, scene.table.id))
         if CAREERS.lists(name) or table != scene.table.id:
             raise Refusal(f"{name} is a career of the book, or of another table. Import it under another name.")
-        if len(own) > MAX_CAREERS:
-            raise Refusal(f"A server can keep {MAX_CAREERS} careers of its own. /career delete makes room.")
-        await library.save_career(scene.db, scene.guild, table, replace(career, name=name))
+        added.append(replace(career, name=name))
+    replaced = await take_careers(scene, (career.name for career in added))
+    return await change(scene, replaced, Shelf(careers=tuple(added)))
 
 
-async def delete(call: Call, name: str) -> str:
-    """Delete a career that this table imported, and return its name. Sheets keep the name and what was bought."""
+async def delete(call: Call, name: str) -> tuple[str, int]:
+    """Delete a career that this table imported. Returns its name and the id for Undo. Sheets keep what was bought."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a career")
         own = Index("career that this table imported", [(known, known) for known in await own_names(scene)])
         found = directory.whole_name(own, name, "The book's careers, and another table's, cannot be deleted here.")
-        await library.remove_career(scene.db, scene.guild, found)
-        return found
+        return found, await change(scene, await take_careers(scene, [found]))

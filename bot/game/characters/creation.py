@@ -1,6 +1,7 @@
 """Making a character, from a typed profile or by rolling one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game import access, asides, directory
 from bot.game.call import Call, Person, Scene
@@ -9,6 +10,7 @@ from bot.game.characters.sheets import Shown
 from bot.game.records import NewcomerRecord
 from bot.storage import characters, ids
 from bot.storage.characters import Character, Listing
+from bot.storage.tables import FIRST
 from rules.book.careers import CAREERS
 from rules.character import editing, rolling_up
 from rules.character.editing import Typed
@@ -53,6 +55,10 @@ async def save_character(scene: Scene, character: Character) -> None:
                 f"{character.name} takes the place of {other.name} in the party. /character use switches back."
             )
     await characters.save(scene.db, scene.guild, character)
+    table = scene.table
+    # So that /table new knows the party's channel. A damaged table is left for /table rules to set afresh.
+    if table.id == FIRST and scene.call.home not in table.joined_in and not scene.call.outbox.damage:
+        await scene.save_table(replace(table, joined_in=(*table.joined_in, scene.call.home)))
 
 
 async def add_character(
@@ -71,6 +77,7 @@ async def add_character(
 async def create(call: Call, typed: Typed, career: str | None, player: Person | None) -> Shown:
     """Make and store a character. A typed profile is left as given; without one, a whole character is rolled."""
     asides.reasons_for_money(call, typed.trappings or "")
+    asides.notes(call, typed.notes)
     async with call.write() as scene:
         owner = await owner_for(scene, player)
         rolled = None

@@ -16,7 +16,6 @@ from rules.character import editing, starting_kit
 from rules.character.editing import Typed
 from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.errors import Refusal, listed, quote
-from rules.undo.sheets import undone
 
 
 async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
@@ -36,6 +35,7 @@ async def change(
     if typed == Typed() and career is None and dead is None and fortune is None:
         raise Refusal("Say what to change, such as profile: WS 45 or skills: +Swim.")
     asides.reasons_for_money(call, typed.trappings or "")
+    asides.notes(call, typed.notes)
     async with call.write() as scene:
         character = await directory.character(scene, name)
         sheet, notes = editing.edit(character.sheet, typed)
@@ -98,23 +98,3 @@ async def add_kit(call: Call, id: int) -> Action[EditRecord]:
         if any(sheet.armour.values()):
             call.note("The armour on the sheet stands, and the kit's is not added to it.")
         return await apply(scene, (character, after))
-
-
-async def undo(call: Call, id: int) -> Action[EditRecord]:
-    """Take an edit back, on each sheet that it changed."""
-    async with call.write() as scene:
-        action = await scene.action(id, EditRecord)
-        access.require_editor(scene, action)
-        if action.record.undone:
-            raise Refusal("This has been undone.")
-        for number, edited in enumerate(action.record.edits):
-            if number == 0:
-                character = await directory.by_id(scene, edited.character)
-            else:
-                # Whoever was given something need not be the giver's to handle.
-                character = await directory.at_this_table(scene, edited.character)
-            sheet = within_limits(undone(character.sheet, edited.before, edited.after))
-            if sheet.name != character.name:
-                require_free_name(sheet.name, await directory.listings(scene, character.owner), character.id)
-            await characters.save_sheets(scene.db, {character.id: sheet})
-        return await scene.amend(action, replace(action.record, undone=True))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
+from bot.game.records import Shelf
+from bot.game.table.library import change, take_foes
 from bot.storage import library
-from bot.storage.documents import Damaged
 from rules.character import editing
 from rules.character.editing import Typed
 from rules.character.sheet import Sheet
@@ -15,39 +16,33 @@ from rules.errors import Refusal
 from rules.settings import Settings
 from rules.text.names import Index, fold
 
-MAX_FOES = 200
-
 
 async def _names(scene: Scene) -> list[str]:
     return await library.foe_names(scene.db, scene.guild, scene.table.id)
 
 
-async def keep(scene: Scene, foes: Sequence[Foe]) -> bool:
-    """Save foes over any of the same name. True if that replaced one."""
+async def keep(scene: Scene, foes: Sequence[Foe]) -> int:
+    """Save foes over any of the same name. Returns the id for Undo if that replaced one, and else 0."""
     new = {fold(foe.sheet.name) for foe in foes}
     if any(directory.means_party(name) for name in new):
         raise Refusal("“party” stands for the whole party, so no foe can have that name.")
     replaced = [name for name in await _names(scene) if fold(name) in new]
-    for name in replaced:
-        await library.remove_foe(scene.db, scene.guild, scene.table.id, name)
-    await library.save_foes(scene.db, scene.guild, scene.table.id, *foes)
-    if await library.count_foes(scene.db, scene.guild) > MAX_FOES:
-        raise Refusal(f"A server can keep {MAX_FOES} foes. /foe delete makes room.")
-    return bool(replaced)
+    return await change(scene, await take_foes(scene, replaced), Shelf(foes=tuple(foes)))
 
 
-async def save(call: Call, typed: Typed, traits: str | None) -> tuple[Foe, Settings]:
-    """Make a foe from what was typed, and keep it at this table."""
+async def save(call: Call, typed: Typed, traits: str | None) -> tuple[Foe, Settings, int]:
+    """Make a foe from what was typed, and keep it at this table. Returns it with the id for Undo, or 0."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "save a foe")
         sheet, notes = editing.create(typed, scene.rng)
         foe = Foe(sheet, read_traits(traits or ""))
-        if await keep(scene, [foe]):
+        undo = await keep(scene, [foe])
+        if undo:
             notes.append("This replaces the foe that had that name.")
         elif STOCK.exact(sheet.name):
             notes.append("For you it now stands in for the stock foe of that name. Players still get the stock one.")
         call.outbox.notes += notes
-        return foe, scene.settings
+        return foe, scene.settings, undo
 
 
 async def _readable_names(scene: Scene, doing: str) -> list[str]:
@@ -78,15 +73,12 @@ async def names(call: Call) -> list[str]:
         return await _readable_names(scene, "list the foes")
 
 
-async def delete(call: Call, name: str) -> tuple[Foe, Settings]:
-    """Delete a saved foe, and return it. A damaged one comes back as a sheet with only its name."""
+async def delete(call: Call, name: str) -> tuple[Foe, Settings, int]:
+    """Delete a saved foe, and return it with the id for Undo. A damaged one comes back with only its name."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a foe")
         saved = Index("saved foe", [(own, own) for own in await _names(scene)])
         found = directory.whole_name(saved, name, "Stock foes cannot be deleted.")
-        try:
-            foe = await directory.saved_foe(scene, found)
-        except Damaged:
-            foe = Foe(Sheet(found))
-        await library.remove_foe(scene.db, scene.guild, scene.table.id, found)
-        return foe, scene.settings
+        taken = await take_foes(scene, [found])
+        foe = taken.foes[0] if taken.foes else Foe(Sheet(found))
+        return foe, scene.settings, await change(scene, taken)

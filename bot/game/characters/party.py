@@ -56,14 +56,12 @@ async def _only_own(scene: Scene, listings: list[Listing]) -> Character:
 async def _leave_fights(scene: Scene, character: Character) -> None:
     """Take a character out of every encounter at their table, and say so of those that are still open."""
     still_open = 0
-    for table, channel in await encounters.places(scene.db, scene.guild):
-        if table != character.table:
+    for stored in await encounters.at_table(scene.db, scene.guild, character.table):
+        encounter = stored.encounter
+        if character.id not in encounter.character_ids:
             continue
-        found = await encounters.load(scene.db, scene.guild, table, channel)
-        if found is None or character.id not in found[0].character_ids:
-            continue
-        encounter, action = found
-        await encounters.save(scene.db, scene.guild, table, channel, encounter.without([character.id]), action)
+        without_them = encounter.without([character.id])
+        await encounters.save(scene.db, scene.guild, character.table, stored.channel, without_them, stored.action)
         if encounter.still_open:
             still_open += 1
     if still_open:

@@ -2,16 +2,20 @@
 
 import re
 
-from bot.game import asides, directory
+from bot.game import access, asides, directory
 from bot.game.call import Call, Scene
 from bot.game.characters.edits import apply
+from bot.game.combat.effects import character_now
+from bot.game.combat.fight import Fight
 from bot.game.records import EditRecord
 from bot.storage.actions import Action
 from bot.storage.characters import Character, Listing
 from rules.character import editing_lists, gear
+from rules.character.dealings import with_dealings_noted
 from rules.character.gear import WARES, read_count
 from rules.character.sheet import Sheet
 from rules.checks.qualifiers import looks_like_dice
+from rules.combat.ability import require_within_reach
 from rules.errors import Refusal, quote
 from rules.text.money import money_in, read_money, split_price, without_reason
 from rules.text.names import Index, split_brackets, tidy
@@ -38,9 +42,14 @@ async def trade(
         if give:
             return await _give(scene, character, give, change)
         if buy:
-            return await apply(scene, (character, _bought(character.sheet, buy, change)))
+            return await _deal(scene, (character, _bought(character.sheet, buy, change)))
         asides.reasons_for_money(call, change or "")
-        return await apply(scene, (character, _changed(character.sheet, change or "")))
+        return await _deal(scene, (character, _changed(character.sheet, change or "")))
+
+
+async def _deal(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
+    """Store the new sheets, each with a note of what it has gained and lost."""
+    return await apply(scene, *((character, with_dealings_noted(character.sheet, new)) for character, new in changes))
 
 
 def _changed(sheet: Sheet, change: str) -> Sheet:
@@ -100,18 +109,27 @@ async def _give(scene: Scene, giver: Character, text: str, change: str | None) -
     if listing.id == giver.id:
         raise Refusal(f"{giver.name} cannot give to themself. character says who gives, and give who gets.")
     receiver = await directory.at_this_table(scene, listing.id)
+    if not access.overrules(scene):
+        await _require_can_give(scene, giver, receiver)
     pennies = money_in(gift)
     if pennies is not None:
         poorer = gear.with_money(giver.sheet, -abs(pennies))
         richer = gear.with_money(receiver.sheet, abs(pennies))
-        return await apply(scene, (giver, poorer), (receiver, richer))
+        return await _deal(scene, (giver, poorer), (receiver, richer))
     if not _LETTER.search(gift):
         # It names no thing, so let `read_money` say why it is no sum either.
         read_money(gift)
     name, count = read_count(gift)
     poorer, thing = gear.part_with(giver.sheet, name, count or 1)
     richer = gear.acquire(receiver.sheet, thing, count or 1)
-    return await apply(scene, (giver, poorer), (receiver, richer))
+    return await _deal(scene, (giver, poorer), (receiver, richer))
+
+
+async def _require_can_give(scene: Scene, giver: Character, receiver: Character) -> None:
+    """Refuse a gift between two who are apart. What the fallen and the dead carry can be taken from them."""
+    fight = await Fight.load(scene)
+    both = [await character_now(fight, character.id) for character in (giver, receiver)]
+    require_within_reach(both[0], both[1], fight.encounter)
 
 
 def _gift(names: Index[Listing], text: str, change: str | None) -> tuple[Listing, str]:

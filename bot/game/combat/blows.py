@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.game import access, asides
 from bot.game.call import Call
-from bot.game.combat import next_fight, which_fight
+from bot.game.combat import acting, next_fight, which_fight
 from bot.game.combat.engaging import directory_for, engage
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import FightChoice
 from bot.game.records import Blows, SpellRecord, StrikeRecord, Trail, TurnRecord
 from bot.storage.actions import Action
-from rules.character.sheet import require_alive
 from rules.checks.rating import read_modifier
 from rules.combat import magic
 from rules.combat.actions import CombatAction, read_situations
@@ -109,13 +108,10 @@ async def cast(
 async def _narrate(fight: Fight, caster: Fighter, targets: list[Fighter], orders: Orders) -> Action[SpellRecord]:
     """Roll and store a spell that lands no hits."""
     scene = fight.scene
-    require_alive(caster.sheet)
-    if not (fight.encounter.finished or fight.encounter.rested):
-        caster.require_standing()
-    caster.require_able()
+    await acting.require_can_act(fight, caster, *targets)
     dice = table_dice(scene.settings)
     done = magic.attempt(caster.sheet, orders.weapon, orders.modifier, dice, scene.rng, orders.ingredient)
-    record = SpellRecord(scene.settings, scene.call.caller.name, caster, done)
+    record = SpellRecord(scene.settings, scene.call.caller.name, caster, done, moment=fight.moment)
     if targets:
         first, *others = (target.owner for target in targets)
         record = replace(record, target=listed(target.name for target in targets), target_owner=first)

@@ -46,7 +46,7 @@ async def put_on(call: Call, text: str, who: str | None, lasts: str | None = Non
         for bearer in bearers:
             require_alive(bearer.sheet)
         condition = conditions.read_condition(text, lasts, scene.rng, read_modifier)
-        if encounter.finished:
+        if encounter.decided:
             condition = replace(condition, after=encounter.id)
         elif condition.rounds:
             condition = replace(condition, turn=encounter.turn)

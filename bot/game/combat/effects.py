@@ -42,12 +42,12 @@ async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None =
 async def take_back(fight: Fight, effects: Iterable[Effect]) -> None:
     """Undo effects, for those who are still there."""
     for effect in effects:
-        if now := await _bearer_now(fight, effect):
+        if now := await bearer_now(fight, effect):
             _require_insanity_unspent(now, effect)
             await apply(fight, now, taken_back(now, effect.before, effect.after))
 
 
-async def _bearer_now(fight: Fight, effect: Effect) -> Fighter | None:
+async def bearer_now(fight: Fight, effect: Effect) -> Fighter | None:
     """Whoever an effect befell, as they are now. None for a deleted character, or a foe who is not in this fight."""
     id = effect.after.id
     here = fight.encounter.by_id

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.game import access
-from bot.game.combat import next_fight, unseen
+from bot.game.combat import acting, next_fight, unseen
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import WhichFight
 from bot.game.directory import Directory, kind_of
+from rules.combat.ability import is_out
 from rules.combat.fighter import Fighter, Side, State
 from rules.combat.stages import Which, fight_for
 from rules.errors import Refusal, listed
@@ -53,6 +54,7 @@ async def engage(
         fighter.require_standing()
         if had_fighters and not fighter.is_character and fighter.id not in were_here:
             fight.note(f"{fighter.name} is new to the fight.")
+    await acting.require_can_act(fight, actor)
     return actor, targets
 
 
@@ -113,8 +115,8 @@ def _require_free_to_leave(fight: Fight, actor: Fighter) -> None:
     """Refuse a player who would get up, or free a captive, by naming a new foe."""
     if access.overrules(fight.scene):
         return
-    recovered = actor.state is State.OUT and fight.encounter.rested
-    if not (actor.state is State.FLED or recovered):
+    has_come_round = actor.state is State.OUT and not is_out(actor, fight.encounter)
+    if not (actor.has_left or has_come_round):
         actor.require_standing()
     # Those whom the first releases captured are not marked on their sheets, and so are held only by their fight.
     held = (f for f in fight.encounter.fighters if f.is_character and f.state is State.CAPTURED)

@@ -12,15 +12,17 @@ from bot.game.records import Trail
 from bot.storage import characters, encounters, ids
 from bot.storage.characters import Character
 from rules.book import conditions
+from rules.campaign.moments import Moment, moment_of
 from rules.campaign.survivors import id_at_the_table
 from rules.character.sheet import require_alive
 from rules.checks import fear
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, State
+from rules.combat.outcome import with_conditions_in_step
 from rules.combat.stages import Event
 from rules.errors import Refusal, listed
-from rules.turns.initiative import outdates_the_card
+from rules.turns.initiative import outdates_the_card, pass_turn
 from rules.undo.changes import Change, changes
 from rules.undo.revisions import revision
 
@@ -67,12 +69,17 @@ class Fight:
             raise Refusal("There is no encounter in this channel. /brawl, /attack or /encounter add starts one.")
         return fight
 
+    @property
+    def moment(self) -> Moment:
+        """How far the story has got in this channel."""
+        return moment_of(self.scene.table.day, self.encounter)
+
     def note(self, text: str) -> None:
         self.scene.call.note(text)
 
     async def save(self) -> None:
         """Store the encounter, its characters' sheets, its line in the journal and its survivors."""
-        self._free_if_won()
+        self._follow_through()
         self.encounter = stages.reviewed(self.encounter)
         await self.save_sheets()
         await self._memory.tell_of(self.encounter, self.action)
@@ -117,11 +124,11 @@ class Fight:
 
     def trail(self) -> Trail:
         """The empty trail of a new combat action."""
-        return Trail(self.encounter.id, self.action)
+        return Trail(self.encounter.id, self.action, day=self.scene.table.day)
 
     def record(self, trail: Trail) -> Trail:
         """Add to an action's trail all that has happened since the fight was loaded, or last recorded."""
-        self._free_if_won()
+        self._follow_through()
         before = self._recorded
         after = self.encounter
         joined = after.by_id.keys() - before.by_id.keys() - set(trail.joined)
@@ -141,7 +148,7 @@ class Fight:
         Foes go on being numbered from the old fight, so that Undo can bring its own back beside them.
         """
         old = self.encounter
-        self.encounter = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen)
+        self.encounter = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen, number=old.number + 1)
         self.action = None
         if old.unseen and access.sees_foes(self.scene):
             waiting = listed(dict.fromkeys(foe.name for foe in old.unseen))
@@ -224,6 +231,35 @@ class Fight:
     def note_freed(self, freed: list[Fighter]) -> None:
         if freed:
             self.note(f"Freed: {listed(fighter.name for fighter in freed)}.")
+
+    def _follow_through(self) -> None:
+        """Do what follows from the state of the fight, whichever command has brought that about."""
+        self._free_if_won()
+        self._pass_the_turn_of_the_fallen()
+        self._keep_conditions_in_step()
+
+    def _pass_the_turn_of_the_fallen(self) -> None:
+        """Pass the turn on from someone who has just fallen in it."""
+        encounter = self.encounter
+        acting = encounter.acting
+        before = self._loaded.acting
+        if not (acting and before and self._loaded.id == encounter.id and acting.id == before.id):
+            return
+        # A character who flees in Terror may yet spend Fortune, and ends their own turn.
+        may_come_back = acting.is_character and acting.state is State.FLED
+        goes_on = encounter.stage in ("open", "fighting") and encounter.contested
+        if goes_on and before.standing and not (acting.standing or may_come_back):
+            self.note_ended(self.become(pass_turn(encounter, self.scene.rng)))
+
+    def _keep_conditions_in_step(self) -> None:
+        reviewed = stages.reviewed(self.encounter)
+        in_step = with_conditions_in_step(reviewed)
+        if in_step == reviewed:
+            return
+        cost = self.become(in_step)
+        self.note_ended(cost, "Over with the fight")
+        backwards = changes(in_step.fighters, reviewed.fighters)
+        self.note_ended(backwards, "Back, as the fight goes on")
 
     def _free_if_won(self) -> None:
         """Free the winners' prisoners when the last opponent has just fallen to a blow, or to the GM's word."""

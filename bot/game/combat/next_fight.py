@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import WhichFight
+from rules.book.conditions import past_the_fight
 from rules.campaign.survivors import survivors_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State
@@ -41,8 +42,7 @@ async def end_conditions(fight: Fight) -> None:
     eased = []
     for fighter in fight.encounter.fighters:
         if fighter.is_character:
-            lasting = (c for c in fighter.sheet.conditions if not c.ends_with_the_fight or c.after == id)
-            eased.append(fighter.with_conditions(tuple(lasting)))
+            eased.append(fighter.with_conditions(past_the_fight(fighter.sheet.conditions, id)))
     fight.note_ended(fight.update(eased), "Over with the fight")
     await fight.save_sheets()
 
@@ -140,7 +140,7 @@ def _note_foes_left(fight: Fight, old: Encounter, leaving: Collection[Fighter], 
         lasting = {one.name for one in survivors_of(old).values() if one}
     foes = [fighter for fighter in leaving if not fighter.is_character and fighter.state is not State.DEAD]
     dropped = [foe for foe in foes if foe not in allies and foe.name not in lasting]
-    behind = [foe for foe in dropped if foe.state is not State.FLED or foe.id in old.arranged]
+    behind = [foe for foe in dropped if not foe.has_left or foe.id in old.arranged]
     _note_list(fight, "Left behind with the last fight", with_states(behind))
     _note_list(fight, "Still at the table, in /prisoners", by_kind(f.name for f in leaving if f.name in lasting))
 

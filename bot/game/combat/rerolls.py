@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
-from bot.game.combat import next_fight
+from bot.game.combat import acting, effects, next_fight, too_late
 from bot.game.combat.blows import store
 from bot.game.combat.fight import Fight
 from bot.game.records import BLOWS, Blows, SpellRecord
@@ -14,6 +14,7 @@ from bot.storage.actions import Action
 from bot.storage.characters import Character
 from rules.character.sheet import require_alive, spend_fortune
 from rules.checks.fortune import NO_HOPE
+from rules.combat import ability
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
@@ -60,6 +61,9 @@ async def recast(call: Call, id: int) -> Action[SpellRecord]:
         action = await scene.action(id, SpellRecord)
         record = action.record
         character = await _rerolling(scene, record.caster, record.cast, record.settings)
+        fight = await Fight.load(scene)
+        too_late.require_in_time(fight, record.moment)
+        await acting.require_can_act(fight, await effects.character_now(fight, character.id))
         await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
         again = record.cast.again(record.caster.sheet, table_dice(record.settings), scene.rng)
         return await scene.amend(action, replace(record, cast=again))
@@ -100,15 +104,14 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
     fight.require_no_muster()
     if record.trail.undone:
         raise Refusal("This has been undone.")
-    encounter = fight.encounter
-    here = encounter.by_id
-    same_fight = encounter.id == record.trail.encounter and not encounter.rested
-    same_round = same_fight and encounter.round == strikes[0].round
+    too_late.require_same_round(fight, record.trail, strikes[0].round, what)
+    here = fight.encounter.by_id
     ids = [strikes[0].attacker.id, *(strike.target.id for strike in strikes)]
-    if not (same_round and all(id in here for id in ids)):
-        raise Refusal(f"The fight has moved on from that round, so it is too late for {what}.")
+    if not all(id in here for id in ids):
+        raise too_late.TooLate("The fight has moved on from that round", what)
     for id in ids:
         here[id].require_standing()
+    ability.require_can_act(here[ids[0]], fight.encounter)
     next_fight.dismiss_rematch(fight)
     return here[ids[0]]
 

@@ -1,26 +1,23 @@
-"""/encounter: setting a fight up, looking at it, and closing it."""
+"""/encounter: setting a fight up, and looking at it."""
 
 from dataclasses import dataclass, replace
 
 from bot.game import access
-from bot.game.brawl import calling
 from bot.game.call import Call
 from bot.game.combat import next_fight, unseen, which_fight
 from bot.game.combat.fight import Fight
 from bot.game.combat.recruits import recruit
 from bot.game.combat.which_fight import FightChoice
-from bot.game.directory import Directory, kind_of
-from bot.storage import encounters
+from bot.game.directory import Directory
 from rules.book.profile import Stat
 from rules.campaign import journal
-from rules.campaign.survivors import survivors_of
+from rules.campaign.survivors import id_at_the_table
 from rules.checks.rating import read_modifier
-from rules.combat.encounter import Encounter
+from rules.combat.encounter import Encounter, Release
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
-from rules.combat.foes import Mention, read_mentions
 from rules.combat.hands import usable
 from rules.errors import Refusal, listed
-from rules.text.names import Index, by_kind, fold
+from rules.text.names import Index, fold
 from rules.text.polish import POLISH
 from rules.undo.changes import changes
 
@@ -45,11 +42,12 @@ async def add(call: Call, foes: str, side: Side, answer: FightChoice | None = No
         call.outbox.unseen = not added
         # Whoever an undone brawl left here is now part of what the GM is setting up.
         fight.encounter = replace(fight.encounter.with_reinforcements(added), provisional=(), rested=False)
-        await _save(fight)
+        await save_roster(fight)
         return fight.encounter
 
 
-async def _save(fight: Fight) -> None:
+async def save_roster(fight: Fight) -> None:
+    """Save a fight whose fighters have changed. In a muster, none of them may be in another."""
     if fight.encounter.stage == "muster":
         fight.require_free(await fight.busy_elsewhere())
     await fight.save()
@@ -59,71 +57,6 @@ async def show(call: Call) -> tuple[Encounter, bool]:
     """The encounter, and whether the caller may see its numbers."""
     async with call.read() as scene:
         return (await Fight.existing(scene)).encounter, access.sees_foes(scene)
-
-
-async def remove(call: Call, names: str) -> tuple[Encounter, list[str]]:
-    """Take fighters out of the encounter. Returns it, and the names of those in sight who left it."""
-    async with call.write() as scene:
-        await access.act_as_gm(scene, "remove fighters")
-        fight = await Fight.existing(scene)
-        known = Index("", [(f.name, f) for f in (*fight.encounter.fighters, *fight.encounter.rematch)])
-        mentions = read_mentions(names, lambda name: known.exact(name) is not None)
-        if any(mention.copies > 1 for mention in mentions):
-            raise Refusal("Name each fighter to remove, as in Goblin 1, Goblin 2.")
-        await next_fight.follow_rematch(fight, *(mention.name for mention in mentions))
-        gone = {}
-        hidden = []
-        for mention in mentions:
-            if alike := _unseen_meant(fight.encounter, mention):
-                hidden += alike
-                call.aside(f"Removed while unseen: {alike[0].name} ×{len(alike)}.")
-            else:
-                fighter = fight.encounter.names.find(mention.name)
-                gone[fighter.id] = fighter.name
-                if mention.tweaks:
-                    call.aside(f"Took {mention.name} ({mention.tweaks}) for {fighter.name}.")
-                if fighter.true_name:
-                    call.aside(f"The players knew {fighter.true_name} only as {fighter.name}.")
-        fight.encounter = fight.encounter.without([*gone, *(foe.id for foe in hidden)])
-        call.outbox.unseen = not gone
-        await _save(fight)
-        return fight.encounter, list(gone.values())
-
-
-def _unseen_meant(encounter: Encounter, mention: Mention) -> list[Fighter]:
-    """The unseen foes that an entry means. With others of their kind in sight, a bare name means those instead."""
-    alike = unseen.unseen_named(encounter, mention.name)
-    if not alike:
-        return []
-    kin_in_sight = any(kind_of(fighter) == kind_of(alike[0]) for fighter in encounter.fighters)
-    if kin_in_sight and not mention.tweaks:
-        return []
-    return alike
-
-
-async def end(call: Call) -> Encounter:
-    """Close the channel's encounter, and return it as it stood at its end."""
-    async with call.write() as scene:
-        await access.act_as_gm(scene, "end an encounter")
-        table = await encounters.table_of(scene.db, scene.guild, call.channel)
-        if table is None:
-            raise Refusal("There is no encounter in this channel to end.")
-        if table == scene.table.id:
-            fight = await Fight.load(scene)
-            shown = fight.encounter
-        else:
-            # A thread's fight may be left over from the table at which its channel played before.
-            fight = await Fight.load(await scene.at_table(table))
-            shown = Encounter(fight.encounter.id)
-        if await calling.call_off(fight):
-            fight.note("Its brawl is called off, and any Fortune spent in it is given back.")
-        await next_fight.end_conditions(fight)
-        if shown.unseen:
-            call.aside(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in shown.unseen))}.")
-        if kept := [one.name for one in survivors_of(shown).values() if one]:
-            fight.note(f"Still at the table, in /prisoners: {listed(by_kind(kept))}.")
-        await encounters.remove(scene.db, scene.guild, call.channel)
-        return shown.with_fighters(f for f in fight.encounter.fighters if f.is_character and f.id in shown.by_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +87,8 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         await access.act_as_gm(scene, "change a fighter")
         fight = await Fight.load(scene)
         await next_fight.follow_rematch(fight, name)
+        if hidden := _unseen_to_edit(fight.encounter, name):
+            return await _edit_unseen(fight, hidden, change)
         before = await _to_edit(fight, name)
         after = _edited(before, change)
         if after.leader:
@@ -163,10 +98,36 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         fight.encounter = fight.encounter.with_arranged(after.id, change.arranges)
         if after.standing and not before.standing:
             fight.encounter = fight.encounter.with_reinforcements([after.id])
-        await _save(fight)
+        await save_roster(fight)
         # The edit may have won the fight, and so freed others.
-        await scene.tell(*journal.of_changes(changes(roster, fight.encounter.fighters), fight.encounter.fighters))
+        line = await scene.tell(
+            *journal.of_changes(changes(roster, fight.encounter.fighters), fight.encounter.fighters)
+        )
+        if before.state is State.CAPTURED and after.state not in (State.CAPTURED, State.DEAD):
+            releases = {**fight.encounter.releases, id_at_the_table(fight.encounter, after): Release(line)}
+            fight.encounter = replace(fight.encounter, releases=releases)
+            await fight.save()
         return fight.encounter, before, after
+
+
+def _unseen_to_edit(encounter: Encounter, name: str) -> list[Fighter]:
+    """The unseen foes that a name means. The whole name of someone in sight means that one."""
+    if encounter.names.exact(name):
+        return []
+    return unseen.meant_by(encounter, name, marked=name.endswith("(unseen)"))
+
+
+async def _edit_unseen(fight: Fight, foes: list[Fighter], change: Edit) -> tuple[Encounter, Fighter, Fighter]:
+    """Change every unseen foe of a kind, and leave them unseen."""
+    if change.state:
+        raise Refusal(f"{foes[0].name} is unseen, and has no state yet. /encounter remove takes it out unseen.")
+    # A side has one leader.
+    edited = [_edited(foes[0], change), *(_edited(foe, replace(change, leader=None)) for foe in foes[1:])]
+    by_id = {foe.id: foe for foe in edited}
+    fight.encounter = replace(fight.encounter, unseen=tuple(by_id.get(f.id, f) for f in fight.encounter.unseen))
+    await fight.save()
+    fight.note(f"Changed, and still unseen: {foes[0].name} ×{len(foes)}.")
+    return fight.encounter, foes[0], edited[0]
 
 
 async def _to_edit(fight: Fight, name: str) -> Fighter:
@@ -179,8 +140,6 @@ async def _to_edit(fight: Fight, name: str) -> Fighter:
     named_here = any(fold(known) == fold(name) for known, _ in here)
     listing = Index("character", [(listing.name, listing) for listing in directory.characters]).exact(name)
     if named_here or listing is None or listing.id in directory.fighters:
-        if here.get(name) is None and (hidden := unseen.unseen_named(fight.encounter, name)):
-            raise Refusal(f"{hidden[0].name} is unseen. Reveal it first, or remove it and add it again with tweaks.")
         return here.find(name, "/encounter add brings one in.")
     fighter = await directory.find(listing.name, Side.PARTY)
     await fight.bring_party()

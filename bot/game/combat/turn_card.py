@@ -17,6 +17,7 @@ from bot.storage.actions import Action
 from rules.book import conditions
 from rules.book.conditions import AFRAID, PRONE
 from rules.checks.fear import Trial
+from rules.combat.ability import require_can_act
 from rules.combat.actions import CombatAction, Plan, Situation
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
@@ -155,7 +156,7 @@ async def switch(call: Call, key: Key, situation: Situation) -> TurnCard:
 async def stand_up(call: Call, key: Key) -> TurnCard:
     """Get up from Prone. It takes half of the turn, which leaves one plain attack."""
     async with _to_act(call, key) as (fight, fighter):
-        fighter.require_able()
+        require_can_act(fighter, fight.encounter)
         fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
         fight.note(f"{fighter.name} stands up. That takes half of the turn, and leaves a standard attack.")
         return await _save(fight, replace(fight.encounter.plan, stood_up=True))

@@ -7,6 +7,7 @@ from bot.game import access, directory
 from bot.game.call import Call
 from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
+from bot.game.combat.releases import LaterReleases
 from bot.game.records import COMBAT, BrawlRecord, Combat, Trail, TurnRecord
 from bot.storage import actions, characters
 from bot.storage.actions import Action
@@ -59,13 +60,17 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
 
     With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again.
     """
+    releases = LaterReleases(fight, fight.action or 0)
+    releases.hold_again()
     await _give_back(fight, trail)
     first, *later = _revisions(trail, fight.encounter, dismiss)
     # `gathered` is the fight with its fighters in place and no dice rolled, and `earlier` the one before that.
     gathered = fight.encounter
     for revision in reversed(later):
         gathered = rewind(gathered, revision)
-    earlier = rewind(gathered, first)
+    await releases.void_where_never_held(gathered, trail)
+    earlier = releases.freed_in(rewind(gathered, first))
+    gathered = releases.freed_in(gathered)
     fight.update(fighter for fighter in earlier.fighters if fighter.id in gathered.by_id)
     await fight.save_sheets()
 

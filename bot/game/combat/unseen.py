@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from bot.game import access
 from bot.game.call import Call
 from bot.game.combat.fight import Fight
-from bot.game.directory import Directory
+from bot.game.directory import Directory, kind_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.foes import read_mentions
 from rules.errors import Refusal
-from rules.text.names import Index
+from rules.text.names import Index, fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,17 @@ def _kinds(fighters: Sequence[Fighter]) -> Index[list[Fighter]]:
     return Index("hidden foe", alike.items())
 
 
-def unseen_named(encounter: Encounter, name: str) -> list[Fighter]:
-    """Every unseen foe of a kind. Autocomplete writes `(unseen)` after its name."""
-    return _kinds(encounter.unseen).get(name.removesuffix("(unseen)")) or []
+def meant_by(encounter: Encounter, name: str, *, marked: bool) -> list[Fighter]:
+    """Return every unseen foe of the kind that a name means.
+
+    With others of their kind in sight it means those instead, unless it is `marked` with `(unseen)`.
+    """
+    alike = _kinds(encounter.unseen).get(name.removesuffix("(unseen)")) or []
+    kin_in_sight = bool(alike) and any(kind_of(fighter) == kind_of(alike[0]) for fighter in encounter.fighters)
+    by_true_name = bool(alike) and fold(alike[0].true_name) == fold(name)
+    if kin_in_sight and not (marked or by_true_name):
+        return []
+    return alike
 
 
 def _chosen(encounter: Encounter, text: str | None) -> list[Fighter]:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.game import access, directory
+from bot.game import directory
 from bot.game.call import Scene
 from bot.game.characters.creation import MAX_CHARACTERS
-from bot.game.characters.foes import MAX_FOES
+from bot.game.importing.namesakes import Namesake
 from bot.game.records import ImportRecord
+from bot.game.table.library import MAX_FOES
 from bot.importer.sheet.reading import NAME, Reading
 from bot.storage import library
-from bot.storage.characters import Character
 from rules.errors import listed, quote
 from rules.text.names import fold
 
@@ -50,7 +50,7 @@ def numbered(reading: Reading, at: int) -> str:
     return f"#{at + 1} {name_of(reading)}"
 
 
-async def _shelf(scene: Scene, record: ImportRecord, olds: Mapping[str, Character]) -> _Shelf:
+async def _shelf(scene: Scene, record: ImportRecord, olds: Mapping[str, Namesake]) -> _Shelf:
     if record.purpose == "foe":
         own = set(map(fold, await library.foe_names(scene.db, scene.guild, scene.table.id)))
         room = MAX_FOES - await library.count_foes(scene.db, scene.guild)
@@ -62,14 +62,7 @@ async def _shelf(scene: Scene, record: ImportRecord, olds: Mapping[str, Characte
     return _Shelf(set(olds), taken, room, MAX_CHARACTERS, limit)
 
 
-def _would_raise(reading: Reading, old: Character | None) -> bool:
-    """Whether Save would bring a dead character back. Only an export can: a stat block leaves the dead as they are."""
-    if old is None or reading.ledger is None:
-        return False
-    return old.sheet.dead and not reading.sheet.dead
-
-
-async def find(scene: Scene, record: ImportRecord, olds: Mapping[str, Character]) -> dict[int, Blocker]:
+async def find(scene: Scene, record: ImportRecord, olds: Mapping[str, Namesake]) -> dict[int, Blocker]:
     """The blocker of each reading that has one, by its place. The earlier of two gets a name, or the last room."""
     shelf = await _shelf(scene, record, olds)
     blockers: dict[int, Blocker] = {}
@@ -93,9 +86,12 @@ async def find(scene: Scene, record: ImportRecord, olds: Mapping[str, Character]
         elif key in shelf.taken:
             advice = f"There is already a character called {quote(name)}. Press Fill in, and give another."
             blockers[at] = Blocker("another character has that name", advice)
-        elif _would_raise(reading, olds.get(key)) and not access.overrules(scene):
+        elif key in olds and olds[key].would_be_raised(reading):
             advice = f"{name} is dead, and only Fate or the GM changes that. The GM can import this for you."
             blockers[at] = Blocker("dead, and only Fate or the GM changes that", advice)
+        elif key in olds and olds[key].would_gain_xp(reading):
+            advice = f"That export would give {name} XP, which only the GM awards or refunds. The GM can import it."
+            blockers[at] = Blocker("would gain XP, which only the GM gives", advice)
         elif key not in shelf.own and room <= 0:
             blockers[at] = Blocker(f"over the limit of {shelf.most}", f"There is no room for {name}. {shelf.limit}")
         else:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from bot.game import access, directory
+from bot.game import access
 from bot.game.call import Call, Person, Scene
 from bot.game.characters import careers, foes
 from bot.game.characters.creation import add_character, owner_for, save_character
 from bot.game.characters.sheets import Shown, shown
-from bot.game.importing import blockers, fill_in
+from bot.game.importing import blockers, fill_in, namesakes
 from bot.game.importing.blockers import Blocker, numbered
 from bot.game.importing.exports import read_characters
-from bot.game.records import ImportRecord, Purpose
-from bot.importer.sheet.overlay import over
+from bot.game.importing.namesakes import Namesake
+from bot.game.records import Edited, EditRecord, ImportRecord, Purpose
 from bot.importer.sheet.reading import ADVANCES, Reading
 from bot.importer.sheet.schemes import not_in_schemes, read_schemes
 from bot.storage import actions, characters, library
@@ -39,8 +39,12 @@ class ImportPreview:
     settings: Settings
     # The names of what Save would overwrite.
     replaces: list[str]
-    # By folded name, the sheets that Save would change.
-    olds: dict[str, Sheet] = field(default_factory=dict)
+    # By folded name, the characters whom Save would change.
+    olds: dict[str, Namesake] = field(default_factory=dict)
+    # By their place, the words for what an export would change and only the GM may.
+    left_to_the_gm: dict[int, list[str]] = field(default_factory=dict)
+    # By their place, what has been bought or dealt in play, and stays though the text says otherwise.
+    kept_from_play: dict[int, list[str]] = field(default_factory=dict)
     # By their place, those who have been in a career for a while, and whose text does not say what they bought.
     unsure_at: list[int] = field(default_factory=list)
     # By their place, those whom Save would skip.
@@ -61,6 +65,10 @@ class Saved:
     characters: list[Shown]
     # The others: each one's number and name, and why.
     skipped: dict[str, Blocker]
+    # What changed on the sheets that were there already.
+    changes: Action[EditRecord] | None = None
+    # The id for Undo, where foes or careers were saved over.
+    undo: int = 0
 
 
 def decode(contents: bytes) -> str:
@@ -163,9 +171,15 @@ async def _foe_preview(scene: Scene, action: Action[ImportRecord]) -> ImportPrev
 
 async def _character_preview(scene: Scene, action: Action[ImportRecord]) -> ImportPreview:
     record = action.record
-    olds = await _namesakes(scene, record)
+    olds = await namesakes.find(scene, record)
     blocked = await blockers.find(scene, record, olds)
     laid = [_laid_over(reading, olds.get(fold(reading.sheet.name))) for reading in record.readings]
+    left_to_the_gm = {}
+    kept_from_play = {}
+    for at, reading in enumerate(record.readings):
+        if old := olds.get(fold(reading.sheet.name)):
+            left_to_the_gm[at] = list(old.left_to_the_gm(reading).values())
+            kept_from_play[at] = old.kept_from_play(reading)
     known = await careers.known_careers(scene)
     unsure = [at for at, reading in enumerate(laid) if _lacks_advances(reading, known)]
     laid = [_with_earlier_advances(reading, known) for reading in laid]
@@ -173,16 +187,18 @@ async def _character_preview(scene: Scene, action: Action[ImportRecord]) -> Impo
         replace(action, record=replace(record, readings=tuple(laid))),
         scene.settings,
         replaces=[name for name in record.names if fold(name) in olds],
-        olds={name: old.sheet for name, old in olds.items()},
+        olds=olds,
+        left_to_the_gm=left_to_the_gm,
+        kept_from_play=kept_from_play,
         unsure_at=unsure,
         blockers=blocked,
     )
 
 
-def _laid_over(reading: Reading, old: Character | None) -> Reading:
+def _laid_over(reading: Reading, old: Namesake | None) -> Reading:
     if old is None:
         return reading
-    return over(reading, old.sheet)
+    return old.under(reading)
 
 
 async def look(call: Call, id: int, at: int | None = None) -> ImportPreview:
@@ -215,19 +231,6 @@ def _with_earlier_advances(reading: Reading, known: Index[Career]) -> Reading:
         return reading
     earlier = [career for name in reading.sheet.careers[:-1] if (career := known.exact(name))]
     return replace(reading, sheet=replace(reading.sheet, advances=earlier_advances(reading.sheet, earlier)))
-
-
-async def _namesakes(scene: Scene, record: ImportRecord) -> dict[str, Character]:
-    """The owner's characters at this table that the import would update, by folded name."""
-    if record.purpose != "character":
-        return {}
-    names = set(map(fold, record.names))
-    olds = {}
-    for listing in await directory.listings(scene):
-        is_own = listing.owner == record.owner.id and listing.table == scene.table.id
-        if is_own and fold(listing.name) in names:
-            olds[fold(listing.name)] = await directory.by_id(scene, listing.id)
-    return olds
 
 
 def to_fill(record: ImportRecord) -> int:
@@ -291,9 +294,9 @@ async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
         await actions.remove(scene.db, id)
         if record.purpose == "career":
             _require_distinct(record.names)
-            await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
-            return Saved(record, [], {})
-        olds = await _namesakes(scene, record)
+            undo = await careers.keep(scene, [replace(career, basic=basic) for career in record.careers])
+            return Saved(record, [], {}, undo=undo)
+        olds = await namesakes.find(scene, record)
         blocked = await blockers.find(scene, record, olds)
         skipped = {numbered(record.readings[at], at): blocker for at, blocker in blocked.items()}
         ready = tuple(reading for at, reading in enumerate(record.readings) if at not in blocked)
@@ -301,20 +304,40 @@ async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
             raise Refusal(_why_nobody(skipped))
         record = replace(record, readings=ready, left_out=())
         if record.purpose == "foe":
-            await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
-            return Saved(record, [], skipped)
-        return Saved(record, await _keep_characters(scene, record, olds), skipped)
+            undo = await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
+            return Saved(record, [], skipped, undo=undo)
+        saved, changes = await _keep_characters(scene, record, olds)
+        return Saved(record, saved, skipped, changes)
 
 
-async def _keep_characters(scene: Scene, record: ImportRecord, olds: dict[str, Character]) -> list[Shown]:
-    """Save every reading as a character, and return them in the order of the text."""
+async def _keep_characters(
+    scene: Scene, record: ImportRecord, olds: dict[str, Namesake]
+) -> tuple[list[Shown], Action[EditRecord] | None]:
+    """Save every reading as a character. Returns them in the order of the text, and what changed on old sheets."""
     known = await careers.known_careers(scene)
     saved = []
+    edits = []
     # The first in the text is the active one. It goes last, so that no other's old state overrides that.
     for at, reading in reversed(list(enumerate(record.readings))):
         old = olds.get(fold(reading.sheet.name))
-        saved.append(await _keep(scene, record.owner, reading, old, known, active=at == 0))
-    return [await shown(scene, character) for character in reversed(saved)]
+        character = await _keep(scene, record.owner, reading, old, known, active=at == 0)
+        saved.append(character)
+        if old and (edit := _edit_of(old, character, reading)):
+            edits.append(edit)
+    changes = None
+    if edits:
+        changes = await scene.begin(EditRecord(scene.call.caller.name, tuple(reversed(edits)), imported=True))
+    return [await shown(scene, character) for character in reversed(saved)], changes
+
+
+def _edit_of(old: Namesake, new: Character, reading: Reading) -> Edited | None:
+    """What an import has changed for a character, if anything."""
+    ledgers = None
+    if reading.ledger is not None and reading.ledger != old.ledger:
+        ledgers = (old.ledger, reading.ledger)
+    if ledgers is None and new.sheet == old.sheet:
+        return None
+    return Edited(new.id, new.owner, old.sheet, new.sheet, ledgers)
 
 
 def _why_nobody(skipped: dict[str, Blocker]) -> str:
@@ -337,14 +360,14 @@ def _as_foe(sheet: Sheet) -> Sheet:
 
 
 async def _keep(
-    scene: Scene, owner: Person, reading: Reading, old: Character | None, known: Index[Career], *, active: bool
+    scene: Scene, owner: Person, reading: Reading, old: Namesake | None, known: Index[Career], *, active: bool
 ) -> Character:
     """Save a reading as a new character, or over its namesake."""
     sheet = _with_earlier_advances(_laid_over(reading, old), known).sheet
     if old is None:
         return await add_character(scene, owner, sheet, reading.ledger or (), active=active)
     if reading.ledger is not None:
-        await characters.replace_ledger(scene.db, old.id, reading.ledger)
-    character = replace(old, sheet=sheet, active=active or old.active)
+        await characters.replace_ledger(scene.db, old.character.id, reading.ledger)
+    character = replace(old.character, sheet=sheet, active=active or old.character.active)
     await save_character(scene, character)
     return character

@@ -46,7 +46,11 @@ def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
     lines = [_Line(entry.amount, reason_of(entry), entry.purchase) for entry in ledger]
     sheet = replace(sheet, conditions=tuple(map(checked_condition, sheet.conditions)))
     document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": lines}
-    return _Export.model_validate(document).model_dump_json(indent=1).encode()
+    return (
+        _Export.model_validate(document)
+        .model_dump_json(indent=1, exclude={"sheet": {"things_dealt", "pennies_dealt"}})
+        .encode()
+    )
 
 
 def read_characters(text: str) -> list[Reading]:
@@ -62,7 +66,8 @@ def read_characters(text: str) -> list[Reading]:
         error = invalid.errors()[0]
         path = ".".join(map(str, error["loc"]))
         raise Refusal(f"That export is damaged at {path[:80]}: {error['msg'][:200]}.") from None
-    return [Reading(checked(exported.sheet), ledger=tuple(map(_checked, exported.ledger)))]
+    sheet = replace(exported.sheet, things_dealt={}, pennies_dealt=0)
+    return [Reading(checked(sheet), ledger=tuple(map(_checked, exported.ledger)))]
 
 
 def _is_possible(bought: Purchase) -> bool:

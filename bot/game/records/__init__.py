@@ -8,11 +8,13 @@ from bot.game.records.combat import (
     Combat,
     Options,
     QuestionRecord,
+    RosterRecord,
     StrikeRecord,
     Trail,
     TurnRecord,
 )
 from bot.game.records.effects import ConditionRecord, CriticalRecord, Effect
+from bot.game.records.library import LibraryRecord, Shelf
 from bot.game.records.rolls import Check, CheckRecord, RollRecord, Secret, SpellRecord, Stakes
 from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, PasteRecord, Purpose
 from bot.storage.actions import Record
@@ -32,13 +34,16 @@ __all__ = [
     "Edited",
     "Effect",
     "ImportRecord",
+    "LibraryRecord",
     "NewcomerRecord",
     "Options",
     "PasteRecord",
     "Purpose",
     "QuestionRecord",
     "RollRecord",
+    "RosterRecord",
     "Secret",
+    "Shelf",
     "SpellRecord",
     "Stakes",
     "StrikeRecord",
@@ -58,4 +63,6 @@ KINDS: tuple[type[Record], ...] = (
     ConditionRecord,
     CriticalRecord,
     PasteRecord,
+    RosterRecord,
+    LibraryRecord,
 )

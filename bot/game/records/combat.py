@@ -40,6 +40,8 @@ class Trail:
     replaced: Encounter | None = None
     # The whole encounter before and after each part of the action, oldest first. The first gathers its fighters.
     revisions: tuple[Revision, ...] = ()
+    # The table's day when its dice last fell.
+    day: int = 0
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -101,6 +103,10 @@ class BrawlRecord(_CombatAction):
     # A muster from before format 4 finishes as it was called: with the head start that its first roll fixed, or on net.
     head_start: HeadStart | None = None
     called_on_net: bool = False
+
+    def rolled_on(self, day: int) -> "BrawlRecord":
+        """The record, as one whose dice last fell on this day of the table's."""
+        return replace(self, trail=replace(self.trail, day=day))
 
     @property
     def was_mustered(self) -> bool:
@@ -181,6 +187,30 @@ class TurnRecord(_CombatAction):
     def fighters(self) -> list[Fighter]:
         struck = (fighter for strike in self.strikes for fighter in (strike.attacker, strike.target))
         return [*self.trail.fighters, *(deed.fighter for deed in self.deeds), *struck]
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRecord:
+    """An /encounter remove or end, kept for Undo."""
+
+    KIND: ClassVar[str] = "roster"
+
+    revision: Revision
+    # The fight's latest combat action at the time.
+    action: int | None
+    # What it cost those who were in the fight, such as the conditions that ended with it.
+    changes: tuple[Change, ...]
+    # The muster that closing the fight called off.
+    muster: BrawlRecord | None = None
+    undone: bool = False
+
+    @property
+    def users(self) -> set[int]:
+        before = self.revision.before
+        users = users_among(fighter.owner for fighter in (*before.fighters, *before.rematch))
+        if self.muster:
+            users |= self.muster.users
+        return users
 
 
 Blows = StrikeRecord | TurnRecord

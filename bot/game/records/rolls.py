@@ -1,9 +1,10 @@
 """Stored rolls that touch no fight: checks, plain dice, and spells with no hits to land."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from bot.game.records.effects import Effect, users_among
+from rules.campaign.moments import Moment
 from rules.checks.fear import Trial
 from rules.checks.fortune import best_reroll
 from rules.checks.rating import conditional, with_bonuses
@@ -38,12 +39,14 @@ class Check:
     talents: tuple[str, ...] = ()
     # What came of a check with stakes: for the roller, or for a healer's patient.
     effect: Effect | None = None
-    # A condition that keeps the roller from acting. They may still have to resist something.
+    # What keeps the roller from acting: a condition, or `out`. They may still have to resist something.
     disabled_by: str = ""
     # The points that they had when they rolled. 0 in a check from before these were kept.
     fortune: int = 0
     # In a party check, a test for each speciality that they could mean, until one is picked. `test` is the first.
     choices: tuple[Test, ...] = ()
+    # When it was rolled.
+    moment: Moment = field(default_factory=Moment)
 
     @property
     def waiting(self) -> bool:
@@ -128,6 +131,7 @@ class SpellRecord:
     target_owner: int | None = None
     # The players of any further targets.
     other_owners: tuple[int, ...] = ()
+    moment: Moment = field(default_factory=Moment)
 
     @property
     def users(self) -> set[int]:

@@ -9,6 +9,7 @@ from bot.importer.sheet.reading import Reading
 from rules.book.careers import Career
 from rules.campaign.gm_tables import Lookup
 from rules.campaign.journal import Line
+from rules.character.experience import Entry
 from rules.character.rolling_up import Newcomer
 from rules.character.sheet import Sheet
 
@@ -21,6 +22,8 @@ class Edited:
     owner: int
     before: Sheet
     after: Sheet
+    # The XP ledger before and after, where an import replaced it.
+    ledgers: tuple[tuple[Entry, ...], tuple[Entry, ...]] | None = None
 
     @property
     def lines(self) -> list[Line]:
@@ -45,6 +48,9 @@ class EditRecord:
     by: str
     edits: tuple[Edited, ...]
     undone: bool = False
+    # What its Undo changed, which is not the same once more has happened.
+    reversals: tuple[Edited, ...] = ()
+    imported: bool = False
 
     @property
     def users(self) -> set[int]:

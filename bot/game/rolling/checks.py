@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.game import access, asides, directory
 from bot.game.call import Call, Scene, read_unless_dm
+from bot.game.combat import acting, too_late
 from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
@@ -27,7 +28,7 @@ from rules.checks import rating
 from rules.checks.fear import Trial
 from rules.checks.fortune import NO_HOPE
 from rules.checks.qualifiers import read_qualified_name
-from rules.combat.fighter import Side
+from rules.combat.fighter import Fighter, Side
 from rules.dice import table_dice
 from rules.errors import Refusal, listed
 from rules.settings import Settings
@@ -68,6 +69,7 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
         access.require_keeper(scene, secret)
         settings = scene.settings if scene else Settings()
         roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
+        hindrance = await _hindrance(scene, roller)
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.
         if not rating.read_number(read_qualified_name(ask.what).name, table_dice(settings)):
@@ -79,7 +81,7 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
     if not secret:
         asides.foes_roll(call, roller, ask.modifier)
     test = build_test(ask, roller, opponent, settings)
-    entry = with_roll(entry_for(roller, test), settings, call.rng)
+    entry = with_roll(replace(entry_for(roller, test), disabled_by=hindrance), settings, call.rng)
     if secret and not access.is_own(call, entry):
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.
         entry = without_buttons(entry)
@@ -88,13 +90,25 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
         return Action(0, call.user, record)
     try:
         async with call.write() as scene:
-            return await scene.begin(record)
+            moment = (await Fight.load(scene)).moment
+            return await scene.begin(replace(record, checks=(replace(record.checks[0], moment=moment),)))
     except Unavailable:
         if secret:
             raise
         # Refusing only the failures would hand out free rerolls.
         call.note("The database could not keep this roll, so it has no buttons. The roll stands.")
         return Action(0, call.user, replace(record, checks=(without_buttons(entry),)))
+
+
+async def _hindrance(scene: Scene | None, roller: Fighter | None) -> str:
+    """What keeps a roller from acting, for the card to remind the table of."""
+    if scene is None or roller is None:
+        return ""
+    if roller.standing and roller.sheet.wounds and not roller.disabled_by:
+        # So that the usual check does not read the fight.
+        return ""
+    fight = await Fight.load(scene)
+    return await acting.hindrance(fight, fight.encounter.by_id.get(roller.id, roller))
 
 
 async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[CheckRecord]:
@@ -235,7 +249,9 @@ async def fortune(call: Call, id: int) -> Action[CheckRecord]:
             raise Refusal(NO_HOPE)
         character = await directory.by_id(scene, failed.character)
         access.require_fortune_owner(scene, character.owner)
-        await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
+        spent = spend_fortune(character.sheet)
+        await too_late.require_check_in_time(await Fight.load(scene), record, failed, "Fortune")
+        await characters.save_sheets(scene.db, {character.id: spent})
         roll = table_dice(record.settings).roll(failed.test, scene.rng, failed.roll)
         again = replace(failed, roll=roll, before_fortune=failed.roll)
         return await scene.amend(action, await _with(scene, record, failed, again))
@@ -267,6 +283,7 @@ async def count_talent(call: Call, id: int, talent: int) -> Action[CheckRecord]:
             raise Refusal("That talent is counted already, or is not one for your roll.")
         character = await directory.by_id(scene, check.character)
         require_alive(character.sheet)
+        await too_late.require_check_in_time(await Fight.load(scene), record, check, chosen[0])
         bonuses = rating.conditional(chosen, check.test)
         test = replace(check.test, rating=rating.with_bonuses(check.test.rating, bonuses))
         roll = rating.judge_again(test, check.roll, table_dice(record.settings), scene.rng)
@@ -288,7 +305,8 @@ async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
     """What the caller may see of a secret check, which in a party's is their own roll, and whether they are the GM."""
     async with call.read() as scene:
         action = await scene.action(id, CheckRecord)
-        record = action.record
+        record = await too_late.without_late_buttons(await Fight.load(scene), action.record)
+        action = replace(action, record=record)
         if record.group:
             mine = tuple(check for check in record.checks if access.owns(scene, check))
         elif access.began(scene, action):
@@ -298,4 +316,7 @@ async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
         access.require_reader(scene, record.secret, rolled=bool(mine))
         if access.sees_foes(scene):
             return action, True
+        if not access.began(scene, action):
+            # It is the caller's own, and may say what the roll is really for.
+            record = replace(record, reason="")
         return replace(action, record=replace(record, checks=mine)), False

@@ -45,6 +45,8 @@ async def call_for(
     if secret == "gm" and ask.against:
         resisting = opponent.name if opponent else ask.against
         asides.sealed_opponent(call, resisting)
+    if secret == "gm" and reason:
+        asides.sealed_reason(call, reason)
     ask = spelled_out(ask, None, scene.settings)
     trial = trial_named(ask.what)
     if trial is Trial.DISORDER:
@@ -57,8 +59,10 @@ async def call_for(
     entries = _parts(members, ask, opponent, scene.settings, secret)
     record = new_record(call, scene.settings, entries, opponent, reason, secret)
     record = replace(record, group=True, stakes=trial, named=named)
-    if trial and (here := (await Fight.load(scene)).encounter).still_open:
-        record = replace(record, encounter=here.id)
+    if trial:
+        here = (await Fight.load(scene)).encounter
+        if here.fighters and not here.decided:
+            record = replace(record, encounter=here.id)
     if secret == "blind":
         record = await roll_parts(scene, record, record.checks)
     return await scene.begin(record)
@@ -102,9 +106,10 @@ def _unable(check: Check, refusal: Refusal, ask: Ask) -> Check:
 
 async def roll_parts(scene: Scene, record: CheckRecord, parts: Sequence[Check]) -> CheckRecord:
     """Roll these parts of a check, and apply what comes of each if it has stakes."""
+    fight = await Fight.load(scene)
+    parts = [replace(check, moment=fight.moment) for check in parts]
     rolled = {check.character: with_roll(check, record.settings, scene.rng) for check in parts}
     if record.stakes:
-        fight = await Fight.load(scene)
         rolled = {id: await trials.settled(fight, record, check) for id, check in rolled.items()}
     return replace(record, checks=tuple(rolled.get(check.character, check) for check in record.checks))
 

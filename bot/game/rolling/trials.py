@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game import access, asides
 from bot.game.call import Call
-from bot.game.combat import effects
+from bot.game.combat import acting, effects
 from bot.game.combat.fight import Fight
 from bot.game.directory import Directory, by_id
 from bot.game.records import Check, CheckRecord, Effect
@@ -25,7 +25,7 @@ _CERTAIN_FAILURE = Roll((), 0, 0, success=False, degrees=0)
 async def rolled(fight: Fight, roller: Fighter, trial: Trial, test: Test) -> Check:
     """Roll one test of nerve, and apply what comes of it."""
     sheet = roller.sheet
-    check = entry_for(roller, test)
+    check = replace(entry_for(roller, test), moment=fight.moment)
     require_alive(sheet)
     if trial is Trial.DISORDER and not fear.disorder_due(sheet):
         raise Refusal(
@@ -61,7 +61,10 @@ async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, call
     """Apply what comes of a test of nerve. Nobody flees another fight than the one that it was `called_in`."""
     encounter = fight.encounter
     if trial is Trial.FEAR:
-        over = encounter.id if encounter.finished else None
+        if called_in is not None and (called_in != encounter.id or encounter.decided):
+            # There is nothing left to be Afraid of.
+            return await effects.apply(fight, victim, victim)
+        over = encounter.id if encounter.decided else None
         after = replace(victim, sheet=fear.after_fear(victim.sheet, passed, over))
         return await effects.apply(fight, victim, after)
     if trial is Trial.DISORDER:
@@ -72,7 +75,7 @@ async def _shake(fight: Fight, victim: Fighter, trial: Trial, passed: bool, call
         return await effects.apply(fight, victim, after, die)
     if passed:
         return await effects.apply(fight, victim, victim)
-    flees = encounter.still_open and called_in in (None, encounter.id)
+    flees = encounter.still_open and not encounter.decided and called_in in (None, encounter.id)
     return await _terrify(fight, victim, flees)
 
 
@@ -105,6 +108,7 @@ async def settled(fight: Fight, record: CheckRecord, check: Check) -> Check:
         patient = fight.encounter.by_id.get(check.effect.after.id)
     if patient is None:
         raise Refusal("The patient is no longer here.")
+    await acting.require_can_act(fight, roller, patient)
     return replace(check, effect=await _tend(fight, roller, patient, check.roll.success))
 
 
@@ -123,17 +127,14 @@ async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | 
         directory = await Directory.load(scene, fight.encounter)
         healer = directory.as_seen(await directory.actor(healer_name))
         patient = await directory.find(patient_name)
-        require_alive(healer.sheet)
-        healer.require_able()
-        if fight.encounter.stage in ("fighting", "muster"):
-            healer.require_standing()
+        await acting.require_can_act(fight, healer, patient)
         _require_in_need(fight, patient)
         asides.foes_roll(call, healer, modifier)
         rating = rate_to_start(healer.sheet, healing.HEAL).plus("modifier", read_modifier(modifier))
         test = Test(rating, scene.settings.standard)
         roll = table_dice(scene.settings).roll(test, scene.rng)
         effect = await _tend(fight, healer, patient, roll.success)
-        check = replace(entry_for(healer, test), roll=roll, effect=effect)
+        check = replace(entry_for(healer, test), roll=roll, effect=effect, moment=fight.moment)
         return await scene.begin(CheckRecord(scene.settings, (check,), call.caller.name, stakes="Heal"))
 
 

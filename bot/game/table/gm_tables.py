@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
-from bot.game.records import PasteRecord
+from bot.game.records import PasteRecord, Shelf
+from bot.game.table.library import change, take_lookups
 from bot.storage import actions, library
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
 from rules.campaign.gm_tables import Lookup, LookupRow, read_lookup, use_of
 from rules.errors import Refusal
 from rules.text.names import Index, fold, valid_name
-
-MAX_LOOKUPS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,19 +83,15 @@ async def offer(call: Call, id: int, text: str) -> LookupPreview:
         return LookupPreview(id, read, not_read, await _replaced_by(scene, read.name))
 
 
-async def save(call: Call, id: int) -> Lookup:
-    """Keep the open table, in the place of any that it replaces."""
+async def save(call: Call, id: int) -> tuple[Lookup, int]:
+    """Keep the open table, in the place of any that it replaces. Returns it with the id for Undo, or 0."""
     async with call.write() as scene:
         new = (await _draft(scene, id)).record.lookup
         if not new.rows:
             raise Refusal("That table has no rows yet. Run /lookup add again.")
         await actions.remove(scene.db, id)
-        for old in await _replaced_by(scene, new.name):
-            await library.remove_lookup(scene.db, scene.guild, scene.table.id, old)
-        if len(await _names(scene)) >= MAX_LOOKUPS:
-            raise Refusal(f"A game can keep {MAX_LOOKUPS} tables. /lookup delete makes room.")
-        await library.save_lookup(scene.db, scene.guild, scene.table.id, new)
-        return new
+        replaced = await take_lookups(scene, await _replaced_by(scene, new.name))
+        return new, await change(scene, replaced, Shelf(lookups=(new,)))
 
 
 async def discard(call: Call, id: int) -> None:
@@ -116,14 +111,13 @@ async def show(call: Call, name: str) -> Lookup:
         return await _load(scene, name)
 
 
-async def delete(call: Call, name: str) -> str:
-    """Delete one of the GM's tables, and return its name."""
+async def delete(call: Call, name: str) -> tuple[str, int]:
+    """Delete one of the GM's tables. Returns its name and the id for Undo."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "delete a table")
         known = Index("table", [(own, own) for own in await _names(scene)])
         found = directory.whole_name(known, name, "/lookup show lists them.")
-        await library.remove_lookup(scene.db, scene.guild, scene.table.id, found)
-        return found
+        return found, await change(scene, await take_lookups(scene, [found]))
 
 
 async def quote(call: Call, cites: Iterable[Cite]) -> list[tuple[Cite, LookupRow]]:

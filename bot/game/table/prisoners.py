@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
+from bot.game.records import Shelf
+from bot.game.table import library
 from bot.storage import characters, encounters, survivors
 from bot.storage.characters import Character
 from rules.campaign.journal import Line
-from rules.campaign.survivors import Survivor, is_someone, still_of_note, survivors_of, unnumbered
-from rules.combat.fighter import State
+from rules.campaign.releases import with_freed
+from rules.campaign.survivors import Survivor, is_someone, still_of_note, unnumbered
 from rules.errors import Refusal, listed
 from rules.text.names import Index, by_kind, fold, split_list
 
@@ -19,6 +21,8 @@ class People:
 
     held: list[Character]
     foes: list[Survivor]
+    # The id for Undo, where some have just been forgotten.
+    undo: int = 0
 
     @property
     def prisoners(self) -> list[Character | Survivor]:
@@ -72,14 +76,14 @@ async def free(call: Call, who: str | int) -> People:
         await access.act_as_gm(scene, "free a prisoner")
         people = await _people(scene)
         freed = _chosen(call, people.prisoners, who, "prisoner")
-        await _release_in_encounters(scene, {one.id for one in freed})
         own = [one for one in freed if isinstance(one, Character)]
-        await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
         loose = [one for one in freed if isinstance(one, Survivor)]
         lines = [Line("freed", (one.name,), owner=one.owner) for one in own]
         if loose:
             lines.append(Line("freed", tuple(one.name for one in loose)))
-        await scene.tell(*lines)
+        line = await scene.tell(*lines)
+        await _release_in_encounters(scene, {one.id: line for one in freed})
+        await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
         still_held = {one.id for one in people.held if one not in own}
         loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
         await _let_go(scene, loose)
@@ -94,19 +98,11 @@ async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
     await survivors.save(scene.db, scene.guild, scene.table.id, *named)
 
 
-async def _release_in_encounters(scene: Scene, ids: set[int]) -> None:
-    """Mark the freed as fled in every fight that still has them as captured."""
-    for table, channel in await encounters.places(scene.db, scene.guild):
-        if table != scene.table.id:
-            continue
-        found = await encounters.load(scene.db, scene.guild, table, channel)
-        if found is None:
-            continue
-        encounter, action = found
-        names = {one.name for id, one in survivors_of(encounter).items() if one and id in ids}
-        captives = [fighter for fighter in encounter.fighters if fighter.state is State.CAPTURED]
-        if freed := [f.in_state(State.FLED) for f in captives if f.id in ids or f.name in names]:
-            await encounters.save(scene.db, scene.guild, table, channel, encounter.with_fighters(freed), action)
+async def _release_in_encounters(scene: Scene, lines: dict[int, int]) -> None:
+    """Tell every fight of the table who has been freed, each by id with the journal's line of it."""
+    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+        freed = with_freed(stored.encounter, lines)
+        await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, freed, stored.action)
 
 
 async def forget(call: Call, who: str | int) -> People:
@@ -121,4 +117,5 @@ async def forget(call: Call, who: str | int) -> People:
             gone = _chosen(call, [*people.foes], who, "foe from an earlier fight")
             await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
         call.note(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
-        return await _people(scene)
+        undo = await library.change(scene, Shelf(survivors=tuple(one for one in gone if isinstance(one, Survivor))))
+        return replace(await _people(scene), undo=undo)

@@ -1,19 +1,22 @@
 """/recap: reading a table's journal by the evening, and adding a note."""
 
+import math
+from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.game import access
 from bot.game.call import Call
 from bot.storage import journal
-from bot.storage.journal import Written
+from bot.storage.journal import Evening, Written
 from rules.campaign.journal import Line
 from rules.errors import Refusal
 from rules.text.names import tidy
 
 MAX_NOTE = 300
-# Six hours, in microseconds.
-_GAP = 6 * 3_600_000_000
 _LINES_A_PAGE = 20
+# Stands for an evening's last part, however many it has.
+LAST_PART = journal.MAX_LINES
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +24,19 @@ class RecapPage:
     """An evening, or one part of a long one."""
 
     lines: list[Written]
-    # Each is a number, counted from 1, and how many there are.
-    evening: tuple[int, int]
-    part: tuple[int, int]
-    # The place of this page and of the last one among them all, counted from 0.
-    number: int
-    last: int
-    # Whether the journal is at its limit, so that the oldest lines are going.
-    full: bool
+    evening: Evening
+    # Counted from 0.
+    part: int
+    parts: int
+    # For an evening before the latest: its number, counted from 1, and how many there are.
+    number: tuple[int, int] | None
 
 
 def evenings_of(lines: list[Written]) -> list[list[Written]]:
     """Split the journal into evenings, at each gap of six hours or more."""
     evenings: list[list[Written]] = []
     for line in lines:
-        if not evenings or line.at - evenings[-1][-1].at >= _GAP:
+        if not evenings or line.at - evenings[-1][-1].at >= journal.GAP:
             evenings.append([])
         evenings[-1].append(line)
     return evenings
@@ -47,25 +48,36 @@ async def whole(call: Call) -> list[Written]:
         return await journal.read(scene.db, scene.guild, scene.table.id)
 
 
-async def page(call: Call, number: int | None = None) -> RecapPage | None:
-    """One page of the journal; without a number, the first of the latest evening. None while it is empty."""
-    lines = await whole(call)
-    if not lines:
+async def page(call: Call, time: int | None = None, part: int = 0) -> RecapPage | None:
+    """One part of the evening that a time falls in, or without one of the latest. None while the journal is empty."""
+    async with call.read() as scene:
+        place = (scene.db, scene.guild, scene.table.id)
+        evening = await journal.evening_at(*place, time)
+        if evening is None:
+            return None
+        parts = math.ceil(evening.lines / _LINES_A_PAGE)
+        part = max(0, min(part, parts - 1))
+        lines = await journal.read_part(*place, evening, part * _LINES_A_PAGE, _LINES_A_PAGE)
+        number = None
+        if evening.later:
+            starts = await journal.evening_starts(*place)
+            number = (bisect_right(starts, evening.start), len(starts))
+        return RecapPage(lines, evening, part, parts, number)
+
+
+async def numbered_page(call: Call, number: int) -> RecapPage | None:
+    """A page by its place among them all, counted from 0, which is how the buttons of older messages name one."""
+    async with call.read() as scene:
+        times = await journal.times(scene.db, scene.guild, scene.table.id)
+    pages: list[tuple[int, int]] = []
+    in_the_evening = 0
+    for previous, time in pairwise([-journal.GAP, *times]):
+        in_the_evening = 0 if time - previous >= journal.GAP else in_the_evening + 1
+        if in_the_evening % _LINES_A_PAGE == 0:
+            pages.append((time, in_the_evening // _LINES_A_PAGE))
+    if not pages:
         return None
-    evenings = evenings_of(lines)
-    pages: list[tuple[list[Written], tuple[int, int], tuple[int, int]]] = []
-    first_of_latest = 0
-    for count, evening in enumerate(evenings, 1):
-        first_of_latest = len(pages)
-        starts = range(0, len(evening), _LINES_A_PAGE)
-        for part, start in enumerate(starts, 1):
-            on_page = evening[start : start + _LINES_A_PAGE]
-            pages.append((on_page, (count, len(evenings)), (part, len(starts))))
-    if number is None:
-        number = first_of_latest
-    last = len(pages) - 1
-    number = min(number, last)
-    return RecapPage(*pages[number], number, last, full=len(lines) == journal.MAX_LINES)
+    return await page(call, *pages[min(number, len(pages) - 1)])
 
 
 async def require_scribe(call: Call) -> None:

@@ -22,6 +22,8 @@ class Overview:
     party: list[Character]
     # Empty for a server's first table, which has every channel that no other has.
     channels: list[int]
+    # Whether the seat is empty, and only Manage Server may fill it.
+    seat_is_locked: bool
 
 
 def idle_rules(settings: Settings) -> set[str]:
@@ -38,7 +40,7 @@ def idle_rules(settings: Settings) -> set[str]:
 
 async def overview(scene: Scene) -> Overview:
     channels = await tables.linked_channels(scene.db, scene.guild, scene.table.id)
-    return Overview(scene.table, await directory.party(scene), channels)
+    return Overview(scene.table, await directory.party(scene), channels, await access.seat_is_locked(scene))
 
 
 async def show(call: Call) -> Overview:
@@ -61,7 +63,7 @@ async def set_rules(call: Call, **changes: Any) -> Overview:
 async def seat_gm(call: Call, user: Person, add: bool) -> Table:
     """Hand the GM's seat to a user, or with `add` seat them beside the GM."""
     async with call.write() as scene:
-        access.require_seat_giver(scene)
+        await access.require_seat_giver(scene)
         was_empty = not access.has_gm(scene)
         gms = {}
         if add:
@@ -74,7 +76,7 @@ async def seat_gm(call: Call, user: Person, add: bool) -> Table:
         return scene.table
 
 
-async def give_seat_back(call: Call, table: int, holder: int) -> tuple[str, Table]:
+async def give_seat_back(call: Call, table: int, holder: int) -> tuple[str, Overview]:
     """Take a GM out of the seat. Returns their name, and the table without them."""
     async with call.write() as scene:
         access.require_seat_returner(scene, holder)
@@ -82,5 +84,5 @@ async def give_seat_back(call: Call, table: int, holder: int) -> tuple[str, Tabl
         if table != scene.table.id or holder not in gms:
             raise Refusal("That seat has been given back or handed on already. /table show says who has it.")
         name = gms.pop(holder)
-        await scene.save_table(replace(scene.table, gms=gms))
-        return name, scene.table
+        await scene.save_table(replace(scene.table, gms=gms, has_had_a_gm=True))
+        return name, await overview(scene)

@@ -1,21 +1,24 @@
 """Laying a stat block over the sheet of the character whom it names."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.importer.doubts import Doubt, DoubtKind, Excerpt
 from bot.importer.sheet.reading import ADVANCES, Reading
 from rules.book.profile import FATE, INSANITY, Stat
 from rules.book.talents import TalentEffect, bonuses
+from rules.character.dealings import with_dealings_kept, with_purchases_kept
 from rules.character.editing import with_values
+from rules.character.experience import Purchase
 from rules.character.gear import with_weapons
 from rules.character.sheet import Sheet
 
 
-def over(reading: Reading, old: Sheet) -> Reading:
+def over(reading: Reading, old: Sheet, purchases: Sequence[Purchase] = ()) -> Reading:
     """Lay a reading over an old sheet, keeping what the text is silent on and all that play has done.
 
-    An export is whole, and comes back as it is.
+    `purchases` are what the old sheet's XP has bought. An export is whole, and comes back as it is.
     """
     if reading.ledger is not None:
         return reading
@@ -25,7 +28,7 @@ def over(reading: Reading, old: Sheet) -> Reading:
         """Whether the text gives this part. An explicit `FP 0` or `Armour: None` counts too."""
         return bool(value) or part in reading.stated
 
-    sheet, behind = _with_profile(reading, old)
+    sheet, behind = _with_profile(reading, old, purchases)
     sheet = replace(sheet, name=new.name, race=new.race or old.race, careers=_careers(old.careers, new.careers))
     points = {FATE: new.fate, INSANITY: new.insanity}
     sheet = with_values(sheet, {label: value for label, value in points.items() if says(label, value)})
@@ -43,6 +46,7 @@ def over(reading: Reading, old: Sheet) -> Reading:
         sheet = replace(sheet, pennies=new.pennies)
     if says("notes", new.notes):
         sheet = replace(sheet, notes=new.notes)
+    sheet = with_dealings_kept(with_purchases_kept(sheet, old, purchases), old)
     doubts = reading.doubts
     if behind:
         values = tuple(Excerpt(str(new.profile[stat]), stat) for stat in behind)
@@ -50,7 +54,7 @@ def over(reading: Reading, old: Sheet) -> Reading:
     return replace(reading, sheet=sheet, assumed=(), doubts=doubts)
 
 
-def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
+def _with_profile(reading: Reading, old: Sheet, purchases: Sequence[Purchase]) -> tuple[Sheet, list[Stat]]:
     """The old sheet with the text's profile, and the characteristics that were not taken from it.
 
     Those are the ones in which the text is only behind the advances bought since.
@@ -60,10 +64,12 @@ def _with_profile(reading: Reading, old: Sheet) -> tuple[Sheet, list[Stat]]:
     if new.advances or ADVANCES in reading.stated:
         return replace(old.with_profile(values), advances=new.advances), []
     gained = Counter(old.advances)
-    if not (new.talents or "talents" in reading.stated):
-        # The sheet's talents stay, and so does what they have added.
-        for bonus in bonuses(old.talents, TalentEffect.PROFILE):
-            gained[Stat(bonus.subject)] += bonus.amount
+    staying = old.talents
+    if new.talents or "talents" in reading.stated:
+        staying = with_purchases_kept(new, old, purchases).talents[len(new.talents) :]
+    # What the talents that stay have added stays too.
+    for bonus in bonuses(staying, TalentEffect.PROFILE):
+        gained[Stat(bonus.subject)] += bonus.amount
     lower = [stat for stat, value in values.items() if value < old.profile[stat] and gained[stat]]
     behind = [stat for stat in lower if values[stat] >= old.profile[stat] - gained[stat]]
     # Below even what it was before any advance, a value cannot hold those advances any more.

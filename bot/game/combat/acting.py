@@ -1,0 +1,31 @@
+"""Asking `rules.combat.ability` about someone as they are at the table: in this channel's fight, or in another's."""
+
+from bot.game.combat.fight import Fight
+from bot.storage import encounters
+from rules.combat import ability
+from rules.combat.encounter import Encounter
+from rules.combat.fighter import Fighter
+
+
+async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Encounter]:
+    """Return someone with the fight that says how they are: another channel's if they lie out there, else this one."""
+    scene = fight.scene
+    # Whoever has Wounds left needs no search.
+    if fighter.is_character and not fighter.sheet.wounds:
+        for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+            there = stored.encounter.by_id.get(fighter.id)
+            if stored.channel != scene.call.channel and there and ability.is_out(there, stored.encounter):
+                return there, stored.encounter
+    return fighter, fight.encounter
+
+
+async def hindrance(fight: Fight, fighter: Fighter) -> str:
+    """What keeps a living fighter from acting. Empty if nothing does."""
+    return ability.hindrance(*await _in_their_fight(fight, fighter))
+
+
+async def require_can_act(fight: Fight, actor: Fighter, *on: Fighter) -> None:
+    """Refuse unless someone can act, and can reach all those whom they would act `on`."""
+    ability.require_can_act(*await _in_their_fight(fight, actor))
+    for other in on:
+        ability.require_within_reach(actor, other, fight.encounter)

@@ -1,0 +1,127 @@
+"""Changing what a table keeps for its GM, so that whatever is deleted or saved over can be brought back.
+
+That is its saved foes, imported careers and lookups, and the foes whom /prisoners forgets.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.game import access
+from bot.game.call import Call, Scene
+from bot.game.combat.aftermath import MAX_SURVIVORS
+from bot.game.records import LibraryRecord, Shelf
+from bot.storage import library, survivors
+from bot.storage.documents import Damaged
+from rules.campaign.gm_tables import use_of
+from rules.errors import Refusal, listed
+from rules.text.names import fold
+
+MAX_FOES = 200
+MAX_CAREERS = 100
+MAX_LOOKUPS = 50
+
+
+async def take_foes(scene: Scene, names: Iterable[str]) -> Shelf:
+    """Delete saved foes, and return those that were not damaged."""
+    taken = []
+    for name in names:
+        with suppress(Damaged):
+            taken.append(await library.load_foe(scene.db, scene.guild, scene.table.id, name))
+        await library.remove_foe(scene.db, scene.guild, scene.table.id, name)
+    return Shelf(foes=tuple(foe for foe in taken if foe))
+
+
+async def take_careers(scene: Scene, names: Iterable[str]) -> Shelf:
+    """Delete imported careers, and return those that were not damaged."""
+    wanted = set(names)
+    stored = await library.load_careers(scene.db, scene.guild)
+    for name in wanted:
+        await library.remove_career(scene.db, scene.guild, name)
+    return Shelf(careers=tuple(career for career, _ in stored if career.name in wanted))
+
+
+async def take_lookups(scene: Scene, names: Iterable[str]) -> Shelf:
+    """Delete lookups, and return those that were not damaged."""
+    taken = []
+    for name in names:
+        with suppress(Damaged):
+            taken.append(await library.load_lookup(scene.db, scene.guild, scene.table.id, name))
+        await library.remove_lookup(scene.db, scene.guild, scene.table.id, name)
+    return Shelf(lookups=tuple(taken))
+
+
+async def change(scene: Scene, removed: Shelf, added: Shelf | None = None) -> int:
+    """Store what is `added` in the place of what has been taken. Returns the id for Undo, or 0 if nothing is lost."""
+    added = added or Shelf()
+    await _put(scene, added)
+    if not removed.names:
+        return 0
+    return (await scene.begin(LibraryRecord(removed, added))).id
+
+
+async def _put(scene: Scene, shelf: Shelf) -> None:
+    """Store everything on a shelf, and refuse if that is more than may be kept."""
+    db = scene.db
+    guild = scene.guild
+    table = scene.table.id
+    await library.save_foes(db, guild, table, *shelf.foes)
+    if shelf.foes and await library.count_foes(db, guild) > MAX_FOES:
+        raise Refusal(f"A server can keep {MAX_FOES} foes. /foe delete makes room.")
+    for career in shelf.careers:
+        await library.save_career(db, guild, table, career)
+    if shelf.careers and len(await library.career_names(db, guild)) > MAX_CAREERS:
+        raise Refusal(f"A server can keep {MAX_CAREERS} careers of its own. /career delete makes room.")
+    for lookup in shelf.lookups:
+        await library.save_lookup(db, guild, table, lookup)
+    if shelf.lookups and len(await library.lookup_names(db, guild, table)) > MAX_LOOKUPS:
+        raise Refusal(f"A game can keep {MAX_LOOKUPS} tables. /lookup delete makes room.")
+    await survivors.save(db, guild, table, *shelf.survivors)
+    if shelf.survivors and len(await survivors.load(db, guild, table)) > MAX_SURVIVORS:
+        raise Refusal(f"A table keeps {MAX_SURVIVORS} foes. /prisoners forget makes room.")
+
+
+async def undo(call: Call, id: int) -> LibraryRecord:
+    """Take away what a command saved, and bring back what it removed."""
+    async with call.write() as scene:
+        access.require_gm(scene, "undo")
+        action = await scene.action(id, LibraryRecord)
+        record = action.record
+        if record.undone:
+            raise Refusal("This has been undone.")
+        await _take_back(scene, record.added)
+        if in_the_way := await _in_the_place_of(scene, record.removed):
+            raise Refusal(f"{listed(in_the_way)} has been saved since, and is in the way. Undo or delete that first.")
+        await _put(scene, record.removed)
+        return (await scene.amend(action, replace(record, undone=True))).record
+
+
+async def _take_back(scene: Scene, added: Shelf) -> None:
+    """Delete what a command saved. Refuse if any of it has been changed or deleted since."""
+    foes = await take_foes(scene, (foe.sheet.name for foe in added.foes))
+    careers = await take_careers(scene, (career.name for career in added.careers))
+    lookups = await take_lookups(scene, (lookup.name for lookup in added.lookups))
+    changed = Shelf(
+        tuple(foe for foe in added.foes if foe not in foes.foes),
+        tuple(career for career in added.careers if career not in careers.careers),
+        tuple(lookup for lookup in added.lookups if lookup not in lookups.lookups),
+    )
+    if changed.names:
+        raise Refusal(f"{listed(changed.names)} has been saved over or deleted since. Undo that first.")
+
+
+async def _in_the_place_of(scene: Scene, removed: Shelf) -> list[str]:
+    """The names of whatever now has the name of something that was removed, or is quoted for the same."""
+    db = scene.db
+    guild = scene.guild
+    table = scene.table.id
+    foes = {fold(foe.sheet.name) for foe in removed.foes}
+    careers = {fold(career.name) for career in removed.careers}
+    lookups = {use_of(lookup.name) or fold(lookup.name) for lookup in removed.lookups}
+    kept = {one.id for one in removed.survivors}
+    return [
+        *(name for name in await library.foe_names(db, guild, table) if fold(name) in foes),
+        *(name for name in await library.career_names(db, guild) if fold(name) in careers),
+        *(name for name in await library.lookup_names(db, guild, table) if (use_of(name) or fold(name)) in lookups),
+        *(one.name for one in await survivors.load(db, guild, table) if one.id in kept),
+    ]

@@ -1,0 +1,78 @@
+"""What a character has gained and lost in play, so that pasting an old copy of their sheet does not take it back."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rules.book.armour import take_off
+from rules.book.skills import same_talent
+from rules.character import gear
+from rules.character.experience import Purchase
+from rules.character.sheet import Sheet
+
+
+def belongings(sheet: Sheet) -> Counter[str]:
+    """Count everything on a sheet by name: trappings, weapons and spells, and the armour that is worn."""
+    return Counter([*(weapon.name for weapon in sheet.weapons), *sheet.worn]) + Counter(sheet.trappings)
+
+
+def dealings_of(sheet: Sheet) -> tuple[Mapping[str, int], int]:
+    return sheet.things_dealt, sheet.pennies_dealt
+
+
+def with_dealings_noted(before: Sheet, after: Sheet) -> Sheet:
+    """Return `after` with the things and the money by which it differs from `before` added to its dealings."""
+    things = Counter(before.things_dealt)
+    things.update(belongings(after))
+    things.subtract(belongings(before))
+    pennies = before.pennies_dealt + after.pennies - before.pennies
+    return replace(after, things_dealt={name: net for name, net in things.items() if net}, pennies_dealt=pennies)
+
+
+def with_dealings_kept(pasted: Sheet, old: Sheet) -> Sheet:
+    """Keep the old sheet's count of each thing, and its money, where the pasted one is only behind the dealings."""
+    sheet = pasted
+    owned = belongings(old)
+    for name, net in old.things_dealt.items():
+        listed = belongings(sheet)[name]
+        fewest, most = sorted((owned[name] - net, owned[name]))
+        if fewest <= listed <= most:
+            sheet = _with_more(sheet, old, name, owned[name] - listed)
+    if sheet.pennies == old.pennies - old.pennies_dealt:
+        sheet = replace(sheet, pennies=old.pennies)
+    if old.in_hand in (weapon.name for weapon in sheet.weapons) and not sheet.in_hand:
+        sheet = replace(sheet, in_hand=old.in_hand)
+    return sheet
+
+
+def _with_more(sheet: Sheet, old: Sheet, name: str, count: int) -> Sheet:
+    """Add so many of one of the old sheet's things, or with a negative count take them away."""
+    if count > 0:
+        weapon = next((weapon for weapon in old.weapons if weapon.name == name), None)
+        if weapon or name in old.worn:
+            return gear.acquire(sheet, weapon or name, count)
+        return gear.with_trapping(sheet, name, count)
+    spares = min(-count, sheet.trappings.get(name, 0))
+    if spares:
+        sheet = gear.with_trapping(sheet, name, -spares)
+    left = -count - spares
+    if left and name in sheet.worn:
+        armour, worn = take_off(sheet.armour, sheet.worn, name)
+        return replace(sheet, armour=armour, worn=worn)
+    return gear.with_weapons(sheet, gear.without_copies(sheet.weapons, name, left))
+
+
+def with_purchases_kept(pasted: Sheet, old: Sheet, purchases: Iterable[Purchase]) -> Sheet:
+    """Keep the skills and talents that the old sheet has from XP, where the pasted one lacks them."""
+    sheet = pasted
+    for purchase in purchases:
+        name = purchase.name
+        if purchase.kind == "skill" and name in old.trained and sheet.trained.get(name, -1) < purchase.amount:
+            sheet = replace(sheet, skills={**sheet.trained, name: min(purchase.amount, old.trained[name])})
+        if purchase.kind == "talent" and name in old.talents and not _has_talent(sheet, name):
+            sheet = sheet.with_talents((*sheet.talents, name))
+    return sheet
+
+
+def _has_talent(sheet: Sheet, name: str) -> bool:
+    return any(same_talent(name, owned) for owned in sheet.talents)

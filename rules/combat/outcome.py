@@ -1,0 +1,30 @@
+"""What follows from a fight being decided: its conditions end, and come back if it goes on after all."""
+
+from dataclasses import replace
+
+from rules.book.conditions import has, past_the_fight
+from rules.combat.encounter import Encounter
+
+
+def with_conditions_in_step(encounter: Encounter) -> Encounter:
+    """Lift the characters' conditions that last for a fight once it is decided, and put them back if it reopens."""
+    if encounter.decided:
+        return _lifted(encounter)
+    if not encounter.lifted:
+        return encounter
+    fighters = []
+    for fighter in encounter.fighters:
+        own = fighter.sheet.conditions
+        back = [condition for condition in encounter.lifted.get(fighter.id, ()) if not has(own, condition.name)]
+        fighters.append(fighter.with_conditions((*own, *back)))
+    return replace(encounter.with_fighters(fighters), lifted={})
+
+
+def _lifted(encounter: Encounter) -> Encounter:
+    for fighter in encounter.fighters:
+        lasting = past_the_fight(fighter.sheet.conditions, encounter.id)
+        ended = tuple(condition for condition in fighter.sheet.conditions if condition not in lasting)
+        if ended and fighter.is_character:
+            lifted = {**encounter.lifted, fighter.id: (*encounter.lifted.get(fighter.id, ()), *ended)}
+            encounter = replace(encounter.with_fighters([fighter.with_conditions(lasting)]), lifted=lifted)
+    return encounter

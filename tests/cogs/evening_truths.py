@@ -1,0 +1,178 @@
+"""What must hold after every step of a random evening, beyond death and Undo. A new feature adds its truths here."""
+
+import re
+from collections import Counter
+
+from bot.game.brawl.results import in_step
+from bot.game.combat.fight import Fight
+from bot.game.records import BrawlRecord, CheckRecord, SpellRecord, StrikeRecord, TurnRecord
+from bot.storage import actions, journal, survivors
+from rules.book.conditions import disabling
+from rules.campaign.survivors import id_at_the_table
+from rules.character.dealings import belongings
+from rules.combat.fighter import Side, State
+
+# The steps that may bring money or things into the game, or take them out of it.
+MAKES_OR_SPENDS = ("character create", "character.delete", "erase.me", "character.kit")
+REROLLS = ("check.fortune", "check.talent", "spell.fortune", "strike.fortune", "brawl.hold_again", "brawl.run_again")
+SECRET = re.compile(r"Secret[a-z]+")
+
+
+def was_refused(replies):
+    return any(reply.text.startswith("⚠") and not reply.controls for reply in replies)
+
+
+class Wealth:
+    """Money and things are conserved, and Undo takes back exactly what its change brought."""
+
+    def __init__(self):
+        # By edit, what it added to all the sheets together.
+        self.brought = {}
+        # The drafts that hold an export, which may bring anything.
+        self.exports = set()
+
+    @staticmethod
+    def total(world):
+        total = Counter()
+        for sheet in world.sheets.values():
+            total += belongings(sheet) + Counter(pennies=sheet.pennies)
+        return total
+
+    def check(self, step, replies, before, after):
+        change = self.total(after)
+        change.subtract(self.total(before))
+        change = {name: count for name, count in change.items() if count}
+        for id in ids_of(replies, "edit.undo"):
+            self.brought.setdefault(id, change)
+        if "file" in step.options:
+            self.exports |= set(ids_of(replies, "import.save"))
+        is_export = step.name == "import.save" and step.ids[0] in self.exports
+        if step.name == "edit.undo" and not was_refused(replies):
+            assert change == {name: -count for name, count in self.brought[step.ids[0]].items()}
+        elif not (step.name in MAKES_OR_SPENDS or is_export or {"change", "buy"} & step.options.keys()):
+            assert change == {}, "money or things have come from nowhere, or gone there"
+
+
+def ids_of(replies, verb):
+    ids = (control["custom_id"].split(":") for reply in replies for control in reply.controls)
+    return [int(parts[2]) for parts in ids if parts[1] == verb]
+
+
+class LateRolls:
+    """No roll is changed after a rest."""
+
+    def __init__(self):
+        self.day = 0
+        # By action, the day on which a die last fell for it in the usual way.
+        self.rolled_on = {}
+
+    def check(self, step, replies, dice_fell):
+        if was_refused(replies):
+            return
+        if step.name == "table rest":
+            self.day += 1
+        if step.name in REROLLS:
+            assert self.rolled_on[step.ids[0]] == self.day, "a roll of an earlier day was changed"
+        elif dice_fell:
+            shown = (id for verb in REROLLS for id in ids_of(replies, verb))
+            self.rolled_on |= dict.fromkeys((*step.ids[:1], *shown), self.day)
+
+
+def check_secrets(step, replies, world, gm):
+    """No secret's word is in what the table can read, nor in the options behind a public first answer."""
+    for reply in replies:
+        if not reply.private or step.user is not gm:
+            words = [reply.text, *reply.buttons, *reply.options]
+            assert not secrets_in(" ".join(words), world, own=reply.private), f"a secret is out: {reply}"
+    first = replies[0].first if replies else None
+    if first and first.message and not first.private:
+        assert not secrets_in(repr(step.options), world), "a secret can be read in the command's options"
+
+
+def secrets_in(text, world, own=False):
+    """The words of a text that are still secret. A player may read the notes of their `own` sheet."""
+    hidden = set()
+    for encounter in world.encounters.values():
+        hidden |= {foe.name for foe in encounter.unseen}
+        hidden |= {foe.true_name for foe in (*encounter.fighters, *encounter.unseen, *encounter.rematch)}
+    always = ("Secretreason",) if own else ("Secretreason", "Secretnote")
+    return [word for word in SECRET.findall(text) if word in hidden or word in always]
+
+
+def check_who_acted(record, seen_before, before, channel):
+    """Whoever has just healed, cast or struck could do so, as things stood."""
+    if seen_before:
+        return
+    encounter = before.encounters[channel]
+    match record:
+        case CheckRecord(stakes="Heal"):
+            (check,) = record.checks
+            actor, patient = check.character, check.effect.before
+            if actor and patient.is_character:
+                assert before.sheets[actor].prisoner == patient.sheet.prisoner, "healed through prison bars"
+        case SpellRecord():
+            actor = record.caster.id if record.caster.is_character else None
+        case StrikeRecord():
+            actor = record.strike.attacker.id if record.strike.attacker.is_character else None
+        case TurnRecord():
+            actor = record.deeds[0].fighter.id if record.deeds[0].fighter.is_character else None
+        case _:
+            return
+    if actor is None:
+        return
+    sheet = before.sheets[actor]
+    # A blow may begin a new fight, which ends the last one's conditions and stands the fallen up.
+    if isinstance(record, StrikeRecord | TurnRecord) and record.trail.encounter != encounter.id:
+        return
+    assert not disabling(sheet.conditions), f"{sheet.name} has acted while {disabling(sheet.conditions)}"
+    for each in before.encounters.values():
+        fighter = each.by_id.get(actor)
+        if fighter and fighter.state is State.OUT and not sheet.wounds:
+            assert each.finished, f"{sheet.name} has acted while out"
+            assert each.rested, f"{sheet.name} has acted while out"
+
+
+class Fates:
+    """The report, the encounter, the prisoners and the journal tell the same of each fighter."""
+
+    def __init__(self):
+        # By id at the table, the foes who have been forgotten, or fought in more than one fight.
+        self.untracked = set()
+        self.kept = {}
+
+    async def check(self, scene, step):
+        fight = await Fight.load(scene)
+        encounter = fight.encounter
+        place = (scene.db, scene.guild, scene.table.id)
+        kept = {one.id: one.status for one in await survivors.load(*place)}
+        if "forget" in step.options or step.name == "prisoners.forget":
+            self.untracked |= self.kept.keys() - kept.keys()
+        self.kept = kept
+        everyone = (*encounter.fighters, *encounter.unseen, *encounter.rematch)
+        self.untracked |= {fighter.past.id for fighter in everyone if fighter.past}
+        foes = [f for f in encounter.fighters if f.side is Side.FOES and not f.is_character]
+
+        for foe in foes:
+            id = id_at_the_table(encounter, foe)
+            if id not in self.untracked and foe.state is State.CAPTURED:
+                assert kept.get(id) == "captured", f"{foe.name} is captured, and no prisoner"
+            if id not in self.untracked and foe.state in (State.DEAD, State.FLED, State.FREED):
+                assert kept.get(id) != "captured", f"{foe.name} is {foe.state}, and a prisoner"
+        for fighter in encounter.fighters:
+            if fighter.is_character:
+                assert (fighter.state is State.CAPTURED) == fighter.sheet.prisoner, f"{fighter.name} is half held"
+
+        told = [line.fates for line in await journal.lines_of(*place, encounter.id)]
+        assert sum(fates.get(State.DEAD, 0) for fates in told) == sum(foe.state is State.DEAD for foe in foes)
+        assert sum(sum(fates.values()) for fates in told) == sum(not foe.standing for foe in foes)
+        for fighter in encounter.fighters:
+            if fighter.state is State.FREED:
+                lines = await journal.lines_of(*place, encounter.releases[id_at_the_table(encounter, fighter)].line)
+                # The journal loses a player's lines with their erasure, but then their character is gone too.
+                assert any(line.kind == "freed" for line in lines), f"the journal does not know {fighter.name} is free"
+
+        action = fight.action and await actions.load(scene.db, scene.place, fight.action, BrawlRecord)
+        if action and action.record.brawl:
+            for fighter in in_step(fight, action).record.brawl.ending.outcome:
+                now = encounter.by_id.get(fighter.id, fighter)
+                assert fighter.state is now.state, f"{fighter.name} is {fighter.state} in the report, and {now.state}"
