@@ -82,6 +82,9 @@ def with_character(fighter: Fighter, character: Character) -> Fighter:
         state = State.CAPTURED
     elif state is State.DEAD:
         state = State.OUT
+    elif state is State.CAPTURED and fighter.sheet.prisoner:
+        # Those whom the first releases captured were never marked on their sheets, and stay as they are.
+        state = State.FREED
     return replace(fighter, sheet=character.sheet, owner=character.owner, state=state)
 
 
@@ -89,7 +92,9 @@ def _as_stored(fighter: Fighter) -> Fighter:
     if not fighter.is_character:
         return fighter
     # Agility stays, so that the turn can pass on from the right place if the character is deleted.
-    return replace(fighter, owner=0, sheet=Sheet("", {Stat.AG: fighter.sheet.profile[Stat.AG]}))
+    return replace(
+        fighter, owner=0, sheet=Sheet("", {Stat.AG: fighter.sheet.profile[Stat.AG]}, prisoner=fighter.sheet.prisoner)
+    )
 
 
 async def save(db: Connection, guild: int, table: int, channel: int, encounter: Encounter, action: int | None) -> None:

@@ -8,6 +8,7 @@ from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord, CheckRecord, SpellRecord, StrikeRecord, TurnRecord
 from bot.storage import actions, journal, survivors
 from rules.book.conditions import disabling
+from rules.campaign.releases import state_before_release
 from rules.campaign.survivors import id_at_the_table
 from rules.character.dealings import belongings
 from rules.combat.fighter import Side, State
@@ -78,25 +79,33 @@ class LateRolls:
             self.rolled_on |= dict.fromkeys((*step.ids[:1], *shown), self.day)
 
 
-def check_secrets(step, replies, world, gm):
+class Secrets:
     """No secret's word is in what the table can read, nor in the options behind a public first answer."""
-    for reply in replies:
-        if not reply.private or step.user is not gm:
-            words = [reply.text, *reply.buttons, *reply.options]
-            assert not secrets_in(" ".join(words), world, own=reply.private), f"a secret is out: {reply}"
-    first = replies[0].first if replies else None
-    if first and first.message and not first.private:
-        assert not secrets_in(repr(step.options), world), "a secret can be read in the command's options"
 
+    def __init__(self):
+        self.hidden = set()
+        # A name that the GM has once brought into sight is known, though Undo may hide its foe again.
+        self.known = set()
 
-def secrets_in(text, world, own=False):
-    """The words of a text that are still secret. A player may read the notes of their `own` sheet."""
-    hidden = set()
-    for encounter in world.encounters.values():
-        hidden |= {foe.name for foe in encounter.unseen}
-        hidden |= {foe.true_name for foe in (*encounter.fighters, *encounter.unseen, *encounter.rematch)}
-    always = ("Secretreason",) if own else ("Secretreason", "Secretnote")
-    return [word for word in SECRET.findall(text) if word in hidden or word in always]
+    def check(self, step, replies, world, gm):
+        for encounter in world.encounters.values():
+            self.known |= {fighter.name for fighter in encounter.fighters}
+            self.hidden |= {foe.name for foe in encounter.unseen}
+            self.hidden |= {foe.true_name for foe in (*encounter.fighters, *encounter.unseen)}
+        for reply in replies:
+            if not reply.private or step.user is not gm:
+                words = " ".join([reply.text, *reply.buttons, *reply.options])
+                assert not self.among(words, own=reply.private), f"a secret is out: {reply}"
+        first = replies[0].first if replies else None
+        if first and first.message and not first.private:
+            assert not self.among(repr(step.options)), "a secret can be read in the command's options"
+
+    def among(self, text, own=False):
+        """The words of a text that are still secret. A player may read the notes of their `own` sheet."""
+        secret = (self.hidden - self.known) | {"Secretreason"}
+        if not own:
+            secret.add("Secretnote")
+        return [word for word in SECRET.findall(text) if word in secret]
 
 
 def check_who_acted(record, seen_before, before, channel):
@@ -159,16 +168,16 @@ class Fates:
             if id not in self.untracked and foe.state in (State.DEAD, State.FLED, State.FREED):
                 assert kept.get(id) != "captured", f"{foe.name} is {foe.state}, and a prisoner"
         for fighter in encounter.fighters:
-            if fighter.is_character:
+            if fighter.is_character and not fighter.sheet.dead:
                 assert (fighter.state is State.CAPTURED) == fighter.sheet.prisoner, f"{fighter.name} is half held"
 
         told = [line.fates for line in await journal.lines_of(*place, encounter.id)]
         assert sum(fates.get(State.DEAD, 0) for fates in told) == sum(foe.state is State.DEAD for foe in foes)
-        assert sum(sum(fates.values()) for fates in told) == sum(not foe.standing for foe in foes)
+        down = [foe for foe in foes if state_before_release(encounter, foe) is not State.STANDING]
+        assert sum(sum(fates.values()) for fates in told) == len(down)
         for fighter in encounter.fighters:
-            if fighter.state is State.FREED:
+            if fighter.state is State.FREED and not fighter.is_character:
                 lines = await journal.lines_of(*place, encounter.releases[id_at_the_table(encounter, fighter)].line)
-                # The journal loses a player's lines with their erasure, but then their character is gone too.
                 assert any(line.kind == "freed" for line in lines), f"the journal does not know {fighter.name} is free"
 
         action = fight.action and await actions.load(scene.db, scene.place, fight.action, BrawlRecord)

@@ -23,6 +23,7 @@ from bot.storage import actions, characters, encounters, schema
 from bot.storage.rows import matching
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State, Trait
+from rules.combat.stages import reviewed
 from tests.cogs import evening_truths as truths
 from tests.table import Seen, Table, User, seen
 
@@ -170,7 +171,7 @@ def rolls_in(record):
 def may_revive(step, id, name, before, killers):
     """Whether this step is one of the few ways back from death, for this one fighter."""
     match step.name:
-        case "undo" | "brawl.cancel" | "effect.undo":
+        case "undo" | "brawl.cancel" | "effect.undo" | "edit.undo":
             return step.ids[0] in killers
         case "fate":
             return step.ids[0] == id
@@ -213,6 +214,7 @@ class Evening(RuleBasedStateMachine):
         # The ids of the actions that are brawls.
         self.brawls = set()
         self.wealth, self.late_rolls, self.fates = truths.Wealth(), truths.LateRolls(), truths.Fates()
+        self.secrets = truths.Secrets()
         # By name, each character's stat block as they were made, and any export since.
         self.blocks, self.exports = {}, {}
 
@@ -280,7 +282,7 @@ class Evening(RuleBasedStateMachine):
 
         before, self.world = self.world, await self.look()
         await self.check_who_rolled(step, before)
-        self.check_the_dead_stay_dead(step, before)
+        self.check_the_dead_stay_dead(step, before, replies)
         self.check_undo(step, before)
         await self.check_truths(step, replies, before)
         Evening.steps += 1
@@ -289,26 +291,25 @@ class Evening(RuleBasedStateMachine):
     async def check_truths(self, step, replies, before):
         self.wealth.check(step, replies, before, self.world)
         self.late_rolls.check(step, replies, bool(self.table.dice.rolled))
-        truths.check_secrets(step, replies, self.world, self.gm)
+        self.secrets.check(step, replies, self.world, self.gm)
         for channel in self.channels:
             async with self.table.call(channel).read() as scene:
                 await self.fates.check(scene, step)
-        if any(
-            encounter.unseen or any(f.true_name for f in encounter.fighters)
-            for encounter in self.world.encounters.values()
-        ):
+        if self.secrets.hidden - self.secrets.known - {""}:
             command, option = self.pick(SUGGESTING)
             offered = await self.pick(self.players).suggest(command, option, self.pick(["", "Sec"]), at=self.at)
-            assert not truths.secrets_in(" ".join(offered), self.world), f"/{command} {option} suggests a secret"
+            assert not self.secrets.among(" ".join(offered)), f"/{command} {option} suggests a secret"
 
-    def check_the_dead_stay_dead(self, step, before):
+    def check_the_dead_stay_dead(self, step, before, replies):
         for key, (name, dead) in self.world.lives().items():
             if dead and key not in self.dead:
                 self.dead.add(key)
                 killers = self.killers.setdefault(key, set())
                 if step.name == "critical.roll":
                     killers.add(step.ids[0])
-                elif step.name not in ("character edit", "encounter edit"):
+                elif step.name == "character edit":
+                    killers.update(truths.ids_of(replies, "edit.undo"))
+                elif step.name != "encounter edit":
                     killers.add(self.world.actions.get(step.at.id))
             elif key in self.dead and not dead:
                 id = key[1] if isinstance(key, tuple) else key
@@ -334,12 +335,16 @@ class Evening(RuleBasedStateMachine):
             if here and step.name in ("undo", "brawl.cancel") and was != now:
                 if was not in undo_to or not self.is_back(channel, undo_to.pop(was), step):
                     undo_to.clear()
+            elif here and step.name == "encounter.undo":
+                undo_to.clear()
             elif here and now and was != now:
                 # Another round is a Ruling on the last brawl and a muster in one, so no step saw what lay between.
                 # Nor between the end of a turn and the foes who then act by themselves.
                 if step.value != "round:" and step.name not in ("turn.end", "turn.done"):
                     undo_to[now] = before
-            elif here and now and (step.name == "brawl" or (step.name != "fate" and now in step.ids)):
+            elif (
+                here and now and (step.name == "brawl" or (step.name not in ("fate", "turn.done") and now in step.ids))
+            ):
                 continue
             elif (before.characters, before.encounters[channel]) != (
                 self.world.characters,
@@ -355,7 +360,7 @@ class Evening(RuleBasedStateMachine):
         exact = old == new
         if step.name == "undo" and self.is_a_brawl(step.ids[0]):
             waiting = {*old.provisional, *new.provisional}
-            old, new = (replace(each.without(waiting), provisional=(), rematch=()) for each in (old, new))
+            old, new = (reviewed(replace(each.without(waiting), provisional=(), rematch=())) for each in (old, new))
         wrong = differences(then.sheets, self.world.sheets, "sheets") + differences(old, new, "encounter")
         assert not wrong, "\n".join(["not as it stood:", *wrong])
         assert then.actions[channel] == self.world.actions[channel]

@@ -80,3 +80,12 @@ async def test_a_fight_that_is_closed_is_recapped_with_its_dead(party):
     await party.anna("attack", target="Goblin 1")
     await party.gm("encounter end")
     assert "A fight with Goblin ×3, undecided: 1 dead" in await party.anna("recap")
+
+
+async def test_a_captive_who_breaks_loose_in_another_channel_is_free_in_this_one(party):
+    report = await party.gm.pick(await party.gm("brawl", foes="watchman"), "The party surrenders")
+    await party.gm.press(report, "Capture")
+    muster = await party.gm("brawl", at=await party.thread(), foes="orc", who="Pip")
+    assert "Taken, and freed since: Pip" in await party.anna("last")
+    await party.gm.press(muster, "Cancel")
+    assert (await party.states())["Pip"] == "captured"
