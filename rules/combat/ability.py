@@ -3,7 +3,7 @@
 Resisting is not acting: anyone alive can still make a check.
 """
 
-from rules.book.conditions import AFRAID, disabling, past_the_fight
+from rules.book.conditions import AFRAID
 from rules.character.sheet import require_alive
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
@@ -22,10 +22,7 @@ def hindrance(fighter: Fighter, encounter: Encounter) -> str:
     """What keeps a living fighter from acting: `out`, or a condition. Empty if nothing does."""
     if is_out(fighter, encounter):
         return State.OUT.value
-    conditions = fighter.sheet.conditions
-    if encounter.decided and fighter.is_character and fighter.id in encounter.by_id:
-        conditions = past_the_fight(conditions, encounter.id)
-    return disabling(conditions)
+    return fighter.disabled_by
 
 
 def require_can_act(actor: Fighter, encounter: Encounter) -> None:

@@ -6,12 +6,8 @@ from rules.book.conditions import has, past_the_fight
 from rules.combat.encounter import Encounter
 
 
-def with_conditions_in_step(encounter: Encounter) -> Encounter:
-    """Lift the characters' conditions that last for a fight once it is decided, and put them back if it reopens."""
-    if encounter.decided:
-        return _lifted(encounter)
-    if not encounter.lifted:
-        return encounter
+def with_conditions_back(encounter: Encounter) -> Encounter:
+    """Put back the conditions that were lifted, for a fight that goes on after all."""
     fighters = []
     for fighter in encounter.fighters:
         own = fighter.sheet.conditions
@@ -20,7 +16,8 @@ def with_conditions_in_step(encounter: Encounter) -> Encounter:
     return replace(encounter.with_fighters(fighters), lifted={})
 
 
-def _lifted(encounter: Encounter) -> Encounter:
+def with_conditions_lifted(encounter: Encounter) -> Encounter:
+    """End the characters' conditions that last for a fight, which has just been decided."""
     for fighter in encounter.fighters:
         lasting = past_the_fight(fighter.sheet.conditions, encounter.id)
         ended = tuple(condition for condition in fighter.sheet.conditions if condition not in lasting)

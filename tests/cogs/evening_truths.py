@@ -108,7 +108,7 @@ class Secrets:
         return [word for word in SECRET.findall(text) if word in secret]
 
 
-def check_who_acted(record, seen_before, before, channel):
+def check_who_acted(record, seen_before, before, channel, by_the_gm):
     """Whoever has just healed, cast or struck could do so, as things stood."""
     if seen_before:
         return
@@ -134,7 +134,11 @@ def check_who_acted(record, seen_before, before, channel):
     if isinstance(record, StrikeRecord | TurnRecord) and record.trail.encounter != encounter.id:
         return
     assert not disabling(sheet.conditions), f"{sheet.name} has acted while {disabling(sheet.conditions)}"
-    for each in before.encounters.values():
+    # The GM can stand someone up by bringing them into a fight.
+    fights_here = actor in encounter.by_id and not encounter.decided
+    if by_the_gm and isinstance(record, StrikeRecord | TurnRecord):
+        return
+    for each in [encounter] if fights_here else before.encounters.values():
         fighter = each.by_id.get(actor)
         if fighter and fighter.state is State.OUT and not sheet.wounds:
             assert each.finished, f"{sheet.name} has acted while out"

@@ -325,7 +325,7 @@ class Evening(RuleBasedStateMachine):
             rolls = rolls_in(action.record)
             rollers = {self.world.key(step.at.id, id) for id, _ in rolls - self.rolls.get(action.id, set())}
             assert not rollers & self.dead, "the dead have rolled"
-            truths.check_who_acted(action.record, action.id in self.rolls, before, step.at.id)
+            truths.check_who_acted(action.record, action.id in self.rolls, before, step.at.id, step.user is self.gm)
             self.rolls[action.id] = rolls
 
     def check_undo(self, step, before):

@@ -93,3 +93,13 @@ async def test_days_pass_for_prisoners_and_for_characters_who_are_not_being_play
     assert (await party.sheet("Pip")).wounds == 12
     assert "Etelka: unhurt" in await party.anna("prisoners")
     assert (await party.fighters())["Etelka"].sheet.wounds > 5
+
+
+async def test_a_fight_that_is_long_over_does_not_end_the_fear_of_another_channels(surgeon):
+    await surgeon.gm.pick(await surgeon.gm("brawl", foes="orc"), "The foes run")
+    thread = await surgeon.thread()
+    await surgeon.gm("encounter add", at=thread, foes="party, ghoul")
+    await surgeon.gm("encounter edit", at=thread, fighter="Gerda", side="party")
+    await surgeon.gm("condition", at=thread, name="Afraid", character="Gerda")
+    await surgeon.gm("encounter edit", fighter="Orc", wounds=1)
+    refused(await surgeon.anna("heal", patient="Pip"), "Afraid")

@@ -141,6 +141,7 @@ async def join(call: Call, id: int) -> Board:
         joining = here or directory.as_fighter(character, Side.PARTY)
         if character.sheet.prisoner:
             joining.require_standing()
+        await acting.require_not_out_elsewhere(fight, joining)
         fight.enter([joining])
         fight.require_free(await fight.busy_elsewhere())
         return board_of(fight, await _save(fight, action, action.record))

@@ -10,8 +10,9 @@ from rules.combat.fighter import Fighter
 async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Encounter]:
     """Return someone with the fight that says how they are: another channel's if they lie out there, else this one."""
     scene = fight.scene
-    # Whoever has Wounds left needs no search.
-    if fighter.is_character and not fighter.sheet.wounds:
+    # Whoever the GM has brought into a fight here is on their feet again, and whoever has Wounds needs no search.
+    fights_here = fighter.id in fight.encounter.by_id and not fight.encounter.decided
+    if fighter.is_character and not (fights_here or fighter.sheet.wounds):
         for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
             there = stored.encounter.by_id.get(fighter.id)
             if stored.channel != scene.call.channel and there and ability.is_out(there, stored.encounter):
@@ -22,6 +23,13 @@ async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Enco
 async def hindrance(fight: Fight, fighter: Fighter) -> str:
     """What keeps a living fighter from acting. Empty if nothing does."""
     return ability.hindrance(*await _in_their_fight(fight, fighter))
+
+
+async def require_not_out_elsewhere(fight: Fight, fighter: Fighter) -> None:
+    """Refuse one who would enter this channel's fight while they lie out in another's."""
+    there, encounter = await _in_their_fight(fight, fighter)
+    if encounter is not fight.encounter:
+        ability.require_can_act(there, encounter)
 
 
 async def require_can_act(fight: Fight, actor: Fighter, *on: Fighter) -> None:

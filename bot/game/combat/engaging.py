@@ -31,6 +31,8 @@ async def engage(
     fight.require_no_muster()
     if any(_identity(actor) == _identity(target) for target in targets):
         raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
+    if not access.overrules(fight.scene):
+        await acting.require_not_out_elsewhere(fight, actor)
     everyone = [actor, *targets]
     had_fighters = bool(fight.encounter.fighters)
     if which is None:
@@ -54,7 +56,6 @@ async def engage(
         fighter.require_standing()
         if had_fighters and not fighter.is_character and fighter.id not in were_here:
             fight.note(f"{fighter.name} is new to the fight.")
-    await acting.require_can_act(fight, actor)
     return actor, targets
 
 

@@ -19,7 +19,7 @@ from rules.checks import fear
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, State
-from rules.combat.outcome import with_conditions_in_step
+from rules.combat.outcome import with_conditions_back, with_conditions_lifted
 from rules.combat.stages import Event
 from rules.errors import Refusal, listed
 from rules.turns.initiative import outdates_the_card, pass_turn
@@ -48,6 +48,7 @@ class Fight:
         # Everyone whom the party has met already.
         self._met = set(self._stored_sheets)
         self._loaded = encounter
+        self._was_decided = encounter.decided
         self._memory = Memory(scene, encounter)
         self._unrecorded: tuple[Change, ...] = ()
 
@@ -120,6 +121,7 @@ class Fight:
         self._stored_sheets.update({character.id: character.sheet for character in here})
         self.encounter = encounters.with_characters(encounter, here)
         self._met.update(encounter.by_id)
+        self._was_decided = self.encounter.decided
         await self._memory.go_back_to(self.encounter)
 
     def trail(self) -> Trail:
@@ -150,6 +152,7 @@ class Fight:
         old = self.encounter
         self.encounter = Encounter(ids.new_id(), last_foe=old.last_foe, unseen=old.unseen, number=old.number + 1)
         self.action = None
+        self._was_decided = False
         if old.unseen and access.sees_foes(self.scene):
             waiting = listed(dict.fromkeys(foe.name for foe in old.unseen))
             self.scene.call.aside(f"Still unseen, and waiting in the new fight: {waiting}.")
@@ -252,14 +255,14 @@ class Fight:
             self.note_ended(self.become(pass_turn(encounter, self.scene.rng)))
 
     def _keep_conditions_in_step(self) -> None:
+        """End the fight's conditions as it is decided, and bring them back if it goes on."""
         reviewed = stages.reviewed(self.encounter)
-        in_step = with_conditions_in_step(reviewed)
-        if in_step == reviewed:
-            return
-        cost = self.become(in_step)
-        self.note_ended(cost, "Over with the fight")
-        backwards = changes(in_step.fighters, reviewed.fighters)
-        self.note_ended(backwards, "Back, as the fight goes on")
+        if reviewed.decided and not self._was_decided:
+            self.note_ended(self.become(with_conditions_lifted(reviewed)), "Over with the fight")
+        elif reviewed.lifted and not reviewed.decided:
+            self.become(with_conditions_back(reviewed))
+            self.note_ended(changes(self.encounter.fighters, reviewed.fighters), "Back, as the fight goes on")
+        self._was_decided = reviewed.decided
 
     def _free_if_won(self) -> None:
         """Free the winners' prisoners when the last opponent has just fallen to a blow, or to the GM's word."""

@@ -39,6 +39,9 @@ class LaterReleases:
                 await self._strike_out(self._lines[id], fighter)
                 self._to_repeat.pop(id, None)
                 self._void.add(id)
+            elif id not in held:
+                # They have joined this fight since, and an earlier one may still hold them.
+                self._to_repeat[id] = self._lines[id]
 
     def freed_in(self, encounter: Encounter) -> Encounter:
         """Return a rewound encounter with the releases that stand."""
