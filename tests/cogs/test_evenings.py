@@ -411,6 +411,8 @@ class Evening(RuleBasedStateMachine):
         if reply.message and reply.text.startswith("⚠") and shown.reply.private and user is shown.reader:
             # Its reader gives it up. It stays among the stale copies.
             self.current.pop(shown.reply.message.id, None)
+        if verb_of(control) == "erase.me" and user is self.gm:
+            await self.table.admin("table gm", user=self.gm)
         if reply.result.modal:
             await self.take(Step(user, shown.at, "text box", {}, ids), user.fill(reply, "To the docks"))
 
@@ -708,7 +710,8 @@ class Evening(RuleBasedStateMachine):
     async def erase(self):
         user = self.pick(self.users.values())
         await self.click(user, await self.do(user, "erase me"), "Erase for good")
-        await (self.table.admin("table gm", user=self.gm) if user is self.gm else self.create(user))
+        if user is not self.gm:
+            await self.create(user)
 
     @move
     async def restart(self):

@@ -103,3 +103,12 @@ async def test_a_fight_that_is_long_over_does_not_end_the_fear_of_another_channe
     await surgeon.gm("condition", at=thread, name="Afraid", character="Gerda")
     await surgeon.gm("encounter edit", fighter="Orc", wounds=1)
     refused(await surgeon.anna("heal", patient="Pip"), "Afraid")
+
+
+async def test_a_spell_at_an_undone_brawls_foe_does_not_shake_off_fear(surgeon):
+    await surgeon.gm.pick(await surgeon.gm("brawl", foes="orc"), "The foes run")
+    await surgeon.gm.press(await surgeon.gm.pick(await surgeon.gm("brawl", foes="goblin"), "The foes run"), "Undo")
+    thread = await surgeon.thread()
+    await surgeon.gm("encounter add", at=thread, foes="ghoul")
+    await surgeon.gm("condition", at=thread, name="Afraid", character="Gerda")
+    refused(await surgeon.anna("cast", spell="6", target="Goblin"), "Afraid")

@@ -5,6 +5,7 @@ Both follow from the encounter as it stands, so whatever changes that, Undo incl
 
 from bot.game.call import Scene
 from bot.storage import ids, survivors
+from bot.storage.journal import lines_of
 from rules.campaign import journal
 from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
 from rules.combat.encounter import Encounter
@@ -39,6 +40,9 @@ class Memory:
         if encounter.id != self._id:
             await self._scene.retell(self._id, self._told, ())
             self._start_with(encounter)
+            # It may have gained fighters since its line was written.
+            scene = self._scene
+            self._told = tuple(await lines_of(scene.db, scene.guild, scene.table.id, encounter.id))
 
     async def tell_of(self, encounter: Encounter, action: int | None = None) -> None:
         """Write the fight's line in the journal, just before the lines of `action`, its latest, such as a capture."""

@@ -39,7 +39,7 @@ async def attack(
         trail = fight.trail()
         which = await which_fight.use_up(fight, answer)
         await next_fight.follow_rematch(fight, at, name)
-        directory = await directory_for(fight)
+        directory = await directory_for(scene, fight.encounter)
         actor = await directory.actor(name)
         if at:
             target = await directory.find(at)
@@ -82,9 +82,7 @@ async def cast(
         fight = await Fight.load(scene)
         trail = fight.trail()
         which = await which_fight.use_up(fight, answer)
-        notes = list(call.outbox.notes)
-        await next_fight.follow_rematch(fight, at, name)
-        directory = await directory_for(fight)
+        directory = await directory_for(scene, next_fight.as_meant(fight.encounter, at, name))
         caster = await directory.actor(name)
         targets = []
         if at:
@@ -97,9 +95,8 @@ async def cast(
             also_typed.append(f"ingredient +{ingredient}")
         asides.foes_roll(call, caster, modifier, *also_typed)
         if not targets or orders.weapon.damage is None:
-            # The fight is not saved, so nothing that was noted of it holds.
-            call.outbox.notes = notes
             return await _narrate(fight, directory.as_seen(caster), [*map(directory.as_seen, targets)], orders)
+        await next_fight.follow_rematch(fight, at, name)
         caster, targets = await engage(fight, directory, caster, targets, which)
         orders = replace(orders, targets=tuple(target.id for target in targets))
         return await _carry_out(fight, fight.record(trail), caster, orders)

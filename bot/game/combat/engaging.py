@@ -3,25 +3,26 @@
 from dataclasses import replace
 
 from bot.game import access
+from bot.game.call import Scene
 from bot.game.combat import acting, next_fight, unseen
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import WhichFight
 from bot.game.directory import Directory, kind_of
 from rules.combat.ability import is_out
+from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, State
 from rules.combat.stages import Which, fight_for
 from rules.errors import Refusal, listed
 
 
-async def directory_for(fight: Fight) -> Directory:
+async def directory_for(scene: Scene, encounter: Encounter) -> Directory:
     """Everyone whom a blow can name.
 
     After a rest, the lone Goblin of a fight that is over no longer hides the stock one.
     """
-    encounter = fight.encounter
     if encounter.rested and fight_for(encounter, "blow") == "new":
         encounter = encounter.without([f.id for f in encounter.fighters if not (f.is_character or f.standing)])
-    return await Directory.load(fight.scene, encounter, to_fight=True)
+    return await Directory.load(scene, encounter, to_fight=True)
 
 
 async def engage(

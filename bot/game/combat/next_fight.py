@@ -59,15 +59,27 @@ async def take_up_rematch(fight: Fight) -> None:
     await _carry_over(fight, old, old.fighters)
 
 
-async def follow_rematch(fight: Fight, *names: str | None) -> None:
-    """Take up an undone brawl for a command, unless it names others or the fight before it goes on."""
-    encounter = fight.encounter
+def _means_the_rematch(encounter: Encounter, names: Iterable[str | None]) -> bool:
+    """Whether a command goes on with an undone brawl: not if it names others, or the fight before it goes on."""
     if not encounter.rematch or fight_for(encounter, "brawl") != "new":
-        return
+        return False
+    given = list(names)
     foes = [fold(fighter.name) for fighter in encounter.rematch if not fighter.is_character]
-    typed = tuple(fold(name) for name in names if name)
-    if not names or any(foe.startswith(typed) for foe in foes):
+    typed = tuple(fold(name) for name in given if name)
+    return not given or any(foe.startswith(typed) for foe in foes)
+
+
+async def follow_rematch(fight: Fight, *names: str | None) -> None:
+    """Take up an undone brawl, if a command with these names means it."""
+    if _means_the_rematch(fight.encounter, names):
         await take_up_rematch(fight)
+
+
+def as_meant(encounter: Encounter, *names: str | None) -> Encounter:
+    """Return the fighters whom a command with these names means, without taking any undone brawl up."""
+    if not _means_the_rematch(encounter, names):
+        return encounter
+    return Encounter(encounter.id, encounter.rematch, unseen=encounter.unseen)
 
 
 def dismiss_rematch(fight: Fight) -> None:
