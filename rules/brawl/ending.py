@@ -80,6 +80,8 @@ class Ending:
     # Whether the losers gave themselves up, or ran without being beaten.
     surrendered: bool = False
     chose_to_run: bool = False
+    # The losers who have been stood up since, by hand or by an Undo. They stay where they are.
+    stood_up: tuple[int, ...] = ()
 
     @property
     def fists(self) -> bool:
@@ -208,7 +210,7 @@ class Ending:
 
     def overruled(self, winner: Side | None, ruling: Literal["named", "break_off", "fights_on"]) -> "Ending":
         """Replace the verdict with the GM's word. Those who only ran come back, and each chosen fate stands."""
-        unpursued = replace(self, hold=None, hiding=(), chases={}, unchased=())
+        unpursued = replace(self, hold=None, hiding=(), chases={}, unchased=(), stood_up=())
         return replace(unpursued, winner=winner, ruling=ruling, surrendered=False, chose_to_run=False)
 
     def among(self, present: Collection[int]) -> "Ending":
@@ -220,6 +222,7 @@ class Ending:
         fighters = []
         fates = dict(self.fates)
         spared = list(self.spared)
+        stood_up = list(self.stood_up)
         for fighter in self.fighters:
             now = live.get(fighter.id)
             if now is None:
@@ -235,8 +238,10 @@ class Ending:
                 else:
                     fates.pop(fighter.id, None)
                     fighter = fighter.in_state(now.state)
+                    if now.standing:
+                        stood_up.append(fighter.id)
             fighters.append(fighter)
-        return replace(self, fighters=tuple(fighters), fates=fates, spared=tuple(spared))
+        return replace(self, fighters=tuple(fighters), fates=fates, spared=tuple(spared), stood_up=tuple(stood_up))
 
     def _lost(self, fighter: Fighter) -> bool:
         """Whether a fighter is on the losing side, and is there for the winners to deal with."""
@@ -247,7 +252,7 @@ class Ending:
         """Whether a loser runs: they stand, and nothing holds, catches or stops them."""
         held = self.nobody_flees or self.surrendered or (self.hold is not None and self.hold.success)
         caught = loser.id in self.chases and self.chases[loser.id].caught
-        stuck = Trait.CANNOT_FLEE in loser.traits or not loser.can_run
+        stuck = Trait.CANNOT_FLEE in loser.traits or not loser.can_run or loser.id in self.stood_up
         return loser.standing and not (held or caught or stuck)
 
 

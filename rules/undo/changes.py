@@ -22,7 +22,7 @@ class Change:
     became: State
     # Fate at the time: less of it later means that this death has been paid for.
     fate: int
-    # What they had in hand before, if that changed.
+    # What they had in hand before. Only older records have it: a revision puts that back.
     weapon: str | None = None
     insanity_gained: int = 0
     # Their conditions before and after, if those changed.
@@ -36,9 +36,6 @@ def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change
 
 
 def _change(old: Fighter, new: Fighter) -> Change:
-    weapon = None
-    if old.weapon != new.weapon:
-        weapon = old.weapon
     conditions = None
     if old.sheet.conditions != new.sheet.conditions:
         conditions = (old.sheet.conditions, new.sheet.conditions)
@@ -51,7 +48,6 @@ def _change(old: Fighter, new: Fighter) -> Change:
         was=old.state,
         became=new.state,
         fate=new.sheet.fate,
-        weapon=weapon,
         insanity_gained=new.sheet.insanity - old.sheet.insanity,
         conditions=conditions,
     )

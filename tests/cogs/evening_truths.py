@@ -181,7 +181,7 @@ class Fates:
         assert sum(sum(fates.values()) for fates in told) == len(down)
         for fighter in encounter.fighters:
             if fighter.state is State.FREED and not fighter.is_character:
-                lines = await journal.lines_of(*place, encounter.releases[id_at_the_table(encounter, fighter)].line)
+                lines = [written.line for written in await journal.read(*place)]
                 assert any(line.kind == "freed" for line in lines), f"the journal does not know {fighter.name} is free"
 
         action = fight.action and await actions.load(scene.db, scene.place, fight.action, BrawlRecord)

@@ -89,3 +89,11 @@ async def test_a_captive_who_breaks_loose_in_another_channel_is_free_in_this_one
     assert "Taken, and freed since: Pip" in await party.anna("last")
     await party.gm.press(muster, "Cancel")
     assert (await party.states())["Pip"] == "captured"
+
+
+async def test_a_runner_whom_the_gm_stands_up_again_no_longer_flees_in_the_report(party):
+    await party.gm.pick(await party.gm("brawl", foes="goblin, orc"), "The foes run")
+    await party.gm("encounter edit", fighter="Goblin", state="standing")
+    report = await party.anna("last")
+    assert "🏃 Orc (M 4)" in report
+    assert "Capture or kill: Goblin" in report

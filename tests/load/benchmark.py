@@ -7,10 +7,12 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from bot.importer.sheet.sheets import read_sheets
+from bot.storage import ids, journal
 from tests.dice import AVERAGE
 from tests.load.gateway import Gateway, Seat
 from tests.load.network import Network
@@ -256,6 +258,31 @@ async def on_disk(start):
     report("1,000 commands at once on this disk", f"{outcomes['served']:,} served in {done:.1f} s", "all served")
 
 
+def fill_the_journal(file, guild, total):
+    """Copy a server's one journal line back through time until there are `total`, in evenings of 50 a week apart."""
+    with closing(sqlite3.connect(file)) as db, db:
+        at, document = db.execute("SELECT at, document FROM journal WHERE guild_id = ?", (guild,)).fetchone()
+        db.executemany(
+            "INSERT INTO journal (source_id, position, guild_id, table_id, channel_id, message_id, owner_id, author_id, "
+            "at, document) VALUES (?, 0, ?, 0, ?, 0, 0, 0, ?, ?)",
+            ((guild * 10**6 + n, guild, guild, at - n - n // 50 * 7 * ids.DAY, document) for n in range(1, total)),
+        )
+
+
+async def long_journal(start):
+    gateway, _, folder = await start()
+    recaps = {}
+    for guild, (name, lines) in enumerate((("short", 50), ("long", journal.MAX_LINES)), 1):
+        gm = Seat(guild, guild, guild)
+        await gateway.run(gm, "recap", note="The magus named the baron")
+        await gateway.run(gm, "table rules")
+        fill_the_journal(Path(folder, "wfrp.db"), guild, lines)
+        recaps[name] = partial(gateway.run, gm, "recap")
+    times = await medians(ROUNDS, **recaps)
+    figure = f"{times['long'] / times['short']:.2f}× ({times['long'] * 1000:.1f} ms)"
+    report("/recap of 5,000 lines, against 50", figure, "at most 1.2×")
+
+
 def reading():
     def seconds(kibibytes):
         text = f"Hans\n{AVERAGE}\n" + "He has a 10% chance, and 5 debts.\n" * (kibibytes * 30)
@@ -288,6 +315,7 @@ async def main():
         await overload(games, Path(folder, "wfrp.db"))
         report("memory after those, and 10,000 more", await memory(process, games), "flat")
         await many_characters(start)
+        await long_journal(start)
         await on_disk(start)
         if POSTGRES:
             await distant_postgres(start)
