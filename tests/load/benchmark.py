@@ -263,8 +263,8 @@ def fill_the_journal(file, guild, total):
     with closing(sqlite3.connect(file)) as db, db:
         at, document = db.execute("SELECT at, document FROM journal WHERE guild_id = ?", (guild,)).fetchone()
         db.executemany(
-            "INSERT INTO journal (source_id, position, guild_id, table_id, channel_id, message_id, owner_id, author_id, "
-            "at, document) VALUES (?, 0, ?, 0, ?, 0, 0, 0, ?, ?)",
+            "INSERT INTO journal (source_id, position, guild_id, table_id, channel_id, message_id, owner_id, "
+            "author_id, at, document) VALUES (?, 0, ?, 0, ?, 0, 0, 0, ?, ?)",
             ((guild * 10**6 + n, guild, guild, at - n - n // 50 * 7 * ids.DAY, document) for n in range(1, total)),
         )
 
