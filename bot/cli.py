@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import sys
-from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -76,7 +75,9 @@ def main() -> None:
 
     commands = {"demo": _demo, "backup": _back_up, "restore": _restore, None: _serve}
     try:
-        with suppress(KeyboardInterrupt):
-            commands[arguments.command](arguments)
+        commands[arguments.command](arguments)
+    except KeyboardInterrupt:
+        if arguments.command in ("backup", "restore"):
+            sys.exit(f"wfrp-bot: The {arguments.command} was interrupted. Run it again.")
     except (CannotRun, UnusableDatabase) as problem:
         sys.exit(f"wfrp-bot: {problem}")

@@ -239,4 +239,4 @@ async def at_once(*presses):
 async def everything(table):
     """Every row of the database, as text."""
     async with table.env.bot.database.read() as db:
-        return repr([(await db.execute(select(rows))).all() for rows in schema.metadata.sorted_tables])
+        return repr([list(map(tuple, await db.execute(select(rows)))) for rows in schema.metadata.sorted_tables])

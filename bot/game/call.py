@@ -20,6 +20,14 @@ from rules.settings import Settings
 R = TypeVar("R", bound=Record)
 
 
+class Elsewhere(Refusal):
+    """A refusal whose way out lies in another channel."""
+
+    def __init__(self, message: str, channel: int) -> None:
+        super().__init__(message)
+        self.channel = channel
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     """A Discord user. Replies use the name: in an embed, a phone may show a mention as a raw id."""

@@ -8,6 +8,7 @@ from bot.game.call import Scene
 from bot.storage import characters, library, roll_call
 from bot.storage.characters import Character, Listing
 from rules.campaign.survivors import Survivor, is_someone, unnumbered
+from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side, State
 from rules.combat.foes import STOCK, Foe, read_mentions
@@ -174,6 +175,7 @@ class Directory:
                 self.unseen = encounter.unseen
         self.characters = [listing for listing in seated if listing.table == scene.table.id]
         self.survivors = list(kept)
+        self.disguises: dict[str, str] = {}
 
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
@@ -221,8 +223,11 @@ class Directory:
     @classmethod
     async def load(cls, scene: Scene, encounter: Encounter | None = None, *, to_fight: bool = False) -> "Directory":
         found = await roll_call.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
-        saved = found.saved_foes if access.sees_foes(scene) else []
-        return cls(scene, encounter, found.characters, saved, found.survivors, to_fight)
+        if not access.sees_foes(scene):
+            return cls(scene, encounter, found.characters, [], found.survivors, to_fight)
+        directory = cls(scene, encounter, found.characters, found.saved_foes, found.survivors, to_fight)
+        directory.disguises = found.disguises
+        return directory
 
     @property
     def taken_names(self) -> list[str]:
@@ -233,12 +238,26 @@ class Directory:
     def character_names(self) -> list[str]:
         return [listing.name for listing in self.characters]
 
-    async def find(self, name: str, side: Side = Side.FOES) -> Fighter:
-        """The fighter that a name means. Someone who is not in the encounter yet is put on `side`."""
+    async def find(self, name: str, side: Side = Side.FOES, *, another: bool = False) -> Fighter:
+        """The fighter that a name means. Someone who is not in the encounter yet is put on `side`.
+
+        A fresh foe with the true name of one in disguise is refused, unless the GM has asked for `another`.
+        """
         found = self.names.find(name)
+        if not another:
+            self._require_no_giveaway(found)
         if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
             self.scene.call.aside(f"The players know {found.true_name} as {found.name}.")
         return await self.as_fighter(found, side)
+
+    def _require_no_giveaway(self, someone: Someone) -> None:
+        match someone:
+            case SavedFoe(name=name) | Foe(sheet=Sheet(name=name)) if name in self.disguises:
+                alias = self.disguises[name]
+                raise Refusal(
+                    f"The players know {name} as {alias}, and this would show them the true name. Name {alias} where "
+                    f"they are, or bring another with a number in a list of foes: 1 {name}."
+                )
 
     async def as_fighter(self, someone: Someone, side: Side) -> Fighter:
         """Make a fighter of an entry of `names`, loading its sheet if need be."""

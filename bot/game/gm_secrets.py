@@ -1,7 +1,12 @@
 """Whether a table holds anything that only its GM may know."""
 
 from bot.game.call import Scene
-from bot.storage import encounters, holdings, library, survivors
+from bot.game.records import LibraryRecord, RosterRecord
+from bot.storage import actions, encounters, holdings, library, survivors
+from rules.combat.encounter import Encounter
+
+# How many of the table's deletions of each kind are looked through.
+_LATEST = 500
 
 
 async def holds_secrets(scene: Scene) -> bool:
@@ -16,8 +21,23 @@ async def holds_secrets(scene: Scene) -> bool:
         return True
     if any(foe.true_name for foe in await survivors.load(*place)):
         return True
-    for stored in await encounters.at_table(*place):
-        encounter = stored.encounter
-        if encounter.unseen or any(fighter.true_name for fighter in (*encounter.fighters, *encounter.rematch)):
+    if any(_hides_someone(stored.encounter) for stored in await encounters.at_table(*place)):
+        return True
+    return await _undo_would_bring_one_back(scene)
+
+
+def _hides_someone(encounter: Encounter) -> bool:
+    return bool(encounter.unseen) or any(fighter.true_name for fighter in (*encounter.fighters, *encounter.rematch))
+
+
+async def _undo_would_bring_one_back(scene: Scene) -> bool:
+    place = (scene.db, scene.guild, scene.table.id)
+    for closed in await actions.since(*place, 0, RosterRecord, _LATEST):
+        can_be_undone = closed.record.day == scene.table.day and not closed.record.undone
+        if can_be_undone and _hides_someone(closed.record.revision.before):
+            return True
+    for deleted in await actions.since(*place, 0, LibraryRecord, _LATEST):
+        shelf = deleted.record.removed
+        if shelf.foes or shelf.lookups or any(foe.true_name for foe in shelf.survivors):
             return True
     return False

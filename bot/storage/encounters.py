@@ -34,7 +34,7 @@ _OTHER_MUSTERS = select(_e.channel_id, _e.document, actions.c.changed_at).where(
 _DELETE = delete(encounters).where(_HERE)
 
 
-def _read(channel: int, document: str) -> Encounter:
+def read(channel: int, document: str) -> Encounter:
     advice = "This channel's stored encounter is damaged, so it counts as ended. /encounter end removes it."
     return documents.read(Encounter, document, f"encounters, channel {channel}", advice)
 
@@ -47,7 +47,7 @@ async def load(
     if row is None:
         return None
     try:
-        encounter = _read(channel, row.document)
+        encounter = read(channel, row.document)
     except Damaged as damage:
         on_damage(damage)
         return None
@@ -123,7 +123,7 @@ async def mustering_elsewhere(db: Connection, guild: int, table: int, channel: i
         if changed_at <= since:
             continue
         with suppress(Damaged):
-            busy |= {fighter.id: other for fighter in _read(other, document).brawlers if fighter.is_character}
+            busy |= {fighter.id: other for fighter in read(other, document).brawlers if fighter.is_character}
     return busy
 
 
@@ -146,11 +146,11 @@ class Stored:
     action: int | None
 
 
-async def at_table(db: Connection, guild: int, table: int) -> list[Stored]:
-    """Return every encounter of a table that can be read."""
+async def at_table(db: Connection, guild: int, table: int, *, but: int | None = None) -> list[Stored]:
+    """Return every encounter of a table that can be read, except that of the channel `but`."""
     found = []
     for channel in await db.scalars(_CHANNELS, {"guild": guild, "table": table}):
-        if loaded := await load(db, guild, table, channel):
+        if channel != but and (loaded := await load(db, guild, table, channel)):
             found.append(Stored(channel, *loaded))
     return found
 

@@ -31,6 +31,11 @@ def prepare(file: Path) -> None:
         file.touch(_OWNER_ONLY)
         return
     _keep_from_other_users(file)
+    _set_aside_a_foreign_log(file)
+
+
+def _set_aside_a_foreign_log(file: Path) -> None:
+    """Keep SQLite from applying another database's log, which it would as soon as the file is opened."""
     leftover = _beside(file, "-wal")
     if leftover.exists() and _has_rollback_journal(file):
         # A backup has been copied over the database that this log was written for.
@@ -104,8 +109,9 @@ def back_up(database_url: str, copy: Path) -> None:
             raise UnusableDatabase(f"There is no database at {file}. Run this where the bot runs, or set DATABASE_URL.")
         if copy.exists():
             raise UnusableDatabase(f"{copy} exists, and a backup overwrites nothing. Give a new file's name.")
+        _set_aside_a_foreign_log(file)
         _copy_to_new_file(file, copy)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         raise _cannot_copy(file, copy, error) from None
 
 
@@ -124,7 +130,7 @@ def restore(database_url: str, backup: Path) -> tuple[Path, Path | None]:
                 _beside(file, suffix).unlink(missing_ok=True)
             file.touch(_OWNER_ONLY)
         _copy_pages(backup, file)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         raise _cannot_copy(backup, file, error) from None
     return file, kept
 
@@ -140,13 +146,22 @@ def _require_whole(backup: Path) -> None:
         raise UnusableDatabase(f"{backup} is not a database of wfrp-bot's, so nothing changed.")
 
 
+def _tells_of_damage(error: sqlite3.DatabaseError | UnicodeDecodeError) -> bool:
+    """Whether an error comes from a ruined file, and not from a lock or a full disk."""
+    if isinstance(error, UnicodeDecodeError):
+        # SQLite's message has quoted a part of the ruined schema.
+        return True
+    return error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
+
+
 def _keep_what_it_holds(file: Path) -> Path:
     """Copy a database that is about to be overwritten. One too damaged to open is copied as it is, and emptied."""
     kept = _beside(file, f".before-restore-{time.time_ns() // 1_000_000}")
+    _set_aside_a_foreign_log(file)
     try:
         _copy_to_new_file(file, kept)
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not _tells_of_damage(error):
             raise
         kept.touch(_OWNER_ONLY)
         shutil.copyfile(file, kept)

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.game.combat.fight import Elsewhere
+from bot.game.call import Elsewhere
 from bot.storage.database import Unavailable
 from bot.ui.answer import UNDELIVERED, Expired, answer_to
 from bot.ui.card import Card, Colour

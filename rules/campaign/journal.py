@@ -41,7 +41,8 @@ class Line:
 
 def of_fight(encounter: Encounter) -> tuple[Line, ...]:
     """The fight's one line, once a die or a foe has fallen. It names no character."""
-    foes = [fighter for fighter in encounter.fighters if fighter.side is Side.FOES and not fighter.is_character]
+    everyone = (*encounter.fighters, *encounter.cleared)
+    foes = [fighter for fighter in everyone if fighter.side is Side.FOES and not fighter.is_character]
     states = (state_before_release(encounter, foe) for foe in foes)
     fates: Counter[State] = Counter(state for state in states if state is not State.STANDING)
     is_being_set_up = encounter.stage == "open" or (encounter.stage == "muster" and encounter.round == 1)
@@ -52,9 +53,11 @@ def of_fight(encounter: Encounter) -> tuple[Line, ...]:
 
 
 def _outcome(encounter: Encounter) -> Outcome:
-    if encounter.victor is Side.PARTY:
+    # A side that the GM has taken off the roster has not been beaten.
+    sides = {fighter.side for fighter in (*encounter.fighters, *encounter.cleared)}
+    if encounter.victor is Side.PARTY and Side.FOES in sides:
         return "won"
-    if encounter.victor is Side.FOES:
+    if encounter.victor is Side.FOES and Side.PARTY in sides:
         return "lost"
     if encounter.finished:
         return "broke_off"

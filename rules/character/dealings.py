@@ -1,14 +1,19 @@
 """What a character has gained and lost in play, so that pasting an old copy of their sheet does not take it back."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.book.armour import take_off
 from rules.book.skills import same_talent
 from rules.character import gear
 from rules.character.experience import Purchase
-from rules.character.sheet import Sheet
+from rules.character.sheet import Dealings, Sheet
+
+T = TypeVar("T")
+
+_MOST_NOTES = 60
 
 
 def belongings(sheet: Sheet) -> Counter[str]:
@@ -16,29 +21,35 @@ def belongings(sheet: Sheet) -> Counter[str]:
     return Counter([*(weapon.name for weapon in sheet.weapons), *sheet.worn]) + Counter(sheet.trappings)
 
 
-def dealings_of(sheet: Sheet) -> tuple[Mapping[str, int], int]:
-    return sheet.things_dealt, sheet.pennies_dealt
-
-
 def with_dealings_noted(before: Sheet, after: Sheet) -> Sheet:
-    """Return `after` with the things and the money by which it differs from `before` added to its dealings."""
-    things = Counter(before.things_dealt)
-    things.update(belongings(after))
-    things.subtract(belongings(before))
-    pennies = before.pennies_dealt + after.pennies - before.pennies
-    return replace(after, things_dealt={name: net for name, net in things.items() if net}, pennies_dealt=pennies)
+    """Return `after` with a note of the money and the things that it had as `before`, where those differ."""
+    purses = list(before.dealings.purses)
+    if before.pennies != after.pennies and before.pennies not in purses:
+        purses.append(before.pennies)
+    had = belongings(before)
+    has = belongings(after)
+    counts = {name: (fewest, most) for name, fewest, most in before.dealings.things}
+    for name in (had - has) + (has - had):
+        known = (*counts.pop(name, ()), had[name], has[name])
+        counts[name] = (min(known), max(known))
+    things = [(name, fewest, most) for name, (fewest, most) in counts.items()]
+    return replace(after, dealings=Dealings(_remembered(purses), _remembered(things)))
+
+
+def _remembered(notes: list[T]) -> tuple[T, ...]:
+    """The first note, which tells of the sheet as it was made, and the newest of the others."""
+    return (*notes[:1], *notes[1:][-_MOST_NOTES:])
 
 
 def with_dealings_kept(pasted: Sheet, old: Sheet) -> Sheet:
-    """Keep the old sheet's count of each thing, and its money, where the pasted one is only behind the dealings."""
+    """Keep the old sheet's money, and its count of each thing, where the pasted one shows what it once had."""
     sheet = pasted
     owned = belongings(old)
-    for name, net in old.things_dealt.items():
+    for name, fewest, most in old.dealings.things:
         listed = belongings(sheet)[name]
-        fewest, most = sorted((owned[name] - net, owned[name]))
         if fewest <= listed <= most:
             sheet = _with_more(sheet, old, name, owned[name] - listed)
-    if sheet.pennies == old.pennies - old.pennies_dealt:
+    if sheet.pennies in old.dealings.purses:
         sheet = replace(sheet, pennies=old.pennies)
     if old.in_hand in (weapon.name for weapon in sheet.weapons) and not sheet.in_hand:
         sheet = replace(sheet, in_hand=old.in_hand)

@@ -36,6 +36,15 @@ class Critical:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealings:
+    """What a character had before each use of /purse, by which an old copy of their sheet is known. Newest last."""
+
+    purses: tuple[int, ...] = ()
+    # Each thing, with the fewest and the most of it that they have had.
+    things: tuple[tuple[str, int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """All that the rules know about one character or foe."""
 
@@ -78,9 +87,7 @@ class Sheet:
     # The days of rest that count towards the week which a heavily wounded character needs.
     days_rested: int = 0
     prisoner: bool = False
-    # All that /purse has added or taken away: see `rules.character.dealings`. It does not make it another sheet.
-    things_dealt: Mapping[str, int] = field(default_factory=dict, compare=False)
-    pennies_dealt: int = field(default=0, compare=False)
+    dealings: Dealings = field(default=Dealings(), compare=False)
 
     @property
     def sb(self) -> int:

@@ -72,6 +72,8 @@ class Encounter:
     lifted: Mapping[int, Conditions] = field(default_factory=dict)
     # By id at the table, the prisoners who have been freed while this was the channel's fight.
     releases: Mapping[int, Release] = field(default_factory=dict)
+    # The foes whom the GM has taken off the roster after their fate was met. The journal still counts them.
+    cleared: tuple[Fighter, ...] = ()
 
     @property
     def by_id(self) -> dict[int, Fighter]:
@@ -88,6 +90,12 @@ class Encounter:
         shown = [(fighter.name, fighter) for fighter in self.fighters]
         disguised = [(fighter.true_name, fighter) for fighter in self.fighters if fighter.true_name]
         return Index("fighter in this encounter", shown + disguised)
+
+    @property
+    def disguises(self) -> dict[str, str]:
+        """By true name, the name that each living foe in disguise is shown under."""
+        foes = (*self.fighters, *self.unseen)
+        return {foe.true_name: foe.name for foe in foes if foe.true_name and foe.state is not State.DEAD}
 
     @property
     def acting(self) -> Fighter | None:

@@ -42,7 +42,14 @@ def revision(before: Encounter, after: Encounter) -> Revision:
     now = after.by_id
     as_they_were = tuple(fighter for fighter in before.fighters if fighter != now.get(fighter.id))
     as_they_are = tuple(now[fighter.id] for fighter in as_they_were if fighter.id in now)
-    return Revision(replace(before, fighters=as_they_were), replace(after, fighters=as_they_are), tuple(before.by_id))
+    same = [id for id, conditions in before.lifted.items() if after.lifted.get(id) == conditions]
+    return Revision(_cut_down(before, as_they_were, same), _cut_down(after, as_they_are, same), tuple(before.by_id))
+
+
+def _cut_down(encounter: Encounter, fighters: tuple[Fighter, ...], unchanged: Collection[int]) -> Encounter:
+    """An encounter with only these fighters, and without the lifted conditions of the `unchanged`."""
+    lifted = {id: conditions for id, conditions in encounter.lifted.items() if id not in unchanged}
+    return replace(encounter, fighters=fighters, lifted=lifted)
 
 
 def rewind(now: Encounter, revision: Revision) -> Encounter:

@@ -7,9 +7,7 @@ from rules.character.sheet import Sheet
 from rules.undo.walker import ChangedSince, Walker
 
 # Amounts go up and down all the time, so they are given back by difference. The rest follow from other parts.
-_WALKER = Walker(
-    skipped={Sheet: ("wounds", "fortune", "pennies", "in_hand", "things_dealt", "pennies_dealt")}, strict=True
-)
+_WALKER = Walker(skipped={Sheet: ("wounds", "fortune", "pennies", "in_hand", "dealings")}, strict=True)
 
 
 class SheetChangedSince(Exception):

@@ -100,6 +100,22 @@ async def test_a_backup_that_is_copied_back_beside_a_leftover_log_is_not_mixed_w
     assert servers_in(file) == [1]
 
 
+def test_taking_a_backup_does_not_apply_a_leftover_log_either(file, backup, database_url):
+    crash(file, "-wal")
+    shutil.copy(backup, file)
+    back_up(database_url, file.with_name("second.db"))
+    assert servers_in(file) == [1]
+
+
+@pytest.mark.parametrize("ruin", [(44, b"\0\0\0\x09"), (4000, b"\xff" * 90)], ids=["format", "schema"])
+def test_restoring_over_a_database_that_is_ruined_in_one_place(file, backup, database_url, ruin):
+    with file.open("r+b") as opened:
+        opened.seek(ruin[0])
+        opened.write(ruin[1])
+    restore(database_url, backup)
+    assert servers_in(file) == [1]
+
+
 @pytest.mark.parametrize("leaving", ["-wal", "-journal"])
 async def test_restoring_after_a_crash_gives_the_backup_and_keeps_what_was_there(file, backup, database_url, leaving):
     crash(file, leaving)

@@ -92,3 +92,10 @@ async def test_a_rest_ends_fortune_on_a_pursuit(party):
     await party.gm.press(report, "Pursue")
     await party.gm("table rest")
     refused(await party.anna.press(report, "Fortune"), "A day has passed")
+
+
+async def test_fortune_does_not_strike_with_a_weapon_that_was_given_away(party, dice):
+    dice.load(99)
+    miss = await party.anna("attack", target="orc")
+    await party.anna("purse", give="sword to Pip")
+    refused(await party.anna.press(miss, "Fortune"), "Gerda no longer has that")

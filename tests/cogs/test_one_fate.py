@@ -97,3 +97,37 @@ async def test_a_runner_whom_the_gm_stands_up_again_no_longer_flees_in_the_repor
     report = await party.anna("last")
     assert "🏃 Orc (M 4)" in report
     assert "Capture or kill: Goblin" in report
+
+
+async def test_a_captive_who_fights_in_another_channel_cannot_be_killed_from_the_old_report(party):
+    report = await party.gm.pick(await party.gm("brawl", foes="thug (name Etelka), orc"), "The foes surrender")
+    await party.gm.press(report, "Capture")
+    thread = await party.thread()
+    await party.gm("encounter add", at=thread, foes="Etelka")
+    refused(await party.gm.pick(report, "Kill Etelka"), "Etelka has gone on to another fight")
+    await party.gm("encounter edit", at=thread, fighter="Etelka", state="dead")
+    assert "Etelka" not in await party.anna("prisoners")
+
+
+async def test_a_party_that_is_taken_off_the_roster_has_not_lost(party):
+    await party.bert("attack", target="orc")
+    await party.gm("encounter remove", fighter="Pip")
+    assert "A fight with Orc" in await party.anna("recap")
+
+
+async def test_one_who_was_forgotten_and_has_died_since_is_not_brought_back(party):
+    await party.gm.press(
+        await party.gm.pick(await party.gm("brawl", foes="thug (name Etelka)"), "The foes surrender"), "Capture"
+    )
+    forgotten = await party.gm("prisoners", forget="Etelka")
+    await party.gm("encounter edit", fighter="Etelka", state="dead")
+    refused(await party.gm.press(forgotten, "Undo"), "What has become of Etelka")
+
+
+async def test_one_who_is_taken_off_the_roster_keeps_their_fate(party, report):
+    removed = await party.gm("encounter remove", fighter="Watchman 1")
+    assert "Watchman ×2: 1 captured" in await party.anna("recap")
+    refused(await party.gm.press(report, "Undo"), "The removal of Watchman 1")
+    await party.gm.press(removed, "Undo")
+    await party.gm.press(report, "Undo")
+    assert "Watchman" not in await party.anna("prisoners")

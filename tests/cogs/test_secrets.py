@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dice import AVERAGE
-from tests.table import at_once, refused
+from tests.table import at_once, everything, refused
 
 
 async def test_fortune_replays_a_check_once_for_its_owner_after_a_restart(party):
@@ -180,3 +180,38 @@ async def test_an_unseen_foe_is_edited_unseen(party):
     assert ("Ghoul: 3/" in edit, public(edit), list(await party.fighters())) == (True, "", ["Orc"])
     await party.gm("encounter reveal")
     assert [(f.sheet.wounds, f.modifier) for f in (await party.fighters()).values()][1:] == [(3, -1)] * 2
+
+
+@pytest.mark.parametrize("in_a_thread", [False, True])
+async def test_a_fresh_foe_does_not_give_a_disguise_away(party, in_a_thread):
+    await party.gm("encounter add", foes="Necromancer (hidden, as Beggar)")
+    at = await party.thread() if in_a_thread else None
+    refused(await party.gm("brawl", at=at, foes="Necromancer"), "know Necromancer as Beggar", "1 Necromancer")
+    if in_a_thread:
+        refused(await party.gm("check", at=at, what="WP", character="Necromancer"), "know Necromancer as Beggar")
+    assert "Beggar" not in await party.anna("oppose", at=at, what="WP", against="Necromancer")
+    assert "Necromancer" in await party.gm("brawl", at=at, foes="1 Necromancer")
+
+
+async def test_a_name_that_one_prisoner_shows_and_another_hides_frees_only_the_first(party):
+    muster = await party.gm("brawl", foes="Necromancer, Necromancer (as Beggar)")
+    await party.gm.press(await party.gm.pick(muster, "The foes surrender"), "Capture")
+    assert "Freed: Necromancer." in await party.gm("prisoners", free="Necromancer")
+
+
+async def test_an_empty_seat_is_guarded_while_undo_could_bring_a_secret_back(party):
+    await party.gm("encounter add", foes="orc, ghoul (hidden)")
+    await party.gm("encounter end")
+    await party.gm("table gm", user=party.bert)
+    await party.bert.press(await party.bert("erase me"), "Erase for good")
+    refused(await party.anna("table rest"), "Manage Server")
+
+
+async def test_erasing_leaves_no_condition_in_the_undo_of_a_removal(party):
+    await party.gm("encounter add", foes="2 orcs, party")
+    await party.anna("condition", name="Itchy Feet", lasts="3 rounds")
+    for orc in ("Orc 1", "Orc 2"):
+        await party.gm("encounter edit", fighter=orc, state="dead")
+    await party.gm("encounter remove", fighter="Orc 1")
+    await party.anna.press(await party.anna("erase me"), "Erase for good")
+    assert "Itchy Feet" not in await everything(party)

@@ -88,3 +88,8 @@ async def test_a_table_whose_last_channel_is_deleted_can_be_played_again(party, 
     (menu,) = (await party.admin("table show", at=spare)).followups
     await party.admin.pick(menu, "A table with no channel, run by bert")
     assert "The baron did it" in await party.anna("recap", at=spare)
+
+
+async def test_a_channel_is_not_moved_from_under_its_unseen_foes(party):
+    await party.gm("encounter add", foes="ghoul (hidden)")
+    refused(await party.admin("table new"), "A fight is still open")

@@ -179,3 +179,48 @@ async def test_those_who_were_removed_come_back_in_their_turn(party):
     undone = await party.gm.press(await party.gm("encounter remove", fighter="Orc, Pip"), "Undo")
     assert await party.fighters() == before
     assert "Orc's turn" in undone.followups[0]
+
+
+async def test_a_sheet_that_showed_any_earlier_purse_leaves_the_purse_alone(party):
+    await party.anna.press(await paste(party.anna), "Save")
+    for gift, left in (("10 gc", 40), ("15 gc", 25)):
+        await party.anna("purse", give=f"{gift} to Pip")
+        await party.anna.press(await paste(party.anna, BLOCK.replace("50 gc", "40 gc")), "Save")
+        assert (await party.sheet("Gerda")).pennies == left * 240
+
+
+async def test_a_players_export_does_not_bring_back_what_was_given_away(party):
+    await party.anna("purse", change="+50 gc, +gem")
+    preview = await upload(party.anna, await exported(party.anna))
+    for gift in ("50 gc", "gem", "sword"):
+        await party.anna("purse", give=f"{gift} to Pip")
+    await party.anna.press(preview, "Save")
+    gerda = await party.sheet("Gerda")
+    assert (gerda.pennies, gerda.trappings, gerda.weapons) == (0, {}, ())
+
+
+async def test_the_end_of_a_fight_is_not_undone_after_a_rest(party):
+    await party.gm("encounter add", foes="orc, Gerda")
+    ended = await party.gm("encounter end")
+    await party.gm("table rest")
+    refused(await party.gm.press(ended, "Undo"), "A rest since is in the way")
+
+
+async def test_undo_of_an_import_does_not_swallow_a_refund(party):
+    await party.gm("xp award", amount=300)
+    await party.anna("advance", buy="Swim")
+    export = await exported(party.anna)
+    await party.gm("xp award", amount=50)
+    saved = await party.anna.press(await upload(party.anna, export), "Save")
+    await party.gm("xp refund", character="Gerda")
+    changes = next(reply for reply in (saved, *saved.followups) if "Undo" in reply.buttons)
+    refused(await party.anna.press(changes, "Undo"), "has been refunded since")
+
+
+async def test_a_heal_is_not_undone_after_a_rest(party, dice):
+    await party.anna("character edit", skills="+Heal")
+    await party.bert("character wounds", change=-7)
+    dice.load(6, 6, 3)
+    healed = await party.anna("heal", patient="Pip")
+    await party.gm("table rest", days=30)
+    refused(await party.gm.press(healed, "Undo"), "A rest since is in the way")

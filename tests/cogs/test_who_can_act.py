@@ -112,3 +112,21 @@ async def test_a_spell_at_an_undone_brawls_foe_does_not_shake_off_fear(surgeon):
     await surgeon.gm("encounter add", at=thread, foes="ghoul")
     await surgeon.gm("condition", at=thread, name="Afraid", character="Gerda")
     refused(await surgeon.anna("cast", spell="6", target="Goblin"), "Afraid")
+
+
+async def test_one_who_lies_out_in_a_fight_that_goes_on_is_not_called_to_another(party):
+    await party.gm("encounter add", foes="orc, party", side="party")
+    await party.gm("encounter add", foes="goblin")
+    await party.gm("encounter edit", fighter="Gerda", state="out", wounds=0)
+    muster = await party.gm("brawl", at=await party.thread(), foes="goblin")
+    assert "Left out, lying out in another channel's fight: Gerda" in muster
+
+
+async def test_conditions_that_ended_with_a_fight_do_not_come_back_after_a_rest(party):
+    await party.gm("encounter add", foes="orc")
+    await party.gm("encounter add", foes="party", side="party")
+    await party.gm("condition", name="Afraid", character="Gerda")
+    await party.gm("encounter edit", fighter="Orc", state="out")
+    await party.gm("table rest", days=7)
+    await party.gm("encounter edit", fighter="Orc", state="standing")
+    assert (await party.sheet("Gerda")).conditions == ()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.combat import next_fight
+from bot.game.combat import acting, next_fight
 from bot.game.combat.fight import Fight
 from bot.game.combat.recruits import CAPTORS, Recruits, captors_in, recruit
 from bot.game.directory import Directory, as_fighter, held_prisoners
@@ -105,6 +105,9 @@ def _call_only(fight: Fight, directory: Directory, called: Recruits, foe_ids: li
 async def _call_party(fight: Fight, busy: dict[int, int]) -> None:
     """Bring in the members of the party who are not in another channel's brawl."""
     party = await fight.absent()
+    if out := [member for member in party if await acting.lies_out_in_an_open_fight(fight, member)]:
+        fight.note(f"Left out, lying out in another channel's fight: {listed(member.name for member in out)}.")
+        party = [member for member in party if member not in out]
     free = [member for member in party if member.id not in busy]
     # With nobody free they all enter, so that the refusal can say where they are.
     fight.enter(as_fighter(member, Side.PARTY) for member in free or party)

@@ -9,7 +9,7 @@ from bot.game.records import Edited, EditRecord
 from bot.storage import actions, characters
 from bot.storage.actions import Action
 from bot.storage.characters import Character
-from rules.character.dealings import dealings_of, with_dealings_noted
+from rules.character.dealings import with_dealings_noted
 from rules.character.experience import Entry, balance, standing_purchases
 from rules.character.sheet import within_limits
 from rules.errors import Refusal
@@ -53,9 +53,7 @@ async def _take_back(scene: Scene, action: Action[EditRecord], edited: Edited, c
         sheet = within_limits(undone(now, edited.before, edited.after))
     except SheetChangedSince as clash:
         raise InTheWay(await _later_change(scene, action.id, edited, character, clash)) from None
-    if action.record.imported:
-        sheet = replace(sheet, things_dealt=edited.before.things_dealt, pennies_dealt=edited.before.pennies_dealt)
-    elif dealings_of(edited.before) != dealings_of(edited.after):
+    if edited.before.dealings != edited.after.dealings:
         sheet = with_dealings_noted(now, sheet)
     if sheet.name != character.name:
         require_free_name(sheet.name, await directory.listings(scene, character.owner), character.id)
@@ -77,6 +75,8 @@ async def _put_ledger_back(
     if bought := standing_purchases(since):
         purchase, _ = bought[-1]
         raise Refusal(f"{character.name} has bought {purchase} since, which is in the way. The GM can /xp refund it.")
+    if standing_purchases(now) != standing_purchases(after):
+        raise Refusal(f"A purchase of {character.name}'s has been refunded since, which is in the way.")
     restored = (*before, *(entry for entry in since if not entry.purchase))
     if balance(restored) < 0:
         raise Refusal(f"XP has been taken from {character.name} since, which is in the way: it would go below 0.")

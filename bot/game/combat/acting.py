@@ -1,10 +1,12 @@
 """Asking `rules.combat.ability` about someone as they are at the table: in this channel's fight, or in another's."""
 
 from bot.game.combat.fight import Fight
+from bot.game.directory import as_fighter
 from bot.storage import encounters
+from bot.storage.characters import Character
 from rules.combat import ability
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Fighter
+from rules.combat.fighter import Fighter, Side
 
 
 async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Encounter]:
@@ -13,9 +15,9 @@ async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Enco
     # Whoever the GM has brought into a fight here is on their feet again, and whoever has Wounds needs no search.
     fights_here = fighter.id in fight.encounter.by_id and not fight.encounter.decided
     if fighter.is_character and not (fights_here or fighter.sheet.wounds):
-        for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+        for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id, but=scene.call.channel):
             there = stored.encounter.by_id.get(fighter.id)
-            if stored.channel != scene.call.channel and there and ability.is_out(there, stored.encounter):
+            if there and ability.is_out(there, stored.encounter):
                 return there, stored.encounter
     return fighter, fight.encounter
 
@@ -23,6 +25,12 @@ async def _in_their_fight(fight: Fight, fighter: Fighter) -> tuple[Fighter, Enco
 async def hindrance(fight: Fight, fighter: Fighter) -> str:
     """What keeps a living fighter from acting. Empty if nothing does."""
     return ability.hindrance(*await _in_their_fight(fight, fighter))
+
+
+async def lies_out_in_an_open_fight(fight: Fight, character: Character) -> bool:
+    """Whether a character is out in another channel's fight, which goes on."""
+    _, encounter = await _in_their_fight(fight, as_fighter(character, Side.PARTY))
+    return encounter is not fight.encounter and not encounter.decided
 
 
 async def require_not_out_elsewhere(fight: Fight, fighter: Fighter) -> None:

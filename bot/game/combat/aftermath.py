@@ -3,8 +3,8 @@
 Both follow from the encounter as it stands, so whatever changes that, Undo included, changes them.
 """
 
-from bot.game.call import Scene
-from bot.storage import ids, survivors
+from bot.game.call import Elsewhere, Scene
+from bot.storage import encounters, ids, survivors
 from bot.storage.journal import lines_of
 from rules.campaign import journal
 from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
@@ -65,11 +65,25 @@ class Memory:
         # One who is only taken off the roster stays at the table.
         gone = [id for id in present if was.get(id) and not now.get(id)]
         gone += [id for id, kept in now.items() if kept is None and id not in was]
-        await survivors.remove(scene.db, scene.guild, scene.table.id, gone)
         changed = [kept for id, kept in now.items() if kept and kept != was.get(id)]
+        if known := {id for id in (*gone, *(kept.id for kept in changed)) if was.get(id)}:
+            await self._require_not_moved_on(encounter, known)
+        await survivors.remove(scene.db, scene.guild, scene.table.id, gone)
         if any(kept.id not in was for kept in changed):
             changed = await self._with_room(changed)
         await survivors.save(scene.db, scene.guild, scene.table.id, *changed)
+
+    async def _require_not_moved_on(self, encounter: Encounter, changing: set[int]) -> None:
+        """Refuse to change a kept foe who has gone on to another channel's fight, which now decides their fate."""
+        scene = self._scene
+        came_back = {foe.past.id for foe in encounter.fighters if foe.past}
+        for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id, but=scene.call.channel):
+            for foe in stored.encounter.fighters:
+                if not (foe.past and foe.past.id in changing):
+                    continue
+                if foe.past.id not in came_back or stored.encounter.id > encounter.id:
+                    message = f"{foe.name} has gone on to another fight, so this one cannot change them. They are in"
+                    raise Elsewhere(message, stored.channel)
 
     async def _with_room(self, changed: list[Survivor]) -> list[Survivor]:
         """Leave out the new survivors for whom the table has no room, and say so."""

@@ -13,7 +13,7 @@ from bot.game.combat.setup import save_roster
 from bot.game.records import BrawlRecord, RosterRecord
 from bot.storage import actions, characters, encounters, ids
 from rules.campaign.survivors import survivors_of
-from rules.combat.encounter import Encounter, require_room
+from rules.combat.encounter import MAX_FIGHTERS, Encounter, require_room
 from rules.combat.foes import read_mentions
 from rules.errors import Refusal, listed
 from rules.text.names import Index, by_kind
@@ -54,11 +54,13 @@ async def remove(call: Call, names: str) -> Closed:
                     call.aside(f"Took {mention.name} ({mention.tweaks}) for {fighter.name}.")
                 if fighter.true_name:
                     call.aside(f"The players knew {fighter.true_name} only as {fighter.name}.")
-        fight.encounter = before.without([*gone, *(foe.id for foe in hidden)])
+        fallen = [f for f in before.fighters if f.id in gone and not (f.standing or f.is_character)]
+        remaining = before.without([*gone, *(foe.id for foe in hidden)])
+        fight.encounter = replace(remaining, cleared=(*before.cleared, *fallen)[-MAX_FIGHTERS:])
         call.outbox.unseen = not gone
         await save_roster(fight)
         cost = changes(before.fighters, fight.encounter.fighters)
-        action = await scene.begin(RosterRecord(revision(before, fight.encounter), fight.action, cost))
+        action = await scene.begin(RosterRecord(revision(before, fight.encounter), fight.action, cost, scene.table.day))
         return Closed(fight.encounter, action.id, tuple(gone.values()))
 
 
@@ -72,6 +74,8 @@ async def end(call: Call) -> Closed:
         if table != scene.table.id:
             # A thread's fight may be left over from the table at which its channel played before.
             left_over = await Fight.load(await scene.at_table(table))
+            if left_over.encounter.is_empty and not call.outbox.damage:
+                raise Refusal("There is no encounter in this channel to end.")
             await _wind_up(left_over)
             await encounters.remove(scene.db, scene.guild, call.channel)
             return Closed(Encounter(left_over.encounter.id), 0)
@@ -104,7 +108,7 @@ async def _close(fight: Fight) -> Closed:
     if before.is_empty:
         return Closed(shown, 0)
     cost = changes(before.fighters, shown.fighters)
-    record = RosterRecord(revision(before, empty), latest, cost, muster.record if muster else None)
+    record = RosterRecord(revision(before, empty), latest, cost, scene.table.day, muster.record if muster else None)
     return Closed(shown, (await scene.begin(record)).id)
 
 
@@ -132,6 +136,8 @@ def _require_nothing_in_the_way(fight: Fight, record: RosterRecord) -> None:
     now = fight.encounter
     if record.undone:
         raise Refusal("This has been undone.")
+    if record.day != fight.scene.table.day:
+        raise Refusal("A rest since is in the way, so it cannot be undone. /encounter add brings fighters in anew.")
     if now.id != record.revision.after.id:
         raise Refusal("Another fight has taken this one's place since, so it cannot be undone.")
     if record.revision.began_a_new_fight:

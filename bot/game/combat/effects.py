@@ -71,6 +71,14 @@ def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
         raise Refusal(f"{now.name} has gained a disorder since. The GM can undo that test first.")
 
 
+def _require_no_rest_since_healing(record: CheckRecord, day: int) -> None:
+    """Refuse to take back Wounds that a rest may have healed since in any case."""
+    for check in record.checks:
+        effect = check.effect
+        if effect and check.moment.day != day and effect.after.sheet.wounds > effect.before.sheet.wounds:
+            raise Refusal(f"A rest since is in the way. /character wounds changes {effect.after.name}'s by hand.")
+
+
 async def undo(call: Call, id: int) -> Action[Undoable]:
     """Take back a condition, or what came of a check or a critical."""
     async with call.write() as scene:
@@ -79,5 +87,7 @@ async def undo(call: Call, id: int) -> Action[Undoable]:
         access.require_effect_undoer(scene, action)
         if record.undone:
             raise Refusal("This has been undone.")
+        if isinstance(record, CheckRecord):
+            _require_no_rest_since_healing(record, scene.table.day)
         await take_back(await Fight.load(scene), record.effects)
         return await scene.amend(action, replace(record, undone=True))

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from bot.game import access, directory
-from bot.game.call import Scene
+from bot.game.call import Elsewhere, Scene
 from bot.game.combat.aftermath import Memory
 from bot.game.combat.recruits import Recruits
 from bot.game.outbox import Dread
@@ -25,14 +25,6 @@ from rules.errors import Refusal, listed
 from rules.turns.initiative import outdates_the_card, pass_turn
 from rules.undo.changes import Change, changes
 from rules.undo.revisions import revision
-
-
-class Elsewhere(Refusal):
-    """A refusal whose way out lies in another channel."""
-
-    def __init__(self, message: str, channel: int) -> None:
-        super().__init__(message)
-        self.channel = channel
 
 
 class Fight:

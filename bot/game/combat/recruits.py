@@ -48,7 +48,7 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
 async def _recruit_named(directory: Directory, found: Recruits, mention: Mention, side: Side, hidden: bool) -> None:
     """Add the character or foe that one entry names to `found`."""
     notes: list[str] = []
-    fighter = await _named(directory, mention, side, notes)
+    fighter = await _named(directory, mention, side, hidden, notes)
     if not fighter.is_character:
         _recruit_foe(directory.scene, found, fighter, mention, hidden, notes)
     elif mention.copies > 1 or mention.tweaks or hidden:
@@ -90,13 +90,13 @@ async def _captors(directory: Directory) -> list[Survivor]:
     raise Refusal("Nobody is known to hold a character. /prisoners says who is held.")
 
 
-async def _named(directory: Directory, mention: Mention, side: Side, notes: list[str]) -> Fighter:
+async def _named(directory: Directory, mention: Mention, side: Side, hidden: bool, notes: list[str]) -> Fighter:
     """The fighter that an entry means. Where that could surprise, a line is added to `notes`."""
     if side is Side.FOES and (namesake := directory.namesakes.exact(mention.name)):
         fighter = await directory.as_fighter(namesake, side)
         notes.append(f"This is the foe called {fighter.name}, not the character.")
         return fighter
-    fighter = await directory.find(mention.name, side)
+    fighter = await directory.find(mention.name, side, another=mention.counted or hidden or bool(mention.tweaks))
     if fighter.past and mention.counted:
         # With a number, these are more of that kind.
         kinds = Directory(directory.scene, None, [], await saved_foe_names(directory.scene))

@@ -108,12 +108,21 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
     here = fight.encounter.by_id
     ids = [strikes[0].attacker.id, *(strike.target.id for strike in strikes)]
     if not all(id in here for id in ids):
-        raise too_late.TooLate("The fight has moved on from that round", what)
+        raise too_late.TooLate("A round or a fight has ended since that roll", what)
     for id in ids:
         here[id].require_standing()
     ability.require_can_act(here[ids[0]], fight.encounter)
+    _require_weapon(here[ids[0]], strikes[0], what)
     next_fight.dismiss_rematch(fight)
     return here[ids[0]]
+
+
+def _require_weapon(attacker: Fighter, strike: Strike, what: str) -> None:
+    """Refuse if the attacker has parted with the weapon since the blow."""
+    if isinstance(strike.act, Attack):
+        weapon = strike.act.intent.weapon
+        if weapon in strike.attacker.sheet.weapons and weapon not in attacker.sheet.weapons:
+            raise too_late.TooLate(f"{attacker.name} no longer has that {weapon.name}", what)
 
 
 async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], new: Sequence[Strike]) -> Action[Blows]:

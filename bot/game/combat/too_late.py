@@ -34,7 +34,7 @@ def _require_same(then: Moment, now: Moment, what: str) -> None:
         case "day":
             raise TooLate("A day has passed since that roll", what)
         case "round":
-            raise TooLate("The fight has moved on from that round", what)
+            raise TooLate("A round or a fight has ended since that roll", what)
 
 
 def require_same_day(fight: Fight, trail: Trail) -> None:
@@ -45,7 +45,9 @@ def require_same_day(fight: Fight, trail: Trail) -> None:
 def require_same_round(fight: Fight, trail: Trail, round: int, what: str) -> None:
     """Refuse to change a blow that was struck in another round, or in a fight that is over."""
     if fight.encounter.id != trail.encounter:
-        raise TooLate("The fight has moved on from that round", what)
+        raise TooLate("A round or a fight has ended since that roll", what)
+    if fight.encounter.rested:
+        raise TooLate("A day has passed since that roll", what)
     require_in_time(fight, Moment(trail.day, fight.encounter.number, round), what)
 
 

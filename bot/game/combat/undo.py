@@ -37,10 +37,18 @@ async def undo(call: Call, id: int) -> Action[Combat]:
         require_latest(fight, action)
         fight.require_no_muster()
         trail = action.record.trail
+        _require_its_fallen_here(fight.encounter, trail)
         await take_back(fight, trail, dismiss=not isinstance(action.record, BrawlRecord))
         if isinstance(action.record, TurnRecord):
             await _give_the_turn_back(fight, trail)
         return await scene.amend(action, replace(action.record, trail=replace(trail, undone=True)))
+
+
+def _require_its_fallen_here(encounter: Encounter, trail: Trail) -> None:
+    """Refuse if a foe whose fate the action decided has been taken off the roster."""
+    decided = {change.fighter for change in trail.changes if change.was is not change.became}
+    if removed := [foe.name for foe in encounter.cleared if foe.id in decided]:
+        raise Refusal(f"The removal of {listed(removed)} since is in the way. Undo that first.")
 
 
 async def _give_the_turn_back(fight: Fight, trail: Trail) -> None:
@@ -112,6 +120,9 @@ def _with_provisional(earlier: Encounter, gathered: Encounter, joined: list[int]
 async def _give_back(fight: Fight, trail: Trail) -> None:
     """Give back Wounds, Fortune and lives, also to a character who has left the encounter since."""
     scene = fight.scene
+    if trail.day != scene.table.day:
+        # The rest has given that Fortune back already.
+        trail = replace(trail, changes=tuple(replace(change, fortune_spent=0) for change in trail.changes))
     missing = {change.fighter for change in trail.changes} - fight.encounter.by_id.keys()
     absent = [directory.as_fighter(c, Side.PARTY) for c in await characters.by_ids(scene.db, scene.guild, missing)]
     await characters.save_sheets(scene.db, {f.id: revert(f, trail.changes).sheet for f in absent})

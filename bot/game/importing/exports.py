@@ -11,7 +11,7 @@ from bot.importer.sheet.sheets import Reading, read_sheets
 from rules.book.conditions import checked_condition
 from rules.book.profile import Stat
 from rules.character.experience import MAX_AWARD, Entry, Purchase
-from rules.character.sheet import Sheet, checked
+from rules.character.sheet import Dealings, Sheet, checked
 from rules.errors import Refusal
 from rules.text.names import tidy, valid_name
 
@@ -46,11 +46,7 @@ def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
     lines = [_Line(entry.amount, reason_of(entry), entry.purchase) for entry in ledger]
     sheet = replace(sheet, conditions=tuple(map(checked_condition, sheet.conditions)))
     document = {"format": FORMAT, "version": VERSION, "sheet": sheet, "ledger": lines}
-    return (
-        _Export.model_validate(document)
-        .model_dump_json(indent=1, exclude={"sheet": {"things_dealt", "pennies_dealt"}})
-        .encode()
-    )
+    return _Export.model_validate(document).model_dump_json(indent=1, exclude={"sheet": {"dealings"}}).encode()
 
 
 def read_characters(text: str) -> list[Reading]:
@@ -66,7 +62,7 @@ def read_characters(text: str) -> list[Reading]:
         error = invalid.errors()[0]
         path = ".".join(map(str, error["loc"]))
         raise Refusal(f"That export is damaged at {path[:80]}: {error['msg'][:200]}.") from None
-    sheet = replace(exported.sheet, things_dealt={}, pennies_dealt=0)
+    sheet = replace(exported.sheet, dealings=Dealings())
     return [Reading(checked(sheet), ledger=tuple(map(_checked, exported.ledger)))]
 
 

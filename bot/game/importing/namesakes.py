@@ -9,9 +9,9 @@ from bot.importer.sheet.overlay import over
 from bot.importer.sheet.reading import Reading
 from bot.storage import characters
 from bot.storage.characters import Character
-from rules.character.dealings import belongings
+from rules.character.dealings import belongings, with_dealings_kept
 from rules.character.experience import Entry, balance, earned, standing_purchases
-from rules.character.sheet import Sheet
+from rules.character.sheet import Dealings, Sheet
 from rules.text.names import fold
 
 # What only play and the GM change, each with the words for it.
@@ -40,9 +40,13 @@ class Namesake:
     def sheet(self) -> Sheet:
         return self.character.sheet
 
+    def _is_a_players_export(self, reading: Reading) -> bool:
+        """Whether a reading is an export, brought by a player at a table that has a GM."""
+        return reading.ledger is not None and self.has_a_gm and not self.may_overrule
+
     def left_to_the_gm(self, reading: Reading) -> dict[str, str]:
         """By field, the words for what an export would change and its importer may not."""
-        if reading.ledger is None or self.may_overrule or not self.has_a_gm:
+        if not self._is_a_players_export(reading):
             return {}
         parts = _THE_GMS.items()
         return {name: words for name, words in parts if getattr(reading.sheet, name) != getattr(self.sheet, name)}
@@ -52,14 +56,15 @@ class Namesake:
         purchases = [purchase for purchase, _ in standing_purchases(self.ledger)]
         laid = over(reading, self.sheet, purchases)
         sheet = replace(laid.sheet, **{name: getattr(self.sheet, name) for name in self.left_to_the_gm(reading)})
-        return replace(laid, sheet=replace(sheet, fortune=min(sheet.fortune, sheet.max_fortune)))
+        if self._is_a_players_export(reading):
+            sheet = with_dealings_kept(sheet, self.sheet)
+        fortune = min(sheet.fortune, sheet.max_fortune)
+        return replace(laid, sheet=replace(sheet, fortune=fortune, dealings=self.sheet.dealings))
 
     def kept_from_play(self, reading: Reading) -> list[str]:
-        """Name what stays as play has left it, though a stat block says otherwise."""
-        as_typed = over(reading, replace(self.sheet, things_dealt={}, pennies_dealt=0)).sheet
+        """Name what stays as play has left it, though the text says otherwise."""
+        as_typed = over(reading, replace(self.sheet, dealings=Dealings())).sheet
         kept = self.under(reading).sheet
-        if reading.ledger is not None:
-            return []
         names = [name for name, mastery in kept.trained.items() if as_typed.trained.get(name) != mastery]
         names += [name for name in kept.talents if name not in as_typed.talents]
         names += belongings(kept) - belongings(as_typed)
@@ -74,7 +79,7 @@ class Namesake:
 
     def would_gain_xp(self, reading: Reading) -> bool:
         """Whether an export would award or refund XP, and its importer may not."""
-        if reading.ledger is None or self.may_overrule or not self.has_a_gm:
+        if reading.ledger is None or not self._is_a_players_export(reading):
             return False
         return balance(reading.ledger) > balance(self.ledger) or earned(reading.ledger) > earned(self.ledger)
 

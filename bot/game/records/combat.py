@@ -200,6 +200,7 @@ class RosterRecord:
     action: int | None
     # What it cost those who were in the fight, such as the conditions that ended with it.
     changes: tuple[Change, ...]
+    day: int
     # The muster that closing the fight called off.
     muster: BrawlRecord | None = None
     undone: bool = False

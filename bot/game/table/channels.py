@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.game import access
-from bot.game.call import Call, Scene
-from bot.game.combat.fight import Elsewhere
+from bot.game.call import Call, Elsewhere, Scene
 from bot.game.table.settings import Overview, overview
 from bot.storage import characters, encounters, holdings, ids, tables
 from bot.storage.database import Database
 from bot.storage.tables import FIRST, Table
+from rules.combat.encounter import Encounter
 from rules.errors import Refusal
 
 # Whether Discord still has a channel. One can be deleted while the bot is down.
@@ -36,10 +36,14 @@ class WouldLeaveBehind(Refusal):
         self.left = left
 
 
+def _is_open(encounter: Encounter) -> bool:
+    return encounter.still_open or bool(encounter.unseen)
+
+
 async def _holdings(scene: Scene, table: Table, counts: Counter[str]) -> Holdings:
     listings = await characters.listings(scene.db, scene.guild, table.id, owner=0)
     fights = await encounters.at_table(scene.db, scene.guild, table.id)
-    open_fights = sum(stored.encounter.still_open or bool(stored.encounter.unseen) for stored in fights)
+    open_fights = sum(_is_open(stored.encounter) for stored in fights)
     return Holdings(table, [listing.name for listing in listings], counts, open_fights)
 
 
@@ -58,7 +62,7 @@ async def _require_free_to_move(scene: Scene, channel: int, confirmed_at: int | 
     if confirmed_at not in (None, old.id):
         raise Refusal("That channel has moved to another table since the question. Nothing changed.")
     found = await encounters.load(scene.db, scene.guild, old.id, channel)
-    if found and found[0].still_open:
+    if found and _is_open(found[0]):
         raise Elsewhere("A fight is still open. Close it with /encounter end in", channel)
     if confirmed_at is not None or not await _is_its_home(scene, old, channel):
         return

@@ -11,9 +11,10 @@ from bot.game import access
 from bot.game.call import Call, Scene
 from bot.game.combat.aftermath import MAX_SURVIVORS
 from bot.game.records import LibraryRecord, Shelf
-from bot.storage import library, survivors
+from bot.storage import encounters, library, survivors
 from bot.storage.documents import Damaged
 from rules.campaign.gm_tables import use_of
+from rules.campaign.survivors import id_at_the_table, survivors_of
 from rules.errors import Refusal, listed
 from rules.text.names import fold
 
@@ -33,9 +34,9 @@ async def take_foes(scene: Scene, names: Iterable[str]) -> Shelf:
 
 
 async def take_careers(scene: Scene, names: Iterable[str]) -> Shelf:
-    """Delete imported careers, and return those that were not damaged."""
-    wanted = set(names)
+    """Delete careers that this table has imported, and return those that were not damaged."""
     stored = await library.load_careers(scene.db, scene.guild)
+    wanted = set(names) - {career.name for career, table in stored if table != scene.table.id}
     for name in wanted:
         await library.remove_career(scene.db, scene.guild, name)
     return Shelf(careers=tuple(career for career, _ in stored if career.name in wanted))
@@ -92,6 +93,7 @@ async def undo(call: Call, id: int) -> LibraryRecord:
         await _take_back(scene, record.added)
         if in_the_way := await _in_the_place_of(scene, record.removed):
             raise Refusal(f"{listed(in_the_way)} has been saved since, and is in the way. Undo or delete that first.")
+        await _require_fates_unchanged(scene, record.removed)
         await _put(scene, record.removed)
         return (await scene.amend(action, replace(record, undone=True))).record
 
@@ -108,6 +110,17 @@ async def _take_back(scene: Scene, added: Shelf) -> None:
     )
     if changed.names:
         raise Refusal(f"{listed(changed.names)} has been saved over or deleted since. Undo that first.")
+
+
+async def _require_fates_unchanged(scene: Scene, removed: Shelf) -> None:
+    """Refuse to bring back a forgotten foe whom a fight has killed or let go since."""
+    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+        encounter = stored.encounter
+        here = {id_at_the_table(encounter, fighter) for fighter in encounter.fighters}
+        kept = survivors_of(encounter)
+        for foe in removed.survivors:
+            if foe.id in here and kept.get(foe.id) is None:
+                raise Refusal(f"What has become of {foe.name} in a fight since is in the way.")
 
 
 async def _in_the_place_of(scene: Scene, removed: Shelf) -> list[str]:

@@ -60,11 +60,12 @@ def _named(among: list[Character | Survivor], text: str, what: str) -> list[Char
     """Those whom a list of names means. A kind's name is all of that kind."""
     groups: dict[str, list[Character | Survivor]] = {}
     for one in among:
-        names = [one.name, unnumbered(one.name)]
-        if isinstance(one, Survivor):
-            names.append(one.true_name)
-        for name in filter(None, dict.fromkeys(names)):
+        for name in dict.fromkeys([one.name, unnumbered(one.name)]):
             groups.setdefault(name, []).append(one)
+    shown = set(groups)
+    for one in among:
+        if isinstance(one, Survivor) and one.true_name and one.true_name not in shown:
+            groups.setdefault(one.true_name, []).append(one)
     index = Index(what, groups.items())
     named = [one for name in split_list(text) for one in index.find(name, "/prisoners lists them.")]
     return [one for one in among if one in named]

@@ -67,7 +67,7 @@ async def _mark_encounters(scene: Scene, days: int, kept: set[int]) -> None:
             continue
         foes = [f for f in encounter.fighters if not f.is_character and id_at_the_table(encounter, f) in kept]
         rested = encounter.with_fighters(replace(foe, sheet=sheets.rest(foe.sheet, days)) for foe in foes)
-        rested = replace(rested, rested=True)
+        rested = replace(rested, rested=True, lifted={})
         if rested != encounter:
             await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, rested, stored.action)
         if stored.channel == scene.call.channel and encounter.still_open:
