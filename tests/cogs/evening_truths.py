@@ -175,6 +175,7 @@ class Fates:
             if fighter.is_character and not fighter.sheet.dead:
                 assert (fighter.state is State.CAPTURED) == fighter.sheet.prisoner, f"{fighter.name} is half held"
 
+        foes += [foe for foe in encounter.cleared if foe.side is Side.FOES]
         told = [line.fates for line in await journal.lines_of(*place, encounter.id)]
         assert sum(fates.get(State.DEAD, 0) for fates in told) == sum(foe.state is State.DEAD for foe in foes)
         down = [foe for foe in foes if state_before_release(encounter, foe) is not State.STANDING]

@@ -131,3 +131,13 @@ async def test_one_who_is_taken_off_the_roster_keeps_their_fate(party, report):
     await party.gm.press(removed, "Undo")
     await party.gm.press(report, "Undo")
     assert "Watchman" not in await party.anna("prisoners")
+
+
+async def test_a_captive_who_came_during_a_muster_is_still_one_prisoner_after_cancel(party):
+    await party.gm.pick(await party.gm("brawl", foes="orc"), "The foes run")
+    muster = await party.gm("brawl", foes="goblin")
+    await party.gm("encounter add", foes="thug (name Etelka)")
+    await party.gm("encounter edit", fighter="Etelka", state="captured")
+    await party.gm.press(muster, "Cancel")
+    await party.gm("prisoners", free="Etelka")
+    assert (await party.states())["Etelka"] == "freed"

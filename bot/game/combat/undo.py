@@ -11,8 +11,9 @@ from bot.game.combat.releases import LaterReleases
 from bot.game.records import COMBAT, BrawlRecord, Combat, Trail, TurnRecord
 from bot.storage import actions, characters
 from bot.storage.actions import Action
+from rules.campaign.survivors import id_at_the_table, survivors_of
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Side
+from rules.combat.fighter import Fighter, Side
 from rules.errors import Refusal, listed
 from rules.undo.changes import revert
 from rules.undo.revisions import Revision, rewind
@@ -84,7 +85,7 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
 
     joined = [id for id in trail.joined if id not in first.roster]
     if first.began_a_new_fight:
-        earlier = _with_latecomers(fight, _sent_away(earlier, joined), first.roster)
+        earlier = _with_latecomers(fight, _sent_away(earlier, joined), gathered, first.roster)
         if not dismiss:
             earlier = _with_rematch(earlier, gathered, joined)
         fight.note("The fight before it is back, as it stood.")
@@ -129,15 +130,23 @@ async def _give_back(fight: Fight, trail: Trail) -> None:
     fight.update([revert(fighter, trail.changes) for fighter in fight.encounter.fighters])
 
 
-def _with_latecomers(fight: Fight, encounter: Encounter, roster: tuple[int, ...]) -> Encounter:
+def _with_latecomers(fight: Fight, encounter: Encounter, undone: Encounter, roster: tuple[int, ...]) -> Encounter:
     """Keep in the old fight those whom the GM added to the new one by hand, under names that are free there."""
     late = [fighter for fighter in encounter.fighters if fighter.id not in roster]
-    foes = [fighter for fighter in late if not fighter.is_character]
+    foes = [_as_the_table_knows(fighter, undone) for fighter in late if not fighter.is_character]
     encounter = encounter.without([foe.id for foe in foes]).with_foes((foe, 1) for foe in foes)
     staying = [fighter for fighter in encounter.fighters if fighter.id not in roster]
     if staying:
         fight.note(f"Added since, and so still here: {listed(fighter.name for fighter in staying)}.")
     return encounter.with_reinforcements(fighter.id for fighter in staying)
+
+
+def _as_the_table_knows(foe: Fighter, encounter: Encounter) -> Fighter:
+    """Tie a foe who is about to leave their fight to what the table keeps of them, if it keeps anything."""
+    kept = survivors_of(encounter).get(id_at_the_table(encounter, foe))
+    if kept is None or foe.past:
+        return foe
+    return replace(foe, past=kept.fighter.past)
 
 
 def _revisions(trail: Trail, now: Encounter, dismiss: bool) -> tuple[Revision, ...]:
