@@ -16,7 +16,8 @@ from bot.ui.options import described
 from bot.ui.sender import Reply, send
 from bot.ui.text import bold, safe, signed
 from cogs.turn.card import fresh_card
-from rules.book.conditions import AFRAID, BOOK, BookCondition, Condition, ended
+from rules.book.conditions import AFRAID, BOOK, GRAPPLED, BookCondition, Condition, ended
+from rules.errors import listed
 
 # A minus before a name, as in `-Prone`, takes the condition off. Before a number it is a modifier.
 _MINUS_AND_NAME = re.compile(r"\s*[-−]\s*[^\W\d]")
@@ -27,8 +28,14 @@ def _effects(row: BookCondition) -> list[str]:
     facts = []
     if row.name == AFRAID:
         facts.append("Cannot act, parry or dodge until they pass a Fear test, one each round.")
+    elif row.name == GRAPPLED:
+        facts.append("Can only try to break free, and cannot parry or dodge.")
     elif row.cannot_act:
         facts.append("Cannot act, parry or dodge.")
+    elif row.cannot_defend:
+        facts.append("Cannot parry or dodge.")
+    if row.profile:
+        facts.append(f"{listed(f'{stat} {signed(10 * steps)}' for stat, steps in row.profile.items())}.")
     if row.hit_without_a_test:
         facts.append("Is hit without a test, for an extra d10.")
     modifiers = {"Melee attackers": row.melee_against, "Shooters": row.missiles_against}

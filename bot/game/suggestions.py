@@ -28,6 +28,7 @@ from rules.checks.fear import Trial
 from rules.checks.qualifiers import split_qualifiers
 from rules.combat.foes import STOCK
 from rules.combat.hands import usable
+from rules.combat.magic import own_spells
 from rules.combat.magic import spells as spell_names
 from rules.errors import Refusal
 from rules.text.names import Index, OtherNames, fold
@@ -123,8 +124,12 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
 
 
 async def spells(call: Call, typed: str, character: str | None) -> list[str]:
+    """The spells that a character knows, and for the GM every listed one too."""
     async with read_unless_dm(call) as scene:
-        return spell_names(await _sheet(scene, character)).suggest(typed)
+        sheet = await _sheet(scene, character)
+    if scene and access.overrules(scene):
+        return spell_names(sheet).suggest(typed)
+    return among((spell.name for spell in own_spells(sheet)), typed)
 
 
 async def weapons(call: Call, typed: str, character: str | None, *, spells: bool) -> list[str]:

@@ -7,8 +7,12 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bot.storage.format_4 import gear_and_spells_by_the_book
+
 # Raise it when any stored shape changes. Up to 3, each kind of document was numbered on its own.
 FORMAT = 4
+
+EVERY_KIND = "*"
 
 Body = dict[str, Any]
 
@@ -63,6 +67,7 @@ UPGRADES = (
     Upgrade("check", 2, _checks_lose_their_sentences),
     Upgrade("table", 4, _net_tables_get_a_head_start),
     Upgrade("brawl", 4, _open_musters_stay_on_net),
+    Upgrade(EVERY_KIND, 4, gear_and_spells_by_the_book),
 )
 
 
@@ -74,6 +79,6 @@ def kind_of(stored: type) -> str:
 def upgraded(kind: str, format: int, body: Body) -> Body:
     """A document's body, brought from an older format to this release's."""
     for upgrade in UPGRADES:
-        if upgrade.kind == kind and format < upgrade.format:
+        if upgrade.kind in (kind, EVERY_KIND) and format < upgrade.format:
             body = upgrade.change(body)
     return body

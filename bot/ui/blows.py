@@ -1,18 +1,21 @@
 """Hits and their aftermath as text, for brawls, attacks and spells alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.ui.controls import Button, Style
-from bot.ui.rolls import addend, faces
-from bot.ui.text import bold, names, safe
+from bot.ui.rolls import addend, brief, faces
+from bot.ui.text import bold, names, safe, signed
 from rules.book.profile import Stat
 from rules.book.weapons import Weapon
 from rules.character.sheet import Critical, Sheet
 from rules.checks.fear import disorder_due
 from rules.combat.fighter import Fighter, Guard, State
-from rules.combat.hits import Damage, Defence, Hit
-from rules.dice import Casting
-from rules.errors import counted
+from rules.combat.hands import first_choice
+from rules.combat.impacts import Damage, Defence, Hit, SideTest
+from rules.combat.rulings import left_to_the_gm
+from rules.combat.shooting import lacking_for
+from rules.dice import Casting, Rating
+from rules.errors import counted, listed
 
 ICONS = {
     State.STANDING: "🩸",
@@ -25,6 +28,17 @@ ICONS = {
 MAX_FATE_BUTTONS = 5
 
 _STOPPED = {Guard.PARRY: "parried", Guard.DODGE: "dodged"}
+
+_RESULTS = {
+    "": "",
+    "resisted": "resists",
+    "immune": "is immune",
+    "untouched": "is not touched",
+    "failed": "nothing comes of it",
+    "disarmed": "**disarmed**",
+    "freed": "**the hold is broken**",
+    "fled": "**flees in Terror**",
+}
 
 
 def critical(wound: Critical) -> str:
@@ -43,12 +57,32 @@ def summary(hit: Hit, target: str) -> str:
 
 def result(hit: Hit) -> str:
     """What a hit came to, as everyone may know it."""
+    if hit.defence and hit.defence.success:
+        return _STOPPED[hit.defence.guard]
+    parts = [_harm(hit), *_upshot(hit)]
+    return ", ".join(filter(None, parts)) or "no harm (Ethereal)"
+
+
+def _upshot(hit: Hit) -> list[str]:
+    """What a hit did besides damage."""
+    parts = []
     if hit.snared:
-        return "**snared**"
+        parts.append("**snared**")
+    upshot = hit.upshot
+    if upshot is None:
+        return parts
+    parts.append(_RESULTS[upshot.result])
+    if upshot.d100:
+        parts.append(f"d100 `{upshot.d100}`")
+    parts += [bold(str(condition)) for condition in upshot.conditions]
+    if upshot.drained:
+        parts.append("which heals the caster")
+    return parts
+
+
+def _harm(hit: Hit) -> str:
     if hit.damage is None:
-        if hit.defence:
-            return _STOPPED[hit.defence.guard]
-        return "no harm (Ethereal)"
+        return ""
     if not hit.wounds:
         return "cannot wound" if hit.futile else "no Wounds"
     text = f"**{counted(hit.wounds, 'Wound')}**"
@@ -80,9 +114,11 @@ def working(hit: Hit, *, hide_attacker: bool, hide_target: bool) -> str:
         parts.append(f"{hit.location} ({hit.spot})")
     if hit.defence:
         parts.append(_defence_working(hit.defence, hide_target))
+    for side_test in hit.upshot.tests if hit.upshot else ():
+        parts.append(_side_test_working(side_test, hide_attacker, hide_target))
     if hit.snared:
         parts.append("snared")
-    elif hit.damage is None and not hit.defence:
+    elif hit.damage is None and not (hit.defence or hit.upshot):
         parts.append("no harm (Ethereal)")
     if hit.damage and sums:
         parts.append(_damage_working(hit.damage))
@@ -99,7 +135,31 @@ def _defence_working(defence: Defence, hide_target: bool) -> str:
     if not hide_target:
         text += f" vs {defence.needed}"
     verdict = "succeeds" if defence.success else "fails"
+    if defence.rating and not hide_target:
+        verdict += _reasons(defence.rating, percent=True)
     return f"{text} {verdict}"
+
+
+def _reasons(rating: Rating, *, percent: bool) -> str:
+    """What a rating is made of, in brackets. It is empty for a bare characteristic."""
+    if not rating.steps and "," not in rating.source:
+        return ""
+    terms = [f"{safe(term.label)} {signed(term.value * (10 if percent else 1))}" for term in rating.steps]
+    return f" ({', '.join([safe(rating.source), *terms])})"
+
+
+def _side_test_working(side_test: SideTest, hide_attacker: bool, hide_target: bool) -> str:
+    """A test that a hit called for. An opposed one shows its numbers only where neither side's are hidden."""
+    roll = side_test.roll
+    rating = side_test.test.rating
+    hide = hide_attacker if side_test.by_the_attacker else hide_target
+    text = f"{safe(rating.name)} {brief(roll, hide=hide or (hide_target and side_test.test.against is not None))}"
+    if roll.theirs:
+        text += f" against {brief(roll.theirs, hide=hide_target)}"
+    text += " succeeds" if roll.success else " fails"
+    if hide:
+        return text
+    return text + _reasons(rating, percent=roll.is_percentile)
 
 
 def _damage_working(damage: Damage) -> str:
@@ -124,15 +184,39 @@ def spell_name(spell: Weapon) -> str:
 
 
 def miscast(casting: Casting) -> str:
-    """A casting's miscast, or nothing. Only the book's dice have several kinds."""
-    if not casting.miscast:
-        return ""
-    text = "⚡ miscast"
-    if casting.roll.is_percentile:
-        text = f"⚡ {casting.miscast} miscast"
+    """What went wrong in a casting: its miscast, and the test after all 1s. Only the book's dice have several kinds."""
+    parts = []
+    if casting.miscast and casting.roll.is_percentile:
+        parts.append(f"⚡ {casting.miscast} miscast")
+    elif casting.miscast:
+        parts.append("⚡ miscast")
     if casting.d100:
-        text += f", d100 `{casting.d100}`"
-    return text
+        parts.append(f"d100 `{casting.d100}`")
+    if casting.nerve:
+        verdict = "fails: **+1 Insanity**" if casting.costs_insanity else "holds"
+        parts.append(f"🌀 all 1s, so Will Power {brief(casting.nerve)} {verdict}")
+    return ", ".join(parts)
+
+
+def put_aside(fighter: Fighter, opponents: Sequence[Fighter], instead: Weapon | None) -> str:
+    """Why a fighter is not using their first choice of weapon, or nothing if they are."""
+    usual = first_choice(fighter, opponents)
+    if usual is None or usual == instead or fighter.true_name:
+        return ""
+    if usual.name == fighter.dropped:
+        return f"{safe(usual.name)} dropped"
+    if lacking := lacking_for(fighter, usual):
+        return f"no {lacking} left for {safe(usual.name)}"
+    if usual.name in fighter.unloaded:
+        return f"{safe(usual.name)} not loaded"
+    return ""
+
+
+def rulings(used: Iterable[Weapon], fighters: Iterable[Fighter]) -> str:
+    """A line for whatever in an attack the bot does not play, or nothing."""
+    if left := left_to_the_gm(used, fighters):
+        return f"⚖️ The GM rules on {safe(listed(left))}."
+    return ""
 
 
 def condition(fighter: Fighter, *, numbers: bool = False) -> str:

@@ -8,7 +8,7 @@ from rules.campaign.gm_tables import uses_for_critical, uses_for_miscast
 from rules.character.sheet import Critical
 from rules.character.spells import is_priest
 from rules.combat.fighter import Fighter
-from rules.combat.hits import Hit
+from rules.combat.impacts import Hit
 from rules.combat.magic import Spellcast
 from rules.dice import Casting
 from rules.turns.strike import Strike
@@ -41,6 +41,6 @@ def of_strikes(strikes: Sequence[Strike]) -> list[Cite]:
     criticals = []
     for strike in strikes:
         if isinstance(strike.act, Spellcast):
-            miscasts[strike.attacker.id] = of_miscasts(strike.attacker, [strike.act.casting])
+            miscasts[strike.attacker.id] = of_miscasts(strike.attacker, strike.act.castings)
         criticals += of_criticals(strike.hits, [strike.target])
     return [*chain.from_iterable(miscasts.values()), *criticals]

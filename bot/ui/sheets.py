@@ -7,7 +7,10 @@ from bot.ui import blows
 from bot.ui.text import names, safe
 from rules.book.armour import describe_armour
 from rules.book.profile import MAIN, SECONDARY, Stat
+from rules.book.spell_effects import effect_of
+from rules.book.talents import left_to_the_gm
 from rules.book.weapons import Weapon
+from rules.character.remarks import hindrances
 from rules.character.sheet import Sheet
 from rules.character.spells import as_listed_now, lore_spells
 from rules.checks.rating import rate
@@ -78,9 +81,29 @@ def in_hand(sheet: Sheet) -> str:
     return sheet.in_hand or next((weapon.name for weapon in sheet.weapons), "")
 
 
+def weapon_facts(weapon: Weapon) -> str:
+    """A weapon's numbers, or a spell's with what else it does."""
+    effect = effect_of(weapon)
+    facts = [weapon.numbers]
+    if effect.ignores_toughness:
+        facts = [f"CN {weapon.casting_number}", "1d10 Wounds past armour and TB"]
+    elif effect.ignores_armour:
+        facts.append("ignores armour")
+    if effect.heals:
+        facts.append(f"heals {effect.heals}")
+    facts += [effect.also, effect.condition]
+    if effect.resist:
+        facts.append(f"{effect.resist} test to resist")
+    if effect.is_touch:
+        facts.append("touch")
+    elif effect.is_area:
+        facts.append("area")
+    return ", ".join(filter(None, facts))
+
+
 def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
     name = safe(_counted_thing(weapon.name, count))
-    numbers = weapon.numbers or "changes no number"
+    numbers = weapon_facts(weapon) or "changes no number"
     if weapon.name == sheet.in_hand:
         return f"{name}: {numbers} (in hand)"
     return f"{name}: {numbers}"
@@ -93,7 +116,7 @@ def advances(sheet: Sheet) -> str:
 
 def _armour(sheet: Sheet) -> list[str]:
     if sheet.worn:
-        return [names(sheet.worn), describe_armour(sheet.armour)]
+        return [names(sheet.worn), describe_armour(sheet.armour), ", ".join(hindrances(sheet))]
     if any(sheet.armour.values()):
         return [describe_armour(sheet.armour)]
     return [""]
@@ -113,6 +136,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
         "Armour": _armour(sheet),
         "Skills": [names(skill(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
+        "The GM rules on": [names(left_to_the_gm(sheet.talents))],
         "Trappings": [names(trappings)],
         "Notes": [safe(sheet.notes)],
         "Advances owned": [advances(sheet)],

@@ -1,27 +1,26 @@
 """One attack or one spell: its roll, its hits, and how it leaves its target."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.game.combat.rerolls import to_outnumber, to_reroll
-from bot.game.records import Blows, SpellRecord, StrikeRecord
+from bot.game.records import Blows, StrikeRecord
 from bot.storage.actions import Action
 from bot.ui import blows, cites, rolls
 from bot.ui.card import Card, Colour
 from bot.ui.controls import Button, Row, Style
 from bot.ui.sender import Reply
-from bot.ui.text import bold, percent, safe, signed
+from bot.ui.text import bold, percent, safe
+from cogs.attack import spells
 from rules.book.weapons import Kind, Weapon
 from rules.combat.actions import OUTNUMBERING, CombatAction
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter
-from rules.combat.magic import Spellcast, casting_terms, hits_of, magic_of
-from rules.combat.reloading import FULL_ACTION, reload_time
-from rules.dice import Dice, Term, combat_dice, table_dice
-from rules.dice.reform import casting_test, spell_level
+from rules.combat.magic import Spellcast, after_casting
+from rules.combat.shooting import FULL_ACTION, after_a_shot, ammunition_left, reload_time, shots_loaded
+from rules.dice import Dice, combat_dice
 from rules.errors import counted, listed
 from rules.settings import Settings
-from rules.turns.strike import Strike, may_reroll
+from rules.turns.strike import Strike
 
 
 def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: bool) -> tuple[list[str], str]:
@@ -32,53 +31,16 @@ def _attack(attack: Attack, settings: Settings, hide_own: bool, hide_target: boo
     hide_theirs = hide_target and test.against is not None
     if not roll.dice:
         return ["✅ **Hit**, without a test: the target is Helpless"], dice.name
-    verdict = "✅ **Hit**" if roll.success else "❌ **Miss**"
     lines = [
-        rolls.with_effect(verdict, roll),
+        rolls.with_effect(verdict_of(attack), roll),
         *rolls.working(test, roll, dice, hide_own=hide_own, hide_theirs=hide_theirs),
         rolls.replaced(attack.before_fortune),
     ]
     if attack.mishap:
-        lines.append(f"💥 The weapon {attack.mishap}!")
+        lines.append(f"💥 The weapon {attack.mishap}! The GM rules on it.")
     if hide_own or hide_theirs:
         return lines, dice.name
     return lines, f"{dice.name} · chance {percent(dice.chance(test))}"
-
-
-def _casting_dice(cast: Spellcast, terms: Sequence[Term]) -> str:
-    """The book's casting roll: d10s against the casting number."""
-    roll = cast.roll
-    number = cast.spell.casting_number
-    text = f"🎲 {rolls.faces(roll.dice)}"
-    text += "".join(f" {signed(term.value)} ({safe(term.label)})" for term in terms)
-    text += f" = **{roll.total}** against **{number}**"
-    if set(roll.dice) == {1} and roll.total >= number:
-        text += ", but all 1s always fails"
-    return text
-
-
-def _casting(cast: Spellcast, caster: Fighter, settings: Settings, hide: bool) -> tuple[list[str], str]:
-    """A casting roll's lines, and the start of the footer."""
-    dice = table_dice(settings)
-    roll = cast.roll
-    number = cast.spell.casting_number
-    mag, channelling = magic_of(caster.sheet)
-    verdict = "✅ **Cast**" if roll.success else "❌ **Failure**"
-    lines = [f"{rolls.with_effect(verdict, roll)} · level {spell_level(number)}, CN {number}"]
-    terms = casting_terms(caster.sheet, cast, dice)
-    if roll.is_percentile:
-        lines.append(_casting_dice(cast, terms))
-    else:
-        test = casting_test(mag, channelling, number, 0)
-        test = replace(test, rating=replace(test.rating, steps=(*test.rating.steps, *terms)))
-        lines += rolls.working(test, roll, dice, hide_own=hide)
-    lines.append(rolls.replaced(cast.before_fortune))
-    if cast.casting.miscast:
-        lines.append(blows.miscast(cast.casting))
-    if hide:
-        return lines, dice.name
-    chance = dice.cast_chance(mag, channelling, number, sum(term.value for term in terms))
-    return lines, f"{dice.name} · chance {percent(chance)}"
 
 
 def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
@@ -93,7 +55,7 @@ def _aftermath(strike: Strike, hide_target: bool) -> list[str]:
         went_undefended = any(not hit.defence for hit in strike.hits)
         if strike.hopeless:
             lines.append(f"🛡️ {safe(weapon.name)} cannot wound {bold(target.name)}, even on the best roll.")
-        elif weapon.kind is Kind.MELEE and target.spent and went_undefended:
+        elif weapon.kind is Kind.MELEE and target.spent and went_undefended and not target.disabled_by:
             lines.append(f"{safe(target.name)} has used this round's {listed(target.spent)}: see /encounter next.")
     return lines
 
@@ -111,6 +73,8 @@ def cost(action: CombatAction, dice: Dice) -> str:
             return f"{rolls.amount(1, dice)} to defend"
         case CombatAction.DEFENSIVE:
             return f"melee attackers have {rolls.amount(-2, dice)}"
+        case CombatAction.DELAY:
+            return "a half action is kept"
     return ""
 
 
@@ -131,15 +95,40 @@ def in_actions(half_actions: int) -> str:
     return f"{full}{'½' * half} full actions"
 
 
-def reloading(attacker: Fighter, weapon: Weapon, was_unloaded: bool) -> str:
-    """A line on how long a weapon takes to reload, or nothing if it takes no time."""
-    time = reload_time(attacker.sheet, weapon)
-    if not time:
-        return ""
-    text = f"🔄 {safe(weapon.name)} takes {in_actions(time)} to reload."
+def after_shooting(shooter: Fighter, weapon: Weapon, was_unloaded: bool) -> str:
+    """A line on a weapon that has just been shot: its load, and the ammunition left. `shooter` is as it left them."""
+    parts = []
+    time = reload_time(shooter.sheet, weapon)
+    holds_more = time >= FULL_ACTION and weapon.name not in shooter.unloaded and weapon.name in shooter.fired
+    if holds_more:
+        parts.append(f"🔄 {safe(weapon.name)}: {counted(shots_loaded(shooter, weapon), 'shot')} still loaded.")
+    elif time:
+        parts.append(f"🔄 {safe(weapon.name)} takes {in_actions(time)} to reload.")
     if was_unloaded:
-        text += " It had not been reloaded since the last shot."
-    return text
+        parts.append("It had not been reloaded since the last shot.")
+    parts += [f"{kind}: {count} left." for kind, count in ammunition_left(shooter, weapon).items()]
+    return " ".join(parts)
+
+
+def rulings(strikes: Sequence[Strike]) -> str:
+    """A line for whatever in these strikes is left to the GM, or nothing."""
+    used = []
+    for strike in strikes:
+        if isinstance(strike.act, Attack):
+            used.append(strike.act.intent.weapon)
+        elif strike.act.roll.success:
+            used.append(strike.act.spell)
+    return blows.rulings(used, (fighter for strike in strikes for fighter in (strike.attacker, strike.target)))
+
+
+def verdict_of(attack: Attack) -> str:
+    """Whether an attack roll hit, or one that is no attack on the body succeeded."""
+    manoeuvre = attack.intent.manoeuvre
+    if manoeuvre is CombatAction.FEINT:
+        return "✅ **The feint works**" if attack.roll.success else "❌ **The feint fails**"
+    if manoeuvre and manoeuvre.is_a_struggle:
+        return "✅ **Success**" if attack.roll.success else "❌ **Failure**"
+    return "✅ **Hit**" if attack.roll.success else "❌ **Miss**"
 
 
 def title_of(strike: Strike) -> str:
@@ -148,6 +137,8 @@ def title_of(strike: Strike) -> str:
     target = safe(strike.target.name)
     if not isinstance(strike.act, Attack):
         return f"{attacker} casts {blows.spell_name(strike.act.spell)} at {target}"
+    if strike.action is CombatAction.BREAK_FREE:
+        return f"{attacker} struggles to break free"
     title = f"{attacker} attacks {target}: {safe(strike.act.intent.weapon.name)}"
     if strike.action is not CombatAction.STANDARD:
         title += f", {strike.action}"
@@ -166,11 +157,11 @@ def worked(strike: Strike, settings: Settings, for_gm: bool) -> tuple[str, list[
     if isinstance(strike.act, Attack):
         lines, chance = _attack(strike.act, settings, hide_own, hide_target)
     else:
-        lines, chance = _casting(strike.act, strike.attacker, settings, hide_own)
+        lines, chance = spells.casting(strike.act, settings, hide_own)
     verdict, *working = lines
     if any(hit.defence and hit.defence.success for hit in strike.hits):
         verdict = "🛡️ **Stopped**"
-    landed = [hit for hit in strike.hits if hit.damage or hit.defence]
+    landed = [hit for hit in strike.hits if hit.damage or hit.defence or hit.upshot]
     working += [blows.working(hit, hide_attacker=hide_own, hide_target=hide_target) for hit in landed]
     return verdict, working, chance
 
@@ -182,7 +173,9 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
     lines = [verdict, *_aftermath(strike, _is_hidden(strike.target, for_gm))]
     lines.append(stance(strike.action, combat_dice(record.settings)))
     if isinstance(strike.act, Attack):
-        lines.append(reloading(strike.attacker, strike.act.intent.weapon, strike.was_unloaded))
+        weapon = strike.act.intent.weapon
+        lines.append(after_shooting(after_a_shot(strike.attacker, weapon), weapon, strike.was_unloaded))
+    lines.append(rulings([strike]))
     footer = f"Round {strike.round} · {chance} · rolled by {record.by}"
     colour = rolls.colour(strike.act.roll)
     return Card(title_of(strike), lines, {"The dice": working}, footer, colour, cites=cites.of_strikes([strike]))
@@ -209,6 +202,9 @@ def controls(action: Action[Blows], details: str | None) -> list[Row]:
     if details:
         buttons.append(Button("Details", details, ids))
     hurt = [strike.target for strike in record.strikes if any(hit.wounds for hit in strike.hits)]
+    for strike in record.strikes:
+        if isinstance(strike.act, Spellcast) and any(casting.costs_insanity for casting in strike.act.castings):
+            hurt.append(after_casting(strike.attacker, strike.act.castings))
     return [[*buttons, Button("Undo", "undo", ids)], blows.aftermath_buttons(hurt, action.id)]
 
 
@@ -220,41 +216,3 @@ def struck(action: Action[StrikeRecord]) -> Reply:
     shows_every_number = strike.attacker.is_character and strike.target.is_character
     details = None if shows_every_number else "strike.details"
     return Reply(strike_card(action.record), controls(action, details))
-
-
-def _without_a_target(spell: Weapon, caster: Fighter) -> str:
-    """A line for a damaging spell that was cast at nobody."""
-    text = "No target was named, so nobody is hurt."
-    if not caster.is_character:
-        return text
-    hits = counted(hits_of(spell, caster.sheet), "hit")
-    if spell.rolls_hits:
-        hits = f"1d10 hits (at least {hits})"
-    return f"It makes {hits} of damage {spell.damage}. {text}"
-
-
-def narrated(action: Action[SpellRecord]) -> Reply:
-    """The reply to a spell that lands no hits, as it does no damage or has no target."""
-    record = action.record
-    caster = record.caster
-    spell = record.cast.spell
-    success = record.cast.roll.success
-    lines, footer = _casting(record.cast, caster, record.settings, hide=not caster.is_character)
-    if success and spell.damage is None:
-        lines.append("The GM narrates what it does.")
-    elif success:
-        lines.append(_without_a_target(spell, caster))
-    title = f"{safe(caster.name)} casts {blows.spell_name(spell)}"
-    if record.target:
-        title += f" on {safe(record.target)}"
-    card = Card(
-        title,
-        lines,
-        footer=f"{footer} · rolled by {record.by}",
-        colour=rolls.colour(record.cast.roll),
-        cites=cites.of_miscasts(caster, [record.cast.casting]),
-    )
-    buttons = []
-    if may_reroll(caster, record.cast, record.settings):
-        buttons.append(rolls.fortune_button({caster.name: caster.sheet.fortune}, "spell.fortune", (action.id,)))
-    return Reply(card, [buttons])

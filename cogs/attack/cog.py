@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.combat import blows, rerolls
+from bot.game.combat import blows, casting, rerolls
 from bot.game.records import SpellRecord, TurnRecord
 from bot.storage.actions import Action
 from bot.ui import suggest
@@ -14,10 +14,29 @@ from bot.ui.controls import on
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.which_fight import FightCommand
-from cogs.attack import cards, turns
+from cogs.attack import cards, spells, turns
 from rules.combat.magic import MAX_INGREDIENT
 
 _WHO = "Who, if not your active character. For the GM: anyone"
+ActionName = Literal[
+    "aim",
+    "charge",
+    "all-out",
+    "guarded",
+    "swift",
+    "defensive",
+    "reload",
+    "feint",
+    "grapple",
+    "stun",
+    "disarm",
+    "wrestle",
+    "let go",
+    "break free",
+    "delay",
+    "frenzy",
+    "pick up",
+]
 
 
 class Attacks(commands.Cog):
@@ -40,7 +59,7 @@ class Attacks(commands.Cog):
         weapon: str | None = None,
         modifier: int = 0,
         character: str | None = None,
-        action: Literal["aim", "charge", "all-out", "guarded", "swift", "defensive", "reload"] | None = None,
+        action: ActionName | None = None,
         situation: str | None = None,
     ) -> None:
         """Strike one blow, and apply it"""
@@ -52,7 +71,8 @@ class Attacks(commands.Cog):
     @app_commands.guild_only()
     @described(
         spell="Its name, its casting number, or written out: Witchfire (CN 9, damage 4)",
-        target="Who takes its hits. Several share them in turn: Orc, Goblin 1",
+        target="Whom it hits or heals. Several share its hits in turn, or fill its area: Orc, Goblin 1",
+        dark_magic="With that talent: roll one more die and drop the lowest, at more risk of a miscast",
         ingredient="The bonus of the ingredient that is used up",
         character=_WHO,
     )
@@ -65,15 +85,24 @@ class Attacks(commands.Cog):
         modifier: int = 0,
         character: str | None = None,
         ingredient: app_commands.Range[int, 0, MAX_INGREDIENT] = 0,
+        dark_magic: bool = False,
     ) -> None:
         """Cast one spell"""
-        await _CAST.run(interaction, what=spell, at=target, modifier=modifier, name=character, ingredient=ingredient)
+        await _CAST.run(
+            interaction,
+            what=spell,
+            at=target,
+            modifier=modifier,
+            name=character,
+            ingredient=ingredient,
+            dark_magic=dark_magic,
+        )
 
 
 def drawn(action: Action[Any]) -> Reply:
     """The public message of a strike, a spell or a turn."""
     if isinstance(action.record, SpellRecord):
-        return cards.narrated(action)
+        return spells.narrated(action)
     if isinstance(action.record, TurnRecord):
         return turns.taken(action)
     return cards.struck(action)
@@ -84,7 +113,7 @@ async def _post(interaction: Interaction, action: Action[Any]) -> None:
 
 
 _ATTACK = FightCommand("attack", blows.attack, _post)
-_CAST = FightCommand("cast", blows.cast, _post)
+_CAST = FightCommand("cast", casting.cast, _post)
 
 
 @on("strike.fortune")
@@ -102,7 +131,7 @@ async def count_outnumbering(interaction: Interaction, id: int) -> None:
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
     """Spend Fortune to roll a failed spell again."""
-    await redraw(interaction, cards.narrated(await rerolls.recast(call_of(interaction), id)))
+    await redraw(interaction, spells.narrated(await casting.recast(call_of(interaction), id)))
 
 
 @on("strike.details", only_looks=True)

@@ -2,21 +2,22 @@
 
 from bot.game.records import TurnRecord
 from bot.storage.actions import Action
-from bot.ui import blows, cites, rolls
+from bot.ui import blows, cites, rolls, sheets
 from bot.ui.card import Card, Colour
-from bot.ui.controls import Button
+from bot.ui.controls import Button, Style
 from bot.ui.sender import Reply
 from bot.ui.text import agreeing, bold, crowd, safe
-from cogs.attack import cards
+from cogs.attack import cards, spells
 from rules.book.weapons import Kind
 from rules.combat.actions import CombatAction
 from rules.combat.attacks import Attack
-from rules.combat.hits import Hit
+from rules.combat.impacts import Hit
 from rules.combat.magic import Spellcast
-from rules.dice import combat_dice
+from rules.dice import combat_dice, table_dice
 from rules.settings import Settings
+from rules.turns.choices import Orders
 from rules.turns.strike import Strike
-from rules.turns.turn import Deed, Orders
+from rules.turns.turn import Deed
 
 
 def _means(deed: Deed) -> str:
@@ -25,6 +26,8 @@ def _means(deed: Deed) -> str:
     action = deed.orders.action
     if action is CombatAction.DEFENSIVE:
         return "defensive stance"
+    if action is not CombatAction.RELOAD and (not action.attacks or action.is_unarmed):
+        return action.value
     name = blows.spell_name(deed.orders.weapon)
     if action is CombatAction.STANDARD:
         return name
@@ -56,10 +59,17 @@ def _dice(strike: Strike, settings: Settings) -> str:
     if isinstance(act, Attack) and strike.attacker.is_character:
         dice = combat_dice(settings)
         terms = [f"{safe(term.label)} {rolls.amount(term.value, dice)}" for term in act.intent.test.rating.steps]
+        if "," in act.intent.test.rating.source:
+            # Something has changed the characteristic itself.
+            terms.insert(0, safe(act.intent.test.rating.source))
         if terms:
             text += f" ({', '.join(terms)})"
-    elif isinstance(act, Spellcast) and act.ingredient:
-        text += " (ingredient)"
+    elif isinstance(act, Spellcast) and strike.attacker.is_character:
+        helps = [safe(term.label) for term in table_dice(settings).casting_terms(act.test)]
+        if named := ", ".join(filter(None, [*helps, spells.spare_dice(act)])):
+            text += f" ({named})"
+    if act.roll.theirs:
+        text += f" against {rolls.brief(act.roll.theirs, hide=not strike.target.is_character)}"
     if act.before_fortune:
         text += " 🍀"
     return text
@@ -72,14 +82,21 @@ def _landed(strike: Strike) -> list[str]:
 def _attack(strike: Strike, attack: Attack, lead: str) -> str:
     """One line for an attack. `lead` follows its icon: the dice, or the attacker's name."""
     hits = " ".join(_landed(strike))
-    if not attack.roll.success:
+    manoeuvre = attack.intent.manoeuvre
+    if manoeuvre is CombatAction.FEINT and attack.roll.success:
+        line = f"✅ {lead} the feint works, so the attack cannot be stopped"
+    elif manoeuvre is CombatAction.FEINT:
+        line = f"❌ {lead} the feint fails"
+    elif manoeuvre is CombatAction.BREAK_FREE:
+        line = f"✅ {lead} breaks free" if attack.roll.success else f"❌ {lead} is still held"
+    elif not attack.roll.success:
         line = f"❌ {lead} misses {safe(strike.target.name)}"
     elif any(hit.defence and hit.defence.success for hit in strike.hits):
         line = f"🛡️ {lead} {hits}"
     else:
         line = f"✅ {lead} {hits}"
     if attack.mishap:
-        line += f" 💥 It {attack.mishap}!"
+        line += f" 💥 It {attack.mishap}! The GM rules on it."
     return line
 
 
@@ -87,7 +104,14 @@ def _spell(deed: Deed, cast: Spellcast, lead: str) -> list[str]:
     head = f"✅ {lead} is cast" if cast.roll.success else f"❌ {lead} fails"
     hits = [line for strike in deed.strikes for line in _landed(strike)]
     wasted = blows.wasted(hit for strike in deed.strikes for hit in strike.hits)
-    return [f"{head} {blows.miscast(cast.casting)}".rstrip(), *hits, wasted]
+    return [f"{head} {blows.miscast(cast.casting)}".rstrip(), spells.first_miscast(cast), *hits, wasted]
+
+
+def _wounds_gained(deed: Deed) -> str:
+    fighter = deed.fighter
+    if not fighter.is_character:
+        return fighter.health
+    return sheets.wounds_change(fighter.sheet.with_wounds(fighter.sheet.wounds - deed.healed), fighter.sheet)
 
 
 def _without_a_strike(deed: Deed, settings: Settings) -> str:
@@ -98,6 +122,17 @@ def _without_a_strike(deed: Deed, settings: Settings) -> str:
         return f"➖ {name} can reach nobody"
     if deed.orders.action is CombatAction.DEFENSIVE:
         return f"🛡️ {cards.stance(deed.orders.action, combat_dice(settings))}"
+    match deed.orders.action:
+        case CombatAction.DELAY:
+            return f"⏳ {name} keeps a half action until their next turn. **Act now** uses it."
+        case CombatAction.FRENZY:
+            return f"😡 {name} is Frenzied until the fight ends"
+        case CombatAction.LET_GO:
+            return f"✋ {name} lets go"
+        case CombatAction.PICK_UP:
+            return f"🗡️ {name} picks their weapon up"
+        case CombatAction.DRINK:
+            return f"💚 {name} drinks a Healing Draught: {_wounds_gained(deed)}"
     if deed.orders.action is not CombatAction.RELOAD:
         # Its target's player has erased their data.
         return f"➖ {name} attacks"
@@ -117,6 +152,8 @@ def _deed(deed: Deed, settings: Settings, alone: bool) -> list[str]:
         lines.append(f"😱 {name} {dice} is no longer Afraid")
     if deed.stood_up:
         lines.append(f"🧍 {name} stands up")
+    if deed.picked_up:
+        lines.append(f"🗡️ {name} picks their weapon up")
     if not deed.orders or not deed.strikes:
         return [*lines, _without_a_strike(deed, settings)]
     first = deed.strikes[0]
@@ -137,7 +174,7 @@ def _attacks_in_full(deed: Deed, orders: Orders, settings: Settings) -> list[str
     """Each attack with its dice, and then any stance and reloading."""
     lines = [_attack(strike, attack, _dice(strike, settings)) for strike, attack in _attacks_of(deed)]
     lines.append(cards.stance(orders.action, combat_dice(settings)))
-    lines.append(cards.reloading(deed.fighter, orders.weapon, deed.strikes[0].was_unloaded))
+    lines.append(cards.after_shooting(deed.fighter, orders.weapon, deed.strikes[0].was_unloaded))
     return lines
 
 
@@ -156,11 +193,13 @@ def _attacks_in_brief(deed: Deed, orders: Orders) -> list[str]:
 
 
 def _is_plain_miss(strike: Strike) -> bool:
-    return isinstance(strike.act, Attack) and not strike.act.roll.success and not strike.act.mishap
+    if not isinstance(strike.act, Attack) or strike.action is CombatAction.BREAK_FREE:
+        return False
+    return not (strike.act.roll.success or strike.act.mishap)
 
 
 def _only_missed(deed: Deed) -> bool:
-    if deed.fear_test or deed.stood_up or not deed.strikes:
+    if deed.fear_test or deed.stood_up or deed.picked_up or not deed.strikes:
         return False
     return all(_is_plain_miss(strike) for strike in deed.strikes)
 
@@ -203,10 +242,13 @@ def taken(action: Action[TurnRecord]) -> Reply:
     record = action.record
     if record.trail.undone:
         return cards.undone(_title(record))
-    lines = _deeds(record) + _casualties(record)
+    lines = [*_deeds(record), *_casualties(record), cards.rulings(record.strikes)]
     card = Card(_title(record), lines, colour=_colour(record), cites=cites.of_strikes(record.strikes))
     details_verb = "turn.details" if record.strikes else None
     buttons, aftermath = cards.controls(action, details_verb)
+    orders = record.deeds[0].orders
+    if orders and orders.action is CombatAction.DELAY:
+        buttons = [*buttons, Button("Act now", "turn.delayed", (action.id,), Style.success)]
     if record.automatic:
         buttons = [*buttons, Button("Stop auto", "turn.wait")]
     return Reply(card, [buttons, aftermath])

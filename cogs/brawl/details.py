@@ -58,6 +58,9 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str
     modifiers = [f"{term.label} {signed(term.value)}" for term in rating.steps]
     if hide_own:
         modifiers = []
+    elif "," in rating.source:
+        # Something has changed the characteristic itself.
+        modifiers.insert(0, safe(rating.source))
     tested = ", ".join([rating.name, *modifiers])
     lines = [
         f"{bold(roster[intent.attacker].name)}, {safe(intent.weapon.name)} ({tested}): {roll}, {gained(attack)}",
@@ -74,7 +77,7 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str
         if hit.moved:
             target = f"moved to {target}"
         working = blows.working(hit, hide_attacker=hide_own, hide_target=hidden(hit.target))
-        if hide_own or hidden(hit.target):
+        if hide_own or hidden(hit.target) or hit.upshot:
             working = dotted(working, blows.result(hit))
         lines.append(f"↳ {target}: {working}")
     return lines

@@ -5,16 +5,12 @@ from itertools import groupby
 from bot.game.records import BrawlRecord
 from bot.ui import rolls
 from bot.ui.text import bold, crowd, safe, said
-from rules.book.profile import Stat
 from rules.brawl.ending import Chase, Ending
+from rules.brawl.pursuit import movement_of
 from rules.combat.fighter import Fighter, State, Trait
 
 # Past this many foes who outran a pursuer, they share a line, and their dice are left to Details.
 _FEW_ESCAPES = 4
-
-
-def _movement(fighter: Fighter) -> int:
-    return fighter.sheet.profile[Stat.M]
 
 
 def _names(fighters: list[Fighter]) -> str:
@@ -50,14 +46,14 @@ def _running(ending: Ending) -> list[str]:
     running = [loser for loser in fled if loser.id not in ending.chases and loser.id not in ending.unchased]
     if not running:
         return []
-    by_speed = groupby(sorted(running, key=_movement, reverse=True), key=_movement)
+    by_speed = groupby(sorted(running, key=movement_of, reverse=True), key=movement_of)
     groups = [f"**{_names(list(group))}** (M {movement})" for movement, group in by_speed]
     lines = ["🏃 " + "; ".join(groups)]
     if ending.may_pursue:
         # Nobody has seen a disguised foe run yet.
         if known := [pursuer for pursuer in ending.pursuers if not pursuer.true_name]:
-            fastest = max(known, key=_movement)
-            lines.append(f"Fastest winner: {safe(fastest.name)} (M {_movement(fastest)})")
+            fastest = max(known, key=movement_of)
+            lines.append(f"Fastest winner: {safe(fastest.name)} (M {movement_of(fastest)})")
         for runner in ending.runners:
             if runner.id in ending.hiding:
                 lines.append(f"🫥 {bold(runner.name)} will hide if pursued.")

@@ -14,7 +14,6 @@ from rules.brawl.lineup import Battlefield, FearTest
 from rules.campaign.survivors import unnumbered
 from rules.combat.attacks import Attack
 from rules.combat.fighter import Fighter, Side, helpless_sides
-from rules.combat.hands import in_hand
 from rules.errors import counted
 from rules.text.names import by_kind
 
@@ -103,10 +102,7 @@ def _yet_to_roll(battlefield: Battlefield, fighter: Fighter, name: str) -> str:
     if condition := battlefield.stopped_by(fighter):
         return f"💫 {name} is {condition}, and does not roll"
     weapon = battlefield.weapon_of(fighter)
-    usual = in_hand(fighter, battlefield.opponents(fighter))
-    not_loaded = ""
-    if usual and usual != weapon and not fighter.true_name:
-        not_loaded = f"{safe(usual.name)} not loaded"
+    not_loaded = blows.put_aside(fighter, battlefield.opponents(fighter), weapon)
     if weapon is None:
         return _with_facts(f"➖ {name} can reach nobody", [not_loaded])
     line = f"⏳ {name}" if fighter.is_character else f"▫️ {name}"

@@ -6,7 +6,7 @@ from bot.ui.text import bold, crowd
 from rules.brawl.ending import Ending
 from rules.brawl.resolve import Brawl
 from rules.combat.fighter import AT_ZERO, Fighter, State
-from rules.combat.hits import Hit
+from rules.combat.impacts import Hit
 
 
 def _names(fighters: list[Fighter]) -> str:

@@ -5,6 +5,7 @@ from bot.ui import rolls
 from bot.ui.card import Card
 from bot.ui.controls import Button, Menu, Option, Row
 from bot.ui.sender import Reply
+from bot.ui.sheets import weapon_facts
 from bot.ui.text import safe
 from cogs.brawl.muster import fear_test, gained
 from rules.book.armour import location_of
@@ -48,7 +49,9 @@ def _before_the_roll(choices: RollPanel, page: int) -> Reply:
     # By name, as Discord refuses a menu that has a value twice.
     weapons = {}
     for weapon in choices.weapons:
-        weapons[weapon.name] = Option(weapon.name, weapon.name, weapon.numbers, weapon.name == choices.weapon.name)
+        weapons[weapon.name] = Option(
+            weapon.name, weapon.name, weapon_facts(weapon), weapon.name == choices.weapon.name
+        )
     targets = [
         Option(f"At {target.name}", str(target.id), target.health, target.id == choices.target)
         for target in choices.targets

@@ -36,7 +36,7 @@ def _onslaught(fighter: Fighter, onslaught: Onslaught, roster: Mapping[int, Figh
     if onslaught.castings:
         cast = [casting for casting in onslaught.castings if casting.roll.success]
         notes.append(f"{len(cast)} of {len(onslaught.castings)} cast")
-        notes += [blows.miscast(casting) for casting in onslaught.castings if casting.miscast]
+        notes += filter(None, map(blows.miscast, onslaught.castings))
     hits = [blows.summary(hit, roster[hit.target].name) for hit in onslaught.hits if hit.target is not None]
     return [f"{head} {', '.join(notes)}", *hits, blows.wasted(onslaught.hits)]
 
@@ -85,7 +85,7 @@ def _mishaps(brawl: Brawl) -> list[str]:
     for turn in brawl.book_turns:
         for swing in turn.swings:
             name = f"Round {turn.round}, {bold(roster[turn.fighter].name)}"
-            if swing.casting and swing.casting.miscast:
+            if swing.casting and blows.miscast(swing.casting):
                 lines.append(f"{name}: {blows.miscast(swing.casting)}")
             if swing.mishap:
                 lines.append(f"{name}: 💥 {safe(turn.weapon)} {swing.mishap}!")
@@ -126,6 +126,9 @@ def report(record: BrawlRecord, brawl: Brawl) -> Card:
         "Casualties": outcome.casualties(record, brawl),
         "Mishaps": _mishaps(brawl),
     }
+    used = [onslaught.attack.intent.weapon for onslaught in brawl.turns if onslaught.hits]
+    if brawl.was_scored or brawl.book_turns:
+        sections["Casualties"] = [*sections["Casualties"], blows.rulings(used, brawl.fighters)]
     if brawl.was_scored:
         lines += verdict.totals(brawl)
         sections |= {side.capitalize(): _rolls(brawl, side) for side in Side}

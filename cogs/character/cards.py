@@ -10,7 +10,7 @@ from bot.ui.controls import Button, Style
 from bot.ui.sender import Reply
 from bot.ui.text import bold, dotted, safe
 from rules.checks.fear import disorder_due
-from rules.combat.hits import Hit
+from rules.combat.impacts import Hit
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:

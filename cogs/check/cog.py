@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.game.characters import draughts
 from bot.game.records import Secret
 from bot.game.rolling import checks, trials
 from bot.game.rolling.asking import Ask
@@ -12,6 +13,7 @@ from bot.ui.controls import number_in, on, page_picked, picked
 from bot.ui.options import described, in_dms_too
 from bot.ui.sealed import for_the_roller
 from bot.ui.sender import Reply, close, redraw, send
+from cogs.character.edits import edited
 from cogs.check import cards
 from cogs.turn.card import card_again, fresh_card
 from rules.checks.fear import Trial
@@ -61,13 +63,23 @@ class Checks(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
     @described(
-        patient="Any character here, or a foe in the fight", character="The healer, if not your active character"
+        patient="Any character here, or a foe in the fight. Without it, the healer",
+        character="The healer, if not your active character",
+        draught="Use up one of the healer's Healing Draughts, in the place of the test",
     )
     @app_commands.autocomplete(patient=suggest.patient, character=suggest.actor)
     async def heal(
-        self, interaction: Interaction, patient: str, modifier: int = 0, character: str | None = None
+        self,
+        interaction: Interaction,
+        patient: str | None = None,
+        modifier: int = 0,
+        character: str | None = None,
+        draught: bool = False,
     ) -> None:
-        """Test Heal, and give the patient their Wounds"""
+        """Test Heal or use a Healing Draught, and give the patient their Wounds"""
+        if draught:
+            await send(interaction, edited(await draughts.drink(call_of(interaction), patient, character)))
+            return
         action = await trials.heal(call_of(interaction), patient, modifier, character)
         await send(interaction, cards.public(action))
 

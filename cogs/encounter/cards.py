@@ -7,6 +7,7 @@ from bot.game.combat.unseen import Revealed
 from bot.ui import blows
 from bot.ui.card import Card
 from bot.ui.controls import MAX_OPTIONS, Menu, Option, Row
+from bot.ui.rolls import addend
 from bot.ui.sheets import counted_things
 from bot.ui.text import agreeing, bold, crowd, names, safe, signed
 from cogs.turn.card import state_of
@@ -33,6 +34,8 @@ def fighter_line(encounter: Encounter, fighter: Fighter, numbers: bool) -> str:
         facts += _arrangements(encounter, fighter, numbers)
     if fighter.standing:
         facts += filter(None, [blows.ailments(fighter.sheet), fighter.stance])
+        if fighter.dropped:
+            facts.append("disarmed")
     if numbers:
         if fighter.true_name:
             facts.insert(0, f"in truth {safe(fighter.true_name)}")
@@ -59,6 +62,13 @@ def _arrangements(encounter: Encounter, fighter: Fighter, numbers: bool) -> list
     return facts
 
 
+def _added(number: int) -> str:
+    """What is added to Ag for initiative: as a die, unless no d10 could show it."""
+    if 1 <= number <= 10:
+        return f"+ `{number}`"
+    return addend(number)
+
+
 def _order(encounter: Encounter, *, states: bool = False) -> list[str]:
     lines = []
     for fighter, score in encounter.order:
@@ -69,7 +79,7 @@ def _order(encounter: Encounter, *, states: bool = False) -> list[str]:
             line = f"▶️ {bold(fighter.name)}"
         # A foe's score would give its Agility away, so it has only its place.
         if fighter.is_character:
-            line += f": {score} (Ag {fighter.sheet.profile[Stat.AG]} + `{encounter.initiative[fighter.id]}`)"
+            line += f": {score} (Ag {fighter.sheet.profile[Stat.AG]} {_added(encounter.initiative[fighter.id])})"
         if states:
             line += f" · {safe(state_of(fighter))}"
         lines.append(line)

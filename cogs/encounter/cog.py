@@ -88,6 +88,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         wounds="Wounds left",
         state="Standing or not",
         reach="What can get at them",
+        initiative="Their score in the turn order, in the place of Ag + d10",
         leader="Whether they make their side's Command test",
     )
     @app_commands.choices(
@@ -110,12 +111,13 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         reach: str | None = None,
         leader: bool | None = None,
         traits: str | None = None,
+        initiative: app_commands.Range[int, 0, 999] | None = None,
     ) -> None:
-        """GM: change a fighter's side, weapon, Wounds, state, reach or traits"""
+        """GM: change a fighter's side, weapon, Wounds, state, reach, traits or initiative"""
         new_side = Side(side) if side else None
         new_state = State(state) if state else None
         new_reach = Reach(reach) if reach else None
-        change = Edit(new_side, weapon, modifier, wounds, new_state, new_reach, leader, traits)
+        change = Edit(new_side, weapon, modifier, wounds, new_state, new_reach, leader, traits, initiative)
         encounter, before, after = await setup.edit(call_of(interaction), fighter, change)
         roster = cards.roster(encounter, f"{safe(after.name)} is changed", numbers=True)
         if after in encounter.unseen:
@@ -148,9 +150,10 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             await _post_roster(interaction, encounter)
 
     @app_commands.command()
-    async def initiative(self, interaction: Interaction) -> None:
+    @described(again="Throw the order away, and roll it anew for everyone")
+    async def initiative(self, interaction: Interaction, again: bool = False) -> None:
         """GM: roll Ag + d10 for everyone, and post the first turn card"""
-        await turns.roll_initiative(call_of(interaction))
+        await turns.roll_initiative(call_of(interaction), again)
         await _post_turn(interaction)
 
     @app_commands.command(name="next")

@@ -1,6 +1,5 @@
 """A chance as an exact fraction, beside those of the other dice systems."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
@@ -33,9 +32,10 @@ def _on_each_dice(question: Question, settings: Settings) -> list[str]:
     return [f"{dice}: {_exactly(dice, chance)}" for dice, chance in chances(question, settings).items()]
 
 
-def _spell(test: SpellTest) -> tuple[str, list[str]]:
+def _spell(question: SpellTest, settings: Settings) -> tuple[str, list[str]]:
     """The card's subject, and its line about the caster."""
-    number = test.spell.casting_number
+    test = question.test
+    number = test.casting_number
     facts = []
     if test.mag:
         facts.append(f"Mag {test.mag}")
@@ -43,10 +43,12 @@ def _spell(test: SpellTest) -> tuple[str, list[str]]:
         facts.append("with Channelling")
     else:
         facts.append("without Channelling")
-    if test.modifier:
-        facts.append(f"modifier {signed(test.modifier)}")
+    facts += [f"{safe(term.label)} {signed(term.value)}" for term in table_dice(settings).casting_terms(test)]
+    if test.dark:
+        facts.append("with Dark Magic")
     line = ", ".join(facts)
-    return f"{blows.spell_name(test.spell)}, level {spell_level(number)}, CN {number}", [line[0].upper() + line[1:]]
+    subject = f"{blows.spell_name(question.spell)}, level {spell_level(number)}, CN {number}"
+    return subject, [line[0].upper() + line[1:]]
 
 
 def odds(asked: Asked) -> Card:
@@ -54,7 +56,7 @@ def odds(asked: Asked) -> Card:
     question = asked.question
     settings = asked.settings
     if isinstance(question, SpellTest):
-        subject, lines = _spell(question)
+        subject, lines = _spell(question, settings)
     else:
         subject = rolls.subject(question, settings.standard, asked.opponent)
         lines = rolls.unrolled(question, table_dice(settings))
@@ -67,8 +69,8 @@ def odds(asked: Asked) -> Card:
     if settings.lineball:
         rules += ", lineball"
     footer = f"Exact. {rules}."
-    if isinstance(question, SpellTest) and not question.mag:
-        by_mag = {f"Mag {mag}": _on_each_dice(replace(question, mag=mag), settings) for mag in range(1, 5)}
+    if isinstance(question, SpellTest) and not question.test.mag:
+        by_mag = {f"Mag {mag}": _on_each_dice(question.with_mag(mag), settings) for mag in range(1, 5)}
         return Card(title, lines, by_mag, footer)
     here, *others = _on_each_dice(question, settings)
     return Card(title, [here, *lines], {"On other dice": others}, footer)

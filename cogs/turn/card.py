@@ -9,19 +9,23 @@ from bot.ui import blows, rolls
 from bot.ui.card import Card, Colour
 from bot.ui.controls import BUTTONS_A_ROW, Button, Menu, Option, Row, Style
 from bot.ui.sender import Reply, waiting_for
+from bot.ui.sheets import weapon_facts
 from bot.ui.text import bold, dotted, safe
 from cogs.attack import cards as attack_cards
-from rules.book.conditions import AFRAID, PRONE
+from rules.book.conditions import AFRAID, GRAPPLED, PRONE
 from rules.book.profile import Stat
 from rules.book.weapons import Kind
-from rules.combat.actions import CombatAction, Plan, Situation, attack_steps
+from rules.combat import magic
+from rules.combat.actions import CombatAction, Situation, attack_steps
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
+from rules.combat.holds import can_only_struggle
 from rules.combat.magic import MAX_INGREDIENT
+from rules.combat.shooting import ammunition_left
 from rules.dice import Dice, combat_dice
+from rules.turns.choices import Orders
 from rules.turns.initiative import breaking
 from rules.turns.orders import actions_for, orders_for, situations_for, targets_for, weapons_for
-from rules.turns.turn import Orders, most_hits
 
 # A button holds the place of one of these, so add only to the end.
 SITUATIONS = (Situation.TWO_TO_ONE, Situation.THREE_TO_ONE, Situation.LONG_RANGE, Situation.INTO_MELEE)
@@ -36,8 +40,35 @@ _ACTIONS = {
     CombatAction.SWIFT: "Swift attack",
     CombatAction.DEFENSIVE: "Defensive stance",
     CombatAction.RELOAD: "Reload",
+    CombatAction.FEINT: "Feint and attack",
+    CombatAction.GRAPPLE: "Grapple",
+    CombatAction.STUN: "Strike to Stun",
+    CombatAction.DISARM: "Disarm",
+    CombatAction.WRESTLE: "Wrestle",
+    CombatAction.LET_GO: "Let go",
+    CombatAction.BREAK_FREE: "Break free",
+    CombatAction.DELAY: "Delay",
+    CombatAction.FRENZY: "Frenzy",
+    CombatAction.PICK_UP: "Pick the weapon up",
+    CombatAction.DRINK: "Drink a Healing Draught",
 }
-_GO = {CombatAction.DEFENSIVE: "Defend", CombatAction.RELOAD: "Reload"}
+_DETAILS = {
+    CombatAction.FEINT: "Win opposed WS, and the attack cannot be parried or dodged",
+    CombatAction.GRAPPLE: "An unarmed hit, and they test Ag or are held",
+    CombatAction.STUN: "On a hit, pass S, and they test T or are Stunned",
+    CombatAction.DISARM: "On a hit, win opposed Ag, and their weapon falls",
+    CombatAction.WRESTLE: "Win opposed S to hurt them. End turn only keeps hold",
+    CombatAction.LET_GO: "Takes no time",
+    CombatAction.DELAY: "Keep a half action for any moment before your next turn",
+    CombatAction.FRENZY: "Takes the turn: +10 S and WP, −10 WS and Int for the fight",
+    CombatAction.PICK_UP: "Half of the turn",
+    CombatAction.DRINK: "Half of the turn: 4 Wounds",
+}
+_GO = {
+    CombatAction.DEFENSIVE: "Defend",
+    CombatAction.PICK_UP: "Pick up",
+    CombatAction.DRINK: "Drink",
+}
 _BREAKS = {Side.PARTY: "The party breaks", Side.FOES: "The foes break"}
 _HALF_DOWN = {
     Side.PARTY: "🏳️ Half of the party's strength is down.",
@@ -58,25 +89,37 @@ class _Choices:
 def state_of(fighter: Fighter) -> str:
     """A fighter's health, conditions and stance, in plain text: `hurt, Stunned (1 round), all-out`."""
     facts = [blows.condition(fighter), *map(str, fighter.sheet.conditions), fighter.stance or ""]
+    if fighter.dropped:
+        facts.append("disarmed")
     return ", ".join(filter(None, facts))
 
 
 def _intention(encounter: Encounter, fighter: Fighter, orders: Orders) -> str:
     """A line on what a fighter is about to do."""
     weapon = bold(orders.weapon.name)
-    if orders.action is CombatAction.DEFENSIVE:
-        return "Defensive stance"
     if orders.action is CombatAction.RELOAD:
         return f"🔄 {weapon} needs reloading: {attack_cards.in_actions(fighter.unloaded[orders.weapon.name])}"
+    if not orders.action.attacks or not orders.targets:
+        return _ACTIONS[orders.action]
     targets = [encounter.by_id[id] for id in orders.targets]
     described = [f"{bold(target.name)} ({safe(state_of(target))})" for target in targets]
     text = f"{weapon} at {', '.join(described)}"
     if orders.action is not CombatAction.STANDARD:
         text += f", {orders.action}"
-    return text
+    left = [f"{kind}: {count} left" for kind, count in ammunition_left(fighter, orders.weapon).items()]
+    return dotted(text, *left, blows.put_aside(fighter, encounter.opponents(fighter), orders.weapon))
+
+
+def _go(action: CombatAction) -> str:
+    """The label of the button that carries an action out."""
+    if action.attacks and not action.is_unarmed:
+        return "Attack"
+    return _GO.get(action, _ACTIONS[action])
 
 
 def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice: Dice) -> str:
+    if action in _DETAILS:
+        return _DETAILS[action]
     facts = []
     if steps := attack_steps(action, fighter.sheet, orders.weapon):
         facts.append(f"{rolls.amount(steps, dice)} to hit")
@@ -87,10 +130,10 @@ def _action_detail(action: CombatAction, fighter: Fighter, orders: Orders, dice:
     return "; ".join(facts)
 
 
-def _actions(fighter: Fighter, orders: Orders, plan: Plan, dice: Dice) -> list[Option]:
+def _actions(encounter: Encounter, fighter: Fighter, orders: Orders, dice: Dice) -> list[Option]:
     """The options of the Action menu. For a spell, the castings take the place of the standard attack."""
     options = []
-    for action in actions_for(fighter, orders.weapon, plan):
+    for action in actions_for(encounter, fighter):
         detail = _action_detail(action, fighter, orders, dice)
         options.append(Option(_ACTIONS[action], f"{action}:0", detail, chosen=action is orders.action))
     if orders.weapon.kind is not Kind.SPELL:
@@ -115,12 +158,12 @@ def _menus(card: TurnCard, fighter: Fighter, orders: Orders, page: int) -> list[
     ]
     most_targets = 1
     if orders.weapon.kind is Kind.SPELL:
-        most_targets = most_hits(fighter, orders.weapon)
-    actions = _actions(fighter, orders, encounter.plan, combat_dice(card.settings))
+        most_targets = magic.most_targets(orders.weapon, fighter.sheet)
+    actions = _actions(encounter, fighter, orders, combat_dice(card.settings))
     # By name, as Discord refuses a menu that has a value twice.
     weapons = {}
     for weapon in weapons_for(encounter, fighter):
-        weapons[weapon.name] = Option(weapon.name, weapon.name, weapon.numbers, weapon == orders.weapon)
+        weapons[weapon.name] = Option(weapon.name, weapon.name, weapon_facts(weapon), weapon == orders.weapon)
     menus = [
         Menu("Target", "turn.target", ids, targets, page, most=most_targets),
         Menu("Action", "turn.action", ids, actions),
@@ -139,6 +182,10 @@ def _switches(card: TurnCard, fighter: Fighter, orders: Orders) -> list[Button]:
             buttons.append(Button(f"✓ {label}", "turn.switch", ids, Style.success))
         else:
             buttons.append(Button(label, "turn.switch", ids))
+    if orders.dark_magic:
+        buttons.append(Button("✓ Dark Magic", "turn.dark", Key.of(card.encounter).ids, Style.success))
+    elif orders.weapon.kind is Kind.SPELL and magic.may_choose_dark_magic(fighter.sheet, orders.weapon):
+        buttons.append(Button("Dark Magic", "turn.dark", Key.of(card.encounter).ids))
     return buttons
 
 
@@ -148,7 +195,9 @@ def _choices(card: TurnCard, fighter: Fighter, page: int) -> _Choices:
     ids = Key.of(encounter).ids
     if encounter.plan.acted or not fighter.standing:
         return _Choices()
-    if fighter.disabled_by == AFRAID and not encounter.plan.tested_fear:
+    if can_only_struggle(fighter):
+        return _Choices("Is held.", [Button("Break free", "turn.act", ids, Style.primary)])
+    if fighter.has_condition(AFRAID) and fighter.disabled_by in (AFRAID, GRAPPLED) and not encounter.plan.tested_fear:
         fear_test = Button("Fear test", "turn.fear", ids, Style.primary)
         return _Choices("Cannot act without passing a Fear test.", [fear_test])
     if fighter.disabled_by:
@@ -159,7 +208,7 @@ def _choices(card: TurnCard, fighter: Fighter, page: int) -> _Choices:
     orders = orders_for(encounter, fighter, encounter.plan)
     if orders is None:
         return _Choices("Can reach nobody.", buttons)
-    go = Button(_GO.get(orders.action, "Attack"), "turn.act", ids, Style.primary)
+    go = Button(_go(orders.action), "turn.act", ids, Style.primary)
     return _Choices(
         _intention(encounter, fighter, orders),
         [go, *buttons],

@@ -37,8 +37,15 @@ async def act(interaction: Interaction, encounter: int, round: int, fighter: int
     action, following = await turns.act(call_of(interaction), Key(encounter, round, fighter))
     if following is None:
         await redraw(interaction, drawn(action))
+    elif action.record.owners:
+        await redraw(interaction, drawn(action), turn_card(following))
     else:
         await redraw(interaction, say("Done"), drawn(action), turn_card(following))
+
+
+@on("turn.delayed")
+async def act_after_delay(interaction: Interaction, id: int) -> None:
+    await send(interaction, drawn(await turns.act_after_delay(call_of(interaction), id)))
 
 
 def _told(passed: Passed) -> list[Reply]:
@@ -132,6 +139,13 @@ async def switch(interaction: Interaction, encounter: int, round: int, fighter: 
     key = Key(encounter, round, fighter)
     card = await turns.switch(call_of(interaction), key, _one_of(SITUATIONS, situation))
     await _show_choices(interaction, card)
+
+
+@on("turn.dark")
+async def switch_dark_magic(interaction: Interaction, encounter: int, round: int, fighter: int) -> None:
+    await _show_choices(
+        interaction, await turns.switch_dark_magic(call_of(interaction), Key(encounter, round, fighter))
+    )
 
 
 @on("turn.stand")

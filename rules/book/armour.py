@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rules import data
 from rules.errors import Refusal, quote
@@ -36,7 +38,10 @@ ZONES = {
 PIECES = Index("piece of armour", [(row["name"], row) for row in data.rows("armour")], POLISH)
 
 _HIGHEST_SPOTS = tuple(zip((15, 35, 55, 80, 90, 100), Location, strict=True))
-_LAYERS = ("leather", "mail", "plate")
+# From the skin outwards, each with its points.
+_LAYERS = {"leather": 1, "mail": 2, "plate": 2}
+# What bare points are taken to be made of.
+_LAYERS_OF = ((), ("leather",), ("mail",), ("leather", "mail"), ("mail", "plate"), ("leather", "mail", "plate"))
 PLACES = Index(
     "location",
     [
@@ -95,23 +100,64 @@ def pieces_in(text: str) -> tuple[str, ...]:
     return tuple(PIECES.find(name, _ADVICE)["name"] for name in names)
 
 
+@cache
+def _cover(piece: str) -> frozenset[tuple[Location, str]]:
+    """Each location that a piece covers, with the material. A full suit includes the layers under its own."""
+    row = PIECES[piece]
+    layers = [row["layer"]]
+    if piece.startswith("Full "):
+        layers = list(_LAYERS)[: list(_LAYERS).index(row["layer"]) + 1]
+    places = [place for zone, places in ZONES.items() if int(row[zone]) for place in places]
+    return frozenset((place, layer) for place in places for layer in layers)
+
+
+def _layers_at(place: Location, pieces: Iterable[str]) -> set[str]:
+    return {layer for piece in pieces for where, layer in _cover(piece) if where is place}
+
+
+def _points_of_layers(layers: Iterable[str]) -> int:
+    return sum(_LAYERS[layer] for layer in layers)
+
+
 def points_of(pieces: Iterable[str]) -> Armour:
-    """The points that these pieces give on each location when they are worn together."""
-    return _wear([PIECES[name] for name in pieces])
+    """The points that these pieces give on each location. One piece of each material counts there."""
+    worn = list(pieces)
+    return {place: _points_of_layers(_layers_at(place, worn)) for place in Location}
 
 
 def put_on(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
-    """Put on a piece, and return the points and the pieces. Points that no known piece accounts for stay."""
+    """Put on a piece, and return the points and the pieces that are then worn.
+
+    A piece comes off, or stays off, where another of its material covers all that it does.
+    """
     if piece in worn:
         raise Refusal(f"{piece} is worn already.")
-    with_piece = (*worn, piece)
-    before = points_of(worn)
-    after = points_of(with_piece)
-    if _is_suit(PIECES[piece]):
-        points = {place: max(armour[place], after[place]) for place in Location}
-    else:
-        points = {place: min(MAX_POINTS, armour[place] + after[place] - before[place]) for place in Location}
-    return points, with_piece
+    if any(_cover(piece) <= _cover(other) for other in worn):
+        return armour, worn
+    points = {}
+    for place in Location:
+        there = _layers_at(place, worn)
+        # Points that no known piece accounts for are read as layers, if the known ones fit that.
+        if there <= set(_LAYERS_OF[armour[place]]):
+            there = set(_LAYERS_OF[armour[place]])
+        points[place] = min(MAX_POINTS, armour[place] + _points_of_layers(_layers_at(place, [piece]) - there))
+    staying = [other for other in worn if not _cover(other) <= _cover(piece)]
+    return points, (*staying, piece)
+
+
+class Hindrance(NamedTuple):
+    """What armour costs its wearer: percent on tests of Agility, Movement, and points on a casting roll."""
+
+    agility: int = 0
+    movement: int = 0
+    casting: int = 0
+
+
+@lru_cache(maxsize=256)
+def hindrance_of(worn: Worn) -> Hindrance:
+    """What these pieces cost their wearer, in numbers of 0 or less. The worst piece counts, and they do not add up."""
+    rows = [PIECES[piece] for piece in worn]
+    return Hindrance(*(min((int(row[column]) for row in rows), default=0) for column in Hindrance._fields))
 
 
 def take_off(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
@@ -130,29 +176,13 @@ def take_off(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
     return points, others
 
 
-def edit_armour(armour: Armour, worn: Worn, text: str) -> tuple[Armour, Worn]:
-    """Change the points and the pieces as typed.
-
-    `+Helmet`, `-Helmet`, `head 2` and `body +1` change only that. Pieces with no sign, or bare numbers, replace.
-    """
-    text = text.strip().replace("−", "-")
-    has_digits = re.search(r"\d", text)
-    has_letters = re.search(r"[^\W\d_]", text)
-    if has_digits and has_letters:
-        return _with_points(armour, text), worn
-    entries = split_list(text)
+def with_typed_points(armour: Armour, text: str) -> Armour | None:
+    """The points after `head 2`, `body +1` or `+1`. None if the text is not of that kind."""
+    if re.search(r"\d", text) and re.search(r"[^\W\d_]", text):
+        return _with_points(armour, text)
     if re.fullmatch(r"[-+] ?\d", text):
-        return _with_points(armour, f"all {text}"), worn
-    has_signed_piece = any(re.match(r"[-+] ?[^\W\d_]", entry) for entry in entries)
-    if not has_signed_piece:
-        return read_armour(text), tuple(dict.fromkeys(pieces_in(text)))
-    for entry in entries:
-        for piece in pieces_in(entry.removeprefix("-")):
-            if entry.startswith("-"):
-                armour, worn = take_off(armour, worn, piece)
-            else:
-                armour, worn = put_on(armour, worn, piece)
-    return armour, worn
+        return _with_points(armour, f"all {text}")
+    return None
 
 
 def _with_points(old: Armour, text: str) -> Armour:
@@ -173,27 +203,10 @@ def _with_points(old: Armour, text: str) -> Armour:
     return armour
 
 
-def _is_suit(piece: dict[str, str]) -> bool:
-    return piece["name"].startswith("Full ")
-
-
 def _read_points(text: str) -> int:
     if not 0 <= int(text) <= MAX_POINTS:
         raise Refusal(f"Armour runs from 0 to {MAX_POINTS} points on a location, so it cannot be {text}.")
     return int(text)
-
-
-def _wear(pieces: list[dict[str, str]]) -> Armour:
-    """Add up the points of pieces. A full suit already includes its own layer and those under it."""
-    if suits := [piece for piece in pieces if _is_suit(piece)]:
-        suit = max(suits, key=_layer)
-        pieces = [suit, *(piece for piece in pieces if _layer(piece) > _layer(suit))]
-    totals = [sum(int(piece[zone]) for piece in pieces) for zone in ZONES]
-    return by_zone(*(min(MAX_POINTS, total) for total in totals))
-
-
-def _layer(piece: dict[str, str]) -> int:
-    return _LAYERS.index(piece["layer"])
 
 
 def describe_armour(armour: Armour) -> str:

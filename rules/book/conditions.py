@@ -1,11 +1,11 @@
 """Conditions: the book's, and the GM's own. They are on the sheet, so they count wherever it does."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rules import data
-from rules.book.profile import STATS
+from rules.book.profile import STATS, Stat
 from rules.book.skills import SKILLS
 from rules.dice import Rng, Term
 from rules.dice.notation import roll_total
@@ -13,11 +13,15 @@ from rules.errors import Refusal, counted, listed, quote
 from rules.text.names import Index, fold, tidy, valid_name
 
 # Those that have a rule of their own, beyond their row.
+STUNNED = "Stunned"
 PRONE = "Prone"
 HELPLESS = "Helpless"
 UNAWARE = "Unaware"
 SURPRISED = "Surprised"
 AFRAID = "Afraid"
+GRAPPLED = "Grappled"
+GRAPPLING = "Grappling"
+FRENZIED = "Frenzied"
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 3650
@@ -29,15 +33,18 @@ class BookCondition:
 
     name: str
     also_called: tuple[str, ...]
-    # One who cannot act cannot parry or dodge either.
     cannot_act: bool
-    # One who cannot flee cannot pursue either.
+    # Whether they can neither parry nor dodge.
+    cannot_defend: bool
+    # One who can neither act nor flee cannot pursue either.
     cannot_flee: bool
     hit_without_a_test: bool
     melee_against: int
     missiles_against: int
     own_attacks: int
     dodges: int
+    # By characteristic, what it adds to each test of that. Strength's is added to SB too.
+    profile: Mapping[Stat, int]
     ends_with_the_fight: bool
     # How long it lasts when it is put on with no duration.
     rounds: int | None
@@ -51,12 +58,14 @@ def _from_row(row: dict[str, str]) -> BookCondition:
         name=row["name"],
         also_called=tuple(data.items(row["also_called"])),
         cannot_act=bool(row["cannot_act"]),
+        cannot_defend=bool(row["cannot_defend"]),
         cannot_flee=bool(row["cannot_flee"]),
         hit_without_a_test=bool(row["hit_without_a_test"]),
         melee_against=steps("melee_against"),
         missiles_against=steps("missiles_against"),
         own_attacks=steps("own_attacks"),
         dodges=steps("dodges"),
+        profile={Stat(stat): int(percent) // 10 for stat, percent in map(str.split, data.items(row["profile"]))},
         ends_with_the_fight=bool(row["ends_with_the_fight"]),
         rounds=int(row["rounds"]) if row["rounds"] else None,
     )
@@ -84,6 +93,8 @@ class Condition:
     turn: int | None = None
     # The encounter that was over when it began. It is meant for the fight after that one.
     after: int | None = None
+    # For one who is Grappled, the fighter who holds them.
+    by: int | None = None
 
     @property
     def ends_with_the_fight(self) -> bool:
@@ -119,11 +130,21 @@ def by_the_book(conditions: Conditions) -> list[BookCondition]:
 
 
 def disabling(conditions: Conditions) -> str:
-    """The condition that keeps someone from acting, parrying and dodging. Empty if there is none."""
+    """The condition that keeps someone from acting. Empty if there is none."""
     for condition in conditions:
         if condition.name in BOOK and BOOK[condition.name].cannot_act:
             return condition.name
     return ""
+
+
+def defenceless(conditions: Conditions) -> str:
+    """The condition that keeps someone from parrying and dodging. Empty if there is none."""
+    return next((row.name for row in by_the_book(conditions) if row.cannot_defend), "")
+
+
+def on_profile(conditions: Conditions, stat: Stat) -> list[Term]:
+    """What the book's conditions add to the tests of one characteristic, in steps."""
+    return [Term(row.name, row.profile[stat]) for row in by_the_book(conditions) if stat in row.profile]
 
 
 def hit_without_a_test(conditions: Conditions) -> bool:
@@ -144,6 +165,14 @@ def without(conditions: Conditions, name: str) -> Conditions:
 def plus(conditions: Conditions, new: Condition) -> Conditions:
     """The conditions with one more, which takes the place of any with its name."""
     return (*without(conditions, new.name), new)
+
+
+def plus_if_longer(conditions: Conditions, new: Condition) -> Conditions:
+    """The conditions with one more, unless they hold one of its name that will outlast it."""
+    old = named(conditions, new.name)
+    if old and new.rounds and (old.rounds is None or old.rounds > new.rounds):
+        return conditions
+    return plus(conditions, new)
 
 
 def past_the_fight(conditions: Conditions, encounter: int) -> Conditions:
@@ -188,8 +217,8 @@ def put_back(now: Conditions, before: Conditions, after: Conditions) -> Conditio
     for name in ended(after, before):
         now = without(now, name)
     for old in before:
-        changed_to = _named(after, old.name)
-        current = _named(now, old.name)
+        changed_to = named(after, old.name)
+        current = named(now, old.name)
         was_changed = changed_to != old
         still_removed = changed_to is None and current is None
         still_present = changed_to is not None and current is not None
@@ -199,7 +228,8 @@ def put_back(now: Conditions, before: Conditions, after: Conditions) -> Conditio
     return tuple(sorted(now, key=lambda condition: places.index(condition.name)))
 
 
-def _named(conditions: Iterable[Condition], name: str) -> Condition | None:
+def named(conditions: Iterable[Condition], name: str) -> Condition | None:
+    """The one of the conditions that has this very name."""
     return next((condition for condition in conditions if condition.name == name), None)
 
 
@@ -282,4 +312,4 @@ def checked_condition(condition: Condition) -> Condition:
     legal_duration = len(durations) <= 1 and all(1 <= number <= MAX_DURATION for number in durations)
     if not legal_duration or abs(condition.modifier) > 10:
         raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
-    return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None)
+    return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None, by=None)

@@ -37,6 +37,28 @@ class TalentEffect(StrEnum):
     AIM = "aim"
     # Half actions saved. The subject is `gunpowder`, or empty for every weapon.
     RELOAD = "reload"
+    # An action in a fight, which only those with the talent can take.
+    ACTION = "action"
+    # On the attack that begins a grapple, and on each test of Strength in one.
+    GRAPPLING = "grappling"
+    # Movement added when running from a fight.
+    FLIGHT = "flight"
+    UNHINDERED_BY_PLATE = "unhindered by plate"
+    # Trains its bearer in the group of weapons that its brackets name.
+    WEAPON_GROUP = "weapon group"
+    # Gives spells, or a way to cast them.
+    MAGIC = "magic"
+    DARK_MAGIC = "dark magic"
+    HEDGE_MAGIC = "hedge magic"
+    # Points taken off armour's penalty to divine and Chaos spells.
+    CASTING_IN_ARMOUR = "casting in armour"
+    # On the attack that lays a touch spell on someone.
+    TOUCH = "touch"
+    RESISTING_MAGIC = "resisting magic"
+    UNDEAD = "undead"
+    DAEMON = "daemon"
+    # The bot does not play it. The subject is where it comes up, if anywhere: a skill, or `in a fight`.
+    LEFT_TO_THE_GM = "left to the GM"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +108,9 @@ def on_test(talents: tuple[str, ...], tested: str) -> list[Bonus]:
     """The bonuses to one skill or characteristic, with or without a condition."""
     without_speciality = tested.partition(" (")[0]
     return [bonus for bonus in bonuses(talents, TalentEffect.TEST) if bonus.subject in (tested, without_speciality)]
+
+
+def left_to_the_gm(talents: tuple[str, ...], where: str | None = None) -> list[str]:
+    """The names of the talents that the bot does not play: all of them, or those that come up `where`."""
+    found = bonuses(talents, TalentEffect.LEFT_TO_THE_GM)
+    return [bonus.talent for bonus in found if where in (None, bonus.subject)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules import data
+from rules.book.craftsmanship import as_a_label
 from rules.errors import Refusal, quote
 from rules.text.names import Index, fold, split_brackets, split_list, valid_name
 from rules.text.polish import POLISH
@@ -24,20 +25,28 @@ class Quality(StrEnum):
     """A property that gives a weapon a rule of its own."""
 
     ARMOUR_PIERCING = "Armour Piercing"
+    BALANCED = "Balanced"
     DEFENSIVE = "Defensive"
+    EXPERIMENTAL = "Experimental"
     FAST = "Fast"
     IMPACT = "Impact"
     MAGICAL = "Magical"
     NATURAL = "Natural"
     OFF_HAND = "Off-hand"
     PRECISE = "Precise"
+    PUMMELLING = "Pummelling"
     SHIELD = "Shield"
+    SHRAPNEL = "Shrapnel"
     SLOW = "Slow"
     SNARE = "Snare"
     TIRING = "Tiring"
     TWO_HANDED = "Two-handed"
     UNARMED = "Unarmed"
     UNRELIABLE = "Unreliable"
+
+
+# The qualities whose rules the bot does not play.
+LEFT_TO_THE_GM = (Quality.BALANCED, Quality.SHRAPNEL, Quality.SNARE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +102,7 @@ _CASTING = re.compile(r"(?:CN|casting number)[\s:]*(\d{1,3})", re.IGNORECASE)
 _HITS = re.compile(r"hits?[\s:]*(1?d10|\d{1,3}|mag)|(1?d10|\d{1,3}|mag)\s*hits?", re.IGNORECASE)
 _QUALITIES = {fold(quality): quality for quality in Quality} | {
     "magic": Quality.MAGICAL,
+    "pummeling": Quality.PUMMELLING,
     "armorpiercing": Quality.ARMOUR_PIERCING,
 }
 _KINDS = {"melee": Kind.MELEE, "missile": Kind.MISSILE, "ranged": Kind.MISSILE, "thrown": Kind.MISSILE}
@@ -170,6 +180,9 @@ def _is_snare(weapon: Weapon) -> bool:
 
 def read_weapon(text: str) -> Weapon:
     """Read `sword`, `Hand Weapon (Mace)`, `Old Axe (SB+1, Impact)` or `Witchfire (CN 9, damage 4)`."""
+    labelled = as_a_label(text)
+    if WEAPONS.exact(split_brackets(labelled)[0]):
+        text = labelled
     name, bracketed = split_brackets(text)
     details = split_list(bracketed)
     blank = Weapon(name, Kind.UNKNOWN)

@@ -97,7 +97,7 @@ class Ending:
     def pursuers(self) -> list[Fighter]:
         """The winners who can run, and have caught nobody yet."""
         busy = {chase.pursuer for chase in self.chases.values() if chase.caught}
-        return [winner for winner in self.winners if winner.can_run and winner.id not in busy]
+        return [winner for winner in self.winners if winner.can_pursue and winner.id not in busy]
 
     @property
     def sides_standing(self) -> set[Side]:

@@ -63,6 +63,8 @@ class _Average:
     down_soon: float = 0
     # Their chance to stand in the next pass, given that their side has not broken.
     standing: float = 1
+    # For one whose ammunition is counted: after how many rounds it is gone, and how they are armed then.
+    fallback: tuple[float, Armed] | None = None
 
     @property
     def fighter(self) -> Fighter:
@@ -125,10 +127,15 @@ def _side(fighters: Sequence[Fighter], side: Side, threats: Threats, failed_fear
     parts = {id: round(worth * parts_each) for id, worth in worths(fighters, side, threats).items()}
     # Fighters who are all alike come to one part each.
     common = gcd(*parts.values())
-    return [
-        _Average(member, outnumbered, member.fighter.id in failed_fear, parts[member.fighter.id] // common)
-        for member in members
-    ]
+    opponents = [fighter for fighter in fighters if fighter.side is not side]
+    averages = []
+    for member in members:
+        average = _Average(member, outnumbered, member.fighter.id in failed_fear, parts[member.fighter.id] // common)
+        if running_out := hindrances.out_of_ammunition(member.fighter, member.weapon):
+            rounds, emptied = running_out
+            average.fallback = (rounds, threats.against(opponents, emptied))
+        averages.append(average)
+    return averages
 
 
 def _agility(side: list[_Average]) -> float:
@@ -187,6 +194,9 @@ def _incoming(everyone: list[_Average], threats: Threats, rounds: float) -> _Inc
 def _play(everyone: list[_Average], threats: Threats, rounds: float, passes: int) -> float:
     """Play on from so many `rounds`, for everyone at once. Returns the rounds played: none if nobody can be harmed."""
     for member in everyone:
+        if member.fallback and rounds >= member.fallback[0]:
+            member.armed = member.fallback[1]
+            member.fallback = None
         member.states = _states(member, threats, rounds)
     incoming = _incoming(everyone, threats, rounds)
     rates = [
@@ -210,11 +220,12 @@ def _play(everyone: list[_Average], threats: Threats, rounds: float, passes: int
 
 
 def _length_of_pass(everyone: list[_Average], fastest: float, rounds: float, passes: int) -> float:
-    """How many rounds the next pass lasts. It ends where someone's conditions change, and the first is one round."""
+    """How many rounds the next pass lasts: the first is one, and each ends where someone's state changes."""
     if passes == 0:
         return 1
     changes = (hindrances.next_change(rounds, member.fighter) for member in everyone if member.fighter.sheet.conditions)
     until_a_change = [change - rounds for change in changes if change]
+    until_a_change += [member.fallback[0] - rounds for member in everyone if member.fallback]
     if fastest < 1e-9:
         return min(until_a_change, default=0)
     # The later passes are longer still, so that the largest fight ends within them.

@@ -9,7 +9,7 @@ from rules.book.weapons import Weapon
 from rules.checks import fear
 from rules.combat.attacks import Attack, Intent, intend
 from rules.combat.fighter import Fighter, Side
-from rules.combat.hands import harms, held, in_hand, reaches, usable
+from rules.combat.hands import at_hand, harms, held, in_hand, reaches
 from rules.dice import Rng, Roll, combat_dice
 from rules.errors import Refusal
 from rules.settings import Settings
@@ -84,7 +84,7 @@ class Battlefield:
 
     def weapons_for(self, fighter: Fighter) -> list[Weapon]:
         """All that a fighter could attack with. A brawl leaves no time to reload."""
-        loaded = [weapon for weapon in usable(fighter.sheet) if weapon.name not in fighter.unloaded]
+        loaded = [weapon for weapon in at_hand(fighter) if weapon.name not in fighter.unloaded]
         return [weapon for weapon in loaded if self.targets(fighter, weapon)]
 
     def opponents(self, fighter: Fighter) -> list[Fighter]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.book.profile import Stat
 from rules.book.skills import SKILLS, Skill
+from rules.book.talents import TalentEffect, bonuses
 from rules.brawl.ending import Chase, Ending
 from rules.checks.fortune import best_reroll
 from rules.checks.rating import rate
@@ -14,6 +15,11 @@ from rules.errors import Refusal
 
 CONCEALMENT = SKILLS["Concealment"]
 PERCEPTION = SKILLS["Perception"]
+
+
+def movement_of(fighter: Fighter) -> int:
+    """A fighter's Movement in their armour."""
+    return max(0, fighter.sheet.profile[Stat.M] + fighter.sheet.hindrance.movement)
 
 
 def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> Fighter:
@@ -29,7 +35,11 @@ def _chase(ending: Ending, runner: Fighter, dice: Dice, rng: Rng) -> Chase:
         flees_with = CONCEALMENT
         pursues_with = PERCEPTION
     pursuer = _best(ending.pursuers, pursues_with, dice)
-    test = Test(rate(runner.sheet, flees_with), against=rate(pursuer.sheet, pursues_with))
+    running = rate(runner.sheet, flees_with)
+    if flees_with is Stat.M:
+        for bonus in bonuses(runner.sheet.talents, TalentEffect.FLIGHT):
+            running = running.plus(bonus.talent, bonus.amount)
+    test = Test(running, against=rate(pursuer.sheet, pursues_with))
     if not test.rating.percent:
         # A characteristic of 0 cannot start a test.
         return Chase(pursuer.id, test, None)
@@ -46,7 +56,7 @@ def pursue(ending: Ending, dice: Dice, rng: Rng) -> Ending:
         raise Refusal("Nobody is running.")
     if not ending.pursuers:
         raise Refusal("No winner is free to pursue.")
-    for runner in sorted(ending.runners, key=lambda runner: runner.sheet.profile[Stat.M]):
+    for runner in sorted(ending.runners, key=movement_of):
         if ending.pursuers:
             chase = _chase(ending, runner, dice, rng)
             ending = replace(ending, chases={**ending.chases, runner.id: chase})

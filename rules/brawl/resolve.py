@@ -13,8 +13,12 @@ from rules.brawl.lineup import Battlefield, FearTest, Lineup, face_fear
 from rules.brawl.totals import score
 from rules.combat import magic
 from rules.combat.attacks import Aim, Attack, impact_of, locate
+from rules.combat.defence import best_guard
 from rules.combat.fighter import Fighter, Guard, Side, helpless_sides
-from rules.combat.hits import Hit, Impact, best_guard, land
+from rules.combat.hits import land
+from rules.combat.impacts import Hit, Impact
+from rules.combat.shooting import with_ammunition_spent
+from rules.combat.spell_hits import land_spell
 from rules.dice import Casting, Dice, Rng
 from rules.settings import Scoring
 from rules.turns.whole_fight import BookFight, BookTurn, Stop
@@ -174,12 +178,14 @@ def _onslaught(battlefield: Battlefield, attack: Attack, first_round: bool, rng:
     hits = []
     for n in range(attack.hits):
         if weapon.kind is Kind.SPELL:
-            casting = magic.cast(attacker.sheet, weapon, 0, battlefield.dice, rng)
+            casting = magic.cast(attacker, magic.casting_test(attacker.sheet, weapon), battlefield.settings, rng)
             castings.append(casting)
-            impacts = magic.impacts_of(casting, attacker.sheet, weapon, battlefield.dice, rng)
+            impacts = magic.impacts_of(casting, attacker.sheet, weapon, battlefield.settings, rng)
         else:
             impacts = [impact_of(attack, attacker.sheet, first_round)]
         hits += [_hit(battlefield, attack, n, impact, spent, rng) for impact in impacts]
+    attacker = with_ammunition_spent(attacker, weapon, shots=max(1, attack.hits))
+    battlefield.fighters[attacker.id] = magic.after_casting(attacker, castings, hits)
     return Onslaught(attack, tuple(castings), tuple(hits))
 
 
@@ -196,16 +202,15 @@ def _hit(
     if target is None or (is_free_hit and not hit_without_a_test(target.sheet.conditions)):
         return Hit(None)
     battlefield.attackers[target.id].add(attacker.id)
-    spot = None
-    if attack.spot is not None:
-        spot = spot_of(attack.spot, n, aim.way, target.sheet.armour)
-    elif impact.weapon.kind is Kind.SPELL and battlefield.settings.locations:
-        spot = rng.randint(1, 100)
-    used = spent.setdefault(target.id, set())
-    guard = best_guard(impact, target.sheet, battlefield.holding(target), used)
-    hit, battlefield.fighters[target.id] = land(impact, spot, target, guard, rng)
-    if hit.defence:
-        used.add(hit.defence.guard)
+    if impact.weapon.kind is Kind.SPELL:
+        hit, target = land_spell(attacker, impact, target, battlefield.settings, rng, in_a_brawl=True)
+    else:
+        spot = attack.spot and spot_of(attack.spot, n, aim.way, target.sheet.armour)
+        used = spent.setdefault(target.id, set())
+        hit, target = land(impact, spot, target, best_guard(impact, target, battlefield.holding(target), used), rng)
+        if hit.defence:
+            used.add(hit.defence.guard)
+    battlefield.fighters[target.id] = target
     if aimed is None:
         return replace(hit, moved=True)
     return hit

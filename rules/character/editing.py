@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import data
-from rules.book.armour import edit_armour
 from rules.book.profile import (
     DEFAULTS,
     FATE,
@@ -123,8 +122,7 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
         sheet = with_values(sheet, values)
         notes += bonus_warnings(profile | values)
     if typed.armour is not None:
-        armour, worn = edit_armour(sheet.armour, sheet.worn, typed.armour)
-        sheet = replace(sheet, armour=armour, worn=worn)
+        sheet = editing_lists.edit_armour(sheet, typed.armour)
     if typed.skills is not None:
         sheet = replace(sheet, skills=editing_lists.edit_skills(sheet.skills, typed.skills))
     if typed.talents is not None:

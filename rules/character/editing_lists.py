@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
+from rules.book.armour import pieces_in, read_armour, take_off, with_typed_points
 from rules.book.skills import read_skill, read_talent, skill_in_english, skills_in_english, talent_in_english
 from rules.book.weapons import Kind, Weapon, read_weapon
 from rules.character import gear
+from rules.character.ammunition import with_trappings
 from rules.character.sheet import MAX_SKILLS, Sheet
 from rules.text.money import money_among_things, without_reason
 from rules.text.names import Index, fold, split_brackets, split_list
@@ -94,8 +97,39 @@ def edit_weapons(sheet: Sheet, text: str) -> Sheet:
             weapons = gear.without_copies(weapons, name, 1)
             continue
         _, bracketed = split_brackets(entry)
-        _add_weapon(weapons, read_weapon(entry), may_correct=amending and bool(bracketed))
+        new = read_weapon(entry)
+        _add_weapon(weapons, new, may_correct=amending and bool(bracketed))
+        if amending:
+            sheet = gear.out_of_the_pack(sheet, partial(_is_weapon, new))
     return gear.with_weapons(sheet, weapons)
+
+
+def _is_weapon(weapon: Weapon, trapping: str) -> bool:
+    return gear.packed_weapon(trapping) == weapon
+
+
+def _is_piece(piece: str, trapping: str) -> bool:
+    return gear.as_piece(trapping) == piece
+
+
+def edit_armour(sheet: Sheet, text: str) -> Sheet:
+    """The sheet after its armour is changed as typed.
+
+    `+Helmet`, `-Helmet`, `head 2` and `body +1` change only that. Pieces with no sign, or bare numbers, replace.
+    """
+    text = text.strip().replace("−", "-")
+    if points := with_typed_points(sheet.armour, text):
+        return replace(sheet, armour=points)
+    if not any(re.match(r"[-+] ?[^\W\d_]", entry) for entry in split_list(text)):
+        return replace(sheet, armour=read_armour(text), worn=tuple(dict.fromkeys(pieces_in(text))))
+    for remove, entry in entries(text):
+        for piece in pieces_in(entry):
+            if remove:
+                armour, worn = take_off(sheet.armour, sheet.worn, piece)
+                sheet = replace(sheet, armour=armour, worn=worn)
+            else:
+                sheet = gear.wear(gear.out_of_the_pack(sheet, partial(_is_piece, piece)), piece)
+    return sheet
 
 
 def _add_weapon(weapons: list[Weapon], new: Weapon, *, may_correct: bool) -> None:
@@ -124,7 +158,7 @@ def edit_trappings(sheet: Sheet, text: str) -> Sheet:
         pennies = money_among_things(without_reason(entry))
         read.append((remove, entry, pennies))
     if not is_amendment(text):
-        sheet = replace(sheet, trappings={})
+        sheet = with_trappings(sheet, {})
         names_money = any(pennies is not None for _, _, pennies in read)
         if names_money:
             sheet = replace(sheet, pennies=0)

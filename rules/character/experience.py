@@ -161,6 +161,11 @@ def lies_outside(purchase: Purchase, career: Career | None) -> bool:
     return not any(choice.allows(purchase.name) for choice in choices_in(entries))
 
 
+def is_the_gms_to_grant(talent: str, career: Career | None) -> bool:
+    """Whether this is a magic talent that a career does not give."""
+    return bool(bonuses((talent,), TalentEffect.MAGIC)) and lies_outside(Purchase("talent", talent), career)
+
+
 def earlier_advances(sheet: Sheet, earlier: Sequence[Career]) -> dict[Stat, int]:
     """The advances of someone who has been through these careers, as far as their profile can hold them."""
     advances = {}

@@ -2,13 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rules import data
 from rules.book.armour import PIECES, put_on, take_off
+from rules.book.craftsmanship import as_a_label, craftsmanship_of
 from rules.book.weapons import WEAPONS, Kind, Quality, Weapon, read_weapon
+from rules.character.ammunition import with_trappings
 from rules.character.sheet import MAX_COUNT, Sheet, within_limits
 from rules.errors import Refusal, quote
 from rules.text.money import MAX_PENNIES, describe_money
@@ -69,6 +73,17 @@ def _wares() -> list[tuple[str, Ware]]:
 WARES = Index("thing with a listed price", _wares(), POLISH)
 
 
+def ware_named(name: str) -> Ware | None:
+    """A listed thing, with any label in its name: `Hand Weapon (Mace)`, or `best sword` at ten times."""
+    if ware := WARES.exact(name):
+        return ware
+    base, labels = split_brackets(as_a_label(name))
+    if kind := WARES.exact(base):
+        pennies = math.ceil(kind.pennies * craftsmanship_of(name).price)
+        return replace(kind, name=f"{kind.name} ({labels})", pennies=pennies)
+    return None
+
+
 def with_money(sheet: Sheet, change: int) -> Sheet:
     """The sheet with pennies added or taken away, or a refusal if the purse would be below 0 or too full."""
     if sheet.pennies + change < 0:
@@ -80,13 +95,23 @@ def with_money(sheet: Sheet, change: int) -> Sheet:
 
 def with_trapping(sheet: Sheet, name: str, count: int) -> Sheet:
     """The sheet with more of a trapping, or with a negative count fewer. The sheet's own spelling is kept."""
-    name = Index("", [(owned, owned) for owned in sheet.trappings]).exact(name) or name
+    name = _as_spelt(sheet, name)
     had = sheet.trappings.get(name, 0)
     if not 0 <= had + count <= MAX_COUNT:
         raise Refusal(f"{sheet.name} has {had} of {quote(name)}, and can have 0 to {MAX_COUNT:,}.")
-    counts = {**sheet.trappings, name: had + count}
-    trappings = {thing: number for thing, number in counts.items() if number}
-    return within_limits(replace(sheet, trappings=trappings))
+    return within_limits(with_trappings(sheet, {**sheet.trappings, name: had + count}))
+
+
+def with_things_back(sheet: Sheet, things: Mapping[str, int]) -> Sheet:
+    """The sheet with so many more of each trapping, or fewer as far as it has them. Its own spelling is kept."""
+    for typed, count in things.items():
+        name = _as_spelt(sheet, typed)
+        sheet = with_trappings(sheet, {**sheet.trappings, name: min(MAX_COUNT, sheet.trappings.get(name, 0) + count)})
+    return sheet
+
+
+def _as_spelt(sheet: Sheet, name: str) -> str:
+    return Index("", [(owned, owned) for owned in sheet.trappings]).exact(name) or name
 
 
 def as_weapon(name: str) -> Weapon | None:
@@ -102,7 +127,7 @@ def as_weapon(name: str) -> Weapon | None:
 
 def as_piece(name: str) -> str | None:
     """The piece of armour that a thing is, if it is one."""
-    base, _ = split_brackets(name)
+    base, _ = split_brackets(as_a_label(name))
     if piece := PIECES.exact(re.sub(r"(?i) armou?r$", "", base)):
         return piece["name"]
     return None
@@ -124,14 +149,44 @@ def acquire(sheet: Sheet, thing: str | Weapon, count: int = 1) -> Sheet:
     if isinstance(thing, str):
         piece = as_piece(thing)
         if piece and piece not in sheet.worn:
-            armour, worn = put_on(sheet.armour, sheet.worn, piece)
-            sheet = replace(sheet, armour=armour, worn=worn)
+            sheet = wear(sheet, piece)
             count -= 1
         weapon = as_weapon(thing)
         if weapon is None:
             return with_trapping(sheet, thing, count)
         thing = weapon
     return within_limits(replace(sheet, weapons=sheet.weapons + (thing,) * count))
+
+
+def wear(sheet: Sheet, piece: str) -> Sheet:
+    """Put on a new piece of armour. Whichever piece is then needless goes into the pack."""
+    armour, worn = put_on(sheet.armour, sheet.worn, piece)
+    needless = [name for name in (*sheet.worn, piece) if name not in worn]
+    sheet = replace(sheet, armour=armour, worn=worn)
+    for name in needless:
+        sheet = with_trapping(sheet, name, 1)
+    return sheet
+
+
+def out_of_the_pack(sheet: Sheet, is_it: Callable[[str], bool]) -> Sheet:
+    """The sheet with one fewer of the first trapping that `is_it` picks, if there is one."""
+    for name in sheet.trappings:
+        if is_it(name):
+            return with_trapping(sheet, name, -1)
+    return sheet
+
+
+@lru_cache(maxsize=2048)
+def packed_weapon(trapping: str) -> Weapon | None:
+    """The weapon that a trapping is, if it is a listed one or gives its damage. A trophy of claws is none."""
+    base, details = split_brackets(as_a_label(trapping))
+    if not (WEAPONS.exact(base) or re.search(r"(?i)\b(?:SB|damage)\b", details)):
+        return None
+    with suppress(Refusal):
+        weapon = as_weapon(trapping)
+        if weapon and not {Quality.NATURAL, Quality.UNARMED} & set(weapon.qualities):
+            return weapon
+    return None
 
 
 def wield(sheet: Sheet, name: str) -> Sheet:

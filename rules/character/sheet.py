@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.book import talents
-from rules.book.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Location
+from rules.book.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Hindrance, Location, hindrance_of
 from rules.book.careers import Career, checked_career
 from rules.book.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
 from rules.book.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
@@ -87,6 +87,10 @@ class Sheet:
     # The days of rest that count towards the week which a heavily wounded character needs.
     days_rested: int = 0
     prisoner: bool = False
+    # The kinds of ammunition that they have used or parted with, and so are counted even when none is left.
+    counted_ammunition: tuple[str, ...] = ()
+    # Whether a Blessing of Healing has been laid on them since they were last wounded.
+    blessed: bool = False
     dealings: Dealings = field(default=Dealings(), compare=False)
 
     @property
@@ -145,6 +149,18 @@ class Sheet:
     def with_wounds(self, wounds: int) -> "Sheet":
         """The sheet with so many Wounds left, held between 0 and W."""
         return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
+
+    def wounded(self, lost: int) -> "Sheet":
+        """The sheet with fresh Wounds lost, which can be tended anew."""
+        return replace(self, wounds=max(0, self.wounds - lost), tended=False, blessed=False)
+
+    @property
+    def hindrance(self) -> Hindrance:
+        """What their armour costs them, after Sturdy."""
+        cost = hindrance_of(self.worn)
+        if cost.movement and self.has(TalentEffect.UNHINDERED_BY_PLATE):
+            return cost._replace(movement=0)
+        return cost
 
     def with_insanity(self, change: int) -> "Sheet":
         """The sheet with Insanity Points added or taken away, held within their range."""
@@ -283,6 +299,9 @@ def _tidied(sheet: Sheet) -> Sheet:
         weapons=tuple(map(checked_weapon, sheet.weapons)),
         in_hand=sheet.in_hand and valid_name(sheet.in_hand, "weapon's name"),
         trappings={valid_name(name, "thing's name"): count for name, count in sheet.trappings.items()},
+        counted_ammunition=tuple(
+            valid_name(name, "ammunition's name") for name in sheet.counted_ammunition[:MAX_WEAPONS]
+        ),
         notes=tidy(sheet.notes),
         schemes=tuple(map(checked_career, sheet.schemes)),
         conditions=tuple(map(checked_condition, sheet.conditions)),

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from rules import data
 from rules.book.skills import talent_in_english
+from rules.book.spell_effects import listed_spell
 from rules.book.weapons import WEAPONS, Kind, Weapon
+from rules.character.gear import packed_weapon
 from rules.character.sheet import Sheet
 from rules.errors import listed, quote
 from rules.text.names import fold, split_brackets
@@ -15,6 +17,7 @@ LESSER_MAGIC = "Lesser Magic"
 LORES: dict[str, list[Weapon]] = {}
 for _row in data.rows("spells"):
     LORES.setdefault(_row["lore"], []).append(WEAPONS[_row["name"]])
+_LORE_OF = {spell.name: lore for lore, spells in LORES.items() for spell in spells}
 
 # Wrong numbers for two spells, which stored sheets may carry. The listed ones count instead.
 _MISTAKEN = [
@@ -83,15 +86,24 @@ def as_listed_now(weapon: Weapon) -> Weapon:
 
 
 def armament(sheet: Sheet) -> list[Weapon]:
-    """The sheet's own weapons and spells, and then those of its lores."""
-    return armament_of(sheet.weapons, sheet.talents)
+    """The sheet's own weapons and spells, then those of its lores, and then the weapons in its pack."""
+    return armament_of(sheet.weapons, sheet.talents, tuple(sheet.trappings))
 
 
-def armament_of(weapons: tuple[Weapon, ...], talents: tuple[str, ...]) -> list[Weapon]:
-    """These weapons and spells, and then those of these talents' lores that are not among them."""
+def armament_of(weapons: tuple[Weapon, ...], talents: tuple[str, ...], trappings: tuple[str, ...]) -> list[Weapon]:
+    """These weapons and spells, and then any others that the talents' lores give or that lie among the trappings."""
     own = [as_listed_now(weapon) for weapon in weapons]
     names = {weapon.name for weapon in own}
-    return own + [spell for spell in lore_spells(talents) if spell.name not in names]
+    others = [*lore_spells(talents), *filter(None, map(packed_weapon, trappings))]
+    return own + [weapon for weapon in others if weapon.name not in names]
+
+
+def lore_of(spell: Weapon) -> str:
+    """The lore that lists a spell of this name. Empty if none does."""
+    listed_as = listed_spell(spell)
+    if listed_as is None:
+        return ""
+    return _LORE_OF[listed_as.name]
 
 
 def is_priest(sheet: Sheet) -> bool:

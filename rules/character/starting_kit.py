@@ -11,6 +11,7 @@ from rules.book.careers import Career
 from rules.book.profile import Stat
 from rules.book.skills import DODGE_BLOW, MAX_MASTERY
 from rules.book.talents import TalentEffect
+from rules.book.weapon_types import lacks_talent, type_of
 from rules.book.weapons import Kind, Quality, Weapon
 from rules.character.career_choices import Choice, alternatives, choices_in, unmet
 from rules.character.gear import acquire, as_piece, as_weapon, read_count, unwrapped, with_money
@@ -120,9 +121,9 @@ def _talent_appeal(talent: str, taken: set[str]) -> int:
     """Rank a talent: 3 if it is for a weapon in the kit, 2 if it always changes a number, 1 if it may, else 0."""
     weapons = [weapon for option in taken if (weapon := as_weapon(_joined_in(option)[0]))]
     _, group = split_brackets(talent)
-    if group and any(group in (weapon.name, *weapon.qualities) for weapon in weapons):
+    if group and any(group == type_of(weapon).group for weapon in weapons):
         return 3
-    bonuses = [bonus for effect in TalentEffect for bonus in talents.bonuses((talent,), effect)]
+    bonuses = [bonus for effect in TalentEffect for bonus in talents.bonuses((talent,), effect) if bonus.amount]
     if any(not bonus.when for bonus in bonuses):
         return 2
     if bonuses:
@@ -216,6 +217,8 @@ def _worth(weapon: Weapon, sheet: Sheet) -> float:
         damage += sheet.sb
     if Quality.IMPACT in weapon.qualities:
         damage += 1.5
+    if lacks_talent(sheet.talents, weapon):
+        damage /= 2
     if weapon.kind is Kind.MELEE:
         return damage * sheet.profile[Stat.WS]
     return damage * sheet.profile[Stat.BS]

@@ -8,7 +8,7 @@ from typing import get_args
 from rules.book.profile import FULL_NAMES, Stat
 from rules.book.skills import DODGE_BLOW, skill_named
 from rules.book.weapons import Weapon
-from rules.dice import Dice, Rating, Test, table_dice
+from rules.dice import CastingTest, Dice, Rating, Test, table_dice
 from rules.settings import DiceName, Settings
 
 ATTACK_AND_PARRY = "d100: attack, then parry"
@@ -20,9 +20,10 @@ class SpellTest:
     """A spell whose odds are asked for, and who would cast it."""
 
     spell: Weapon
-    mag: int
-    channelling: bool
-    modifier: int
+    test: CastingTest
+
+    def with_mag(self, mag: int) -> "SpellTest":
+        return replace(self, test=replace(self.test, mag=mag))
 
 
 Question = Test | SpellTest
@@ -31,7 +32,7 @@ Question = Test | SpellTest
 def _chance(question: Question, dice: Dice) -> Fraction:
     if isinstance(question, Test):
         return dice.chance(question)
-    return dice.cast_chance(question.mag, question.channelling, question.spell.casting_number, question.modifier)
+    return dice.cast_chance(question.test)
 
 
 def attack_and_parry(attack: Rating, parry: Rating, settings: Settings) -> Fraction:
@@ -99,9 +100,9 @@ def curves(question: Question, settings: Settings) -> list[Curves]:
 
 
 def _by_mag(question: SpellTest, settings: Settings) -> Curves:
-    highest = max(4, question.mag)
-    points = {mag: chances(replace(question, mag=mag), settings) for mag in range(1, highest + 1)}
-    return Curves(f"Casting number {question.spell.casting_number}", "Magic", question.mag, points)
+    highest = max(4, question.test.mag)
+    points = {mag: chances(question.with_mag(mag), settings) for mag in range(1, highest + 1)}
+    return Curves(f"Casting number {question.spell.casting_number}", "Magic", question.test.mag, points)
 
 
 def _by_skill(title: str, test: Test, settings: Settings) -> Curves:

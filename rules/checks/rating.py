@@ -171,13 +171,19 @@ def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Sk
 
 
 def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
-    """How good a sheet is at a skill or characteristic, with their conditions and each talent that always helps."""
+    """How good a sheet is at a skill or characteristic, with conditions, armour and each talent that always helps."""
     rating = _without_talents(sheet, what)
+    stat = what if isinstance(what, Stat) else what.stat
     if sheet.conditions:
-        rating = replace(rating, steps=conditions.terms(sheet.conditions))
+        steps = (*conditions.terms(sheet.conditions), *conditions.on_profile(sheet.conditions, stat))
+        rating = replace(rating, steps=steps)
         if rating.name == DODGE_BLOW:
             for row in conditions.by_the_book(sheet.conditions):
                 rating = rating.plus(row.name, row.dodges)
+    if sheet.worn and stat is Stat.AG:
+        rating = rating.plus("armour", sheet.hindrance.agility // 10)
+    elif sheet.worn and stat is Stat.M:
+        rating = rating.plus("armour", sheet.hindrance.movement)
     unconditional = [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when]
     return with_bonuses(rating, unconditional)
 
@@ -189,11 +195,18 @@ def with_bonuses(rating: Rating, bonuses: Iterable[Bonus]) -> Rating:
     """
     for bonus in bonuses:
         if bonus.amount % 10:
-            source = f"{rating.source}, {bonus.talent} +{bonus.amount}"
-            rating = replace(rating, source=source, percent=rating.percent + bonus.amount)
+            rating = with_percent(rating, bonus.talent, bonus.amount)
         else:
             rating = rating.plus(bonus.talent, bonus.amount // 10)
     return rating
+
+
+def with_percent(rating: Rating, label: str, percent: int) -> Rating:
+    """The rating with a named change to its characteristic."""
+    if not percent:
+        return rating
+    source = f"{rating.source}, {label} {percent:+}".replace(" -", " −")
+    return replace(rating, source=source, percent=rating.percent + percent)
 
 
 def conditional(talents: tuple[str, ...], test: Test) -> list[Bonus]:
@@ -243,7 +256,7 @@ def rate_to_start(sheet: Sheet, what: Skill | Stat) -> Rating:
     if not rating.percent:
         message = f"{sheet.name} has {rating.source}, and a characteristic of 0 cannot start a test."
         raise CannotTry(message, "zero", rating.source)
-    if rating.name == DODGE_BLOW and (condition := conditions.disabling(sheet.conditions)):
+    if rating.name == DODGE_BLOW and (condition := conditions.defenceless(sheet.conditions)):
         raise CannotTry(f"{sheet.name} is {condition}, and cannot dodge.", "disabled", condition)
     return rating
 

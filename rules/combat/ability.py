@@ -3,7 +3,7 @@
 Resisting is not acting: anyone alive can still make a check.
 """
 
-from rules.book.conditions import AFRAID
+from rules.book.conditions import AFRAID, GRAPPLED
 from rules.character.sheet import require_alive
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
@@ -36,6 +36,8 @@ def require_can_act(actor: Fighter, encounter: Encounter) -> None:
         )
     if why == AFRAID:
         raise Refusal(f"{actor.name} is Afraid, and cannot act until they pass a test: /check what: Fear.")
+    if why == GRAPPLED:
+        raise Refusal(f"{actor.name} is Grappled, and can only take the action “break free”.")
     if why:
         raise Refusal(f"{actor.name} is {why}, and cannot act. /condition with remove ends that.")
 

@@ -1,7 +1,7 @@
 """The book's actions in a fight, and the named modifiers to an attack."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.book.talents import TalentEffect
@@ -23,20 +23,49 @@ class CombatAction(StrEnum):
     SWIFT = "swift"
     DEFENSIVE = "defensive"
     RELOAD = "reload"
+    FEINT = "feint"
+    GRAPPLE = "grapple"
+    STUN = "stun"
+    DISARM = "disarm"
+    # What the one who holds can do, and then the one who is held.
+    WRESTLE = "wrestle"
+    LET_GO = "let go"
+    BREAK_FREE = "break free"
+    DELAY = "delay"
+    FRENZY = "frenzy"
+    PICK_UP = "pick up"
+    DRINK = "drink"
 
     @property
     def attacks(self) -> bool:
-        """Whether this action makes an attack."""
-        return self not in (CombatAction.DEFENSIVE, CombatAction.RELOAD)
+        """Whether this action is rolled against someone."""
+        quiet = (CombatAction.DEFENSIVE, CombatAction.RELOAD, CombatAction.DELAY, CombatAction.FRENZY)
+        return self not in quiet and not self.leaves_the_turn
+
+    @property
+    def leaves_the_turn(self) -> bool:
+        """Whether the fighter can still do something else in the turn."""
+        return self in (CombatAction.LET_GO, CombatAction.PICK_UP, CombatAction.DRINK)
+
+    @property
+    def is_unarmed(self) -> bool:
+        """Whether it is made with the bare hands, whatever is in them."""
+        return self in (CombatAction.GRAPPLE, CombatAction.WRESTLE, CombatAction.BREAK_FREE)
+
+    @property
+    def is_a_struggle(self) -> bool:
+        """Whether it is an opposed test of Strength, in the place of an attack roll."""
+        return self in (CombatAction.WRESTLE, CombatAction.BREAK_FREE)
 
     @property
     def is_stance(self) -> bool:
         """Whether it goes on counting until the fighter's next turn."""
-        return self in (CombatAction.ALL_OUT, CombatAction.GUARDED, CombatAction.DEFENSIVE)
+        return self in (CombatAction.ALL_OUT, CombatAction.GUARDED, CombatAction.DEFENSIVE, CombatAction.DELAY)
 
     @property
     def needs_melee(self) -> bool:
-        return self in (CombatAction.CHARGE, CombatAction.ALL_OUT, CombatAction.GUARDED)
+        manoeuvres = (CombatAction.FEINT, CombatAction.STUN, CombatAction.DISARM)
+        return self in (CombatAction.CHARGE, CombatAction.ALL_OUT, CombatAction.GUARDED, *manoeuvres)
 
 
 class Situation(StrEnum):
@@ -80,9 +109,15 @@ class Plan:
     ingredient: int = 0
     acted: bool = False
     tested_fear: bool = False
-    stood_up: bool = False
+    # Whether half of the turn has gone on standing up, picking a weapon up or drinking.
+    half_spent: bool = False
     # The conditions that were put on the fighter after they acted, and so begin to count with the next turn.
     late: tuple[str, ...] = ()
+    dark_magic: bool = False
+
+    def after_a_half_action(self) -> "Plan":
+        """The plan once half of the turn is spent. The second half ends it."""
+        return replace(self, action=None, half_spent=True, acted=self.acted or self.half_spent)
 
 
 def attack_steps(action: CombatAction, attacker: Sheet, weapon: Weapon) -> int:

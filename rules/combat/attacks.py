@@ -14,12 +14,14 @@ from rules.character.sheet import Sheet
 from rules.checks.rating import rate, with_bonuses
 from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter
-from rules.combat.hands import SKILL_OF, has_quality
-from rules.combat.hits import Impact
+from rules.combat.hands import has_quality
+from rules.combat.impacts import Impact
+from rules.combat.weapon_skill import parry_of, skill_with
 from rules.dice import Dice, Rating, Rng, Roll, Term, Test
 
 # The steps that outnumbering gives at three to one, and beyond it.
 MAX_OUTNUMBERING = 2
+_EXPLODES_FROM = {Quality.UNRELIABLE: 100, Quality.EXPERIMENTAL: 99}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,10 @@ class Intent:
     test: Test
     # A Helpless target is hit whatever the dice say.
     helpless: bool = False
+    # Set where the roll is for something other than a plain hit: a feint, a grapple, a stun, a struggle.
+    manoeuvre: CombatAction | None = None
+    # Whether a feint has left the target without a parry or a dodge.
+    feinted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +76,11 @@ class Attack:
 
     @property
     def mishap(self) -> str:
-        """What befalls an Unreliable weapon on d100: `jams`, `explodes`, or nothing."""
-        if Quality.UNRELIABLE not in self.intent.weapon.qualities or not self.roll.is_percentile:
+        """What befalls an Unreliable or Experimental weapon on d100: `jams`, `explodes`, or nothing."""
+        explodes_from = [roll for quality, roll in _EXPLODES_FROM.items() if quality in self.intent.weapon.qualities]
+        if not explodes_from or not self.roll.is_percentile:
             return ""
-        if self.roll.total == 100:
+        if self.roll.total >= min(explodes_from):
             return "explodes"
         if self.roll.total >= 96:
             return "jams"
@@ -120,8 +127,7 @@ def _openings(attacker: Fighter, weapon: Weapon, target: Fighter) -> list[Term]:
 def _attack_rating(attacker: Fighter, weapon: Weapon, target: Fighter) -> Rating:
     """What the attacker tests, with their talents and the GM's modifier."""
     sheet = attacker.sheet
-    tested = SKILLS[CHANNELLING] if weapon.kind is Kind.SPELL else SKILL_OF[weapon.kind]
-    rating = rate(sheet, tested)
+    rating = rate(sheet, SKILLS[CHANNELLING]) if weapon.kind is Kind.SPELL else skill_with(attacker, weapon)
     if Quality.UNARMED in weapon.qualities:
         rating = with_bonuses(rating, bonuses(sheet.talents, TalentEffect.UNARMED_ATTACK))
     if weapon.kind is Kind.MELEE and (grudges := bonuses(sheet.talents, TalentEffect.ATTACK_ON)):
@@ -140,19 +146,18 @@ def _melee_defence(target: Fighter, weapon: Weapon, dice: Dice) -> Rating:
     sheet = target.sheet
     if target.stance is CombatAction.ALL_OUT:
         return rate(sheet, Stat.WS).plus(CombatAction.ALL_OUT.value, -2)
-    if target.disabled_by:
+    if conditions.defenceless(sheet.conditions):
         return rate(sheet, Stat.WS)
-    best = _best_defence(sheet, weapon, dice)
+    best = _best_defence(target, weapon, dice)
     if target.stance is CombatAction.GUARDED:
         return best.plus(CombatAction.GUARDED.value, 1)
     return best
 
 
-def _best_defence(sheet: Sheet, weapon: Weapon, dice: Dice) -> Rating:
+def _best_defence(target: Fighter, weapon: Weapon, dice: Dice) -> Rating:
     """The better of WS and Dodge Blow, and WS on a tie."""
-    parry = rate(sheet, Stat.WS)
-    if has_quality(sheet, weapon, Quality.DEFENSIVE):
-        parry = parry.plus("Defensive", 1)
+    sheet = target.sheet
+    parry = parry_of(target, weapon)
     if sheet.knows(DODGE_BLOW):
         dodge = rate(sheet, SKILLS[DODGE_BLOW])
         if value_of(dodge, dice) > value_of(parry, dice):

@@ -42,7 +42,7 @@ class Encounter:
     round: int = 1
     # Whether a blow has been struck in this round.
     struck: bool = False
-    # The d10 that each fighter rolled for initiative, and whose turn it is.
+    # What each fighter adds to Ag for initiative: a d10, unless the GM has set it. And whose turn it is.
     initiative: Mapping[int, int] = field(default_factory=dict)
     turn: int | None = None
     # The id last given to a foe. None is given twice, so an old roll cannot reach a newcomer.
@@ -273,6 +273,10 @@ class Encounter:
             return self
         rolled = {fighter.id: rng.randint(1, 10) for fighter in to_roll}
         return replace(self, initiative={**self.initiative, **rolled})
+
+    def with_score(self, fighter: Fighter, score: int) -> "Encounter":
+        """Give a fighter this initiative, in the place of Ag + d10."""
+        return replace(self, initiative={**self.initiative, fighter.id: score - _agility(fighter)})
 
     def with_nobody_sitting_out(self) -> "Encounter":
         """Bring back whoever sat a brawl out, for a fight in which everyone has a turn."""

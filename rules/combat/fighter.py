@@ -127,6 +127,15 @@ class Fighter:
     stance: CombatAction | None = None
     # By weapon, the half actions of reloading that it still needs.
     unloaded: Mapping[str, int] = field(default_factory=dict)
+    # By weapon, how many of its loaded shots are gone, where it holds several or there are several of it.
+    fired: Mapping[str, int] = field(default_factory=dict)
+    # By trapping, the arrows and bolts that they have shot in this fight, and how many of those they have back.
+    loosed: Mapping[str, int] = field(default_factory=dict)
+    retrieved: Mapping[str, int] = field(default_factory=dict)
+    # The weapons that the GM lets them shoot in this fight, though their sheet has nothing for them.
+    supplied: tuple[str, ...] = ()
+    # The weapon that has been struck from their hand.
+    dropped: str = ""
     # For a foe who is shown under another name, which is then the one on their sheet.
     true_name: str = ""
     past: Past | None = None
@@ -153,13 +162,22 @@ class Fighter:
 
     @property
     def disabled_by(self) -> str:
-        """The condition that keeps them from acting, parrying and dodging. Empty if there is none."""
+        """The condition that keeps them from acting. Empty if there is none."""
         return conditions.disabling(self.sheet.conditions)
 
     @property
     def can_run(self) -> bool:
-        """Whether their conditions let them flee or pursue."""
+        """Whether their conditions let them flee."""
         return not any(row.cannot_flee for row in conditions.by_the_book(self.sheet.conditions))
+
+    @property
+    def can_pursue(self) -> bool:
+        return not self.is_overpowered
+
+    @property
+    def is_overpowered(self) -> bool:
+        """Whether a condition keeps them both from acting and from getting away."""
+        return any(row.cannot_act and row.cannot_flee for row in conditions.by_the_book(self.sheet.conditions))
 
     @property
     def chosen_weapon(self) -> str:

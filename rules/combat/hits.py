@@ -1,20 +1,20 @@
 """One hit, from defence to critical. Brawls, single attacks and spells all land here."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from rules.book import conditions
 from rules.book.armour import Location, location_of
 from rules.book.profile import Stat
-from rules.book.skills import DODGE_BLOW, SKILLS
+from rules.book.spell_effects import Limit, effect_of
 from rules.book.talents import Bonus, TalentEffect, bonuses
 from rules.book.weapons import Kind, Quality, Weapon
 from rules.character.sheet import Critical, Sheet
-from rules.checks.rating import rate
-from rules.combat.actions import CombatAction
-from rules.combat.fighter import Fighter, Guard, State
-from rules.combat.hands import can_parry, harms, has_quality
+from rules.combat.defence import Guarding, defend
+from rules.combat.fighter import Fighter, State
+from rules.combat.hands import harms, is_daemon
+from rules.combat.impacts import Damage, Hit, Impact
 from rules.dice import Rng, throw
 
 # Rows are tens of the d100; columns are critical values 1 to 10.
@@ -38,151 +38,13 @@ _FATAL_EFFECT = 9
 _MAX_FURY_DICE = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Impact:
-    """A hit before it lands: who strikes, with what, and what their roll passes on to the damage."""
-
-    attacker: Sheet
-    weapon: Weapon
-    first_round: bool
-    # On 2d6 and 2d12 the check's effect stands in for the damage die, and there is no defence or Fury.
-    effect: int | None = None
-    best_effect: int | None = None
-    # The number that Ulric's Fury must stay within. A spell has none.
-    to_hit: int | None = None
-
-    @property
-    def rolls_damage(self) -> bool:
-        """Whether its damage comes from a d10, as in the book, rather than from the check's effect."""
-        return self.effect is None
-
-
-@dataclass(frozen=True, slots=True)
-class Defence:
-    """A parry or dodge that has been rolled."""
-
-    guard: Guard
-    roll: int
-    needed: int
-
-    @property
-    def success(self) -> bool:
-        return self.roll <= self.needed
-
-
-@dataclass(frozen=True, slots=True)
-class Damage:
-    """The dice and numbers behind the Wounds that one hit costs."""
-
-    # The d10, both d10s with the Impact quality, or none where the effect stands in.
-    dice: tuple[int, ...]
-    effect: int | None
-    fury_test: int | None
-    fury_dice: tuple[int, ...]
-    bonus: int
-    toughness: int
-    armour: int
-    # The talents whose bonuses are part of `bonus`.
-    talents: tuple[str, ...] = ()
-    # The extra d10 against the Helpless.
-    helpless_die: int = 0
-
-    @property
-    def total(self) -> int:
-        """The damage before toughness and armour."""
-        return max(self.dice, default=0) + (self.effect or 0) + sum(self.fury_dice) + self.helpless_die + self.bonus
-
-    @property
-    def wounds(self) -> int:
-        """The Wounds that it costs, after toughness and armour."""
-        return max(0, self.total - self.toughness - self.armour)
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """What came of one Impact: its defence, its damage and any critical."""
-
-    # None for a hit that was wasted, with nobody left to take it.
-    target: int | None
-    # The location's number; None where the table plays without locations.
-    spot: int | None = None
-    defence: Defence | None = None
-    # None after a successful defence, and against the Ethereal.
-    damage: Damage | None = None
-    critical: Critical | None = None
-    # How the hit left its target.
-    state: State = State.STANDING
-    # Even the best possible roll could not have wounded there.
-    futile: bool = False
-    moved: bool = False
-    # By a net or a lasso, which does no damage.
-    snared: bool = False
-    # The Insanity Points that it cost a character.
-    insanity: int = 0
-
-    @property
-    def location(self) -> Location | None:
-        if self.spot is None:
-            return None
-        return location_of(self.spot)
-
-    @property
-    def wounds(self) -> int:
-        if self.damage is None:
-            return 0
-        return self.damage.wounds
-
-
-def best_guard(
-    impact: Impact, target: Sheet, held: Weapon, spent: Collection[Guard], stance: CombatAction | None = None
-) -> tuple[Guard, int] | None:
-    """The likelier of the defences still open to the target, and the number that it needs."""
-    if impact.weapon.kind is not Kind.MELEE or not impact.rolls_damage:
-        return None
-    if stance is CombatAction.ALL_OUT or conditions.disabling(target.conditions):
-        return None
-    guards = _open_guards(target, held, spent)
-    if not guards:
-        return None
-    guard = max(guards, key=lambda guard: guards[guard])
-    needed = guards[guard]
-    if Quality.SLOW in impact.weapon.qualities:
-        needed += 10
-    if Quality.FAST in impact.weapon.qualities:
-        needed -= 10
-    if stance is CombatAction.GUARDED:
-        needed += 10
-    return guard, needed
-
-
-def _open_guards(target: Sheet, held: Weapon, spent: Collection[Guard]) -> dict[Guard, int]:
-    """The number that each defence needs. The parry comes first, so it wins a tie."""
-    guards = {}
-    if Guard.PARRY not in spent and target.profile[Stat.WS] and can_parry(target, held):
-        steps = sum(condition.modifier for condition in target.conditions)
-        guards[Guard.PARRY] = target.profile[Stat.WS] + 10 * steps
-        if has_quality(target, held, Quality.DEFENSIVE):
-            guards[Guard.PARRY] += 10
-    if Guard.DODGE not in spent and target.profile[Stat.AG] and target.knows(DODGE_BLOW):
-        dodge = rate(target, SKILLS[DODGE_BLOW])
-        mastery = dodge.training - 1
-        steps = sum(term.value for term in dodge.steps)
-        guards[Guard.DODGE] = dodge.percent + 10 * (mastery + steps)
-    return guards
-
-
-def land(
-    impact: Impact, spot: int | None, target: Fighter, guard: tuple[Guard, int] | None, rng: Rng
-) -> tuple[Hit, Fighter]:
+def land(impact: Impact, spot: int | None, target: Fighter, guard: Guarding | None, rng: Rng) -> tuple[Hit, Fighter]:
     """Roll a hit's defence, damage and critical, in that order. Returns the hit, and the target after it."""
     if not harms(impact.weapon, target):
         return Hit(target.id, spot), target
-    defence = None
-    if guard:
-        kind, needed = guard
-        defence = Defence(kind, rng.randint(1, 100), needed)
-        if defence.success:
-            return Hit(target.id, spot, defence), target
+    defence = defend(guard, rng)
+    if defence and defence.success:
+        return Hit(target.id, spot, defence), target
     if impact.weapon.damage is None:
         return Hit(target.id, spot, defence, snared=True), target
 
@@ -191,7 +53,7 @@ def land(
     armour_at = location or Location.BODY
     damage = _roll_damage(impact, sheet, armour_at, rng)
     if damage.wounds:
-        target = replace(target, sheet=replace(sheet, wounds=max(0, sheet.wounds - damage.wounds), tended=False))
+        target = replace(target, sheet=sheet.wounded(damage.wounds))
     critical = None
     if damage.wounds > sheet.wounds:
         value = damage.wounds - sheet.wounds + critical_bonus(impact)
@@ -203,7 +65,8 @@ def land(
             target = with_critical(target, critical)
     futile = not can_wound(impact, sheet, armour_at)
     insanity = target.sheet.insanity - sheet.insanity
-    return Hit(target.id, spot, defence, damage, critical, target.state, futile, insanity=insanity), target
+    snared = Quality.SNARE in impact.weapon.qualities
+    return Hit(target.id, spot, defence, damage, critical, target.state, futile, False, snared, insanity), target
 
 
 def with_critical(target: Fighter, critical: Critical) -> Fighter:
@@ -242,12 +105,12 @@ def _is_helpless(impact: Impact, target: Sheet) -> bool:
 
 def past_defences(impact: Impact, target: Sheet, location: Location) -> int:
     """What is added to the damage die, or the effect, to give the Wounds lost there. It can be negative."""
-    return _bonus(impact) - _toughness(impact, target) - _armour(impact, target, location)
+    return _bonus(impact, target) - _toughness(impact, target) - _armour(impact, target, location)
 
 
 def past_defences_by_location(impact: Impact, target: Sheet, locations: Iterable[Location]) -> list[int]:
     """As `past_defences`, for each of several locations."""
-    unarmoured = _bonus(impact) - _toughness(impact, target)
+    unarmoured = _bonus(impact, target) - _toughness(impact, target)
     return [unarmoured - _armour(impact, target, location) for location in locations]
 
 
@@ -259,18 +122,23 @@ def has_impact_quality(impact: Impact) -> bool:
 
 def damage_talents(attacker: Sheet, weapon: Weapon) -> list[Bonus]:
     """The attacker's talents that add to this weapon's damage."""
+    if effect_of(weapon).ignores_toughness:
+        return []
     subjects = [weapon.kind.value]
     if Quality.UNARMED in weapon.qualities:
         subjects.append("unarmed")
     return [bonus for bonus in bonuses(attacker.talents, TalentEffect.DAMAGE) if bonus.subject in subjects]
 
 
-def _bonus(impact: Impact) -> int:
+def _bonus(impact: Impact, target: Sheet) -> int:
     """What the weapon, Strength and talents add to the damage die or the effect."""
     weapon = impact.weapon
     bonus = (weapon.damage or 0) + sum(found.amount for found in damage_talents(impact.attacker, weapon))
     if weapon.adds_sb:
         bonus += impact.attacker.sb
+        bonus += sum(term.value for term in conditions.on_profile(impact.attacker.conditions, Stat.S))
+    if Limit.UNHOLY in effect_of(weapon).limits and (target.has(TalentEffect.UNDEAD) or is_daemon(target)):
+        bonus += 2
     # With no die to roll twice, the Impact quality is a flat +1.
     if not impact.rolls_damage and has_impact_quality(impact):
         bonus += 1
@@ -278,6 +146,8 @@ def _bonus(impact: Impact) -> int:
 
 
 def _toughness(impact: Impact, target: Sheet) -> int:
+    if effect_of(impact.weapon).ignores_toughness:
+        return 0
     if impact.weapon.magical:
         return target.tb
     return target.tb + target.bonus(TalentEffect.TOUGHNESS_AGAINST_THE_MUNDANE)
@@ -287,6 +157,8 @@ def _armour(impact: Impact, target: Sheet, location: Location) -> int:
     """The armour points that count against this weapon at a location."""
     weapon = impact.weapon
     points = target.armour[location]
+    if not points or effect_of(weapon).ignores_armour:
+        return 0
     if Quality.UNARMED in weapon.qualities:
         points *= 2
     if Quality.ARMOUR_PIERCING in weapon.qualities:
@@ -311,7 +183,9 @@ def _roll_damage(impact: Impact, target: Sheet, location: Location, rng: Rng) ->
     toughness = _toughness(impact, target)
     armour = _armour(impact, target, location)
     talents = tuple(bonus.talent for bonus in damage_talents(impact.attacker, impact.weapon))
-    return Damage(dice, impact.effect, fury_test, fury_dice, _bonus(impact), toughness, armour, talents, helpless_die)
+    return Damage(
+        dice, impact.effect, fury_test, fury_dice, _bonus(impact, target), toughness, armour, talents, helpless_die
+    )
 
 
 def _roll_fury(rng: Rng) -> tuple[int, ...]:

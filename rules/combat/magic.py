@@ -1,20 +1,28 @@
-"""Casting, and what a spell that was cast does."""
+"""Finding a spell, and the roll to cast it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.book import conditions
 from rules.book.profile import Stat
 from rules.book.skills import CHANNELLING
-from rules.book.weapons import MAX_CASTING_NUMBER, WEAPONS, Kind, Weapon, read_weapon
+from rules.book.spell_effects import effect_of, is_an_attack, listed_spell
+from rules.book.talents import TalentEffect
+from rules.book.weapons import MAX_CASTING_NUMBER, MAX_HITS, WEAPONS, Kind, Quality, Weapon, read_weapon
 from rules.character.sheet import Sheet
-from rules.character.spells import armament
-from rules.combat.hits import Impact
-from rules.dice import Casting, Dice, Rng, Roll, Term
+from rules.character.spells import LESSER_MAGIC, armament, is_priest, lore_of
+from rules.checks.rating import rate
+from rules.combat.fighter import Fighter
+from rules.combat.impacts import Hit, Impact
+from rules.dice import Casting, CastingTest, Rng, Roll, Term, Test, combat_dice, table_dice
 from rules.errors import Refusal
+from rules.settings import Settings
 from rules.text.names import Index
 
 MAX_INGREDIENT = 3
+# As many as a menu of Discord's can pick.
+MAX_IN_AN_AREA = 25
 
 
 def spells(sheet: Sheet | None) -> Index[Weapon]:
@@ -58,34 +66,87 @@ def find_spell(text: str, sheet: Sheet | None) -> Weapon:
     return index.find(text, "Give its casting number, or write it out: Witchfire (CN 9, damage 4).")
 
 
-def magic_of(sheet: Sheet) -> tuple[int, bool]:
-    """A caster's Mag, and whether they know Channelling. Refuses one with Mag 0."""
+def require_known(spell: Weapon, sheet: Sheet) -> None:
+    """Refuse a listed spell that is neither on a sheet nor in one of its lores."""
+    listed = listed_spell(spell)
+    if listed is None or listed in map(listed_spell, own_spells(sheet)):
+        return
+    raise Refusal(
+        f"{sheet.name} does not know {listed.name}, a spell of {lore_of(listed)}. "
+        "/character show lists their spells, and the GM can cast any for them."
+    )
+
+
+def require_magic(sheet: Sheet) -> None:
     if not sheet.profile[Stat.MAG]:
         raise Refusal(f"{sheet.name} has Mag 0 and cannot cast.")
-    return sheet.profile[Stat.MAG], sheet.knows(CHANNELLING)
 
 
-def cast(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng) -> Casting:
-    """Roll to cast a spell, with the caster's Mag, Channelling and conditions."""
-    mag, channelling = magic_of(caster)
-    steps = modifier + sum(condition.modifier for condition in caster.conditions)
-    casting = dice.cast(mag, channelling, spell.casting_number, steps, rng)
+def may_choose_dark_magic(caster: Sheet, spell: Weapon) -> bool:
+    """Whether Dark Magic is the caster's to choose. A Dark Lore's spells are always cast with it."""
+    return caster.has(TalentEffect.DARK_MAGIC) and not _is_dark(spell)
+
+
+def _is_dark(spell: Weapon) -> bool:
+    return lore_of(spell).startswith("Dark Lore")
+
+
+def _armour_penalty(caster: Sheet, spell: Weapon) -> int:
+    """What armour and a shield take off a casting roll, after Armoured Casting."""
+    penalty = caster.hindrance.casting
+    if any(Quality.SHIELD in weapon.qualities for weapon in caster.weapons):
+        penalty -= 1
+    lore = lore_of(spell)
+    belongs_to_no_lore = lore in ("", LESSER_MAGIC)
+    if "Divine" in lore or "Chaos" in lore or (belongs_to_no_lore and is_priest(caster)):
+        penalty += caster.bonus(TalentEffect.CASTING_IN_ARMOUR)
+    return min(0, penalty)
+
+
+def _is_hedge_wizard(caster: Sheet) -> bool:
+    has_a_language = any(skill.startswith("Speak Arcane Language") for skill in caster.trained)
+    return caster.has(TalentEffect.HEDGE_MAGIC) and not has_a_language
+
+
+def casting_test(
+    caster: Sheet, spell: Weapon, modifier: int = 0, ingredient: int = 0, dark: bool = False
+) -> CastingTest:
+    """All that decides a caster's roll for a spell, wherever it is cast. `dark` chooses Dark Magic."""
+    if dark and not (caster.has(TalentEffect.DARK_MAGIC) or _is_dark(spell)):
+        raise Refusal(f"{caster.name} lacks the talent Dark Magic.")
+    return CastingTest(
+        caster.profile[Stat.MAG],
+        caster.knows(CHANNELLING),
+        spell.casting_number,
+        (Term("modifier", modifier), *conditions.terms(caster.conditions)),
+        ingredient,
+        _armour_penalty(caster, spell),
+        dark=dark or _is_dark(spell),
+        hedge=_is_hedge_wizard(caster),
+    )
+
+
+def cast(caster: Fighter, test: CastingTest, settings: Settings, rng: Rng) -> Casting:
+    """Roll to cast on the table's dice, and then for any miscast, and a character's Will Power after all 1s."""
+    require_magic(caster.sheet)
+    dice = table_dice(settings)
+    casting = dice.cast(test, rng)
     if casting.miscast:
-        return replace(casting, d100=rng.randint(1, 100))
+        casting = replace(casting, d100=rng.randint(1, 100))
+    if casting.is_all_ones and caster.is_character:
+        casting = replace(casting, nerve=dice.roll(Test(rate(caster.sheet, Stat.WP)), rng))
     return casting
 
 
-def _ingredient_steps(ingredient: int, dice: Dice) -> int:
-    """The steps that an ingredient adds. A level on 2d6 is three points of casting number, so there it is one."""
-    if dice.is_percentile:
-        return ingredient
-    return min(1, ingredient)
-
-
-def casting_terms(caster: Sheet, cast: "Spellcast", dice: Dice) -> list[Term]:
-    """Each thing that was added to a casting roll, by name."""
-    terms = [Term("modifier", cast.modifier), Term("ingredient", _ingredient_steps(cast.ingredient, dice))]
-    return [term for term in (*terms, *conditions.terms(caster.conditions)) if term.value]
+def after_casting(caster: Fighter, castings: Iterable[Casting], hits: Iterable[Hit] = ()) -> Fighter:
+    """The caster with the Insanity Points that their castings cost, and the Wounds that their hits stole."""
+    insanity = sum(casting.costs_insanity for casting in castings)
+    drained = sum(hit.upshot.drained for hit in hits if hit.upshot)
+    if not caster.standing:
+        drained = 0
+    if not (insanity or drained):
+        return caster
+    return replace(caster, sheet=caster.sheet.with_insanity(insanity).with_wounds(caster.sheet.wounds + drained))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,25 +154,30 @@ class Spellcast:
     """One attempt to cast outside a brawl, with what Fortune needs to make it again."""
 
     spell: Weapon
-    modifier: int
+    test: CastingTest
     casting: Casting
-    before_fortune: Roll | None = None
-    ingredient: int = 0
+    # The casting that Fortune replaced. Its miscast stands.
+    before_fortune: Casting | None = None
 
     @property
     def roll(self) -> Roll:
         return self.casting.roll
 
-    def again(self, caster: Sheet, dice: Dice, rng: Rng) -> "Spellcast":
+    @property
+    def castings(self) -> tuple[Casting, ...]:
+        """The casting, after any that Fortune replaced."""
+        if self.before_fortune:
+            return self.before_fortune, self.casting
+        return (self.casting,)
+
+    def again(self, caster: Fighter, settings: Settings, rng: Rng) -> "Spellcast":
         """The same attempt rolled again, for a Fortune point."""
-        again = attempt(caster, self.spell, self.modifier, dice, rng, self.ingredient)
-        return replace(again, before_fortune=self.roll)
+        return replace(self, casting=cast(caster, self.test, settings, rng), before_fortune=self.casting)
 
 
-def attempt(caster: Sheet, spell: Weapon, modifier: int, dice: Dice, rng: Rng, ingredient: int = 0) -> Spellcast:
+def attempt(caster: Fighter, spell: Weapon, test: CastingTest, settings: Settings, rng: Rng) -> Spellcast:
     """Roll to cast a spell outside a brawl."""
-    casting = cast(caster, spell, modifier + _ingredient_steps(ingredient, dice), dice, rng)
-    return Spellcast(spell, modifier, casting, ingredient=ingredient)
+    return Spellcast(spell, test, cast(caster, test, settings, rng))
 
 
 def hits_of(spell: Weapon, caster: Sheet) -> int:
@@ -119,19 +185,32 @@ def hits_of(spell: Weapon, caster: Sheet) -> int:
     return spell.hits or caster.profile[Stat.MAG]
 
 
-def impacts_of(
-    casting: Casting, caster: Sheet, spell: Weapon, fight_dice: Dice | None = None, rng: Rng | None = None
-) -> list[Impact]:
-    """One Impact for each of a spell's hits; none if it failed or does no damage.
+def most_hits(spell: Weapon, caster: Sheet) -> int:
+    """The most hits that one casting can make on one target."""
+    if spell.rolls_hits:
+        return MAX_HITS
+    return max(1, hits_of(spell, caster))
 
-    Its damage follows the dice that weapons roll, which are `fight_dice` if the spell was cast with others.
-    """
-    if not casting.roll.success or spell.damage is None:
+
+def most_targets(spell: Weapon, caster: Sheet) -> int:
+    if effect_of(spell).is_area:
+        return MAX_IN_AN_AREA
+    return most_hits(spell, caster)
+
+
+def rolls_its_damage(spell: Weapon, settings: Settings) -> bool:
+    """Whether a spell's damage is a d10, as that of weapons is, and not the casting's effect."""
+    return combat_dice(settings).is_percentile or effect_of(spell).ignores_toughness
+
+
+def impacts_of(casting: Casting, caster: Sheet, spell: Weapon, settings: Settings, rng: Rng) -> list[Impact]:
+    """One Impact for each of a spell's hits; none if it failed, or is no attack."""
+    if not casting.roll.success or not is_an_attack(spell):
         return []
     impact = Impact(caster, spell, first_round=False)
-    if fight_dice is None or not fight_dice.is_percentile:
+    if not rolls_its_damage(spell, settings):
         impact = replace(impact, effect=casting.roll.effect, best_effect=casting.roll.best_effect)
     hits = hits_of(spell, caster)
-    if spell.rolls_hits and rng:
+    if spell.rolls_hits:
         hits = max(hits, rng.randint(1, 10))
     return [impact] * hits

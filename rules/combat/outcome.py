@@ -1,9 +1,10 @@
-"""What follows from a fight being decided: its conditions end, and come back if it goes on after all."""
+"""What follows from a fight being decided: its conditions end and arrows are found, unless it goes on after all."""
 
 from dataclasses import replace
 
 from rules.book.conditions import has, past_the_fight
 from rules.combat.encounter import Encounter
+from rules.combat.shooting import with_arrows_retrieved
 
 
 def with_conditions_back(encounter: Encounter) -> Encounter:
@@ -25,3 +26,12 @@ def with_conditions_lifted(encounter: Encounter) -> Encounter:
             lifted = {**encounter.lifted, fighter.id: (*encounter.lifted.get(fighter.id, ()), *ended)}
             encounter = replace(encounter.with_fighters([fighter.with_conditions(lasting)]), lifted=lifted)
     return encounter
+
+
+def with_arrows_in_step(encounter: Encounter) -> Encounter:
+    """Give the winners half of their arrows back, for as long as they are the winners."""
+    archers = [fighter for fighter in encounter.fighters if fighter.loosed or fighter.retrieved]
+    if not archers:
+        return encounter
+    victor = encounter.victor
+    return encounter.with_fighters(with_arrows_retrieved(f, holds_the_field=f.side is victor) for f in archers)

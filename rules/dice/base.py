@@ -88,6 +88,35 @@ class Roll:
 
 
 @dataclass(frozen=True, slots=True)
+class CastingTest:
+    """Everything that decides a casting roll but the dice."""
+
+    __test__ = False
+
+    mag: int
+    channelling: bool
+    casting_number: int
+    # A step adds 1 to the book's d10s.
+    steps: tuple[Term, ...] = ()
+    # These two are in the book's points. Armour's is 0 or less.
+    ingredient: int = 0
+    armour: int = 0
+    # Dark Magic rolls one more die, and drops the lowest.
+    dark: bool = False
+    # Hedge Magic rolls one more, which counts only for a miscast.
+    hedge: bool = False
+
+    def throw(self, rng: Rng, count: int, sides: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Roll a casting's dice. Returns the `count` that are added up, and those that count only for a miscast."""
+        dice = list(throw(rng, count + self.dark, sides))
+        spare = []
+        if self.dark:
+            spare.append(min(dice))
+            dice.remove(min(dice))
+        return tuple(dice), (*spare, *throw(rng, self.hedge, sides))
+
+
+@dataclass(frozen=True, slots=True)
 class Casting:
     """The roll to cast a spell, and any miscast."""
 
@@ -96,6 +125,18 @@ class Casting:
     miscast: str = ""
     # The roll on the miscast's table.
     d100: int | None = None
+    # The dice that count only for a miscast: the one that Dark Magic dropped, and Hedge Magic's.
+    spare: tuple[int, ...] = ()
+    # A character's test of Will Power after all 1s.
+    nerve: Roll | None = None
+
+    @property
+    def is_all_ones(self) -> bool:
+        return set(self.roll.dice) == {1}
+
+    @property
+    def costs_insanity(self) -> bool:
+        return self.nerve is not None and not self.nerve.success
 
 
 class Dice(Protocol):
@@ -131,8 +172,11 @@ class Dice(Protocol):
     def outcomes(self, test: Test) -> Iterator[Roll]:
         """Every equally likely roll of an attack."""
 
-    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
-        """Roll to cast a spell. The modifier is in steps."""
+    def casting_terms(self, test: CastingTest) -> list[Term]:
+        """Each thing that helps or hinders a casting, in steps."""
 
-    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
+    def cast(self, test: CastingTest, rng: Rng) -> Casting:
+        """Roll to cast a spell."""
+
+    def cast_chance(self, test: CastingTest) -> Fraction:
         """The exact chance that `cast` succeeds."""

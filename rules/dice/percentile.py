@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
-from rules.dice.base import Casting, Rating, Rng, Roll, Term, Test, throw
+from rules.dice.base import Casting, CastingTest, Rating, Rng, Roll, Term, Test
 from rules.settings import DiceName, Settings
 
 _MISCASTS = ("", "minor", "major", "catastrophic")
@@ -21,6 +22,23 @@ def _rank(roll: int, target: int) -> tuple[int, int]:
     if roll > target:
         return -1, 0
     return (target - roll) // 10, -roll
+
+
+@cache
+def _casting_sums(mag: int, dark: bool) -> Counter[int]:
+    """In how many ways the casting dice make each sum. With `dark`, one more is rolled and the lowest is dropped."""
+    # By the sum so far, and the lowest face in it.
+    throws = Counter({(0, 10): 1})
+    for _ in range(mag + dark):
+        further: Counter[tuple[int, int]] = Counter()
+        for (total, lowest), ways in throws.items():
+            for face in range(1, 11):
+                further[total + face, min(lowest, face)] += ways
+        throws = further
+    sums: Counter[int] = Counter()
+    for (total, lowest), ways in throws.items():
+        sums[total - lowest if dark else total] += ways
+    return sums
 
 
 class Percentile:
@@ -74,23 +92,22 @@ class Percentile:
         target, _ = self._targets(test)
         return (self._judge(roll, target) for roll in _FACES)
 
-    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
-        dice = throw(rng, mag, 10)
-        total = sum(dice) + modifier
-        success = total >= casting_number and set(dice) != {1}
-        alike = min(4, max(Counter(dice).values()))
-        return Casting(Roll(dice, total, casting_number, success, 0), _MISCASTS[alike - 1])
+    def casting_terms(self, test: CastingTest) -> list[Term]:
+        terms = (*test.steps, Term("ingredient", test.ingredient), Term("armour", test.armour))
+        return [term for term in terms if term.value]
 
-    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
-        sums = Counter({0: 1})
-        for _ in range(mag):
-            rolled: Counter[int] = Counter()
-            for total, ways in sums.items():
-                rolled.update({total + face: ways for face in range(1, 11)})
-            sums = rolled
+    def cast(self, test: CastingTest, rng: Rng) -> Casting:
+        dice, spare = test.throw(rng, test.mag, 10)
+        total = sum(dice) + sum(term.value for term in self.casting_terms(test))
+        success = total >= test.casting_number and set(dice) != {1}
+        alike = min(4, max(Counter((*dice, *spare)).values()))
+        return Casting(Roll(dice, total, test.casting_number, success, 0), _MISCASTS[alike - 1], spare=spare)
+
+    def cast_chance(self, test: CastingTest) -> Fraction:
+        sums = _casting_sums(test.mag, test.dark)
         # The lowest sum is all 1s, which always fails.
-        lowest = max(casting_number - modifier, mag + 1)
-        return Fraction(sum(ways for total, ways in sums.items() if total >= lowest), 10**mag)
+        lowest = max(test.casting_number - sum(term.value for term in self.casting_terms(test)), test.mag + 1)
+        return Fraction(sum(ways for total, ways in sums.items() if total >= lowest), sums.total())
 
     def _side(self, rating: Rating) -> list[Term]:
         source = rating.source

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
-from rules.dice.base import Casting, Rating, Rng, Roll, Term, Test, throw
+from rules.dice.base import Casting, CastingTest, Rating, Rng, Roll, Term, Test, throw
 from rules.settings import Settings
 
 _BASE = {
@@ -18,12 +18,19 @@ def spell_level(casting_number: int) -> int:
     return max(0, min(10, (casting_number - 4) // 3))
 
 
-def casting_test(mag: int, channelling: bool, casting_number: int, modifier: int) -> Test:
+def _casting_terms(test: CastingTest) -> list[Term]:
+    """What helps or hinders a casting, in steps. A level is three points of casting number, and so is a step."""
+    terms = (*test.steps, Term("ingredient", min(1, test.ingredient)), Term("armour", test.armour // 3))
+    return [term for term in terms if term.value]
+
+
+def casting_check(test: CastingTest) -> Test:
     """Casting as a check on Mag, with the spell's level as its difficulty."""
-    rating = Rating("Magic", f"Mag {mag}", mag * 10, points=True)
-    if channelling:
-        rating = rating.plus("Channelling", 1)
-    return Test(rating.plus("modifier", modifier), spell_level(casting_number))
+    steps = _casting_terms(test)
+    if test.channelling:
+        steps.insert(0, Term("Channelling", 1))
+    rating = Rating("Magic", f"Mag {test.mag}", test.mag * 10, points=True, steps=tuple(steps))
+    return Test(rating, spell_level(test.casting_number))
 
 
 class Reform:
@@ -79,14 +86,25 @@ class Reform:
             for coin in coins:
                 yield self._judge(dice, bonus, threshold, coin)
 
-    def cast(self, mag: int, channelling: bool, casting_number: int, modifier: int, rng: Rng) -> Casting:
-        roll = self.roll(casting_test(mag, channelling, casting_number, modifier), rng)
-        if roll.dice == (1, 1):
-            return Casting(roll, "miscast")
-        return Casting(roll)
+    def casting_terms(self, test: CastingTest) -> list[Term]:
+        return _casting_terms(test)
 
-    def cast_chance(self, mag: int, channelling: bool, casting_number: int, modifier: int) -> Fraction:
-        return self.chance(casting_test(mag, channelling, casting_number, modifier))
+    def cast(self, test: CastingTest, rng: Rng) -> Casting:
+        dice, spare = test.throw(rng, 2, self.sides)
+        roll = self._judge(dice, *self._sums(casting_check(test)), coin=None)
+        if (*dice, *spare).count(1) >= 2:
+            return Casting(roll, "miscast", spare=spare)
+        return Casting(roll, spare=spare)
+
+    def cast_chance(self, test: CastingTest) -> Fraction:
+        rolls = list(self.casting_outcomes(test))
+        return Fraction(sum(roll.success for roll in rolls), len(rolls))
+
+    def casting_outcomes(self, test: CastingTest) -> Iterator[Roll]:
+        """Every equally likely roll of a casting."""
+        bonus, threshold = self._sums(casting_check(test))
+        for dice in product(range(1, self.sides + 1), repeat=2 + test.dark):
+            yield self._judge(tuple(sorted(dice)[-2:]), bonus, threshold, None)
 
     def _side(self, rating: Rating) -> list[Term]:
         terms = [Term(rating.source, self.attribute(rating))]

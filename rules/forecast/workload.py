@@ -10,8 +10,8 @@ from rules.brawl.lineup import Lineup
 from rules.brawl.resolve import Brawl
 from rules.combat.attacks import Attack, Intent
 from rules.combat.fighter import Fighter
+from rules.combat.magic import most_hits
 from rules.dice import combat_dice
-from rules.turns.turn import most_hits
 
 # What one of each costs.
 _FIGHTER = 22
@@ -68,6 +68,6 @@ def most_hits_possible(lineup: Lineup) -> int:
     for entry, intent in zip(lineup.entries, lineup.intents, strict=True):
         hits_each = 1
         if intent.weapon.kind is Kind.SPELL:
-            hits_each = most_hits(fighters[intent.attacker], intent.weapon)
+            hits_each = most_hits(intent.weapon, fighters[intent.attacker].sheet)
         total += attempts(entry) * hits_each
     return total

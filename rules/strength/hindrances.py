@@ -1,18 +1,22 @@
-"""What a fighter's conditions and reloading cost them, round by round, in the book's fight. No die is rolled."""
+"""What a fighter's conditions, reloading and ammunition cost them in each round of the book's fight, without dice."""
 
 from dataclasses import replace
 from statistics import fmean
 
 from rules.book import conditions
-from rules.book.conditions import AFRAID, PRONE, SURPRISED, UNAWARE, Condition, Conditions
-from rules.book.weapons import Weapon
+from rules.book.conditions import AFRAID, GRAPPLED, GRAPPLING, PRONE, SURPRISED, UNAWARE, Condition, Conditions
+from rules.book.weapon_types import type_of
+from rules.book.weapons import Kind, Weapon
 from rules.checks import fear
 from rules.combat.fighter import Fighter
-from rules.combat.reloading import FULL_ACTION, reload_time
+from rules.combat.shooting import FULL_ACTION, ammunition_left, reload_time, shots_loaded, with_ammunition_spent
 from rules.settings import Settings
 
 # About as long as the book's fight lasts.
 _USUAL_ROUNDS = 6
+# About as long as it takes to break free of an equal.
+_ROUNDS_HELD = 3
+_HOLDS = (GRAPPLED, GRAPPLING)
 
 
 def surprised_if_unaware(fighter: Fighter) -> Fighter:
@@ -29,7 +33,7 @@ def surprised_if_unaware(fighter: Fighter) -> Fighter:
 
 def at_their_best(fighter: Fighter) -> Fighter:
     """A fighter without the conditions that they will shake off."""
-    passing = (AFRAID, PRONE)
+    passing = (AFRAID, PRONE, *_HOLDS)
     lasting = (c for c in fighter.sheet.conditions if c.rounds is None and c.name not in passing)
     return fighter.with_conditions(tuple(lasting))
 
@@ -46,6 +50,8 @@ def conditions_after(
         for condition in fighter.sheet.conditions
         if condition.rounds is None or condition.rounds > rounds
     )
+    if rounds >= _ROUNDS_HELD:
+        left = tuple(condition for condition in left if condition.name not in _HOLDS)
     has_stood_up = rounds >= 1 and not conditions.disabling(conditions.without(left, AFRAID))
     if has_stood_up:
         left = conditions.without(left, PRONE)
@@ -62,6 +68,8 @@ def next_change(rounds: float, fighter: Fighter) -> float | None:
     ends: list[float] = [c.rounds for c in fighter.sheet.conditions if c.rounds and c.rounds > rounds]
     if rounds < 1 and fighter.has_condition(PRONE):
         ends.append(1)
+    if rounds < _ROUNDS_HELD and any(map(fighter.has_condition, _HOLDS)):
+        ends.append(_ROUNDS_HELD)
     if fighter.has_condition(AFRAID) and rounds < 3 * _USUAL_ROUNDS:
         ends.append(max(rounds + 1, 1.5 * rounds))
     return min(ends, default=None)
@@ -69,9 +77,21 @@ def next_change(rounds: float, fighter: Fighter) -> float | None:
 
 def rate_of_fire(rounds: float, fighter: Fighter, weapon: Weapon) -> float:
     """The share of their turns in which a fighter's weapon is loaded, once so many rounds have passed."""
+    if weapon.kind is not Kind.MISSILE or rounds < shots_loaded(fighter, weapon):
+        return 1
     if rounds < 1:
-        return float(weapon.name not in fighter.unloaded)
-    return 1 / (1 + reload_time(fighter.sheet, weapon) // FULL_ACTION)
+        return 0
+    magazine = type_of(weapon).magazine
+    return magazine / (magazine + reload_time(fighter.sheet, weapon) // FULL_ACTION)
+
+
+def out_of_ammunition(fighter: Fighter, weapon: Weapon) -> tuple[float, Fighter] | None:
+    """After how many rounds a fighter has shot their last, and the fighter then. None where nothing is counted."""
+    shots = min(ammunition_left(fighter, weapon).values(), default=0)
+    if not shots:
+        return None
+    rounds = 1 + (shots - 1) / rate_of_fire(shots + _USUAL_ROUNDS, fighter, weapon)
+    return rounds, with_ammunition_spent(fighter, weapon, shots)
 
 
 def share_of_turns(fighter: Fighter, weapon: Weapon, settings: Settings) -> float:

@@ -1,26 +1,24 @@
 """What one fighter's turn does to one target on average, worked out from the hit rules without any dice."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.book.armour import Location, location_of
+from rules.book.spell_effects import effect_of
 from rules.book.weapons import Kind, Weapon
 from rules.combat import magic
 from rules.combat.attacks import MAX_OUTNUMBERING, attacks_of, intend
+from rules.combat.defence import best_guard
 from rules.combat.fighter import Fighter, Guard
 from rules.combat.hands import harms, reaches
-from rules.combat.hits import (
-    Impact,
-    best_guard,
-    critical_bonus,
-    disabling_chance,
-    has_impact_quality,
-    past_defences_by_location,
-)
-from rules.dice import Dice, Test, combat_dice
-from rules.dice.reform import casting_test
+from rules.combat.hits import critical_bonus, disabling_chance, has_impact_quality, past_defences_by_location
+from rules.combat.impacts import Impact
+from rules.combat.spell_hits import resistance_test, touch_test
+from rules.dice import CastingTest, Roll, Test, combat_dice, table_dice
+from rules.dice.reform import Reform
 from rules.settings import Settings
 
 _SHARE_OF_HITS = {place: spots / 100 for place, spots in Counter(map(location_of, range(1, 101))).items()}
@@ -90,12 +88,12 @@ def threat(attacker: Fighter, weapon: Weapon, target: Fighter, their_weapon: Wea
     if weapon.damage is None or not harms(weapon, target) or not reaches(attacker, weapon, target):
         return NO_THREAT
     dice = combat_dice(settings)
-    effect = None if dice.is_percentile else 0
+    effect = None if magic.rolls_its_damage(weapon, settings) else 0
     # Most of a fight comes after its first round, when a Tiring weapon has lost its Impact quality.
     impact = Impact(attacker.sheet, weapon, first_round=False, effect=effect)
     victim = _victim(impact, target, settings)
     if weapon.kind is Kind.SPELL:
-        return _spell_threat(attacker, weapon, victim, settings)
+        return _spell_threat(attacker, weapon, target, victim, settings)
 
     intent = intend(attacker, weapon, target, their_weapon, dice)
     best_of_two = has_impact_quality(impact)
@@ -114,30 +112,39 @@ def _victim(impact: Impact, target: Fighter, settings: Settings) -> _Victim:
     return _Victim(bonuses, target.sheet.wounds, critical_bonus(impact))
 
 
-def _spell_threat(caster: Fighter, spell: Weapon, victim: _Victim, settings: Settings) -> Threat:
+def _spell_threat(caster: Fighter, spell: Weapon, target: Fighter, victim: _Victim, settings: Settings) -> Threat:
     hits = magic.hits_of(spell, caster.sheet)
     if spell.rolls_hits:
         hits = round(sum(max(hits, face) for face in range(1, 11)) / 10)
-    mag, channelling = magic.magic_of(caster.sheet)
-    steps = caster.modifier + sum(condition.modifier for condition in caster.sheet.conditions)
-    rolls = _spell_rolls(mag, channelling, spell.casting_number, steps, settings)
-    return Threat(1, (_harm(rolls, hits, victim),))
+    rolls = _spell_rolls(magic.casting_test(caster.sheet, spell), magic.rolls_its_damage(spell, settings), settings)
+    lands = _chance_to_land(caster, spell, target, settings)
+    return Threat(1, (_harm(tuple((roll, chance * lands) for roll, chance in rolls), hits, victim),))
+
+
+def _chance_to_land(caster: Fighter, spell: Weapon, target: Fighter, settings: Settings) -> float:
+    """The chance that a spell which is cast does its damage: that its touch succeeds, and no test stops it."""
+    chance = 1.0
+    if touch := touch_test(caster, spell, target, combat_dice(settings)):
+        chance *= combat_dice(settings).chance(touch)
+    effect = effect_of(spell)
+    if effect.resist_stops_all:
+        chance *= 1 - table_dice(settings).chance(resistance_test(effect, target.sheet))
+    return chance
 
 
 def _guards(impact: Impact, target: Fighter, held: Weapon) -> tuple[float, ...]:
     """The chance of each defence that the target has in a round, best first."""
     spent: list[Guard] = []
     chances = []
-    while found := best_guard(impact, target.sheet, held, spent):
-        guard, needed = found
-        spent.append(guard)
-        chances.append(max(0, min(100, needed)) / 100)
+    while found := best_guard(impact, target, held, spent):
+        spent.append(found.guard)
+        chances.append(max(0, min(100, found.needed)) / 100)
     return tuple(chances)
 
 
-def _effects(dice: Dice, test: Test) -> Spread:
+def _effects(outcomes: Iterable[Roll]) -> Spread:
     """The effect of each success, which on 2d6 and 2d12 stands in for the damage die."""
-    rolls = list(dice.outcomes(test))
+    rolls = list(outcomes)
     effects = Counter(roll.effect or 0 for roll in rolls if roll.success)
     return tuple((effect, ways / len(rolls)) for effect, ways in effects.items())
 
@@ -151,7 +158,7 @@ def _attack_rolls(test: Test, steps: int, best_of_two: bool, helpless: bool, set
         if helpless:
             # A sure hit, with an effect of 0.
             return _with_another_d10(((0, 1),))
-        return _effects(dice, test)
+        return _effects(dice.outcomes(test))
     hit = float(dice.chance(test))
     if best_of_two:
         # The better of two d10s shows a face in 2 × face − 1 ways of 100.
@@ -176,12 +183,11 @@ def _with_another_d10(rolls: Spread) -> Spread:
 
 
 @lru_cache(maxsize=128)
-def _spell_rolls(mag: int, channelling: bool, casting_number: int, modifier: int, settings: Settings) -> Spread:
+def _spell_rolls(test: CastingTest, rolls_damage: bool, settings: Settings) -> Spread:
     """What a casting's dice add to its damage. The chances leave out the failures."""
-    dice = combat_dice(settings)
-    if not dice.is_percentile:
-        return _effects(dice, casting_test(mag, channelling, casting_number, modifier))
-    cast = float(dice.cast_chance(mag, channelling, casting_number, modifier))
+    if not rolls_damage:
+        return _effects(Reform(settings).casting_outcomes(test))
+    cast = float(table_dice(settings).cast_chance(test))
     return tuple((face, cast / 10) for face in range(1, 11))
 
 

@@ -8,7 +8,8 @@ from rules.book.conditions import Conditions
 from rules.book.weapons import Weapon
 from rules.character.sheet import Sheet
 from rules.combat.fighter import Fighter, Side
-from rules.combat.hands import held, usable
+from rules.combat.hands import held, in_hand, usable
+from rules.combat.shooting import lacking_for
 from rules.settings import Settings
 from rules.strength.threat import NO_THREAT, Threat, threat
 
@@ -17,7 +18,22 @@ _THREAT_WORK = 100
 _MAX_WORK = 60_000
 
 # Fighters are alike if they differ only in these: who they are, and how their fight has gone.
-_PASSING = ("id", "owner", "sheet", "state", "target", "spent", "stance", "unloaded", "old_hurts", "name", "dead")
+_PASSING = (
+    "id",
+    "owner",
+    "sheet",
+    "state",
+    "target",
+    "spent",
+    "stance",
+    "unloaded",
+    "old_hurts",
+    "name",
+    "dead",
+    "fired",
+    "loosed",
+    "retrieved",
+)
 _FIGHTER_PARTS = attrgetter(*(part.name for part in fields(Fighter) if part.name not in _PASSING))
 _SHEET_PARTS = attrgetter(*(part.name for part in fields(Sheet) if part.name not in _PASSING))
 
@@ -45,7 +61,13 @@ class Threats:
     def arm(self, fighters: Sequence[Fighter], side: Side) -> list[Armed]:
         """One side's fighters, each with the weapon that they would use on the other's."""
         opponents = [fighter for fighter in fighters if fighter.side is not side]
-        return [self._armed(fighter, held(fighter, opponents)) for fighter in fighters if fighter.side is side]
+        return [self.against(opponents, fighter) for fighter in fighters if fighter.side is side]
+
+    def against(self, opponents: Sequence[Fighter], fighter: Fighter) -> Armed:
+        """A fighter with the weapon that they would use on these opponents. One that was dropped is soon picked up."""
+        if fighter.dropped:
+            fighter = replace(fighter, dropped="")
+        return self._armed(fighter, in_hand(fighter, opponents, harmless=False) or held(fighter, opponents))
 
     def under(self, conditions: Conditions, armed: Armed) -> Armed:
         """The same fighter under other conditions."""
@@ -70,7 +92,7 @@ class Threats:
             return self._first_to[target.kind]
         self._work += _THREAT_WORK + target.fighter.sheet.wounds
         found = NO_THREAT
-        if usable(attacker.fighter.sheet):
+        if usable(attacker.fighter.sheet) and not lacking_for(attacker.fighter, attacker.weapon):
             found = threat(attacker.fighter, attacker.weapon, target.fighter, target.weapon, self.settings)
         self._by_pair[pair] = found
         if found.progress:

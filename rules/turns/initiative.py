@@ -70,10 +70,10 @@ def _places_reached(order: list[int], before: Encounter, after: Encounter) -> li
 
 
 def breaking(encounter: Encounter, settings: Settings) -> list[Side]:
-    """The sides that have half of their worth down, while the other has someone standing."""
+    """The sides that have half of their worth down or overpowered, while the other has someone standing."""
     fighters = encounter.combatants
-    down = {fighter.id for fighter in fighters if not fighter.standing}
-    still_up = {fighter.side for fighter in fighters if fighter.standing}
+    down = {fighter.id for fighter in fighters if not fighter.standing or fighter.is_overpowered}
+    still_up = {fighter.side for fighter in fighters if fighter.id not in down}
     at_risk = {fighter.side for fighter in fighters if fighter.id in down and fighter.side.other in still_up}
     if not at_risk:
         return []
@@ -90,7 +90,8 @@ def outdates_the_card(before: Encounter, after: Encounter) -> bool:
         fighter = encounter.acting
         if fighter is None or encounter.plan.acted:
             return (encounter.contested,)
-        return encounter.contested, fighter.standing, fighter.disabled_by, fighter.has_condition(conditions.PRONE)
+        postures = [fighter.has_condition(name) for name in (conditions.PRONE, conditions.GRAPPLING)]
+        return encounter.contested, fighter.standing, fighter.disabled_by, postures
 
     same_round = before.id == after.id and before.round == after.round
     if before.turn is None or not same_round:

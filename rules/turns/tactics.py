@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.book import conditions
-from rules.book.conditions import AFRAID, PRONE
-from rules.book.weapons import Kind, Weapon
+from rules.book.conditions import AFRAID, GRAPPLING, PRONE
+from rules.book.weapons import UNARMED, Kind, Weapon
 from rules.checks import fear
-from rules.combat import magic
+from rules.combat import holds, magic
 from rules.combat.attacks import MAX_OUTNUMBERING, attacks_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.hands import harms, in_hand, reaches
-from rules.combat.reloading import FULL_ACTION, reload_time, with_reloading_left
-from rules.dice import Rng, Roll, combat_dice
+from rules.combat.shooting import FULL_ACTION, after_a_shot, with_reloading_left
+from rules.dice import Rng, Roll
 from rules.settings import Settings
 from rules.turns import strike
 from rules.turns.strike import Strike
@@ -58,19 +58,29 @@ class TurnTaken:
     weapon: Weapon | None = None
     reloaded: bool = False
     strikes: tuple[Strike, ...] = ()
+    picked_up: str = ""
+
+    @property
+    def took_half(self) -> bool:
+        """Whether getting ready has taken half of the turn."""
+        return self.stood_up or bool(self.picked_up)
 
 
 def get_ready(fighter: Fighter, may_test_fear: bool, settings: Settings, rng: Rng) -> tuple[Fighter, TurnTaken]:
-    """Begin a turn: one who is Afraid tests again, and one who is Prone and can act gets up."""
+    """Begin a turn: one who is Afraid tests again, and one who can act gets up, or else picks their weapon up."""
     fear_test = None
     if may_test_fear and fighter.has_condition(AFRAID):
         fear_test = fear.roll_to_master_fear(fighter.sheet, settings, rng)
         fighter = replace(fighter, sheet=fear.after_fear(fighter.sheet, fear_test.success))
+    if holds.can_only_struggle(fighter):
+        return fighter, TurnTaken(fear_test)
     if fighter.disabled_by:
         return fighter, TurnTaken(fear_test, lost_to=fighter.disabled_by)
     if fighter.has_condition(PRONE):
         fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
         return fighter, TurnTaken(fear_test, stood_up=True)
+    if fighter.dropped and not fighter.has_condition(GRAPPLING):
+        return replace(fighter, dropped=""), TurnTaken(fear_test, picked_up=fighter.dropped)
     return fighter, TurnTaken(fear_test)
 
 
@@ -80,16 +90,20 @@ def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tu
     fighter, taken = get_ready(before, not encounter.plan.tested_fear, settings, rng)
     if fighter is not before:
         encounter = encounter.with_fighters([fighter])
-    weapon = in_hand(fighter, encounter.opponents(fighter))
-    if taken.lost_to or weapon is None:
+    if taken.lost_to:
+        return encounter, taken
+    if holds.can_only_struggle(fighter) or holds.held_by(encounter, fighter):
+        encounter, done = strike.struggled(encounter, fighter, 0, settings, rng)
+        return encounter, replace(taken, weapon=UNARMED, strikes=(done,))
+    weapon = in_hand(fighter, encounter.opponents(fighter), harmless=False)
+    if weapon is None:
         return encounter, taken
     if weapon.name in fighter.unloaded:
         fighter = with_reloading_left(fighter, weapon, fighter.unloaded[weapon.name] - FULL_ACTION)
         return encounter.with_fighters([fighter]), replace(taken, weapon=weapon, reloaded=True)
 
     attacks = attacks_of(fighter, weapon)
-    if taken.stood_up or encounter.plan.stood_up:
-        # Standing up takes half of the turn.
+    if taken.took_half or encounter.plan.half_spent:
         attacks = 1
     strikes: list[Strike] = []
     while len(strikes) < attacks and worthwhile_targets(fighter, weapon, encounter.opponents(fighter)):
@@ -105,11 +119,11 @@ def _attack_once(
     """Pick a target and make one strike. Returns the encounter after it, and the strike."""
     target = pick_target(encounter, fighter, weapon)
     done = _strike(encounter, fighter, weapon, target, settings, rng)
-    after = with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
+    after = strike.attacker_after(after_a_shot(fighter, weapon), [done])
     if after.target != target.id:
         after = replace(after, target=target.id)
     if after is not fighter or done.target is not target:
-        encounter = encounter.with_fighters([after, done.target])
+        encounter = holds.with_holds_in_step(encounter.with_fighters([after, done.target]))
     return encounter, done
 
 
@@ -117,7 +131,7 @@ def _strike(
     encounter: Encounter, fighter: Fighter, weapon: Weapon, target: Fighter, settings: Settings, rng: Rng
 ) -> Strike:
     if weapon.kind is Kind.SPELL:
-        cast = magic.attempt(fighter.sheet, weapon, fighter.modifier, combat_dice(settings), rng)
+        cast = magic.attempt(fighter, weapon, magic.casting_test(fighter.sheet, weapon), settings, rng)
         return strike.blast(fighter, cast, target, encounter.round, settings, rng)
     steps = 0
     if weapon.kind is Kind.MELEE:

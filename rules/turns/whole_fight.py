@@ -12,7 +12,7 @@ from rules.combat.actions import Plan
 from rules.combat.attacks import Attack
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, helpless_sides
-from rules.combat.hits import Hit
+from rules.combat.impacts import Hit
 from rules.dice import Casting, Rng, Roll
 from rules.settings import Settings
 from rules.strength.hindrances import at_their_best, surprised_if_unaware

@@ -1,9 +1,11 @@
 """What a combat action did to each fighter, kept as differences so that Undo leaves later healing alone."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.book.conditions import Conditions, put_back
+from rules.character.gear import with_things_back
 from rules.character.sheet import Critical, Sheet
 from rules.combat.fighter import Fighter, Guard, State
 from rules.errors import Refusal
@@ -27,6 +29,8 @@ class Change:
     insanity_gained: int = 0
     # Their conditions before and after, if those changed.
     conditions: tuple[Conditions, Conditions] | None = None
+    # By trapping, how many fewer they have. Arrows that came back count below 0.
+    things_lost: Mapping[str, int] = field(default_factory=dict)
 
 
 def changes(before: Iterable[Fighter], after: Iterable[Fighter]) -> tuple[Change, ...]:
@@ -50,7 +54,16 @@ def _change(old: Fighter, new: Fighter) -> Change:
         fate=new.sheet.fate,
         insanity_gained=new.sheet.insanity - old.sheet.insanity,
         conditions=conditions,
+        things_lost=_things_lost(old.sheet, new.sheet),
     )
+
+
+def _things_lost(old: Sheet, new: Sheet) -> dict[str, int]:
+    if old.trappings == new.trappings:
+        return {}
+    lost = Counter(old.trappings)
+    lost.subtract(new.trappings)
+    return {name: count for name, count in lost.items() if count}
 
 
 def revert(fighter: Fighter, history: Sequence[Change]) -> Fighter:
@@ -78,6 +91,7 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
             criticals.remove(critical)
     if change.conditions:
         sheet = replace(sheet, conditions=put_back(sheet.conditions, *change.conditions))
+    sheet = with_things_back(sheet, change.things_lost)
     sheet = sheet.with_insanity(-change.insanity_gained)
     sheet = sheet.with_wounds(sheet.wounds + change.wounds_lost)
     # A rest since may have refilled Fortune.

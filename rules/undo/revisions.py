@@ -12,7 +12,7 @@ from rules.undo.walker import Walker
 # `changes` gives a sheet's amounts back by difference, and the count of foes must never run backwards.
 _WALKER = Walker(
     skipped={
-        Sheet: ("wounds", "fortune", "criticals", "insanity", "conditions"),
+        Sheet: ("wounds", "fortune", "criticals", "insanity", "conditions", "trappings"),
         Encounter: ("fighters", "last_foe"),
     }
 )

@@ -22,7 +22,7 @@ def test_what_is_stored_has_the_shape_of_its_format():
 
 
 def test_every_upgrade_is_for_a_kind_that_is_stored():
-    assert {upgrade.kind for upgrade in UPGRADES} <= set(map(kind_of, STORED))
+    assert {upgrade.kind for upgrade in UPGRADES} <= {*map(kind_of, STORED), formats.EVERY_KIND}
 
 
 @pytest.mark.parametrize(("version", "amount"), [(1, 30), (2, 20), (3, 2)])

@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from bot.game import records
 from bot.game.importing import exports
 from bot.storage import documents, migrate
+from bot.storage.format_4 import gear_and_spells_by_the_book
 from bot.storage.tables import Table
 from bot.storage.urls import read_url
 from rules.book.careers import Career
@@ -74,10 +75,11 @@ def test_every_document_of_each_schema_is_read_whole(name, documents_in_it):
             was.pop("warn_of_numbers")
             assert now["moved_from_net"] is (was["settings"]["scoring"] == "net")
             was["settings"]["scoring"] = was["settings"]["scoring"].replace("net", "head_start")
-        assert holds(now, was), old
+        # What that upgrade changes has tests of its own.
+        assert holds(now, gear_and_spells_by_the_book(was)), old
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_an_export_of_each_version_is_read_whole(version):
     text = (FROZEN / f"export-{version}.json").read_text(encoding="utf-8")
     (reading,) = exports.read_characters(text)

@@ -183,6 +183,8 @@ ROWS = {
     when.it_is_an_orcs_turn: [press("turn.foes", GM), press("turn.auto", GM), press("turn.hand", GM)],
     when.the_foes_act_by_themselves: [press("turn.wait", GM), press("turn.details", ANYONE).but(gm_sees="(WS 35)")],
     when.gerda_just_missed_one_whom_pip_fights: [press("strike.outnumber", OWNER | GM)],
+    when.gerda_has_delayed: [press("turn.delayed", OWNER | GM)],
+    when.gerda_may_use_dark_magic: [press("turn.dark", OWNER | GM)],
     when.the_last_foe_has_fallen: [press("turn.over", GM)],
     when.things_were_destroyed: [press("library.undo", GM), press("encounter.undo", GM)],
     when.a_channel_is_about_to_move: [

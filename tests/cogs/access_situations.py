@@ -301,6 +301,18 @@ async def gerda_missed_in_her_turn(table):
     return [await table.anna.press(card, "Attack")]
 
 
+async def gerda_has_delayed(table):
+    await it_is_gerdas_turn(table)
+    return [await table.anna("attack", action="delay")]
+
+
+async def gerda_may_use_dark_magic(table):
+    await it_is_gerdas_turn(table)
+    witch = {"profile": "Mag 2", "skills": "Channelling", "talents": "Dark Magic", "weapons": "Fire Ball"}
+    await table.gm("character edit", character="Gerda", **witch)
+    return [await table.gm("encounter initiative")]
+
+
 async def it_is_an_orcs_turn(table):
     await it_is_gerdas_turn(table)
     return [await table.gm("encounter next")]

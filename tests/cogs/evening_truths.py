@@ -12,10 +12,12 @@ from rules.campaign.releases import state_before_release
 from rules.campaign.survivors import id_at_the_table
 from rules.character.dealings import belongings
 from rules.combat.fighter import Side, State
+from rules.combat.holds import holder_of
 
 # The steps that may bring money or things into the game, or take them out of it.
 MAKES_OR_SPENDS = ("character create", "character.delete", "erase.me", "character.kit")
 REROLLS = ("check.fortune", "check.talent", "spell.fortune", "strike.fortune", "brawl.hold_again", "brawl.run_again")
+USED_UP = ("arrows", "Healing Draughts")
 SECRET = re.compile(r"Secret[a-z]+")
 
 
@@ -42,7 +44,7 @@ class Wealth:
     def check(self, step, replies, before, after):
         change = self.total(after)
         change.subtract(self.total(before))
-        change = {name: count for name, count in change.items() if count}
+        change = {name: count for name, count in change.items() if count and name not in USED_UP}
         for id in ids_of(replies, "edit.undo"):
             self.brought.setdefault(id, change)
         if "file" in step.options:
@@ -52,6 +54,32 @@ class Wealth:
             assert change == {name: -count for name, count in self.brought[step.ids[0]].items()}
         elif not (step.name in MAKES_OR_SPENDS or is_export or {"change", "buy"} & step.options.keys()):
             assert change == {}, "money or things have come from nowhere, or gone there"
+
+
+def check_what_is_used_up(step, before, after):
+    """Arrows and draughts become more only by Undo, on a new sheet, or when a fight has just been won."""
+    if step.name in MAKES_OR_SPENDS or step.name.endswith(("undo", "cancel", "import.save")):
+        return
+    if step.name == "encounter end" and before.encounters[step.at.id].stage == "muster":
+        return
+    for name in USED_UP:
+        found = sum(_retrieved(after, name).values())
+        found -= sum(count for key, count in _retrieved(before, name).items() if key in _retrieved(after, name))
+        assert Wealth.total(after)[name] - Wealth.total(before)[name] <= max(0, found), f"{name} have come from nowhere"
+
+
+def _retrieved(world, name):
+    fights = world.encounters.values()
+    return {(fight.id, f.id): f.retrieved[name] for fight in fights for f in fight.fighters if name in f.retrieved}
+
+
+def check_holds(world):
+    """In a fight that goes on, nobody is held by one who has fallen."""
+    for encounter in world.encounters.values():
+        for fighter in encounter.fighters:
+            holder = holder_of(encounter, fighter)
+            if holder and not encounter.decided and not holder.is_character and not fighter.is_character:
+                assert holder.standing, f"{fighter.name} is held by the fallen"
 
 
 def ids_of(replies, verb):
@@ -133,7 +161,9 @@ def check_who_acted(record, seen_before, before, channel, by_the_gm):
     # A blow may begin a new fight, which ends the last one's conditions and stands the fallen up.
     if isinstance(record, StrikeRecord | TurnRecord) and record.trail.encounter != encounter.id:
         return
-    assert not disabling(sheet.conditions), f"{sheet.name} has acted while {disabling(sheet.conditions)}"
+    stopped_by = disabling(sheet.conditions)
+    struggled = stopped_by == "Grappled" and record.strikes[0].action == "break free"
+    assert struggled or not stopped_by, f"{sheet.name} has acted while {stopped_by}"
     # The GM can stand someone up by bringing them into a fight.
     fights_here = actor in encounter.by_id and not encounter.decided
     if by_the_gm and isinstance(record, StrikeRecord | TurnRecord):

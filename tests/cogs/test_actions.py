@@ -83,7 +83,7 @@ async def test_a_plain_attack_offers_the_outnumbering_that_would_turn_its_miss(p
 
 async def test_a_spell_deals_its_hits_out_in_turn_and_an_ingredient_adds_to_its_roll(party):
     await party.gm("table rules", dice="d100")
-    await party.anna("character edit", profile="Mag 3")
+    await party.anna("character edit", profile="Mag 3", weapons="Magic Dart, Fire Ball")
     await party.gm("encounter add", foes="orc (W 40), goblin (W 40)")
     refused(await party.anna("cast", spell="Magic Dart", target="orc, goblin"), "1 hit, too few for 2")
     party.dice.load(2, 3, 5, *[60, 9] * 3)

@@ -55,7 +55,7 @@ async def test_parry_and_tiring_follow_the_round(party):
     assert "has used this round's parry" in second
     assert "Round 2" in await party.gm("encounter next")
     party.dice.load(5, 99, 2)
-    assert "parry 99 vs 45 fails · damage 2 +" in await party.gm.press(
+    assert "parry 99 vs 45 fails (WS 35, Defensive +10) · damage 2 +" in await party.gm.press(
         await party.anna("attack", target="orc"), "Details"
     )
 
@@ -174,6 +174,7 @@ async def coven(party):
 )
 async def test_a_fire_ball_makes_mag_hits_whose_damage_follows_the_combat_dice(coven, rules, faces, left):
     await coven.gm("table rules", **rules)
+    await coven.anna("character edit", weapons="+Fire Ball")
     coven.dice.load(*faces)
     reply = await coven.anna("cast", spell="fireball", target="Cultist")
     assert all(text in reply for text in ("level 2, CN 12", "Cultist, head", "Cultist, body"))
@@ -183,7 +184,7 @@ async def test_a_fire_ball_makes_mag_hits_whose_damage_follows_the_combat_dice(c
 
 
 async def test_a_spell_without_hits_is_narrated_and_fortune_casts_it_again(coven):
-    coven.dice.load(1, 1, 6, 6)
+    coven.dice.load(1, 1, 50, 6, 6, 6, 6)
     reply = await coven.anna("cast", spell="13", target="Pip")
     assert all(text in reply for text in ("level 3", "miscast", "+ 1 (Channelling)", "chance 41.7%"))
     await coven.restart()

@@ -37,7 +37,9 @@ EVERY_BRAWL = select(schema.actions.c.id).where(schema.actions.c.kind == BrawlRe
 STRANGERS = ["goblin", "orc", "thug", "cultist"]
 FOES = [*STRANGERS, "2 goblins (W 1)", "orc (WS 80, S 70), goblin", "2 cultists (W 2, cannot_flee, capture_kills)"]
 FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
-ACTIONS = ["charge", "all-out", "swift", "defensive"]
+ACTIONS = ["charge", "all-out", "swift", "defensive", "feint", "grapple", "grapple", "stun", "disarm", "wrestle"]
+ACTIONS += ["let go", "break free", "delay", "frenzy", "pick up"]
+SPELLS = ["Fire Ball", "Witchfire (CN 9, damage 6)", "12", "Sleep", "Steal Life", "Cure Wounds", "Dread Aspect"]
 SUGGESTING = [
     ("attack", "target"),
     ("check", "character"),
@@ -290,6 +292,8 @@ class Evening(RuleBasedStateMachine):
 
     async def check_truths(self, step, replies, before):
         self.wealth.check(step, replies, before, self.world)
+        truths.check_what_is_used_up(step, before, self.world)
+        truths.check_holds(self.world)
         self.late_rolls.check(step, replies, bool(self.table.dice.rolled))
         self.secrets.check(step, replies, self.world, self.gm)
         for channel in self.channels:
@@ -491,10 +495,15 @@ class Evening(RuleBasedStateMachine):
     async def create(self, player):
         self.made += 1
         name = f"{self.pick(['Gerda', 'Pip', 'Ulli'])}{chr(96 + self.made % 26 + 1)}{self.made}"
-        profile = f"WS 45 BS 45 S 40 T 10 Ag 30 Int 30 WP 40 Fel 30 W {self.pick([1, 2, 5])} Mag 2"
+        profile = f"WS 45 BS 45 S 40 T 10 Ag 30 Int 30 WP 40 Fel 30 W {self.pick([1, 2, 5, 9])} Mag 2"
         profile += f" A {self.pick([1, 2])} Fate {self.pick([0, 1, 3])}"
-        weapons = self.pick(["sword, shield", "bow, dagger", "dagger, Fire Ball"])
-        gear = {"weapons": weapons, "skills": "Heal", "trappings": "2 gems, 9 gc"}
+        weapons = self.pick(["sword, shield", "bow, dagger", "dagger, Fire Ball, Sleep, Steal Life, Cure Wounds"])
+        gear = {
+            "weapons": weapons,
+            "skills": "Heal, Channelling",
+            "talents": "Strike to Stun, Disarm, Frenzy, Dark Magic",
+        }
+        gear["trappings"] = "2 gems, 9 gc, 4 arrows, 2 Healing Draughts"
         reply = await self.do(player, "character create", name=name, profile=profile, **gear)
         self.blocks[name] = f"{name}\n{profile}\nSkills: Heal\nWeapons: {weapons}\nTrappings: 2 gems, 9 gc"
         assert "Joins the party" in reply or reply.text.startswith("⚠")
@@ -528,9 +537,15 @@ class Evening(RuleBasedStateMachine):
         await self.strike_a_blow()
 
     @move
+    async def manoeuvre(self):
+        for _ in range(3):
+            user, aim = self.attacker()
+            await self.do(user, "attack", **aim, action=self.pick(ACTIONS), modifier=3)
+
+    @move
     async def cast(self):
         user, aim = self.attacker()
-        await self.do(user, "cast", spell=self.pick(["Fire Ball", "Witchfire (CN 9, damage 6)", "12"]), **aim)
+        await self.do(user, "cast", spell=self.pick(SPELLS), **aim)
 
     @move
     async def press_on(self):
@@ -554,7 +569,10 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def encounter_turns(self):
-        await self.do(self.gm, self.pick(["encounter initiative", "encounter next"]))
+        again = ("encounter initiative", {"again": True})
+        by_hand = ("encounter edit", {"fighter": self.fighter(), "initiative": 35})
+        command, options = self.pick([("encounter initiative", {}), ("encounter next", {}), again, by_hand])
+        await self.do(self.gm, command, **options)
 
     @move
     async def turn_cards(self):
@@ -657,7 +675,7 @@ class Evening(RuleBasedStateMachine):
     @move
     async def heal(self):
         owner, name = self.character()
-        await self.do(owner, "heal", patient=self.fighter(), character=name)
+        await self.do(owner, "heal", patient=self.fighter(), character=name, **self.some(draught=[True]))
 
     @move
     async def encounter_end(self):

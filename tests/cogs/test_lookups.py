@@ -46,7 +46,7 @@ async def test_a_miscast_rolls_its_d100_with_a_table_or_without_and_a_priest_has
     await add(party, "Wrath of the Gods", "1-99 Thunder.\n100 Silence.")
     party.dice.load(4, 4, 60)
     assert "A cold wind blows." in await party.anna("cast", spell="5")
-    await party.anna("character edit", talents="+Petty Magic (Divine)")
+    await party.gm("character edit", character="Gerda", talents="+Petty Magic (Divine)")
     party.dice.load(4, 4, 60)
     assert "Thunder." in await party.anna("cast", spell="5")
 

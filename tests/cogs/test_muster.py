@@ -21,7 +21,7 @@ async def test_five_against_five_is_one_command_one_click_each_and_one_by_the_gm
 
 
 async def test_a_player_picks_a_weapon_spends_fortune_and_aims_across_restarts(party):
-    await party.anna("character edit", weapons="sword, rapier")
+    await party.anna("character edit", weapons="sword, rapier", talents="Specialist Weapon Group (Fencing)")
     muster = await party.gm("brawl", foes="2 mutants")
     panel = (await party.anna.press(muster, "Weapon")).followups[0]
     assert panel.private
@@ -157,7 +157,7 @@ async def test_details_keep_the_foes_numbers_from_players(party):
     party.dice.load(40, 99, 99, 88, 5)
     report = await party.gm("brawl", foes="orc (WS 37)", now=True)
     for_gm, for_player = await party.gm.press(report, "Details"), await party.bert.press(report, "Details")
-    assert "parry 88 vs 47 fails · damage 5 + 4 − 4 TB − 1 armour = 4" in for_gm
+    assert "parry 88 vs 47 fails (WS 37, Defensive +10) · damage 5 + 4 − 4 TB − 1 armour = 4" in for_gm
     assert "parry 88 fails · 4 Wounds" in for_player
     assert "damage" not in for_player
     assert ("vs 37" in for_gm, "vs 37" in for_player, for_player.private) == (True, False, True)

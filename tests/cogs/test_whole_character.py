@@ -153,7 +153,9 @@ async def test_an_export_carries_an_imported_career_and_all_belongings(party):
 
 
 async def test_a_lores_spells_are_in_the_brawls_panel(party):
-    await party.anna("character edit", profile="Mag 2", skills="+Channelling", talents="+Arcane Lore (Fire)")
+    await party.gm(
+        "character edit", character="Gerda", profile="Mag 2", skills="+Channelling", talents="+Arcane Lore (Fire)"
+    )
     (panel,) = (await party.anna.press(await party.gm("brawl", foes="orc"), "Weapon")).followups
     assert "Fire Ball" in panel.options
 
@@ -181,9 +183,11 @@ async def test_a_talent_that_would_give_nothing_costs_no_xp(party, talent, cause
 
 
 async def test_a_lore_is_found_in_the_plural_and_an_unknown_one_is_noted(party):
-    assert "gives no spells" not in await party.anna("character edit", talents="+Arcane Lore (Shadows)")
+    assert "gives no spells" not in await party.gm(
+        "character edit", character="Gerda", talents="+Arcane Lore (Shadows)"
+    )
     assert "Spells of their lores" in await party.anna("character show")
-    assert "gives no spells" in await party.anna("character edit", talents="+Arcane Lore (Bright)")
+    assert "gives no spells" in await party.gm("character edit", character="Gerda", talents="+Arcane Lore (Bright)")
 
 
 @pytest.mark.parametrize("talents", ["", "\nTalents: Luck"])

@@ -96,7 +96,7 @@ def test_a_skills_characteristic_in_a_table_is_no_label():
         ("| Weapon | Damage |\n|---|---|\n| Old Axe | SB+1 |", ["Old Axe: SB+1"]),
         ("Broń\tSiła broni\nTopór\tS+1", ["Axe: SB+1"]),
         ("Weapons: Short Bow", ["Shortbow: damage 3"]),
-        ("Weapons: Poor Sword (SB-1)", ["Poor Sword: SB-1"]),
+        ("Weapons: Poor Sword (SB-1)", ["Sword (Poor): SB-1"]),
         ("Melee: Sword\nRanged: Bow", ["Sword: SB", "Bow: damage 3"]),
         ("Attacks: Bite (SB+1)", ["Bite: SB+1, Natural"]),
         ("Broń: miecz (S+1, druzgoczący) i łuk (siła 4)", ["Sword: SB+1, Impact", "Bow: damage 4"]),

@@ -121,12 +121,16 @@ def test_without_locations_every_hit_meets_body_armour():
 
 
 def test_a_shield_gives_a_shooter_minus_10_and_a_pistol_can_jam():
-    brawl = fight([hero(weapons="pistol"), foe(weapons="sword, shield")], 97, 99)
+    brawl = fight(
+        [hero(weapons="pistol", talents="Specialist Weapon Group (Gunpowder)"), foe(weapons="sword, shield")], 97, 99
+    )
     assert (brawl.turns[0].attack.roll.needed, brawl.turns[0].attack.mishap) == (30, "jams")
 
 
 def test_a_cult_magus_who_rolls_30_has_two_attempts_and_each_success_makes_two_hits():
-    brawl = fight([hero(profile="W 30"), stock("Cult Magus")], 99, 30, 7, 6, 5, 10, 95, 2, 6, 6, 50)
+    # Burning Blood is of a Dark Lore, so each casting has a third die.
+    faces = (99, 30, 7, 1, 6, 5, 10, 95, 2, 6, 6, 2, 50)
+    brawl = fight([hero(profile="W 30"), stock("Cult Magus")], *faces, settings=Settings(dice="d100"))
     turn = brawl.turns[1]
     assert [(c.roll.needed, c.roll.success, c.miscast) for c in turn.castings] == [(13, True, ""), (13, False, "minor")]
     assert [(hit.spot, hit.wounds) for hit in turn.hits] == [(5, 11), (95, 3)]

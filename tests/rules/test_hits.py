@@ -2,9 +2,11 @@ import pytest
 
 from rules.book.armour import Location, location_of, swap_digits
 from rules.book.weapons import read_weapon
+from rules.combat.defence import best_guard
 from rules.combat.fighter import Guard, Reach, State, Trait
 from rules.combat.hands import held, in_hand
-from rules.combat.hits import Impact, best_guard, land
+from rules.combat.hits import land
+from rules.combat.impacts import Impact
 from tests.dice import Dice, foe, hero, sheet
 
 BODY = 60
@@ -128,7 +130,8 @@ def test_precise_and_strike_to_injure_raise_the_critical_value_to_at_most_10():
 )
 def test_the_likelier_defence(weapon, parts, guard):
     target = foe(**parts)
-    assert best_guard(blow(weapon), target.sheet, held(target, [hero()]), ()) == guard
+    found = best_guard(blow(weapon), target, held(target, [hero()]), ())
+    assert (found and found[:2]) == guard
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from rules.character.editing import RACES, Typed, edit, new_sheet
 from rules.character.gear import WARES, as_piece
 from rules.character.spells import armament
 from rules.checks import rating
-from rules.combat.reloading import reload_time
+from rules.combat.shooting import reload_time
 from rules.errors import Refusal
 from rules.text.names import Index, fold
 from rules.text.polish import POLISH

@@ -10,7 +10,7 @@ from rules.checks.odds import ATTACK_AND_PARRY, SpellTest, chances, curves
 from rules.combat import magic
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach
-from rules.dice import Rating, Test, table_dice
+from rules.dice import CastingTest, Rating, Term, Test, table_dice
 from rules.dice.notation import roll_total
 from rules.dice.reform import spell_level
 from rules.errors import Refusal
@@ -85,8 +85,9 @@ def test_an_unreliable_gun_never_jams_on_2d6_whatever_the_total(total):
     assert replace(shot, roll=replace(shot.roll, total=total)).mishap == ""
 
 
-def spell(number, mag, channelling=True, modifier=0):
-    return SpellTest(magic.find_spell(str(number), None), mag, channelling, modifier)
+def spell(number, mag, channelling=True, modifier=0, dark=False):
+    test = CastingTest(mag, channelling, number, (Term("modifier", modifier),), dark=dark)
+    return SpellTest(magic.find_spell(str(number), None), test)
 
 
 @pytest.mark.parametrize(
@@ -123,6 +124,16 @@ def test_casting_odds_agree_with_icepool(mag, number, channelling, modifier):
     }
 
 
+@given(st.integers(1, 4), st.integers(1, 35))
+def test_dark_magics_odds_agree_with_icepool(mag, number):
+    level = min(10, max(0, (number - 4) // 3))
+    assert chances(spell(number, mag, dark=True), Settings()) == {
+        "d100": icepool.d10.highest(mag + 1, mag).probability(">=", max(number, mag + 1)),
+        "2d6": (icepool.d6.highest(3, 2) + mag + 1).probability(">=", 8 + level),
+        "2d12": (icepool.d12.highest(3, 2) + 2 * mag + 2).probability(">=", 14 + 2 * level),
+    }
+
+
 @pytest.mark.parametrize(
     ("name", "faces", "success", "miscast"),
     [
@@ -136,7 +147,7 @@ def test_casting_odds_agree_with_icepool(mag, number, channelling, modifier):
     ],
 )
 def test_miscasts(name, faces, success, miscast):
-    casting = table_dice(Settings(dice=name)).cast(4, True, 3, 0, Dice(*faces))
+    casting = table_dice(Settings(dice=name)).cast(CastingTest(4, True, 3), Dice(*faces))
     assert (casting.roll.success, casting.miscast) == (success, miscast)
 
 

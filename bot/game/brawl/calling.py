@@ -81,7 +81,7 @@ def _resolved(fight: Fight, record: BrawlRecord) -> BrawlRecord:
     lineup = face_fear(line_up(fight, record), fight.scene.rng)
     result = resolve_brawl(lineup, fight.scene.rng, head_start_of(lineup, record))
     result = result.with_fallen(fight.encounter.combatants)
-    fight.update(results.as_they_are_left(fight, result.fighters))
+    fight.note_things(fight.update(results.as_they_are_left(fight, result.fighters)), "Shot")
     later = [f.with_conditions(conditions.after_a_round(f.sheet.conditions)) for f in fight.encounter.fighters]
     fight.note_ended(fight.update(later))
     fight.happen(Event.RESOLVE)

@@ -303,7 +303,7 @@ async def fortune(call: Call, id: int, fighter_id: int) -> RollPanel:
         await acting.require_can_act(fight, fighter)
         fighter = replace(fighter, sheet=spend_fortune(fighter.sheet))
         battlefield = _battlefield(fight, record)
-        if not could_succeed(fighter, failed, battlefield.settings):
+        if not could_succeed(failed, battlefield.settings):
             raise Refusal(NO_HOPE)
         attack = roll_attack(failed.intent, battlefield.dice, battlefield.settings.locations, scene.rng, failed.roll)
         fight.update([fighter])

@@ -113,7 +113,9 @@ def _to_play(encounter: Encounter, fists: bool) -> Encounter:
 async def _keep(fight: Fight, muster: Action[BrawlRecord] | None, played: BookFight) -> Board:
     """Put a fight that has been played out on the encounter and the sheets."""
     record = _record_for(fight, muster)
-    fight.note_ended(fight.update(results.as_they_are_left(fight, played.encounter.fighters)))
+    cost = fight.update(results.as_they_are_left(fight, played.encounter.fighters))
+    fight.note_ended(cost)
+    fight.note_things(cost, "Shot")
     _set_the_rolls_aside(fight, record)
     fight.encounter = replace(fight.encounter, round=played.encounter.round)
     fight.happen(Event.RESOLVE)

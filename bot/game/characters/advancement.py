@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
-from bot.game.characters.careers import known_careers
+from bot.game.characters.careers import known_careers, require_may_gain
 from bot.game.reasons import read_reason
 from bot.storage import characters
 from bot.storage.characters import Character
@@ -13,6 +13,7 @@ from rules.campaign.journal import Kind, Line
 from rules.character import experience
 from rules.character.career_choices import Choice
 from rules.character.experience import COST, MAX_AWARD, Entry, Purchase, balance
+from rules.character.remarks import notes_on_gains
 from rules.character.sheet import Sheet, require_alive
 from rules.errors import Refusal, listed
 from rules.settings import Settings
@@ -123,6 +124,8 @@ async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str
     if career is None:
         purchase = experience.choose(buy or "", sheet, before.plan)
         cost = COST
+        if purchase.kind == "talent":
+            await require_may_gain(scene, sheet, [purchase.name])
     else:
         goal = before.careers.find(career)
         _require_free_to_move(scene, before, goal)
@@ -130,6 +133,7 @@ async def _purchase(scene: Scene, before: Progress, buy: str | None, career: str
         # Nobody pays for their first career.
         cost = experience.move_cost(before.career, goal) if sheet.career else 0
     sheet, entry = experience.buy(sheet, before.ledger, purchase, cost)
+    scene.call.outbox.notes += notes_on_gains(before.character.sheet, sheet)
     return await _enter(scene, before, sheet, entry)
 
 

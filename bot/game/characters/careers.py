@@ -1,6 +1,6 @@
 """/career: looking a career up, the way to one, and those from other books."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import access, directory
@@ -9,6 +9,7 @@ from bot.game.records import Shelf
 from bot.game.table.library import change, take_careers
 from bot.storage import library
 from rules.book.careers import CAREERS, Career, exits, path
+from rules.character.experience import is_the_gms_to_grant
 from rules.character.sheet import MAX_SCHEMES, Sheet
 from rules.errors import Refusal, listed
 from rules.settings import Settings
@@ -28,6 +29,16 @@ async def known_careers(scene: Scene, sheet: Sheet | None = None) -> Index[Caree
 
 async def find(scene: Scene, name: str) -> Career:
     return (await known_careers(scene)).find(name, "The GM adds one from another book with /career import.")
+
+
+async def require_may_gain(scene: Scene, sheet: Sheet, talents: Iterable[str]) -> None:
+    """Refuse a player a magic talent that is not of their career, at a table that has a GM to grant it."""
+    if access.overrules(scene) or not access.has_gm(scene):
+        return
+    for talent in talents:
+        career = (await known_careers(scene, sheet)).exact(sheet.career)
+        if is_the_gms_to_grant(talent, career):
+            raise Refusal(f"{talent} is magic from outside {sheet.name}'s career, so it is the GM's to grant.")
 
 
 async def in_career(scene: Scene, sheet: Sheet, career: str | None) -> Sheet:

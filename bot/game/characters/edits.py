@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from bot.game import access, asides, directory
 from bot.game.call import Call, Scene
-from bot.game.characters.careers import in_career, known_careers
+from bot.game.characters.careers import in_career, known_careers, require_may_gain
 from bot.game.characters.creation import require_free_name
 from bot.game.records import Edited, EditRecord
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.characters import Character
+from rules.book.skills import same_talent
 from rules.book.talents import TalentEffect, bonuses
 from rules.character import editing, starting_kit
 from rules.character.editing import Typed
+from rules.character.remarks import notes_on_gains
 from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.errors import Refusal, listed, quote
 
@@ -24,6 +26,8 @@ async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditR
     record = EditRecord(scene.call.caller.name, edits)
     if all(edit.before == edit.after for edit in edits):
         return Action(0, scene.user, record)
+    for edit in edits:
+        scene.call.outbox.notes += notes_on_gains(edit.before, edit.after)
     await characters.save_sheets(scene.db, {edit.character: within_limits(edit.after) for edit in edits})
     return await scene.begin(record)
 
@@ -50,7 +54,12 @@ async def change(
         if fortune is not None:
             access.require_gm(scene, "set or award Fortune")
             sheet = _with_fortune(sheet, fortune)
-        return await apply(scene, (character, await in_career(scene, sheet, career)))
+        sheet = await in_career(scene, sheet, career)
+        had = character.sheet.talents
+        await require_may_gain(
+            scene, sheet, [new for new in sheet.talents if not any(same_talent(new, old) for old in had)]
+        )
+        return await apply(scene, (character, sheet))
 
 
 def _with_fortune(sheet: Sheet, text: str) -> Sheet:

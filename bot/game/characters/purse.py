@@ -18,7 +18,7 @@ from rules.checks.qualifiers import looks_like_dice
 from rules.combat.ability import require_within_reach
 from rules.errors import Refusal, quote
 from rules.text.money import money_in, read_money, split_price, without_reason
-from rules.text.names import Index, split_brackets, tidy
+from rules.text.names import Index, tidy
 
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -42,12 +42,12 @@ async def trade(
         if give:
             return await _give(scene, character, give, change)
         if buy:
-            return await _deal(scene, (character, _bought(character.sheet, buy, change)))
+            return await deal(scene, (character, _bought(character.sheet, buy, change)))
         asides.reasons_for_money(call, change or "")
-        return await _deal(scene, (character, _changed(character.sheet, change or "")))
+        return await deal(scene, (character, _changed(character.sheet, change or "")))
 
 
-async def _deal(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
+async def deal(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
     """Store the new sheets, each with a note of what it has gained and lost."""
     return await apply(scene, *((character, with_dealings_noted(character.sheet, new)) for character, new in changes))
 
@@ -85,14 +85,10 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
     if change:
         price = abs(read_money(change))
     name, count = read_count(wanted)
-    ware = WARES.exact(name)
+    ware = gear.ware_named(name)
     if price is None:
-        # `Hand Weapon (Mace)` costs what its kind does, and keeps its name.
-        kind = WARES.exact(split_brackets(name)[0])
-        listed = ware or kind or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
-        price = listed.price_of(count or listed.bundle)
-        if ware is None and kind is None:
-            ware = listed
+        ware = ware or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
+        price = ware.price_of(count or ware.bundle)
     sheet = gear.with_money(sheet, -price)
     if ware is None:
         return gear.wield(gear.acquire(sheet, name, count or 1), name)
@@ -115,14 +111,14 @@ async def _give(scene: Scene, giver: Character, text: str, change: str | None) -
     if pennies is not None:
         poorer = gear.with_money(giver.sheet, -abs(pennies))
         richer = gear.with_money(receiver.sheet, abs(pennies))
-        return await _deal(scene, (giver, poorer), (receiver, richer))
+        return await deal(scene, (giver, poorer), (receiver, richer))
     if not _LETTER.search(gift):
         # It names no thing, so let `read_money` say why it is no sum either.
         read_money(gift)
     name, count = read_count(gift)
     poorer, thing = gear.part_with(giver.sheet, name, count or 1)
     richer = gear.acquire(receiver.sheet, thing, count or 1)
-    return await _deal(scene, (giver, poorer), (receiver, richer))
+    return await deal(scene, (giver, poorer), (receiver, richer))
 
 
 async def _require_can_give(scene: Scene, giver: Character, receiver: Character) -> None:

@@ -52,7 +52,7 @@ async def harm(call: Call, name: str | None, change: int, clear_criticals: bool)
         left = character.sheet.wounds + change
         sheet = character.sheet.with_wounds(left)
         if change < 0:
-            sheet = replace(sheet, tended=False)
+            sheet = replace(sheet, tended=False, blessed=False)
         if clear_criticals:
             sheet = replace(sheet, criticals=())
         await characters.save_sheets(scene.db, {character.id: sheet})

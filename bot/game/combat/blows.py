@@ -1,25 +1,26 @@
-"""/attack and /cast: one fighter's blow or spell."""
+"""/attack: one fighter's blow or action, and storing it."""
 
 from dataclasses import replace
 
 from bot.game import access, asides
 from bot.game.call import Call
-from bot.game.combat import acting, next_fight, which_fight
+from bot.game.combat import next_fight, which_fight
 from bot.game.combat.engaging import directory_for, engage
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import FightChoice
-from bot.game.records import Blows, SpellRecord, StrikeRecord, Trail, TurnRecord
+from bot.game.records import Blows, StrikeRecord, Trail, TurnRecord
 from bot.storage.actions import Action
+from rules.book.weapons import Weapon
 from rules.checks.rating import read_modifier
-from rules.combat import magic
+from rules.combat import shooting
 from rules.combat.actions import CombatAction, read_situations
 from rules.combat.fighter import Fighter
 from rules.combat.stages import Event
-from rules.dice import table_dice
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.turns import strike as strikes
+from rules.turns.choices import Orders
 from rules.turns.tactics import outnumbering
-from rules.turns.turn import Orders, perform
+from rules.turns.turn import perform
 
 
 async def attack(
@@ -50,80 +51,41 @@ async def attack(
         chosen = strikes.weapon_for(actor, target, weapon)
         if weapon:
             # It stays in hand, so whoever takes up a bow has no shield to parry with.
-            fight.update([actor.wielding(chosen.name)])
+            fight.update([taking_up(fight, actor, chosen)])
         situations = read_situations(situation, outnumbering(fight.encounter, actor, target))
         orders = Orders(chosen, (target.id,), chosen_action, situations, read_modifier(modifier))
         asides.foes_roll(call, actor, modifier, situation)
-        return await _carry_out(fight, trail, actor, orders)
+        return await carry_out(fight, trail, actor, orders)
+
+
+def taking_up(fight: Fight, fighter: Fighter, weapon: Weapon) -> Fighter:
+    """The fighter with a weapon chosen by name. When the GM names one that has no ammunition, it fires all the same."""
+    lacking = shooting.lacking_for(fighter, weapon)
+    if lacking and access.overrules(fight.scene):
+        fight.note(f"{fighter.name} has no {lacking} left, but the GM lets {weapon.name} shoot in this fight.")
+        fighter = shooting.supplied_with(fighter, weapon)
+    return fighter.wielding(weapon.name)
 
 
 def _last_target(fight: Fight, actor: Fighter, action: CombatAction) -> Fighter:
     """The target when none is named: the last one, or for an action that attacks nobody any opponent."""
     opponents = fight.encounter.opponents(fight.encounter.by_id.get(actor.id, actor))
     for opponent in opponents:
-        if opponent.id == actor.target or not action.attacks:
+        if opponent.id == actor.target or not action.attacks or action.is_a_struggle:
             return opponent
-    if action.attacks:
+    if action.attacks and not action.is_a_struggle:
         raise Refusal(f"Name a target: {actor.name} has no last one who still stands.")
     raise Refusal(f"{actor.name} has nobody to face here. /encounter add brings in foes.")
 
 
-async def cast(
-    call: Call,
-    what: str,
-    at: str | None,
-    modifier: int,
-    name: str | None,
-    answer: FightChoice | None = None,
-    ingredient: int = 0,
-) -> Action[Blows | SpellRecord]:
-    """Cast a spell. Only a damaging one with a target touches the encounter."""
-    async with call.write() as scene:
-        fight = await Fight.load(scene)
-        trail = fight.trail()
-        which = await which_fight.use_up(fight, answer)
-        directory = await directory_for(scene, next_fight.as_meant(fight.encounter, at, name))
-        caster = await directory.actor(name)
-        targets = []
-        if at:
-            targets = await directory.several(at)
-        orders = Orders(magic.find_spell(what, caster.sheet), modifier=read_modifier(modifier), ingredient=ingredient)
-        also_typed = []
-        if "(" in what and orders.weapon.damage is not None:
-            also_typed.append(what)
-        if ingredient:
-            also_typed.append(f"ingredient +{ingredient}")
-        asides.foes_roll(call, caster, modifier, *also_typed)
-        if not targets or orders.weapon.damage is None:
-            return await _narrate(fight, directory.as_seen(caster), [*map(directory.as_seen, targets)], orders)
-        await next_fight.follow_rematch(fight, at, name)
-        caster, targets = await engage(fight, directory, caster, targets, which)
-        orders = replace(orders, targets=tuple(target.id for target in targets))
-        return await _carry_out(fight, fight.record(trail), caster, orders)
-
-
-async def _narrate(fight: Fight, caster: Fighter, targets: list[Fighter], orders: Orders) -> Action[SpellRecord]:
-    """Roll and store a spell that lands no hits."""
-    scene = fight.scene
-    await acting.require_can_act(fight, caster, *targets)
-    dice = table_dice(scene.settings)
-    done = magic.attempt(caster.sheet, orders.weapon, orders.modifier, dice, scene.rng, orders.ingredient)
-    record = SpellRecord(scene.settings, scene.call.caller.name, caster, done, moment=fight.moment)
-    if targets:
-        first, *others = (target.owner for target in targets)
-        record = replace(record, target=listed(target.name for target in targets), target_owner=first)
-        record = replace(record, other_owners=tuple(filter(None, others)))
-    return await scene.begin(record)
-
-
-async def _carry_out(fight: Fight, trail: Trail, actor: Fighter, orders: Orders) -> Action[Blows]:
+async def carry_out(fight: Fight, trail: Trail, actor: Fighter, orders: Orders) -> Action[Blows]:
     """Carry out orders and store them. One strike has a card of its own; anything else is told as a turn."""
     settings = fight.scene.settings
     by = fight.scene.call.caller.name
     encounter, deed = perform(fight.encounter, actor.id, orders, settings, fight.scene.rng)
     fight.become(encounter)
     fight.happen(Event.BLOW)
-    in_turn = encounter.turn == actor.id
+    in_turn = encounter.turn == actor.id and encounter.plan.acted
     if len(deed.strikes) == 1:
         return await store(fight, StrikeRecord(settings, trail, by, deed.strikes[0], in_turn))
     return await store(fight, TurnRecord(settings, trail, by, encounter.round, (deed,), in_turn))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game import access, directory
 from bot.game.call import Call
 from bot.game.combat.fight import Fight
-from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effect
+from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effect, SpellRecord
 from bot.storage import characters
 from bot.storage.actions import Action
 from rules.character.sheet import within_limits
@@ -15,7 +15,7 @@ from rules.combat.fighter import Fighter, Side
 from rules.errors import Refusal
 from rules.undo.revisions import taken_back
 
-Undoable = CheckRecord | ConditionRecord | CriticalRecord
+Undoable = CheckRecord | ConditionRecord | CriticalRecord | SpellRecord
 
 
 async def character_now(fight: Fight, id: int) -> Fighter:
@@ -71,23 +71,26 @@ def _require_insanity_unspent(now: Fighter, effect: Effect) -> None:
         raise Refusal(f"{now.name} has gained a disorder since. The GM can undo that test first.")
 
 
-def _require_no_rest_since_healing(record: CheckRecord, day: int) -> None:
+def _require_no_rest_since_healing(record: Undoable, day: int) -> None:
     """Refuse to take back Wounds that a rest may have healed since in any case."""
-    for check in record.checks:
-        effect = check.effect
-        if effect and check.moment.day != day and effect.after.sheet.wounds > effect.before.sheet.wounds:
+    earlier: Iterable[Effect] = ()
+    if isinstance(record, CheckRecord):
+        earlier = [check.effect for check in record.checks if check.effect and check.moment.day != day]
+    elif isinstance(record, SpellRecord) and record.moment.day != day:
+        earlier = record.effects
+    for effect in earlier:
+        if effect.after.sheet.wounds > effect.before.sheet.wounds:
             raise Refusal(f"A rest since is in the way. /character wounds changes {effect.after.name}'s by hand.")
 
 
 async def undo(call: Call, id: int) -> Action[Undoable]:
-    """Take back a condition, or what came of a check or a critical."""
+    """Take back a condition, or what came of a check, a spell or a critical."""
     async with call.write() as scene:
-        action: Action[Undoable] = await scene.action(id, CheckRecord, ConditionRecord, CriticalRecord)
+        action: Action[Undoable] = await scene.action(id, CheckRecord, ConditionRecord, CriticalRecord, SpellRecord)
         record = action.record
         access.require_effect_undoer(scene, action)
         if record.undone:
             raise Refusal("This has been undone.")
-        if isinstance(record, CheckRecord):
-            _require_no_rest_since_healing(record, scene.table.day)
+        _require_no_rest_since_healing(record, scene.table.day)
         await take_back(await Fight.load(scene), record.effects)
         return await scene.amend(action, replace(record, undone=True))

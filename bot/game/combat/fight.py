@@ -5,21 +5,20 @@ from dataclasses import replace
 
 from bot.game import access, directory
 from bot.game.call import Elsewhere, Scene
+from bot.game.combat import news
 from bot.game.combat.aftermath import Memory
 from bot.game.combat.recruits import Recruits
-from bot.game.outbox import Dread
 from bot.game.records import Trail
 from bot.storage import characters, encounters, ids
 from bot.storage.characters import Character
-from rules.book import conditions
 from rules.campaign.moments import Moment, moment_of
 from rules.campaign.survivors import id_at_the_table
 from rules.character.sheet import require_alive
-from rules.checks import fear
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, State
-from rules.combat.outcome import with_conditions_back, with_conditions_lifted
+from rules.combat.holds import with_holds_in_step
+from rules.combat.outcome import with_arrows_in_step, with_conditions_back, with_conditions_lifted
 from rules.combat.stages import Event
 from rules.errors import Refusal, listed
 from rules.turns.initiative import outdates_the_card, pass_turn
@@ -77,21 +76,9 @@ class Fight:
         await self.save_sheets()
         await self._memory.tell_of(self.encounter, self.action)
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
-        self._note_dread()
+        if dread := news.of_dread(self.encounter, self._met, for_caller=access.sees_foes(self.scene)):
+            self.scene.call.outbox.dread = dread
         self.scene.call.outbox.card_outdated = outdates_the_card(self._loaded, self.encounter)
-
-    def _note_dread(self) -> None:
-        """Have the reply offer a test against frightening newcomers, unless their fight is over already."""
-        encounter = self.encounter
-        if encounter.stage not in ("open", "fighting", "muster"):
-            return
-        opponents = [fighter for fighter in encounter.fighters if fighter.side is Side.FOES and fighter.standing]
-        new = [fighter for fighter in opponents if not fighter.is_character and fighter.id not in self._met]
-        for trial in (fear.Trial.TERROR, fear.Trial.FEAR):
-            if foes := {foe.id: foe.name for foe in new if fear.caused_by(foe.sheet) is trial}:
-                for_caller = access.sees_foes(self.scene)
-                self.scene.call.outbox.dread = Dread(encounter.id, trial, tuple(foes.values()), max(foes), for_caller)
-                return
 
     async def save_sheets(self) -> None:
         """Store the characters' sheets that have changed, and the survivors, but not the encounter."""
@@ -162,6 +149,8 @@ class Fight:
 
     def become(self, encounter: Encounter) -> tuple[Change, ...]:
         """Take the encounter as the rules have left it. Returns what that cost each fighter."""
+        if encounter is self.encounter:
+            return ()
         cost = changes(self.encounter.fighters, encounter.fighters)
         self.encounter = encounter
         self._unrecorded += cost
@@ -169,13 +158,11 @@ class Fight:
 
     def note_ended(self, cost: Iterable[Change], heading: str = "Over") -> None:
         """Say which conditions have run out."""
-        here = self.encounter.by_id
-        over = []
-        for change in cost:
-            if change.conditions and (names := conditions.ended(*change.conditions)):
-                over.append(f"{here[change.fighter].name}'s {listed(names)}")
-        if over:
-            self.note(f"{heading}: {', '.join(over)}.")
+        self.scene.call.outbox.notes += news.of_conditions(self.encounter, cost, heading)
+
+    def note_things(self, cost: Iterable[Change], heading: str) -> None:
+        """Say whose things have become fewer or more."""
+        self.scene.call.outbox.notes += news.of_things(self.encounter, cost, heading)
 
     def enter(self, newcomers: Iterable[Fighter]) -> None:
         """Bring characters in, or back from sitting out. One who is here already only changes side."""
@@ -232,6 +219,11 @@ class Fight:
         self._free_if_won()
         self._pass_the_turn_of_the_fallen()
         self._keep_conditions_in_step()
+        if not self._was_decided:
+            self.note_ended(self.become(with_holds_in_step(self.encounter)))
+        if any(fighter.loosed or fighter.retrieved for fighter in self.encounter.fighters):
+            cost = self.become(with_arrows_in_step(stages.reviewed(self.encounter)))
+            self.note_things(cost, "Half of what was shot is found after a win")
 
     def _pass_the_turn_of_the_fallen(self) -> None:
         """Pass the turn on from someone who has just fallen in it."""

@@ -5,25 +5,26 @@ from dataclasses import replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
-from bot.game.combat import acting, effects, next_fight, too_late
+from bot.game.combat import next_fight, too_late
 from bot.game.combat.blows import store
 from bot.game.combat.fight import Fight
-from bot.game.records import BLOWS, Blows, SpellRecord
-from bot.storage import characters
+from bot.game.records import BLOWS, Blows
 from bot.storage.actions import Action
-from bot.storage.characters import Character
+from rules.book.conditions import GRAPPLING
 from rules.character.sheet import require_alive, spend_fortune
 from rules.checks.fortune import NO_HOPE
-from rules.combat import ability
+from rules.combat import ability, holds
+from rules.combat.actions import CombatAction
 from rules.combat.attacks import Attack
+from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
+from rules.combat.hands import usable
 from rules.combat.magic import Spellcast
 from rules.combat.stages import Event
-from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.settings import Settings
 from rules.turns import turn
-from rules.turns.strike import Strike, could_succeed, may_reroll
+from rules.turns.strike import Strike, attacker_after, could_succeed, may_reroll
 
 
 def to_reroll(strikes: Sequence[Strike], settings: Settings | None = None) -> list[Strike]:
@@ -41,32 +42,19 @@ def to_outnumber(strikes: Sequence[Strike]) -> list[Strike]:
     return [strike for strike in strikes if strike.outnumbering and strike.target.id not in fallen]
 
 
-async def _rerolling(scene: Scene, roller: Fighter, act: Attack | Spellcast, settings: Settings) -> Character:
-    """The character who rolled, as they are now, if the caller may spend their Fortune on this."""
+async def require_may_reroll(scene: Scene, roller: Fighter, act: Attack | Spellcast, settings: Settings) -> None:
+    """Refuse unless the caller may spend a character's Fortune on this roll."""
     if not roller.is_character:
         access.require_fortune_owner(scene, None)
     character = await directory.by_id(scene, roller.id)
     access.require_fortune_owner(scene, character.owner)
+    if isinstance(act, Spellcast) and act.roll.is_percentile:
+        raise Refusal("On d100 a casting roll is no test, so Fortune does not reroll it.")
     if not may_reroll(roller, act):
         raise Refusal("Fortune rerolls a failed roll, once, for a character who had a point to spend.")
-    if not could_succeed(roller, act, settings):
+    if not could_succeed(act, settings):
         raise Refusal(NO_HOPE)
     require_alive(character.sheet)
-    return character
-
-
-async def recast(call: Call, id: int) -> Action[SpellRecord]:
-    """Spend a Fortune point on a failed spell that has no hits to land."""
-    async with call.write() as scene:
-        action = await scene.action(id, SpellRecord)
-        record = action.record
-        character = await _rerolling(scene, record.caster, record.cast, record.settings)
-        fight = await Fight.load(scene)
-        too_late.require_in_time(fight, record.moment)
-        await acting.require_can_act(fight, await effects.character_now(fight, character.id))
-        await characters.save_sheets(scene.db, {character.id: spend_fortune(character.sheet)})
-        again = record.cast.again(record.caster.sheet, table_dice(record.settings), scene.rng)
-        return await scene.amend(action, replace(record, cast=again))
 
 
 async def strike_again(call: Call, id: int) -> Action[Blows]:
@@ -78,7 +66,7 @@ async def strike_again(call: Call, id: int) -> Action[Blows]:
         failed = to_reroll(record.strikes, record.settings) or record.strikes[:1]
         if not failed:
             raise Refusal("Fortune rerolls a failed roll, and this has none.")
-        await _rerolling(scene, failed[0].attacker, failed[0].act, record.settings)
+        await require_may_reroll(scene, failed[0].attacker, failed[0].act, record.settings)
         attacker = _still_there(fight, record, failed, "Fortune")
         fight.update([replace(attacker, sheet=spend_fortune(attacker.sheet))])
         again = turn.with_fortune(fight.encounter, [*failed], record.settings, scene.rng)
@@ -111,17 +99,27 @@ def _still_there(fight: Fight, record: Blows, strikes: Sequence[Strike], what: s
         raise too_late.TooLate("A round or a fight has ended since that roll", what)
     for id in ids:
         here[id].require_standing()
-    ability.require_can_act(here[ids[0]], fight.encounter)
+    _require_as_before(here[ids[0]], strikes[0], fight.encounter, what)
     _require_weapon(here[ids[0]], strikes[0], what)
     next_fight.dismiss_rematch(fight)
     return here[ids[0]]
 
 
+def _require_as_before(attacker: Fighter, strike: Strike, encounter: Encounter, what: str) -> None:
+    """Refuse unless the attacker can still act, or is in the very grapple that they struggled in."""
+    if strike.action is not CombatAction.BREAK_FREE:
+        ability.require_can_act(attacker, encounter)
+    elif not holds.can_only_struggle(attacker):
+        raise too_late.TooLate(f"What that roll decided for {attacker.name} has changed since", what)
+    if attacker.has_condition(GRAPPLING) != strike.attacker.has_condition(GRAPPLING):
+        raise too_late.TooLate(f"{attacker.name} has taken hold of someone since, or let go", what)
+
+
 def _require_weapon(attacker: Fighter, strike: Strike, what: str) -> None:
     """Refuse if the attacker has parted with the weapon since the blow."""
-    if isinstance(strike.act, Attack):
+    if isinstance(strike.act, Attack) and not strike.action.is_unarmed:
         weapon = strike.act.intent.weapon
-        if weapon in strike.attacker.sheet.weapons and weapon not in attacker.sheet.weapons:
+        if weapon.name not in (own.name for own in usable(attacker.sheet)) or weapon.name == attacker.dropped:
             raise too_late.TooLate(f"{attacker.name} no longer has that {weapon.name}", what)
 
 
@@ -130,6 +128,7 @@ async def _replace(fight: Fight, action: Action[Blows], old: Sequence[Strike], n
     record = action.record
     targets = {strike.target.id: strike.target for strike in new}
     fight.update(targets.values())
+    fight.update([attacker_after(fight.encounter.by_id[old[0].attacker.id], new)])
     fight.happen(Event.BLOW)
     fortune = fight.encounter.by_id[old[0].attacker.id].sheet.fortune
     strikes = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game import access
 from bot.game.call import Call
 from bot.game.combat import next_fight, unseen, which_fight
+from bot.game.combat.blows import taking_up
 from bot.game.combat.fight import Fight
 from bot.game.combat.recruits import recruit
 from bot.game.combat.which_fight import FightChoice
@@ -71,6 +72,7 @@ class Edit:
     reach: Reach | None = None
     leader: bool | None = None
     traits: str | None = None
+    initiative: int | None = None
 
     @property
     def arranges(self) -> list[str]:
@@ -82,7 +84,7 @@ class Edit:
 async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter, Fighter]:
     """Change one fighter. Returns the encounter, and the fighter before and after."""
     if change == Edit():
-        raise Refusal("Say what to change: side, weapon, modifier, wounds, state, reach, leader or traits.")
+        raise Refusal("Say what to change: side, weapon, modifier, wounds, state, reach, leader, traits or initiative.")
     async with call.write() as scene:
         await access.act_as_gm(scene, "change a fighter")
         fight = await Fight.load(scene)
@@ -90,11 +92,13 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         if hidden := _unseen_to_edit(fight.encounter, name):
             return await _edit_unseen(fight, hidden, change)
         before = await _to_edit(fight, name)
-        after = _edited(before, change)
+        after = _edited(fight, before, change)
         if after.leader:
             fight.update(replace(f, leader=False) for f in fight.encounter.fighters if f.side is after.side)
         roster = fight.encounter.fighters
         fight.update([after])
+        if change.initiative is not None:
+            _set_initiative(fight, after, change.initiative)
         fight.encounter = fight.encounter.with_arranged(after.id, change.arranges)
         if after.standing and not before.standing:
             fight.encounter = fight.encounter.with_reinforcements([after.id])
@@ -110,6 +114,12 @@ async def edit(call: Call, name: str, change: Edit) -> tuple[Encounter, Fighter,
         return fight.encounter, before, after
 
 
+def _set_initiative(fight: Fight, fighter: Fighter, score: int) -> None:
+    was = next((old for other, old in fight.encounter.order if other.id == fighter.id), "none")
+    fight.encounter = fight.encounter.with_score(fighter, score)
+    fight.scene.call.aside(f"{fighter.name}'s initiative: {was} → {score}.")
+
+
 def _unseen_to_edit(encounter: Encounter, name: str) -> list[Fighter]:
     """The unseen foes that a name means. The whole name of someone in sight means that one."""
     if encounter.names.exact(name):
@@ -119,10 +129,10 @@ def _unseen_to_edit(encounter: Encounter, name: str) -> list[Fighter]:
 
 async def _edit_unseen(fight: Fight, foes: list[Fighter], change: Edit) -> tuple[Encounter, Fighter, Fighter]:
     """Change every unseen foe of a kind, and leave them unseen."""
-    if change.state:
-        raise Refusal(f"{foes[0].name} is unseen, and has no state yet. /encounter remove takes it out unseen.")
+    if change.state or change.initiative is not None:
+        raise Refusal(f"{foes[0].name} is unseen, so has no state or turn yet. /encounter reveal comes first.")
     # A side has one leader.
-    edited = [_edited(foes[0], change), *(_edited(foe, replace(change, leader=None)) for foe in foes[1:])]
+    edited = [_edited(fight, foes[0], change), *(_edited(fight, foe, replace(change, leader=None)) for foe in foes[1:])]
     by_id = {foe.id: foe for foe in edited}
     fight.encounter = replace(fight.encounter, unseen=tuple(by_id.get(f.id, f) for f in fight.encounter.unseen))
     await fight.save()
@@ -147,14 +157,14 @@ async def _to_edit(fight: Fight, name: str) -> Fighter:
     return fighter
 
 
-def _edited(fighter: Fighter, change: Edit) -> Fighter:
+def _edited(fight: Fight, fighter: Fighter, change: Edit) -> Fighter:
     sheet = fighter.sheet
     if change.wounds is not None:
         if not 0 <= change.wounds <= sheet.profile[Stat.W]:
             raise Refusal(f"{fighter.name}'s Wounds run from 0 to {sheet.profile[Stat.W]}.")
         fighter = replace(fighter, sheet=sheet.with_wounds(change.wounds))
     if change.weapon is not None:
-        fighter = fighter.wielding(_weapon_named(fighter, change.weapon))
+        fighter = _with_weapon_named(fight, fighter, change.weapon)
     if change.modifier is not None:
         fighter = replace(fighter, modifier=read_modifier(change.modifier))
     if change.leader is not None:
@@ -167,10 +177,13 @@ def _edited(fighter: Fighter, change: Edit) -> Fighter:
     )
 
 
-def _weapon_named(fighter: Fighter, name: str) -> str:
-    """The name of the usable weapon that was typed. `default` gives an empty one."""
+def _with_weapon_named(fight: Fight, fighter: Fighter, name: str) -> Fighter:
+    """The fighter with the usable weapon that was typed in hand, even one that was dropped. `default` chooses none."""
     if fold(name) == "default":
-        return ""
-    weapons = Index("usable weapon", [(weapon.name, weapon.name) for weapon in usable(fighter.sheet)], POLISH)
+        return fighter.wielding("")
+    weapons = Index("usable weapon", [(weapon.name, weapon) for weapon in usable(fighter.sheet)], POLISH)
     advice = f"{fighter.name} has {listed(known for known, _ in weapons)}; “default” leaves it to the rules."
-    return weapons.find(name, advice)
+    weapon = weapons.find(name, advice)
+    if weapon.name == fighter.dropped:
+        fighter = replace(fighter, dropped="")
+    return taking_up(fight, fighter, weapon)

@@ -3,11 +3,12 @@
 That is once a day has passed, once its round or its fight is over, and once what it decided has changed again.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
-from bot.game.records import Check, CheckRecord, Stakes, Trail
+from bot.game.records import Check, CheckRecord, Effect, Stakes, Trail
 from rules.book.conditions import AFRAID
 from rules.campaign.moments import Moment, moment_of, what_has_passed
 from rules.checks.fear import Trial
@@ -60,6 +61,17 @@ async def require_check_in_time(fight: Fight, record: CheckRecord, check: Check,
     bearer = await effects.bearer_now(fight, check.effect)
     if bearer and _at_stake(record.stakes, bearer) != _at_stake(record.stakes, check.effect.after):
         raise TooLate(f"What that roll decided for {bearer.name} has changed since", what)
+
+
+async def require_patients_unchanged(fight: Fight, patients: Iterable[Effect]) -> list[Fighter]:
+    """Return a healing spell's patients as they are now, or refuse if their Wounds have changed since it was cast."""
+    found = []
+    for patient in patients:
+        now = await effects.bearer_now(fight, patient)
+        if now is None or now.sheet.dead or now.sheet.wounds != patient.after.sheet.wounds:
+            raise TooLate(f"What that roll decided for {patient.after.name} has changed since", "Fortune")
+        found.append(now)
+    return found
 
 
 def _without_the_flight(encounter: Encounter, record: CheckRecord) -> Encounter:

@@ -8,7 +8,7 @@ from bot.game import access
 from bot.game.brawl import calling, ways_out
 from bot.game.brawl.muster import Board
 from bot.game.call import Call, Scene
-from bot.game.combat.blows import store
+from bot.game.combat.blows import carry_out, store
 from bot.game.combat.fight import Fight
 from bot.game.combat.turns import pass_on
 from bot.game.records import BLOWS, Blows, CheckRecord, TurnRecord
@@ -24,9 +24,10 @@ from rules.combat.fighter import Fighter, Side
 from rules.combat.stages import Event
 from rules.errors import Refusal, listed
 from rules.settings import Settings
+from rules.turns.choices import Orders
 from rules.turns.initiative import breaking, pass_turn
 from rules.turns.orders import actions_for, orders_for, play_foes, targets_for, weapons_for
-from rules.turns.turn import Orders, perform
+from rules.turns.turn import perform
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +141,7 @@ async def pick_weapon(call: Call, key: Key, name: str) -> TurnCard:
 
 async def pick_action(call: Call, key: Key, action: CombatAction, ingredient: int = 0) -> TurnCard:
     async with _to_act(call, key) as (fight, fighter):
-        if action not in actions_for(fighter, _orders(fight, fighter).weapon, fight.encounter.plan):
+        if action not in actions_for(fight.encounter, fighter):
             raise Refusal(f"{fighter.name} cannot take that action now. Pick another.")
         return await _save(fight, replace(fight.encounter.plan, action=action, ingredient=ingredient))
 
@@ -153,13 +154,22 @@ async def switch(call: Call, key: Key, situation: Situation) -> TurnCard:
         return await _save(fight, replace(plan, switched=tuple(sorted(switched))))
 
 
+async def switch_dark_magic(call: Call, key: Key) -> TurnCard:
+    """Cast this turn's spell with Dark Magic, or without it again."""
+    async with _to_act(call, key) as (fight, _):
+        plan = fight.encounter.plan
+        return await _save(fight, replace(plan, dark_magic=not plan.dark_magic))
+
+
 async def stand_up(call: Call, key: Key) -> TurnCard:
     """Get up from Prone. It takes half of the turn, which leaves one plain attack."""
     async with _to_act(call, key) as (fight, fighter):
         require_can_act(fighter, fight.encounter)
+        if not fighter.has_condition(PRONE):
+            raise Refusal(f"{fighter.name} is not Prone.")
         fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
-        fight.note(f"{fighter.name} stands up. That takes half of the turn, and leaves a standard attack.")
-        return await _save(fight, replace(fight.encounter.plan, stood_up=True))
+        fight.note(f"{fighter.name} stands up. That takes half of the turn.")
+        return await _save(fight, fight.encounter.plan.after_a_half_action())
 
 
 async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
@@ -173,20 +183,42 @@ async def test_fear(call: Call, key: Key) -> Action[CheckRecord]:
 
 
 async def act(call: Call, key: Key) -> tuple[Action[Blows], TurnCard | None]:
-    """Carry out what the card shows. A foe has no Fortune to wait for, so its turn passes, and the next is returned."""
+    """Carry out what the card shows. Returns what was done, and the card that follows if one does at once.
+
+    After a half action that is the same fighter's. A foe has no Fortune to wait for, so its turn passes.
+    """
     async with _to_act(call, key) as (fight, fighter):
         scene = fight.scene
         trail = fight.record(fight.trail())
         encounter, deed = perform(fight.encounter, fighter.id, _orders(fight, fighter), scene.settings, scene.rng)
         fight.become(encounter)
         fight.happen(Event.BLOW)
-        record = TurnRecord(
-            scene.settings, trail, call.caller.name, key.round, (deed,), turn_open=fighter.is_character, from_card=True
-        )
-        if fighter.is_character:
+        has_acted = encounter.plan.acted
+        turn_open = fighter.is_character and has_acted
+        record = TurnRecord(scene.settings, trail, call.caller.name, key.round, (deed,), turn_open, from_card=True)
+        if turn_open:
             return await store(fight, record), None
-        fight.note_ended(fight.become(pass_turn(fight.encounter, scene.rng)))
+        if has_acted:
+            fight.note_ended(fight.become(pass_turn(fight.encounter, scene.rng)))
         return await store(fight, record), _card(fight)
+
+
+async def act_after_delay(call: Call, id: int) -> Action[Blows]:
+    """Make a standard attack with the half action that a fighter has kept."""
+    async with call.write() as scene:
+        delay = (await scene.action(id, TurnRecord)).record
+        fight = await Fight.load(scene)
+        fight.require_no_muster()
+        fighter = fight.encounter.by_id.get(delay.deeds[0].fighter.id)
+        is_this_fight = delay.trail.encounter == fight.encounter.id and not fight.encounter.decided
+        if not is_this_fight or fighter is None or fighter.stance is not CombatAction.DELAY:
+            raise Refusal("That half action has been used, or has lapsed with their next turn.")
+        access.require_actor(scene, fighter)
+        fighter.require_standing()
+        orders = orders_for(fight.encounter, fighter, Plan(half_spent=True))
+        if orders is None:
+            raise Refusal(f"{fighter.name} can reach nobody.")
+        return await carry_out(fight, fight.record(fight.trail()), fighter, orders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,12 +264,12 @@ async def wait_for_the_gm(call: Call) -> None:
 
 
 def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
-    """Take the stance or the reload that the card shows, which needs no press of its own."""
+    """Take the stance, the reload or the frenzy that the card shows, which needs no press of its own."""
     plan = fight.encounter.plan
     if plan.acted or fighter.disabled_by or not fighter.standing:
         return
     orders = orders_for(fight.encounter, fighter, plan)
-    if orders and not orders.action.attacks:
+    if orders and not (orders.action.attacks or orders.action.leaves_the_turn):
         encounter, _ = perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)
         fight.become(encounter)
         fight.note(f"{fighter.name}: {orders.action}.")

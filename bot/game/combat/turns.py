@@ -6,6 +6,7 @@ from bot.game import access
 from bot.game.call import Call, Scene
 from bot.game.combat import next_fight
 from bot.game.combat.fight import Fight
+from rules.combat.actions import Plan
 from rules.combat.encounter import Encounter
 from rules.combat.stages import fight_for
 from rules.errors import Refusal
@@ -26,15 +27,18 @@ async def _under_way(scene: Scene) -> Fight:
     return fight
 
 
-async def roll_initiative(call: Call) -> Encounter:
-    """Bring the party in, and roll initiative for all who have none."""
+async def roll_initiative(call: Call, again: bool = False) -> Encounter:
+    """Bring the party in, and roll initiative for all who have none, or `again` for everyone."""
     async with call.write() as scene:
         fight = await _under_way(scene)
         await fight.bring_party()
         await fight.note_absent("/encounter add with side: party brings them in.")
+        if again and fight.encounter.initiative:
+            fight.encounter = replace(fight.encounter, initiative={}, turn=None, plan=Plan())
+            fight.note("Initiative is rolled again, and this round starts over from the top of the new order.")
         rolled = fight.encounter.with_initiative(scene.rng)
         if rolled == fight.encounter:
-            fight.note("Everyone has rolled already, and initiative lasts the whole fight.")
+            fight.note("Everyone has rolled already, and initiative lasts the whole fight. again: True rolls anew.")
         fight.encounter = replace(rolled.with_nobody_sitting_out(), turn=rolled.turn or rolled.first_to_act)
         await fight.save()
         return fight.encounter

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bot.game.reasons import MAX_REASON
 from bot.importer.blocks import read_json
 from bot.importer.sheet.sheets import Reading, read_sheets
+from bot.storage.format_4 import gear_and_spells_by_the_book
 from rules.book.conditions import checked_condition
 from rules.book.profile import Stat
 from rules.character.experience import MAX_AWARD, Entry, Purchase
@@ -16,7 +17,8 @@ from rules.errors import Refusal
 from rules.text.names import tidy, valid_name
 
 FORMAT = "wfrp-bot character"
-VERSION = 3
+VERSION = 4
+_SHEET = TypeAdapter(Sheet)
 
 # An export is a file for people too, so it has words where a ledger has a cause.
 _CAUSES = {"start": "a new character's first advance", "refund": "refund", "damaged": "a damaged entry"}
@@ -31,7 +33,7 @@ class _Line:
 
 class _Export(BaseModel):
     format: Literal["wfrp-bot character"]
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     sheet: Sheet
     ledger: tuple[_Line, ...]
 
@@ -63,6 +65,8 @@ def read_characters(text: str) -> list[Reading]:
         path = ".".join(map(str, error["loc"]))
         raise Refusal(f"That export is damaged at {path[:80]}: {error['msg'][:200]}.") from None
     sheet = replace(exported.sheet, dealings=Dealings())
+    if exported.version < 4:
+        sheet = _SHEET.validate_python(gear_and_spells_by_the_book(_SHEET.dump_python(checked(sheet), mode="json")))
     return [Reading(checked(sheet), ledger=tuple(map(_checked, exported.ledger)))]
 
 

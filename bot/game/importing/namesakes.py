@@ -21,6 +21,7 @@ _THE_GMS = {
     "dead": "being alive",
     "prisoner": "being held or free",
     "tended": "whether Heal has been tried",
+    "blessed": "whether a healing blessing has been used",
     "days_rested": "the days rested",
     "insanity_tested": "the disorder tests made",
 }

@@ -119,7 +119,7 @@ class RollRecord:
 
 @dataclass(frozen=True, slots=True)
 class SpellRecord:
-    """A spell that lands no hits on anyone."""
+    """A spell that lands no hits on anyone. It may heal."""
 
     KIND: ClassVar[str] = "spell"
 
@@ -132,6 +132,16 @@ class SpellRecord:
     # The players of any further targets.
     other_owners: tuple[int, ...] = ()
     moment: Moment = field(default_factory=Moment)
+    # Those whom it is to heal, who are unchanged until it is cast.
+    patients: tuple[Effect, ...] = ()
+    # The Insanity that each casting cost the caster.
+    shaken: tuple[Effect, ...] = ()
+    undone: bool = False
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """All that it has changed."""
+        return tuple(effect for effect in (*self.shaken, *self.patients) if effect.before != effect.after)
 
     @property
     def users(self) -> set[int]:

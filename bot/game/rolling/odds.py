@@ -18,6 +18,8 @@ from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.settings import Settings
 
+_NOBODY = Sheet("", {Stat.MAG: 0})
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -54,16 +56,13 @@ def _means_spell(what: str, sheet: Sheet | None) -> bool:
 def _spell_test(asked: Ask, sheet: Sheet | None) -> SpellTest:
     if asked.against or asked.difficulty:
         raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
-    if sheet and sheet.profile[Stat.MAG]:
-        mag, channelling = magic.magic_of(sheet)
-    else:
-        # One who cannot cast yet is shown each Mag that they might gain.
-        mag = 0
-        channelling = True
+    spell = magic.find_spell(asked.what, sheet)
     steps = rating.read_modifier(asked.modifier)
-    if sheet:
-        steps += sum(condition.modifier for condition in sheet.conditions)
-    return SpellTest(magic.find_spell(asked.what, sheet), mag, channelling, steps)
+    test = magic.casting_test(sheet or _NOBODY, spell, steps)
+    if not test.mag:
+        # One who cannot cast yet is shown each Mag that they might gain.
+        test = replace(test, channelling=True)
+    return SpellTest(spell, test)
 
 
 def _name_of(fighter: Fighter | None) -> str:

@@ -120,13 +120,15 @@ async def _tend(fight: Fight, healer: Fighter, patient: Fighter, success: bool) 
     return await effects.apply(fight, patient, replace(patient, sheet=sheet), die)
 
 
-async def heal(call: Call, patient_name: str, modifier: int, healer_name: str | None) -> Action[CheckRecord]:
+async def heal(call: Call, patient_name: str | None, modifier: int, healer_name: str | None) -> Action[CheckRecord]:
     """Roll a Heal test, and apply it. Anyone's character can be the patient."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         directory = await Directory.load(scene, fight.encounter)
         healer = directory.as_seen(await directory.actor(healer_name))
-        patient = await directory.find(patient_name)
+        patient = healer
+        if patient_name:
+            patient = await directory.find(patient_name)
         await acting.require_can_act(fight, healer, patient)
         _require_in_need(fight, patient)
         asides.foes_roll(call, healer, modifier)

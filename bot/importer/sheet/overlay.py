@@ -8,6 +8,7 @@ from bot.importer.doubts import Doubt, DoubtKind, Excerpt
 from bot.importer.sheet.reading import ADVANCES, Reading
 from rules.book.profile import FATE, INSANITY, Stat
 from rules.book.talents import TalentEffect, bonuses
+from rules.character.ammunition import with_trappings
 from rules.character.dealings import with_dealings_kept, with_purchases_kept
 from rules.character.editing import with_values
 from rules.character.experience import Purchase
@@ -41,7 +42,7 @@ def over(reading: Reading, old: Sheet, purchases: Sequence[Purchase] = ()) -> Re
     if says("armour", any(new.armour.values())) and (new.worn or new.armour != old.armour):
         sheet = replace(sheet, armour=new.armour, worn=new.worn)
     if says("trappings", new.trappings):
-        sheet = replace(sheet, trappings=new.trappings)
+        sheet = with_trappings(sheet, new.trappings)
     if says("money", new.pennies):
         sheet = replace(sheet, pennies=new.pennies)
     if says("notes", new.notes):

@@ -1,0 +1,111 @@
+"""The attacks that are made for something other than damage: to feint, grapple, stun, disarm or break free."""
+
+from dataclasses import replace
+
+from rules.book import conditions
+from rules.book.armour import Location
+from rules.book.conditions import GRAPPLED, STUNNED, Condition
+from rules.book.profile import Stat
+from rules.book.talents import TalentEffect, bonuses
+from rules.book.weapons import UNARMED, Kind, Quality, Weapon
+from rules.checks.rating import rate, with_bonuses
+from rules.combat.actions import CombatAction
+from rules.combat.attacks import Intent
+from rules.combat.fighter import Fighter
+from rules.combat.impacts import SideTest, Upshot
+from rules.combat.weapon_skill import skill_with
+from rules.dice import Dice, Rating, Rng, Test
+
+# Those that take the place of a hit's damage.
+TAKING_ALIVE = (CombatAction.GRAPPLE, CombatAction.STUN, CombatAction.DISARM)
+
+
+def can_be_disarmed(held: Weapon) -> bool:
+    """Whether this is something that can be struck from a hand."""
+    is_part_of_them = Quality.NATURAL in held.qualities or Quality.UNARMED in held.qualities
+    return held.kind is not Kind.SPELL and not is_part_of_them
+
+
+def _wrestling(fighter: Fighter, rating: Rating) -> Rating:
+    return with_bonuses(rating, bonuses(fighter.sheet.talents, TalentEffect.GRAPPLING))
+
+
+def feint(attacker: Fighter, weapon: Weapon, target: Fighter) -> Intent:
+    """The opposed test of WS that comes before a feinted attack."""
+    test = Test(skill_with(attacker, weapon), against=rate(target.sheet, Stat.WS))
+    return Intent(attacker.id, weapon, target.id, test, manoeuvre=CombatAction.FEINT)
+
+
+def after_a_feint(attack: Intent) -> Intent:
+    """An attack that cannot be parried or dodged. Where the dice have neither, the defence is two steps worse."""
+    test = attack.test
+    if test.against:
+        test = replace(test, against=test.against.plus(CombatAction.FEINT.value, -2))
+    return replace(attack, test=test, feinted=True)
+
+
+def struggle(attacker: Fighter, other: Fighter, action: CombatAction, modifier: int, *, opposed: bool) -> Intent:
+    """The test of Strength with which a holder hurts the one whom they hold, or that one breaks free."""
+    own = _wrestling(attacker, rate(attacker.sheet, Stat.S)).plus("modifier", modifier)
+    theirs = _wrestling(other, rate(other.sheet, Stat.S)) if opposed else None
+    return Intent(attacker.id, UNARMED, other.id, Test(own, against=theirs), manoeuvre=action)
+
+
+def to_take_alive(attacker: Fighter, attack: Intent, action: CombatAction) -> Intent:
+    """An attack that grapples, stuns or disarms when it hits."""
+    test = attack.test
+    if action is CombatAction.GRAPPLE:
+        test = replace(test, rating=_wrestling(attacker, test.rating))
+    return replace(attack, test=test, manoeuvre=action)
+
+
+def take_alive(
+    attacker: Fighter, intent: Intent, target: Fighter, their_weapon: Weapon, dice: Dice, rng: Rng
+) -> tuple[Upshot, Fighter]:
+    """Play what follows a hit that grapples, stuns or disarms. Returns what came of it, and the target after it."""
+    if intent.manoeuvre is CombatAction.GRAPPLE:
+        return _grapple(attacker, target, dice, rng)
+    if intent.manoeuvre is CombatAction.STUN:
+        return _stun(attacker, intent.weapon, target, dice, rng)
+    return _disarm(attacker, target, their_weapon, dice, rng)
+
+
+def _rolled(test: Test, dice: Dice, rng: Rng, *, by_the_attacker: bool = False) -> SideTest:
+    return SideTest(test, dice.roll(test, rng), by_the_attacker)
+
+
+def _afflicted(target: Fighter, condition: Condition, *tests: SideTest) -> tuple[Upshot, Fighter]:
+    after = target.with_conditions(conditions.plus_if_longer(target.sheet.conditions, condition))
+    return Upshot(tests, (condition,)), after
+
+
+def _grapple(attacker: Fighter, target: Fighter, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
+    held = Condition(GRAPPLED, by=attacker.id)
+    if target.is_overpowered:
+        return _afflicted(target, held)
+    slipping = _rolled(Test(rate(target.sheet, Stat.AG)), dice, rng)
+    if slipping.roll.success:
+        return Upshot((slipping,), result="resisted"), target
+    return _afflicted(target, held, slipping)
+
+
+def _stun(attacker: Fighter, weapon: Weapon, target: Fighter, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
+    strength = rate(attacker.sheet, Stat.S).plus(Quality.PUMMELLING.value, Quality.PUMMELLING in weapon.qualities)
+    blow = _rolled(Test(strength), dice, rng, by_the_attacker=True)
+    if not blow.roll.success:
+        return Upshot((blow,), result="failed"), target
+    toughness = rate(target.sheet, Stat.T).plus("head armour", target.sheet.armour[Location.HEAD])
+    enduring = _rolled(Test(toughness), dice, rng)
+    if enduring.roll.success:
+        return Upshot((blow, enduring), result="resisted"), target
+    return _afflicted(target, Condition(STUNNED, rounds=rng.randint(1, 10), turn=attacker.id), blow, enduring)
+
+
+def _disarm(attacker: Fighter, target: Fighter, held: Weapon, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
+    if not can_be_disarmed(held):
+        return Upshot(result="immune"), target
+    test = Test(rate(attacker.sheet, Stat.AG), against=rate(target.sheet, Stat.AG))
+    twist = _rolled(test, dice, rng, by_the_attacker=True)
+    if not twist.roll.success:
+        return Upshot((twist,), result="failed"), target
+    return Upshot((twist,), result="disarmed"), replace(target, dropped=held.name)
