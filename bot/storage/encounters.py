@@ -17,6 +17,7 @@ from rules.character.sheet import Sheet
 from rules.combat import stages
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, State
+from rules.combat.holds import with_holds_in_step
 from rules.combat.stages import Event
 
 _e = encounters.c
@@ -66,7 +67,7 @@ def with_characters(encounter: Encounter, present: Iterable[Character]) -> Encou
 
     encounter = replace(encounter, fighters=filled(encounter.fighters), rematch=filled(encounter.rematch))
     if gone := encounter.character_ids - rows.keys():
-        encounter = encounter.without(gone)
+        encounter = with_holds_in_step(encounter.without(gone))
     return stages.reviewed(encounter)
 
 

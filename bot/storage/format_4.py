@@ -1,10 +1,13 @@
 """The upgrade to format 4 of what any document can hold, however deep: sheets, weapons, castings and turns."""
 
+from collections import Counter
 from typing import Any
 
 from rules.book.armour import MAX_POINTS, PIECES, Location, points_of
 from rules.book.skills import CHANNELLING, skill_names_in_english
 from rules.book.weapons import WEAPONS, Quality
+from rules.character.ammunition import unbundled
+from rules.character.sheet import MAX_COUNT
 from rules.text.names import split_brackets
 
 Part = dict[str, Any]
@@ -23,7 +26,8 @@ def gear_and_spells_by_the_book(part: Any) -> Any:
     part = {key: gear_and_spells_by_the_book(value) for key, value in part.items()}
     if isinstance(part.get("weapons"), list) and isinstance(part.get("armour"), dict):
         weapons = [_as_listed(weapon) for weapon in part["weapons"]]
-        return {**part, "armour": _one_piece_a_layer(part["armour"], part.get("worn", [])), "weapons": weapons}
+        armour = _one_piece_a_layer(part["armour"], part.get("worn", []))
+        return {**part, "armour": armour, "weapons": weapons, "trappings": _counted(part.get("trappings", {}))}
     if isinstance(part.get("switched"), list) and "stood_up" in part:
         part["half_spent"] = part.pop("stood_up")
     for caster, cast in (("attacker", "act"), ("caster", "cast")):
@@ -47,6 +51,15 @@ def _one_piece_a_layer(armour: Part, worn: list[str]) -> Part:
         if armour.get(place) == added_up:
             corrected[place] = right[place]
     return corrected
+
+
+def _counted(trappings: dict[str, int]) -> dict[str, int]:
+    """Turn `Arrows (20)` into twenty arrows, which can be shot one by one."""
+    counts: Counter[str] = Counter()
+    for trapping, count in trappings.items():
+        name, each = unbundled(trapping) or (trapping, 1)
+        counts[name] += each * count
+    return {name: min(count, MAX_COUNT) for name, count in counts.items()}
 
 
 def _layer(piece: str) -> int:

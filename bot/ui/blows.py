@@ -14,7 +14,7 @@ from rules.combat.hands import first_choice
 from rules.combat.impacts import Damage, Defence, Hit, SideTest
 from rules.combat.rulings import left_to_the_gm
 from rules.combat.shooting import lacking_for
-from rules.dice import Casting, Rating
+from rules.dice import Casting, CastingTest, Dice, Rating
 from rules.errors import counted, listed
 
 ICONS = {
@@ -34,7 +34,9 @@ _RESULTS = {
     "resisted": "resists",
     "immune": "is immune",
     "untouched": "is not touched",
-    "failed": "nothing comes of it",
+    "weak": "too weak to stun",
+    "kept": "keeps the weapon",
+    "terrified": "is terrified, but cannot flee",
     "disarmed": "**disarmed**",
     "freed": "**the hold is broken**",
     "fled": "**flees in Terror**",
@@ -136,15 +138,15 @@ def _defence_working(defence: Defence, hide_target: bool) -> str:
         text += f" vs {defence.needed}"
     verdict = "succeeds" if defence.success else "fails"
     if defence.rating and not hide_target:
-        verdict += _reasons(defence.rating, percent=True)
+        verdict += _reasons(defence.rating, step=10)
     return f"{text} {verdict}"
 
 
-def _reasons(rating: Rating, *, percent: bool) -> str:
+def _reasons(rating: Rating, step: int) -> str:
     """What a rating is made of, in brackets. It is empty for a bare characteristic."""
     if not rating.steps and "," not in rating.source:
         return ""
-    terms = [f"{safe(term.label)} {signed(term.value * (10 if percent else 1))}" for term in rating.steps]
+    terms = [f"{safe(term.label)} {signed(term.value * step)}" for term in rating.steps]
     return f" ({', '.join([safe(rating.source), *terms])})"
 
 
@@ -155,11 +157,11 @@ def _side_test_working(side_test: SideTest, hide_attacker: bool, hide_target: bo
     hide = hide_attacker if side_test.by_the_attacker else hide_target
     text = f"{safe(rating.name)} {brief(roll, hide=hide or (hide_target and side_test.test.against is not None))}"
     if roll.theirs:
-        text += f" against {brief(roll.theirs, hide=hide_target)}"
+        text += f", opposed by {brief(roll.theirs, hide=hide_target)},"
     text += " succeeds" if roll.success else " fails"
     if hide:
         return text
-    return text + _reasons(rating, percent=roll.is_percentile)
+    return text + _reasons(rating, side_test.step)
 
 
 def _damage_working(damage: Damage) -> str:
@@ -198,12 +200,24 @@ def miscast(casting: Casting) -> str:
     return ", ".join(parts)
 
 
+def casting_terms(test: CastingTest, dice: Dice) -> str:
+    """A line for what helps or hinders a casting, or nothing."""
+    facts = [f"{safe(term.label)} {signed(term.value)}" for term in dice.casting_terms(test)]
+    if test.dark:
+        facts.append("Dark Magic")
+    if test.hedge:
+        facts.append("Hedge Magic")
+    if not facts:
+        return ""
+    return f"Cast with {', '.join(facts)}"
+
+
 def put_aside(fighter: Fighter, opponents: Sequence[Fighter], instead: Weapon | None) -> str:
     """Why a fighter is not using their first choice of weapon, or nothing if they are."""
     usual = first_choice(fighter, opponents)
     if usual is None or usual == instead or fighter.true_name:
         return ""
-    if usual.name == fighter.dropped:
+    if fighter.has_dropped(usual):
         return f"{safe(usual.name)} dropped"
     if lacking := lacking_for(fighter, usual):
         return f"no {lacking} left for {safe(usual.name)}"

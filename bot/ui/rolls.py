@@ -25,9 +25,7 @@ def addend(number: int) -> str:
 
 def amount(steps: int, dice: Dice) -> str:
     """Steps as these dice count them: `+10` on d100, `+1` on 2d6."""
-    if dice.is_percentile:
-        return signed(10 * steps)
-    return signed(steps * 10 // dice.advance)
+    return signed(steps * dice.step)
 
 
 def _sum(terms: Sequence[Term]) -> str:

@@ -77,7 +77,7 @@ def casting(cast: Spellcast, settings: Settings, hide: bool) -> tuple[list[str],
 
 def _without_a_target(spell: Weapon, caster: Fighter) -> str:
     """A line for an attack that was cast at nobody."""
-    text = "No target was named, so nobody is hurt."
+    text = "No target was named, so it touches nobody."
     if not caster.is_character or not spell.damage:
         return text
     hits = counted(hits_of(spell, caster.sheet), "hit")

@@ -35,7 +35,7 @@ def details(record: BrawlRecord, brawl: Brawl, for_gm: bool) -> Card:
         sections.setdefault(f"Round {turn.round}", []).extend(_book_turn(turn, roster, hidden))
     for onslaught in brawl.turns:
         attacker = roster[onslaught.attack.intent.attacker]
-        sections[attacker.side.capitalize()] += _onslaught(onslaught, roster, hidden)
+        sections[attacker.side.capitalize()] += _onslaught(onslaught, roster, hidden, table_dice(record.settings))
     hold = brawl.ending.hold
     if hold and hold.roll and hold.leader in roster:
         roll = rolls.brief(hold.roll, hide=hidden(hold.leader))
@@ -47,7 +47,7 @@ def details(record: BrawlRecord, brawl: Brawl, for_gm: bool) -> Card:
     return Card(title, [], sections, "The foes' numbers are for the GM.")
 
 
-def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str]:
+def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden, casting_dice: Dice) -> list[str]:
     """The lines for one fighter's brawl roll, castings and hits."""
     attack = onslaught.attack
     intent = attack.intent
@@ -66,6 +66,8 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden) -> list[str
         f"{bold(roster[intent.attacker].name)}, {safe(intent.weapon.name)} ({tested}): {roll}, {gained(attack)}",
         rolls.replaced(attack.before_fortune),
     ]
+    if onslaught.castings and onslaught.casting_test and not hide_own:
+        lines.append(blows.casting_terms(onslaught.casting_test, casting_dice))
     for casting in onslaught.castings:
         result = "cast" if casting.roll.success else "fails"
         lines.append(f"↳ {rolls.brief(casting.roll, hide=hide_own)} {result} {blows.miscast(casting)}".rstrip())
@@ -105,7 +107,8 @@ def _book_turn(turn: BookTurn, roster: Roster, hidden: Hidden) -> list[str]:
         dice = "no test"
         if swing.roll.dice:
             dice = rolls.brief(swing.roll, hide=hidden(turn.fighter) or gives_target_away)
-        lines.append(_swing(swing, f"{name}, {safe(turn.weapon)} {dice}", roster[swing.target].name))
+        means = swing.manoeuvre or safe(turn.weapon)
+        lines.append(_swing(swing, f"{name}, {means} {dice}", roster[swing.target].name))
     return lines
 
 
@@ -113,7 +116,7 @@ def _swing(swing: Swing, lead: str, target: str) -> str:
     if swing.roll.success:
         hits = [blows.summary(hit, target) for hit in swing.hits if hit.target is not None]
         line = f"✅ {lead} {' '.join(hits)}"
-    elif swing.casting:
+    elif swing.casting or swing.manoeuvre:
         line = f"❌ {lead} fails"
     else:
         line = f"❌ {lead} misses {safe(target)}"

@@ -49,10 +49,8 @@ async def act_after_delay(interaction: Interaction, id: int) -> None:
 
 
 def _told(passed: Passed) -> list[Reply]:
-    """The messages for a turn that has passed on: what any foes did, and the next card."""
-    if passed.foes:
-        return [drawn(passed.foes), turn_card(passed.turn)]
-    return [turn_card(passed.turn)]
+    """The messages for a turn that has passed on: any delay, what any foes did, and the next card."""
+    return [*map(drawn, filter(None, (passed.delay, passed.foes))), turn_card(passed.turn)]
 
 
 async def _foes_act(interaction: Interaction, key: Key, from_now_on: bool) -> None:

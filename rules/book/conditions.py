@@ -95,6 +95,8 @@ class Condition:
     after: int | None = None
     # For one who is Grappled, the fighter who holds them.
     by: int | None = None
+    # For the two in a grapple, the encounter that it is in.
+    within: int | None = None
 
     @property
     def ends_with_the_fight(self) -> bool:
@@ -312,4 +314,6 @@ def checked_condition(condition: Condition) -> Condition:
     legal_duration = len(durations) <= 1 and all(1 <= number <= MAX_DURATION for number in durations)
     if not legal_duration or abs(condition.modifier) > 10:
         raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
-    return replace(condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None, by=None)
+    return replace(
+        condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None, by=None, within=None
+    )

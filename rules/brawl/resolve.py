@@ -17,9 +17,9 @@ from rules.combat.defence import best_guard
 from rules.combat.fighter import Fighter, Guard, Side, helpless_sides
 from rules.combat.hits import land
 from rules.combat.impacts import Hit, Impact
-from rules.combat.shooting import with_ammunition_spent
+from rules.combat.shooting import ammunition_left, with_ammunition_spent
 from rules.combat.spell_hits import land_spell
-from rules.dice import Casting, Dice, Rng
+from rules.dice import Casting, CastingTest, Dice, Rng
 from rules.settings import Scoring
 from rules.turns.whole_fight import BookFight, BookTurn, Stop
 
@@ -37,6 +37,7 @@ class Onslaught:
     attack: Attack
     castings: tuple[Casting, ...]
     hits: tuple[Hit, ...]
+    casting_test: CastingTest | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +177,11 @@ def _onslaught(battlefield: Battlefield, attack: Attack, first_round: bool, rng:
     spent: dict[int, set[Guard]] = {}
     castings = []
     hits = []
-    for n in range(attack.hits):
-        if weapon.kind is Kind.SPELL:
-            casting = magic.cast(attacker, magic.casting_test(attacker.sheet, weapon), battlefield.settings, rng)
+    test = magic.casting_test(attacker.sheet, weapon) if weapon.kind is Kind.SPELL else None
+    # Degrees past the last arrow count for the side, and hit nobody.
+    for n in range(min([attack.hits, *ammunition_left(attacker, weapon).values()])):
+        if test:
+            casting = magic.cast(attacker, test, battlefield.settings, rng)
             castings.append(casting)
             impacts = magic.impacts_of(casting, attacker.sheet, weapon, battlefield.settings, rng)
         else:
@@ -186,7 +189,7 @@ def _onslaught(battlefield: Battlefield, attack: Attack, first_round: bool, rng:
         hits += [_hit(battlefield, attack, n, impact, spent, rng) for impact in impacts]
     attacker = with_ammunition_spent(attacker, weapon, shots=max(1, attack.hits))
     battlefield.fighters[attacker.id] = magic.after_casting(attacker, castings, hits)
-    return Onslaught(attack, tuple(castings), tuple(hits))
+    return Onslaught(attack, tuple(castings), tuple(hits), test)
 
 
 def _hit(

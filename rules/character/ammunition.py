@@ -1,5 +1,6 @@
 """Arrows, bolts, shot and powder. They are counted only on a sheet that has at some time said how many there are."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -9,17 +10,30 @@ from rules.book.craftsmanship import as_a_label
 from rules.book.weapon_types import type_of
 from rules.book.weapons import Weapon
 from rules.character.sheet import Sheet
-from rules.text.names import Index, split_brackets
+from rules.text.names import Index, fold, split_brackets
 
 _ROWS = data.rows("ammunition")
 _KINDS = Index("", [(name, row["name"]) for row in _ROWS for name in (row["name"], *data.items(row["also_called"]))])
 _FOUND_AGAIN = {row["name"] for row in _ROWS if row["found_again"]}
+_IN_BRACKETS = re.compile(r"(?P<name>[^()]+?) ?\([x×]?(?P<count>[1-9]\d{0,2})\)")
+_IN_A_QUIVER = re.compile(r"(?i)(?:an? )?(?:quiver|case|pouch|bag) (?:of|with) (?P<count>[1-9]\d{0,2}) (?P<name>.+)")
 
 
 @lru_cache(maxsize=2048)
 def kind_of(trapping: str) -> str | None:
     """The kind of ammunition that a trapping is, if it is any: `Bolt` for “crossbow bolts”."""
+    if re.search(r"\d", trapping):
+        # A name with a number in it stands for more than one.
+        return None
     return _KINDS.exact(split_brackets(as_a_label(trapping))[0])
+
+
+def unbundled(trapping: str) -> tuple[str, int] | None:
+    """Read `Arrows (20)` or `quiver with 20 arrows` as ammunition and its count. None for anything else."""
+    bundle = _IN_BRACKETS.fullmatch(trapping) or _IN_A_QUIVER.fullmatch(trapping)
+    if bundle and kind_of(bundle["name"]):
+        return bundle["name"], int(bundle["count"])
+    return None
 
 
 def can_be_found_again(trapping: str) -> bool:
@@ -35,7 +49,9 @@ def is_counted(sheet: Sheet, kind: str) -> bool:
     """Whether a sheet keeps count of a kind of ammunition. A bare “arrows” gives no number to count from."""
     if kind in sheet.counted_ammunition:
         return True
-    return any(count > 1 or not name.endswith("s") for name, count in supplies(sheet, kind).items())
+    return any(
+        count > 1 or fold(split_brackets(name)[0]) == fold(kind) for name, count in supplies(sheet, kind).items()
+    )
 
 
 def left_for(sheet: Sheet, weapon: Weapon) -> dict[str, int]:

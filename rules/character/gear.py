@@ -12,7 +12,7 @@ from rules import data
 from rules.book.armour import PIECES, put_on, take_off
 from rules.book.craftsmanship import as_a_label, craftsmanship_of
 from rules.book.weapons import WEAPONS, Kind, Quality, Weapon, read_weapon
-from rules.character.ammunition import with_trappings
+from rules.character.ammunition import unbundled, with_trappings
 from rules.character.sheet import MAX_COUNT, Sheet, within_limits
 from rules.errors import Refusal, quote
 from rules.text.money import MAX_PENNIES, describe_money
@@ -42,7 +42,9 @@ def read_count(text: str) -> tuple[str, int | None]:
     """Read `3 torches`, `Torch x3` or `a torch` as a name and a count, which is None where no number is given."""
     name = text.strip()
     count = None
-    if first := _COUNT_FIRST.fullmatch(name):
+    if bundle := unbundled(name):
+        name, count = bundle
+    elif first := _COUNT_FIRST.fullmatch(name):
         name = first[2]
         count = int(first[1] or 1)
     elif last := _COUNT_LAST.fullmatch(name):

@@ -1,5 +1,6 @@
 """What a Heal test or a Healing Draught does for its patient."""
 
+import re
 from dataclasses import replace
 
 from rules.book.profile import Stat
@@ -47,7 +48,12 @@ def without_a_draught(sheet: Sheet) -> Sheet:
     draught = draught_of(sheet)
     if draught is None:
         raise Refusal(f"{sheet.name} has no Healing Draught. /purse buys one.")
-    return with_trapping(sheet, draught, -1)
+    sheet = with_trapping(sheet, draught, -1)
+    name, doses = split_brackets(draught)
+    if bundle := re.fullmatch(r"[x×]?([1-9]\d?)(?: doses?)?", doses):
+        # `Healing Draught (3)` is three.
+        return with_trapping(sheet, name, int(bundle[1]) - 1)
+    return sheet
 
 
 def after_a_draught(patient: Sheet) -> Sheet:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.book import conditions
 from rules.book.profile import Stat
-from rules.book.weapons import UNARMED
+from rules.book.weapons import UNARMED, Weapon
 from rules.character.sheet import HEAVILY_WOUNDED, Critical, Sheet
 from rules.combat.actions import CombatAction
 from rules.errors import Refusal, listed
@@ -134,8 +134,8 @@ class Fighter:
     retrieved: Mapping[str, int] = field(default_factory=dict)
     # The weapons that the GM lets them shoot in this fight, though their sheet has nothing for them.
     supplied: tuple[str, ...] = ()
-    # The weapon that has been struck from their hand.
-    dropped: str = ""
+    # The weapons that have been struck from their hands, in that order.
+    dropped: tuple[str, ...] = ()
     # For a foe who is shown under another name, which is then the one on their sheet.
     true_name: str = ""
     past: Past | None = None
@@ -202,6 +202,19 @@ class Fighter:
         if hurts == self.old_hurts:
             return self
         return replace(self, old_hurts=hurts)
+
+    def has_dropped(self, weapon: Weapon) -> bool:
+        """Whether every weapon of that name that they own lies on the ground."""
+        if weapon.name not in self.dropped:
+            return False
+        return self.dropped.count(weapon.name) >= sum(own.name == weapon.name for own in self.sheet.weapons)
+
+    def terrified(self, *, flees: bool) -> "Fighter":
+        """This fighter after a failed Terror test: with an Insanity Point, and gone if they are to flee and can."""
+        after = replace(self, sheet=self.sheet.with_insanity(1))
+        if flees and self.standing and self.can_run and Trait.CANNOT_FLEE not in self.traits:
+            return after.in_state(State.FLED)
+        return after
 
     def has_condition(self, name: str) -> bool:
         return conditions.has(self.sheet.conditions, name)

@@ -73,7 +73,7 @@ def at_hand(fighter: Fighter) -> list[Weapon]:
     weapons = usable(fighter.sheet)
     if fighter.has_condition(GRAPPLING):
         return [weapon for weapon in weapons if weapon == UNARMED]
-    weapons = [weapon for weapon in weapons if weapon.name != fighter.dropped and not lacking_for(fighter, weapon)]
+    weapons = [weapon for weapon in weapons if not (fighter.has_dropped(weapon) or lacking_for(fighter, weapon))]
     if fighter.has_condition(FRENZIED):
         return [weapon for weapon in weapons if weapon.kind is Kind.MELEE]
     return weapons
@@ -102,7 +102,7 @@ def in_hand(
 def first_choice(fighter: Fighter, opponents: Sequence[Fighter], *, spells: bool = True) -> Weapon | None:
     """What a fighter would have in hand if nothing were dropped, or out of ammunition."""
     everything = tuple(weapon.name for weapon in usable(fighter.sheet))
-    return in_hand(replace(fighter, dropped="", supplied=everything), opponents, spells=spells)
+    return in_hand(replace(fighter, dropped=(), supplied=everything), opponents, spells=spells)
 
 
 def held(fighter: Fighter, opponents: Sequence[Fighter]) -> Weapon:

@@ -9,7 +9,7 @@ from rules.combat.fighter import Fighter
 def holder_of(encounter: Encounter, fighter: Fighter) -> Fighter | None:
     """Whoever holds a fighter. One whom the GM has made Grappled by hand has no holder."""
     hold = conditions.named(fighter.sheet.conditions, GRAPPLED)
-    if hold is None or hold.by is None:
+    if hold is None or hold.by is None or hold.within != encounter.id:
         return None
     return encounter.by_id.get(hold.by)
 
@@ -38,19 +38,23 @@ def with_holds_in_step(encounter: Encounter) -> Encounter:
     holders = set()
     for fighter in encounter.fighters:
         hold = conditions.named(fighter.sheet.conditions, GRAPPLED)
-        if hold is None or hold.by is None:
+        if hold is None or hold.within != encounter.id:
             continue
         holder = holder_of(encounter, fighter)
         if holder and holder.standing and fighter.standing and not holder.disabled_by:
             holders.add(holder.id)
         else:
             encounter = encounter.with_fighters([released(fighter)])
-    return encounter.with_fighters(_marked(fighter, fighter.id in holders) for fighter in encounter.fighters)
+    return encounter.with_fighters(
+        _marked(fighter, fighter.id in holders, encounter.id) for fighter in encounter.fighters
+    )
 
 
-def _marked(fighter: Fighter, holds: bool) -> Fighter:
-    if holds == fighter.has_condition(GRAPPLING):
-        return fighter
-    if holds:
-        return fighter.with_conditions((*fighter.sheet.conditions, Condition(GRAPPLING)))
-    return fighter.with_conditions(conditions.without(fighter.sheet.conditions, GRAPPLING))
+def _marked(fighter: Fighter, holds: bool, encounter: int) -> Fighter:
+    """The fighter as Grappling or not. A hold that they have in another channel's fight is left alone."""
+    mark = conditions.named(fighter.sheet.conditions, GRAPPLING)
+    if holds and mark is None:
+        return fighter.with_conditions((*fighter.sheet.conditions, Condition(GRAPPLING, within=encounter)))
+    if not holds and mark and mark.within in (None, encounter):
+        return fighter.with_conditions(conditions.without(fighter.sheet.conditions, GRAPPLING))
+    return fighter

@@ -8,7 +8,7 @@ from rules.book.conditions import Conditions
 from rules.book.weapons import Weapon
 from rules.character.sheet import Critical, Sheet
 from rules.combat.fighter import Guard, State
-from rules.dice import Rating, Roll, Test
+from rules.dice import Dice, Rating, Rng, Roll, Test
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,13 @@ class SideTest:
 
     test: Test
     roll: Roll
-    by_the_attacker: bool = False
+    by_the_attacker: bool
+    # What a step is worth on the dice that it was rolled with.
+    step: int
+
+    @classmethod
+    def rolled(cls, test: Test, dice: Dice, rng: Rng, *, by_the_attacker: bool = False) -> "SideTest":
+        return cls(test, dice.roll(test, rng), by_the_attacker, dice.step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +93,10 @@ class Upshot:
 
     tests: tuple[SideTest, ...] = ()
     conditions: Conditions = ()
-    # untouched: a touch spell missed. failed: the attacker's own test did. freed: the attacker has broken a hold.
-    result: Literal["", "resisted", "immune", "untouched", "failed", "disarmed", "freed", "fled"] = ""
+    # untouched: a touch spell missed. weak, kept: a stun or a disarm failed. freed: the attacker has broken a hold.
+    result: Literal["", "resisted", "immune", "untouched", "weak", "kept", "disarmed", "freed", "fled", "terrified"] = (
+        ""
+    )
     # The d100 of a spell that says by it what befalls the victim.
     d100: int | None = None
     # The Wounds that the caster takes for themself.

@@ -60,18 +60,14 @@ def to_take_alive(attacker: Fighter, attack: Intent, action: CombatAction) -> In
 
 
 def take_alive(
-    attacker: Fighter, intent: Intent, target: Fighter, their_weapon: Weapon, dice: Dice, rng: Rng
+    attacker: Fighter, intent: Intent, target: Fighter, their_weapon: Weapon, encounter: int, dice: Dice, rng: Rng
 ) -> tuple[Upshot, Fighter]:
     """Play what follows a hit that grapples, stuns or disarms. Returns what came of it, and the target after it."""
     if intent.manoeuvre is CombatAction.GRAPPLE:
-        return _grapple(attacker, target, dice, rng)
+        return _grapple(Condition(GRAPPLED, by=attacker.id, within=encounter), target, dice, rng)
     if intent.manoeuvre is CombatAction.STUN:
         return _stun(attacker, intent.weapon, target, dice, rng)
     return _disarm(attacker, target, their_weapon, dice, rng)
-
-
-def _rolled(test: Test, dice: Dice, rng: Rng, *, by_the_attacker: bool = False) -> SideTest:
-    return SideTest(test, dice.roll(test, rng), by_the_attacker)
 
 
 def _afflicted(target: Fighter, condition: Condition, *tests: SideTest) -> tuple[Upshot, Fighter]:
@@ -79,11 +75,10 @@ def _afflicted(target: Fighter, condition: Condition, *tests: SideTest) -> tuple
     return Upshot(tests, (condition,)), after
 
 
-def _grapple(attacker: Fighter, target: Fighter, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
-    held = Condition(GRAPPLED, by=attacker.id)
+def _grapple(held: Condition, target: Fighter, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
     if target.is_overpowered:
         return _afflicted(target, held)
-    slipping = _rolled(Test(rate(target.sheet, Stat.AG)), dice, rng)
+    slipping = SideTest.rolled(Test(rate(target.sheet, Stat.AG)), dice, rng)
     if slipping.roll.success:
         return Upshot((slipping,), result="resisted"), target
     return _afflicted(target, held, slipping)
@@ -91,11 +86,11 @@ def _grapple(attacker: Fighter, target: Fighter, dice: Dice, rng: Rng) -> tuple[
 
 def _stun(attacker: Fighter, weapon: Weapon, target: Fighter, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
     strength = rate(attacker.sheet, Stat.S).plus(Quality.PUMMELLING.value, Quality.PUMMELLING in weapon.qualities)
-    blow = _rolled(Test(strength), dice, rng, by_the_attacker=True)
+    blow = SideTest.rolled(Test(strength), dice, rng, by_the_attacker=True)
     if not blow.roll.success:
-        return Upshot((blow,), result="failed"), target
+        return Upshot((blow,), result="weak"), target
     toughness = rate(target.sheet, Stat.T).plus("head armour", target.sheet.armour[Location.HEAD])
-    enduring = _rolled(Test(toughness), dice, rng)
+    enduring = SideTest.rolled(Test(toughness), dice, rng)
     if enduring.roll.success:
         return Upshot((blow, enduring), result="resisted"), target
     return _afflicted(target, Condition(STUNNED, rounds=rng.randint(1, 10), turn=attacker.id), blow, enduring)
@@ -105,7 +100,7 @@ def _disarm(attacker: Fighter, target: Fighter, held: Weapon, dice: Dice, rng: R
     if not can_be_disarmed(held):
         return Upshot(result="immune"), target
     test = Test(rate(attacker.sheet, Stat.AG), against=rate(target.sheet, Stat.AG))
-    twist = _rolled(test, dice, rng, by_the_attacker=True)
+    twist = SideTest.rolled(test, dice, rng, by_the_attacker=True)
     if not twist.roll.success:
-        return Upshot((twist,), result="failed"), target
-    return Upshot((twist,), result="disarmed"), replace(target, dropped=held.name)
+        return Upshot((twist,), result="kept"), target
+    return Upshot((twist,), result="disarmed"), replace(target, dropped=(*target.dropped, held.name))

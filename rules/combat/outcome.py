@@ -1,4 +1,4 @@
-"""What follows from a fight being decided: its conditions end and arrows are found, unless it goes on after all."""
+"""What follows from a fight being decided: arrows are found, and its conditions end, unless it goes on after all."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ def with_conditions_lifted(encounter: Encounter) -> Encounter:
 
 
 def with_arrows_in_step(encounter: Encounter) -> Encounter:
-    """Give the winners half of their arrows back, for as long as they are the winners."""
+    """Give the winners half of their arrows back."""
     archers = [fighter for fighter in encounter.fighters if fighter.loosed or fighter.retrieved]
     if not archers:
         return encounter

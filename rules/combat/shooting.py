@@ -95,8 +95,9 @@ def with_ammunition_spent(fighter: Fighter, weapon: Weapon, shots: int) -> Fight
 
 
 def with_arrows_retrieved(fighter: Fighter, *, holds_the_field: bool) -> Fighter:
-    """Give a winner half of their arrows and bolts back. Take them away again if the win no longer stands."""
-    due = {name: count // 2 for name, count in fighter.loosed.items() if holds_the_field and count > 1}
+    """Give a winner half of their arrows and bolts back. What was found stays found, unless Undo unshoots it."""
+    halves = Counter({name: count // 2 for name, count in fighter.loosed.items()})
+    due = dict(+halves if holds_the_field else halves & Counter(fighter.retrieved))
     if due == fighter.retrieved:
         return fighter
     owed = Counter(due)

@@ -12,7 +12,7 @@ from rules.character.sheet import Sheet, rest
 from rules.checks import fear
 from rules.checks.fear import Trial
 from rules.checks.rating import rate, with_bonuses
-from rules.combat.fighter import Fighter, State
+from rules.combat.fighter import Fighter
 from rules.combat.hands import harms
 from rules.combat.hits import land
 from rules.combat.impacts import Hit, Impact, SideTest, Upshot
@@ -61,13 +61,13 @@ def land_spell(
         return Hit(target.id, upshot=Upshot(result="immune")), target
     tests = []
     if not in_a_brawl and (touch := touch_test(caster, spell, target, combat_dice(settings))):
-        tests.append(SideTest(touch, combat_dice(settings).roll(touch, rng), by_the_attacker=True))
+        tests.append(SideTest.rolled(touch, combat_dice(settings), rng, by_the_attacker=True))
         if not tests[-1].roll.success:
             return Hit(target.id, upshot=Upshot(tuple(tests), result="untouched")), target
     resisted = False
     if effect.resist:
         test = resistance_test(effect, target.sheet)
-        tests.append(SideTest(test, table_dice(settings).roll(test, rng)))
+        tests.append(SideTest.rolled(test, table_dice(settings), rng))
         resisted = tests[-1].roll.success
     upshot = Upshot(tuple(tests), result="resisted" if resisted else "")
 
@@ -88,8 +88,8 @@ def _afflict(caster: Fighter, effect: SpellEffect, upshot: Upshot, target: Fight
     """Put a spell's conditions on its target, or send them running in Terror."""
     takes_hold = upshot.result != "resisted"
     if takes_hold and effect.resist == Trial.TERROR:
-        terrified = replace(target, sheet=target.sheet.with_insanity(1))
-        return replace(upshot, result="fled"), terrified.in_state(State.FLED)
+        target = target.terrified(flees=True)
+        return replace(upshot, result="terrified" if target.standing else "fled"), target
     if takes_hold and Limit.HIGH_D100 in effect.limits:
         d100 = rng.randint(1, 100)
         upshot = replace(upshot, d100=d100)

@@ -150,6 +150,10 @@ class Dice(Protocol):
         """Whether these are the book's d100, and not 2d6 or 2d12."""
 
     @property
+    def step(self) -> int:
+        """What one step adds to a roll, or to its target."""
+
+    @property
     def advance(self) -> int:
         """What one advance adds to a main characteristic, in percent."""
 

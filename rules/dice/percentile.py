@@ -46,6 +46,7 @@ class Percentile:
 
     name: DiceName = "d100"
     is_percentile = True
+    step = 10
     advance = 5
     top = 0
 

@@ -66,7 +66,7 @@ class Threats:
     def against(self, opponents: Sequence[Fighter], fighter: Fighter) -> Armed:
         """A fighter with the weapon that they would use on these opponents. One that was dropped is soon picked up."""
         if fighter.dropped:
-            fighter = replace(fighter, dropped="")
+            fighter = replace(fighter, dropped=())
         return self._armed(fighter, in_hand(fighter, opponents, harmless=False) or held(fighter, opponents))
 
     def under(self, conditions: Conditions, armed: Armed) -> Armed:

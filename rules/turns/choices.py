@@ -16,6 +16,7 @@ from rules.combat.fighter import Fighter
 from rules.errors import Refusal
 from rules.turns.strike import holding
 
+_TOO_CAREFUL = (CombatAction.AIM, CombatAction.GUARDED, CombatAction.DEFENSIVE, CombatAction.FEINT, CombatAction.DELAY)
 _TALENTS = {CombatAction.STUN: "Strike to Stun", CombatAction.DISARM: "Disarm", CombatAction.FRENZY: "Frenzy"}
 
 
@@ -39,6 +40,10 @@ def why_not(fighter: Fighter, weapon: Weapon, action: CombatAction) -> str:
         return f"{fighter.name} lacks the talent {_TALENTS[action]}."
     if why := _why_not_in_a_grapple(fighter, action):
         return why
+    if fighter.has_condition(FRENZIED) and (
+        action in _TOO_CAREFUL or (action.attacks and weapon.kind is not Kind.MELEE)
+    ):
+        return f"{fighter.name} is Frenzied, and only attacks hand to hand, without care."
     if not action.attacks:
         return _why_needless(fighter, weapon, action)
     if action is CombatAction.GRAPPLE and not fighter.sheet.profile[Stat.WS]:
@@ -78,7 +83,7 @@ def _why_needless(fighter: Fighter, weapon: Weapon, action: CombatAction) -> str
 
 def _why_not_with(fighter: Fighter, weapon: Weapon, action: CombatAction) -> str:
     """Why a fighter cannot make this attack with this weapon."""
-    if weapon.name and weapon.name == fighter.dropped:
+    if fighter.has_dropped(weapon):
         return f"{fighter.name} has been disarmed of {weapon.name}. The action “pick up” takes half a turn."
     if lacking := shooting.lacking_for(fighter, weapon):
         return f"{fighter.name} has no {lacking} left for {weapon.name}. Name another weapon, or ask the GM."
@@ -117,6 +122,8 @@ def require_possible(encounter: Encounter, fighter: Fighter, orders: Orders) -> 
         require_can_act(fighter, encounter)
     obstacles = [why_not(fighter, orders.weapon, orders.action)]
     obstacles += [why_not_at(encounter, encounter.by_id[id], orders.action) for id in orders.targets]
+    if orders.action is CombatAction.WRESTLE and holds.held_by(encounter, fighter) is None:
+        obstacles.append(f"Whoever {fighter.name} holds is in another channel's fight.")
     if obstacle := next(filter(None, obstacles), ""):
         raise Refusal(obstacle)
     for situation in orders.situations:

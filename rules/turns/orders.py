@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.book.conditions import FRENZIED
+from rules.book.conditions import FRENZIED, GRAPPLING
 from rules.book.spell_effects import is_an_attack
 from rules.book.weapons import UNARMED, Kind, Weapon
 from rules.combat import holds, magic
@@ -88,6 +88,8 @@ def orders_for(encounter: Encounter, fighter: Fighter, plan: Plan) -> Orders | N
     if holds.can_only_struggle(fighter):
         return Orders(UNARMED, action=CombatAction.BREAK_FREE)
     weapon = _weapon(encounter, fighter)
+    if weapon is None and fighter.dropped and not fighter.has_condition(GRAPPLING):
+        return Orders(UNARMED, action=CombatAction.PICK_UP)
     if weapon is None:
         return None
     within_reach = [target.id for target in targets_for(encounter, fighter, weapon)]

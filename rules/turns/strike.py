@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from rules.book.armour import Location
+from rules.book.craftsmanship import as_a_label
 from rules.book.spell_effects import effect_of
 from rules.book.weapons import Kind, Weapon
 from rules.combat import holds, magic, manoeuvres
@@ -88,7 +89,7 @@ def weapon_for(attacker: Fighter, target: Fighter, name: str | None) -> Weapon:
     index = Index("usable weapon", [(weapon.name, weapon) for weapon in weapons], POLISH)
     if not index.exact(name) and (spell := magic.spells(attacker.sheet).exact(name)):
         raise Refusal(f"{spell.name} is a spell. Use /cast.")
-    return index.find(name, f"{attacker.name} has {listed(name for name, _ in index)}.")
+    return index.find(as_a_label(name), f"{attacker.name} has {listed(name for name, _ in index)}.")
 
 
 def declare(
@@ -130,17 +131,19 @@ def attack(
         return Strike(attacker, target, rolled, encounter.round, hopeless=hopeless)
     if intent.manoeuvre is CombatAction.FEINT:
         return Strike(attacker, target, rolled, encounter.round)
-    hit, target = _land(attacker, rolled, impact, target, holding(encounter, target), dice, rng)
+    hit, target = _land(encounter, attacker, rolled, impact, dice, rng)
     if hit.defence:
         target = replace(target, spent=(*target.spent, hit.defence.guard))
     return Strike(attacker, target, rolled, encounter.round, (hit,), hopeless)
 
 
 def _land(
-    attacker: Fighter, attack: Attack, impact: Impact, target: Fighter, their_weapon: Weapon, dice: Dice, rng: Rng
+    encounter: Encounter, attacker: Fighter, attack: Attack, impact: Impact, dice: Dice, rng: Rng
 ) -> tuple[Hit, Fighter]:
     """Play what follows a successful roll. Returns the hit, and the target after it."""
     intent = attack.intent
+    target = encounter.by_id[intent.target]
+    their_weapon = holding(encounter, target)
     if intent.manoeuvre is CombatAction.BREAK_FREE:
         return Hit(target.id, upshot=Upshot(result="freed")), target
     guard = None
@@ -151,7 +154,7 @@ def _land(
     defence = defend(guard, rng)
     if defence and defence.success:
         return Hit(target.id, defence=defence), target
-    upshot, target = manoeuvres.take_alive(attacker, intent, target, their_weapon, dice, rng)
+    upshot, target = manoeuvres.take_alive(attacker, intent, target, their_weapon, encounter.id, dice, rng)
     return Hit(target.id, defence=defence, upshot=upshot), target
 
 

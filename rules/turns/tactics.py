@@ -80,7 +80,7 @@ def get_ready(fighter: Fighter, may_test_fear: bool, settings: Settings, rng: Rn
         fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
         return fighter, TurnTaken(fear_test, stood_up=True)
     if fighter.dropped and not fighter.has_condition(GRAPPLING):
-        return replace(fighter, dropped=""), TurnTaken(fear_test, picked_up=fighter.dropped)
+        return replace(fighter, dropped=fighter.dropped[1:]), TurnTaken(fear_test, picked_up=fighter.dropped[0])
     return fighter, TurnTaken(fear_test)
 
 

@@ -87,7 +87,7 @@ def _without_a_roll(encounter: Encounter, fighter: Fighter, orders: Orders) -> E
         case CombatAction.FRENZY:
             fighter = fighter.with_conditions((*fighter.sheet.conditions, Condition(FRENZIED)))
         case CombatAction.PICK_UP:
-            fighter = replace(fighter, dropped="")
+            fighter = replace(fighter, dropped=fighter.dropped[1:])
         case CombatAction.DRINK:
             fighter = replace(fighter, sheet=healing.after_a_draught(healing.without_a_draught(fighter.sheet)))
         case CombatAction.LET_GO if victim := holds.held_by(encounter, fighter):

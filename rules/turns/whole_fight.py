@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.combat.actions import Plan
+from rules.combat.actions import CombatAction, Plan
 from rules.combat.attacks import Attack
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side, helpless_sides
@@ -40,6 +40,7 @@ class Swing:
     hits: tuple[Hit, ...] = ()
     mishap: str = ""
     casting: Casting | None = None
+    manoeuvre: CombatAction | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +175,7 @@ def _logged(round: int, fighter: int, taken: TurnTaken) -> BookTurn:
 def _swing(strike: Strike) -> Swing:
     act = strike.act
     if isinstance(act, Attack):
-        return Swing(strike.target.id, act.roll, strike.hits, mishap=act.mishap)
+        return Swing(strike.target.id, act.roll, strike.hits, act.mishap, manoeuvre=act.intent.manoeuvre)
     return Swing(strike.target.id, act.roll, strike.hits, casting=act.casting)
 
 

@@ -95,7 +95,7 @@ async def test_fortune_rerolls_a_failed_struggle(party):
 
 
 @pytest.mark.parametrize(
-    ("faces", "told"), [((51,), "nothing comes of it"), ((50, 55), "resists"), ((50, 56, 4), "Stunned (4 rounds)")]
+    ("faces", "told"), [((51,), "too weak to stun"), ((50, 55), "resists"), ((50, 56, 4), "Stunned (4 rounds)")]
 )
 async def test_strike_to_stun_counts_pummelling_and_head_armour(party, faces, told):
     await party.anna("character edit", talents="Strike to Stun", weapons="staff")
@@ -182,3 +182,39 @@ def test_every_talent_is_played_or_is_on_the_manuals_list():
     the_list = " ".join(manual.partition("## Left to the table")[2].split())
     not_played = [row["talent"] for row in effects if row["effect"] == "left to the GM"]
     assert [name for name in (*not_played, *weapons.LEFT_TO_THE_GM) if name not in the_list] == []
+
+
+async def test_a_hold_stays_in_its_own_channel(party):
+    party.dice.load(5, MISS)
+    await party.gm("attack", character="thug", target="Gerda", action="grapple")
+    thread = await party.thread()
+    await party.gm("encounter add", at=thread, foes="orc")
+    await party.gm("encounter initiative", at=thread)
+    assert (await party.fighters(thread))["Orc"].sheet.conditions == ()
+    assert await names_of_conditions(party, "Gerda") == ["Grappled"]
+
+
+async def test_a_second_disarm_does_not_hand_the_first_weapon_back(party):
+    await party.anna("character edit", talents="Disarm")
+    party.dice.load(5, MISS, 5, MISS, 5, 5, MISS)
+    for _ in range(2):
+        await party.anna("attack", target="orc", action="disarm")
+    assert (await party.fighters())["Orc"].dropped == ("Hand Weapon", "Shield")
+
+
+async def test_ending_a_turn_on_delay_posts_its_button(party):
+    ended = await do(party.anna, await turn_of_gerda(party), "Delay", "End turn")
+    assert ended.followups[0].buttons == ["Undo", "Act now"]
+
+
+async def test_the_frenzied_neither_guard_nor_shoot(party):
+    await party.bert("condition", name="Frenzied")
+    for options in ({"weapon": "bow"}, {"action": "guarded"}):
+        refused(await party.bert("attack", target="orc", **options), "Frenzied")
+
+
+async def test_one_draught_of_a_bundle_leaves_the_rest(party):
+    await party.anna("character edit", trappings="Healing Draught (3)")
+    await party.anna("character wounds", change=-4)
+    await party.anna("heal", draught=True)
+    assert (await party.sheet("Gerda")).trappings == {"Healing Draught": 2}

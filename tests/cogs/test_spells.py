@@ -206,3 +206,17 @@ async def test_a_casting_of_format_3_keeps_what_it_was_rolled_with(party):
     cast = documents.load(SpellRecord, json.dumps({"version": 3, "body": body})).cast
     assert cast.test == CastingTest(3, True, 20, (Term("modifier", 1),), ingredient=2)
     assert cast.before_fortune.roll.dice == (2, 3)
+
+
+async def test_a_friend_who_is_caught_in_an_area_stays_a_friend(party):
+    await grant(party, "Arcane Lore (Heavens)")
+    await party.anna("cast", spell="Wind Blast", target="Pip, orc")
+    sides = {name: fighter.side for name, fighter in (await party.fighters()).items()}
+    assert sides == {"Pip": "party", "Gerda": "party", "Orc": "foes"}
+
+
+async def test_terror_does_not_move_one_who_cannot_flee(party):
+    await grant(party, "Arcane Lore (Shadow)")
+    await party.gm("encounter add", foes="goblin (cannot_flee)")
+    party.dice.load(*CAST, 1, 2)
+    assert "cannot flee" in await party.anna("cast", spell="Dread Aspect", target="goblin")

@@ -76,14 +76,15 @@ async def test_a_sheet_that_never_counted_arrows_is_not_counted(party, trappings
     assert await things(party) == before
 
 
-async def test_half_the_arrows_come_back_while_the_win_stands(party):
+async def test_half_the_arrows_come_back_once(party):
     await party.bert("character edit", trappings="10 arrows")
     party.dice.load(*[99] * 5)
     for _ in range(5):
         await party.bert("attack", target="orc")
     assert "Pip's arrows 5 → 7" in await party.gm("encounter edit", fighter="Orc", state="dead")
     await party.gm("encounter edit", fighter="Orc", state="standing")
-    assert await things(party) == {"arrows": 5}
+    await party.gm("encounter edit", fighter="Orc", state="dead")
+    assert await things(party) == {"arrows": 7}
 
 
 async def test_a_brawl_spends_an_arrow_a_hit_and_undo_gives_all_back(party):
@@ -172,3 +173,23 @@ def test_the_books_chance_counts_the_gear(gear):
     rng = random.Random(1)
     played = fmean(fight(fighters, Settings(), rng).winner is Side.PARTY for _ in range(300))
     assert book_chance(fighters, Threats(Settings())) == pytest.approx(played, abs=0.12)
+
+
+@pytest.mark.parametrize("typed", ["Arrows (20)", "quiver with 20 arrows", "20 strzał", "arrow x20"])
+async def test_arrows_are_counted_however_they_are_written(party, typed):
+    await party.bert("character edit", trappings=typed)
+    party.dice.load(99)
+    assert "Arrow: 19 left" in await party.bert("attack", target="orc")
+    body = json.loads(documents.dump(sheet()))["body"] | {"trappings": {"Arrows (20)": 2}}
+    assert documents.load(Sheet, json.dumps({"version": 3, "body": body})).trappings == {"Arrows": 40}
+
+
+async def test_one_arrow_makes_one_hit_in_a_brawl(party):
+    await party.bert("character edit", trappings="1 arrow")
+    party.dice.load(1, 99, 5)
+    report = await party.gm("brawl", foes="troll", who="Pip", now=True)
+    assert report.text.count("↳ Troll") == 1
+
+
+async def test_the_odds_of_a_weapon_count_its_talent_and_craftsmanship(party):
+    assert "d100: 30.0%" in await party.anna("odds", what="best flail")

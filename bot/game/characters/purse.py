@@ -10,6 +10,7 @@ from bot.game.combat.fight import Fight
 from bot.game.records import EditRecord
 from bot.storage.actions import Action
 from bot.storage.characters import Character, Listing
+from rules.book.craftsmanship import COMMON, craftsmanship_of
 from rules.character import editing_lists, gear
 from rules.character.dealings import with_dealings_noted
 from rules.character.gear import WARES, read_count
@@ -42,7 +43,7 @@ async def trade(
         if give:
             return await _give(scene, character, give, change)
         if buy:
-            return await deal(scene, (character, _bought(character.sheet, buy, change)))
+            return await deal(scene, (character, _bought(call, character.sheet, buy, change)))
         asides.reasons_for_money(call, change or "")
         return await deal(scene, (character, _changed(character.sheet, change or "")))
 
@@ -77,7 +78,7 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
     return sheet
 
 
-def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
+def _bought(call: Call, sheet: Sheet, text: str, change: str | None) -> Sheet:
     """The sheet after a purchase, at the price that was typed or else at the listed one."""
     wanted, price = split_price(text)
     if change and price is not None:
@@ -92,6 +93,8 @@ def _bought(sheet: Sheet, text: str, change: str | None) -> Sheet:
     sheet = gear.with_money(sheet, -price)
     if ware is None:
         return gear.wield(gear.acquire(sheet, name, count or 1), name)
+    if gear.as_piece(ware.name) and craftsmanship_of(ware.name) is not COMMON:
+        call.note("Craftsmanship changes only an armour's weight, so the sheet lists the plain piece.")
     if ware.is_service:
         return sheet
     return gear.wield(gear.acquire(sheet, ware.name, count or ware.bundle), ware.name)

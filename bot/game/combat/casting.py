@@ -17,10 +17,11 @@ from rules.book.weapons import Weapon
 from rules.character.sheet import spend_fortune
 from rules.checks.rating import read_modifier
 from rules.combat import magic
+from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter
 from rules.combat.spell_hits import healed_by, require_can_be_healed
 from rules.errors import Refusal, listed
-from rules.turns.choices import Orders
+from rules.turns.choices import Orders, why_not
 
 
 async def cast(
@@ -57,7 +58,7 @@ async def cast(
         if not (targets and is_an_attack(spell)):
             return await _cast_in_peace(fight, directory, caster, targets, orders)
         await next_fight.follow_rematch(fight, at, name)
-        caster, targets = await engage(fight, directory, caster, targets, which)
+        caster, targets = await engage(fight, directory, caster, targets, which, area=effect_of(spell).is_area)
         orders = replace(orders, targets=tuple(target.id for target in targets))
         return await carry_out(fight, fight.record(trail), caster, orders)
 
@@ -72,6 +73,8 @@ async def _cast_in_peace(
     caster = directory.as_seen(caster)
     targets = [directory.as_seen(target) for target in targets]
     await acting.require_can_act(fight, caster, *targets)
+    if why := why_not(caster, spell, CombatAction.STANDARD):
+        raise Refusal(why)
     test = magic.casting_test(caster.sheet, spell, orders.modifier, orders.ingredient, orders.dark_magic)
     done = magic.attempt(caster, spell, test, scene.settings, scene.rng)
     record = SpellRecord(scene.settings, scene.call.caller.name, caster, done, moment=fight.moment, patients=patients)

@@ -26,9 +26,18 @@ async def directory_for(scene: Scene, encounter: Encounter) -> Directory:
 
 
 async def engage(
-    fight: Fight, directory: Directory, actor: Fighter, targets: list[Fighter], which: Which | None
+    fight: Fight,
+    directory: Directory,
+    actor: Fighter,
+    targets: list[Fighter],
+    which: Which | None,
+    *,
+    area: bool = False,
 ) -> tuple[Fighter, list[Fighter]]:
-    """Bring an attacker and their targets into the encounter, and return them as they stand in it."""
+    """Bring an attacker and their targets into the encounter, and return them as they stand in it.
+
+    A character who is only caught in a spell's `area` joins the party's side.
+    """
     fight.require_no_muster()
     if any(_identity(actor) == _identity(target) for target in targets):
         raise Refusal(f"{actor.name} cannot be their own target. /character wounds harms by hand.")
@@ -49,6 +58,8 @@ async def engage(
     next_fight.dismiss_rematch(fight)
 
     were_here = fight.encounter.by_id
+    if area:
+        fight.enter(replace(t, side=Side.PARTY) for t in everyone[1:] if t.is_character and t.id not in were_here)
     ids = _enter_all(fight, directory, everyone)
     if actor.id not in were_here and access.overrules(fight.scene):
         fight.set_free([ids[0]])
@@ -75,7 +86,8 @@ def _afresh(fighter: Fighter) -> Fighter:
 def _enter_all(fight: Fight, directory: Directory, everyone: list[Fighter]) -> list[int]:
     """Bring the first in on one side and the rest on the other. Returns their ids, in the same order."""
     actor, *targets = everyone
-    side = _side_of(fight.encounter.by_id, actor, targets[0])
+    foes_first = sorted(targets, key=lambda target: target.is_character)
+    side = _side_of(fight.encounter.by_id, actor, foes_first[0])
     ids = {_identity(actor): _enter(fight, directory, actor, side)}
     for target in targets:
         # A stock foe who is named twice is one newcomer, who takes two hits.

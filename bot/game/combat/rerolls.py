@@ -24,6 +24,7 @@ from rules.combat.stages import Event
 from rules.errors import Refusal
 from rules.settings import Settings
 from rules.turns import turn
+from rules.turns.choices import why_not_at
 from rules.turns.strike import Strike, attacker_after, could_succeed, may_reroll
 
 
@@ -111,6 +112,8 @@ def _require_as_before(attacker: Fighter, strike: Strike, encounter: Encounter, 
         ability.require_can_act(attacker, encounter)
     elif not holds.can_only_struggle(attacker):
         raise too_late.TooLate(f"What that roll decided for {attacker.name} has changed since", what)
+    if why := why_not_at(encounter, encounter.by_id[strike.target.id], strike.action):
+        raise too_late.TooLate(why.removesuffix("."), what)
     if attacker.has_condition(GRAPPLING) != strike.attacker.has_condition(GRAPPLING):
         raise too_late.TooLate(f"{attacker.name} has taken hold of someone since, or let go", what)
 
@@ -119,7 +122,7 @@ def _require_weapon(attacker: Fighter, strike: Strike, what: str) -> None:
     """Refuse if the attacker has parted with the weapon since the blow."""
     if isinstance(strike.act, Attack) and not strike.action.is_unarmed:
         weapon = strike.act.intent.weapon
-        if weapon.name not in (own.name for own in usable(attacker.sheet)) or weapon.name == attacker.dropped:
+        if weapon.name not in (own.name for own in usable(attacker.sheet)) or attacker.has_dropped(weapon):
             raise too_late.TooLate(f"{attacker.name} no longer has that {weapon.name}", what)
 
 

@@ -184,6 +184,5 @@ def _with_weapon_named(fight: Fight, fighter: Fighter, name: str) -> Fighter:
     weapons = Index("usable weapon", [(weapon.name, weapon) for weapon in usable(fighter.sheet)], POLISH)
     advice = f"{fighter.name} has {listed(known for known, _ in weapons)}; “default” leaves it to the rules."
     weapon = weapons.find(name, advice)
-    if weapon.name == fighter.dropped:
-        fighter = replace(fighter, dropped="")
+    fighter = replace(fighter, dropped=tuple(name for name in fighter.dropped if name != weapon.name))
     return taking_up(fight, fighter, weapon)

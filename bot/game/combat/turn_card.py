@@ -227,6 +227,8 @@ class Passed:
 
     foes: Action[Blows] | None
     turn: TurnCard
+    # The delay with which the last turn ended. Its message has the button that uses it.
+    delay: Action[Blows] | None = None
 
 
 async def foes_act(call: Call, key: Key, from_now_on: bool = False) -> Passed:
@@ -263,22 +265,27 @@ async def wait_for_the_gm(call: Call) -> None:
         await fight.save()
 
 
-def _take_quiet_action(fight: Fight, fighter: Fighter) -> None:
-    """Take the stance, the reload or the frenzy that the card shows, which needs no press of its own."""
+async def _take_quiet_action(fight: Fight, fighter: Fighter) -> Action[Blows] | None:
+    """Take the action that the card shows, if it needs no press of its own. Only a delay is stored, and returned."""
     plan = fight.encounter.plan
     if plan.acted or fighter.disabled_by or not fighter.standing:
-        return
+        return None
     orders = orders_for(fight.encounter, fighter, plan)
+    if orders and orders.action is CombatAction.DELAY:
+        delay = await carry_out(fight, fight.record(fight.trail()), fighter, orders)
+        return await fight.scene.amend(delay, replace(delay.record, turn_open=False))
     if orders and not (orders.action.attacks or orders.action.leaves_the_turn):
         encounter, _ = perform(fight.encounter, fighter.id, orders, fight.scene.settings, fight.scene.rng)
         fight.become(encounter)
         fight.note(f"{fighter.name}: {orders.action}.")
+    return None
 
 
 async def _end_turn(scene: Scene, key: Key) -> Passed:
     fight = await _load(scene, key)
+    delay = None
     if fight.encounter.acting:
-        _take_quiet_action(fight, _actor(fight))
+        delay = await _take_quiet_action(fight, _actor(fight))
     else:
         access.require_gm(scene, "keep the turns")
     await pass_on(fight)
@@ -287,8 +294,8 @@ async def _end_turn(scene: Scene, key: Key) -> Passed:
     # Once a side could break, that is for the GM to judge before anyone else is hurt.
     if bot_plays_next and not breaking(encounter, scene.settings):
         # Loaded afresh, so that Undo takes back what the foes did and leaves the turn ended.
-        return await _play_foes(await Fight.load(scene))
-    return Passed(None, _card(fight))
+        return replace(await _play_foes(await Fight.load(scene)), delay=delay)
+    return Passed(None, _card(fight), delay)
 
 
 async def end_turn(call: Call, key: Key) -> Passed:

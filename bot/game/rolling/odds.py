@@ -6,17 +6,23 @@ from dataclasses import dataclass, replace
 from bot.game import access, directory
 from bot.game.call import Call, read_unless_dm
 from bot.game.rolling.asking import Ask, build_test, names_several, readings, roller_and_opponent, spelled_out
+from rules.book.craftsmanship import as_a_label
 from rules.book.profile import Stat
 from rules.book.skills import OTHER_NAMES, SKILLS
+from rules.book.weapons import Kind, Weapon
+from rules.character.gear import packed_weapon
 from rules.character.sheet import Sheet
 from rules.checks import rating
 from rules.checks.fear import trial_named
 from rules.checks.odds import Question, SpellTest
 from rules.combat import magic
 from rules.combat.fighter import Fighter
+from rules.combat.hands import SKILL_OF, usable
+from rules.combat.weapon_skill import skill_with
 from rules.dice import table_dice
 from rules.errors import Refusal
 from rules.settings import Settings
+from rules.text.names import Index
 
 _NOBODY = Sheet("", {Stat.MAG: 0})
 
@@ -65,6 +71,14 @@ def _spell_test(asked: Ask, sheet: Sheet | None) -> SpellTest:
     return SpellTest(spell, test)
 
 
+def _weapon_meant(what: str, sheet: Sheet) -> Weapon | None:
+    """The weapon that was typed, if it names no skill: the sheet's own, or else a listed one."""
+    if rating.testable(sheet).exact(what):
+        return None
+    own = Index("", [(weapon.name, weapon) for weapon in usable(sheet) if weapon.kind is not Kind.SPELL])
+    return own.exact(as_a_label(what)) or packed_weapon(what)
+
+
 def _name_of(fighter: Fighter | None) -> str:
     return fighter.name if fighter else ""
 
@@ -96,6 +110,9 @@ async def ask(call: Call, asked: Ask) -> Asked:
     question: Question
     if _means_spell(asked.what, sheet):
         question = _spell_test(asked, sheet)
+    elif roller and (weapon := _weapon_meant(asked.what, roller.sheet)):
+        plain = build_test(replace(asked, what=SKILL_OF[weapon.kind]), roller, opponent, settings)
+        question = replace(plain, rating=replace(skill_with(roller, weapon), steps=plain.rating.steps))
     else:
         try:
             question = build_test(asked, roller, opponent, settings)

@@ -15,7 +15,7 @@ from rules.character.sheet import require_alive
 from rules.checks import fear, healing
 from rules.checks.fear import Trial
 from rules.checks.rating import rate_to_start, read_modifier
-from rules.combat.fighter import Fighter, State
+from rules.combat.fighter import Fighter
 from rules.dice import Roll, Test, table_dice
 from rules.errors import Refusal
 
@@ -85,10 +85,7 @@ async def _terrify(fight: Fight, victim: Fighter, flees: bool) -> Effect:
         # Whoever flees a fight that the party has yet to enter must not be brought into it standing.
         await fight.bring_party()
         victim = fight.encounter.by_id.get(victim.id, victim)
-    after = replace(victim, sheet=victim.sheet.with_insanity(1))
-    if victim.standing and flees and victim.id in fight.encounter.by_id:
-        after = after.in_state(State.FLED)
-    return await effects.apply(fight, victim, after)
+    return await effects.apply(fight, victim, victim.terrified(flees=flees and victim.id in fight.encounter.by_id))
 
 
 async def settled(fight: Fight, record: CheckRecord, check: Check) -> Check:
