@@ -68,6 +68,13 @@ def _current(rows: list[ValueRow]) -> tuple[ValueRow, Mapping[str, str]] | None:
     return replace(current, caption=""), first.cells
 
 
+def _telling_words(caption: str) -> str:
+    """What was read of a row's caption: of a stage's, such as “Starting profile”, only the first word."""
+    if any(stage.fullmatch(caption) for stage in (STARTING, BOUGHT, CURRENT)):
+        return caption.split()[0]
+    return caption
+
+
 def _without_summaries(rows: list[ValueRow]) -> list[ValueRow]:
     """Drop a row such as Total from a list of characters. Under a starting profile it stays, as the current one."""
     people = [row for row in rows if not _SUMMARY.fullmatch(row.caption[:40])]
@@ -144,7 +151,7 @@ class _Dealer:
         if single := _current(rows):
             row, starting = single
             block = self.block_for(row)
-            block.spent += [stage.caption for stage in rows if stage.caption != row.caption]
+            block.spent += [_telling_words(stage.caption) for stage in rows if stage.caption != row.caption]
             block.starting.update(starting)
             self._give(block, row)
         elif len(rows) != len(self.roster) or _share_a_characteristic(rows[0], self.roster[0]):

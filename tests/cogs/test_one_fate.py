@@ -141,3 +141,13 @@ async def test_a_captive_who_came_during_a_muster_is_still_one_prisoner_after_ca
     await party.gm.press(muster, "Cancel")
     await party.gm("prisoners", free="Etelka")
     assert (await party.states())["Etelka"] == "freed"
+
+
+async def test_undo_holds_again_a_prisoner_who_was_called_to_a_brawl_and_captured_in_it(party):
+    report = await party.gm.pick(await party.gm("brawl", foes="watchman"), "The party surrenders")
+    await party.gm.press(report, "Capture")
+    party.dice.load(99, 5, 1, 1, 1)
+    report = await party.gm("brawl", at=await party.thread(), foes="orc", who="Gerda", now=True)
+    await party.gm.pick(report, "Capture Gerda")
+    await party.gm.press(report, "Undo")
+    assert (await party.sheet("Gerda")).prisoner

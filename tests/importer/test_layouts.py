@@ -90,6 +90,11 @@ def test_a_profile_in_another_language_is_refused_as_that(text, cause):
         read_sheets(text)
 
 
+def test_a_stray_word_in_the_caption_of_a_stage_is_named():
+    (reading,) = read_sheets(sample("layouts/rows-with-blanks.txt").replace("rolled 1", "rolled Zwoggle 1"))
+    assert "Zwoggle" in repr(reading.notes)
+
+
 @settings(max_examples=600)
 @given(st.sampled_from(TEXTS), st.integers(0, 10_000), st.sampled_from(["{} ", "({}) ", "{}, ", "\n{}\n", "{} 7 "]))
 def test_a_word_put_anywhere_is_used_or_named(name, place, form):

@@ -13,7 +13,7 @@ from bot.storage import actions, characters
 from bot.storage.actions import Action
 from rules.campaign.survivors import id_at_the_table, survivors_of
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Fighter, Side
+from rules.combat.fighter import Fighter, Side, State
 from rules.errors import Refusal, listed
 from rules.undo.changes import revert
 from rules.undo.revisions import Revision, rewind
@@ -77,6 +77,9 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
     gathered = fight.encounter
     for revision in reversed(later):
         gathered = rewind(gathered, revision)
+    # No revision shows a newcomer as they were before they came, so rewinding could free a prisoner again.
+    held = [f.id for f in fight.encounter.fighters if f.id in trail.joined and f.sheet.prisoner]
+    gathered = gathered.with_fighters(f.in_state(State.CAPTURED) for f in gathered.fighters if f.id in held)
     await releases.void_where_never_held(gathered, trail)
     earlier = releases.freed_in(rewind(gathered, first))
     gathered = releases.freed_in(gathered)

@@ -21,7 +21,7 @@ _HAS_PARTS = re.compile(r"·|\d%")
 _GLUE = """and or of the i d k x ex former formerly once then none brak na no stats statistics statystyki
 damage dmg hit hits casting number cn melee missile ranged thrown magic armor piercing read write ap pz points
 g lub albo oraz et ou over qualities były była eks humain humaine nain naine elfe
-head arm body leg torso chest left right"""
+head arm body leg torso chest left right profile profil value score characteristic wartości wartość"""
 _IN_A_CAPTION_OF_ADVANCES = ("purchased", "gained", "made", "available", "cech", "wykupione", "plan", "de", "carriere")
 
 
