@@ -12,7 +12,7 @@ import simcord
 from bot.app import create_bot
 from bot.client.client import Bot
 from bot.game.call import Call, Person
-from bot.game.characters import advancement, creation, edits
+from bot.game.characters import awards, creation, edits
 from bot.game.table import settings
 from bot.serve import CannotRun, stop_signal
 from rules.character.editing import Typed
@@ -100,7 +100,7 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
     for player, (career, sheet) in zip(members[1:], PARTY.values(), strict=True):
         shown = await creation.create(call, sheet, career, Person(player.id, player.name))
         await edits.add_kit(call, shown.character.id)
-    await advancement.award(call, 200, None, "the story so far")
+    await awards.award(call, 200, None, "the story so far")
     await bot.get_partial_messageable(channel.id).send(embed=discord.Embed(title="Try wfrp-bot", description=WELCOME))
     return channel, members
 

@@ -1,5 +1,7 @@
 """/prisoners, and its menus for freeing and forgetting."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -12,6 +14,7 @@ from bot.ui.controls import Menu, Option, number_in, on, page_picked, picked, un
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import bold, crowd
+from cogs.recap.people import HEADINGS, HELD, health_of
 from rules.combat.fighter import Status
 from rules.errors import Refusal
 
@@ -21,22 +24,18 @@ def _foes(people: People, status: Status) -> list[str]:
     by_health: dict[str, list[str]] = {}
     for foe in people.foes:
         if foe.status == status:
-            health = foe.fighter.health if foe.sheet.wounds else "on 0 Wounds"
-            by_health.setdefault(health, []).append(foe.name)
+            by_health.setdefault(health_of(foe), []).append(foe.name)
     return [f"**{crowd(names)}**: {health}" for health, names in by_health.items()]
 
 
-def _drawn(people: People, page: int = 0) -> Reply:
-    undo = undo_button("library.undo", people.undo)
+def _drawn(people: People, page: int = 0, undo_verb: str = "library.undo") -> Reply:
+    undo = undo_button(undo_verb, people.undo)
+    people = replace(people, foes=[foe for foe in people.foes if foe.status not in ("met", "dead")])
     if not people.held and not people.foes:
         return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]), [undo])
     captors = _foes(people, "captor")
-    sections = {
-        "⛓️ Characters who are held": [bold(character.name) for character in people.held],
-        "🗝️ Their captors": captors,
-        "⛓️ The party's prisoners": _foes(people, "captured"),
-        "🏃 At large": _foes(people, "at large"),
-    }
+    sections = {HELD: [bold(character.name) for character in people.held]}
+    sections |= {heading: _foes(people, status) for status, heading in HEADINGS.items()}
     advice = "Name a foe in /oppose to question them, or in /brawl to fight again."
     if captors:
         advice += " /brawl foes: captors is a rescue."
@@ -52,7 +51,10 @@ def _drawn(people: People, page: int = 0) -> Reply:
 class Prisoners(commands.Cog):
     @app_commands.command(name="prisoners")
     @app_commands.guild_only()
-    @described(free="For the GM: whom to let go, or all", forget="For the GM: which foes to drop for good, or all")
+    @described(
+        free="For the GM: whom to let go: a list, party or all",
+        forget="For the GM: whom to drop for good, from People too, or all who are here",
+    )
     @app_commands.autocomplete(free=suggest.prisoner, forget=suggest.survivor)
     async def show(self, interaction: Interaction, free: str | None = None, forget: str | None = None) -> None:
         """Who is held prisoner, and who got away"""
@@ -65,7 +67,7 @@ class Prisoners(commands.Cog):
             people = await prisoners.forget(call, forget)
         else:
             people = await prisoners.show(call)
-        await send(interaction, _drawn(people))
+        await send(interaction, _drawn(people, undo_verb="table.undo" if free else "library.undo"))
 
 
 @on("prisoners.free")
@@ -77,7 +79,7 @@ async def free(interaction: Interaction) -> None:
         people = await prisoners.show(call)
     else:
         people = await prisoners.free(call, number_in(picked(interaction)))
-    await redraw(interaction, _drawn(people, page or 0))
+    await redraw(interaction, _drawn(people, page or 0, "table.undo"))
 
 
 @on("prisoners.forget")

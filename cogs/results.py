@@ -93,12 +93,16 @@ async def take_back_effects(interaction: Interaction, id: int) -> None:
 
 @on("library.undo")
 async def bring_back(interaction: Interaction, id: int) -> None:
-    """Undo a deletion or a saving over: of a saved foe, an imported career, a lookup or a foe from an earlier fight."""
+    """Undo a deletion or a saving over: of a saved foe, an imported career, a lookup or a person."""
     record = await library.undo(call_of(interaction), id)
-    back = record.removed.names
-    lines = [f"Back as before: **{names(back)}**"]
+    lines = []
+    if back := dict.fromkeys(record.removed.names):
+        lines.append(f"Back as before: **{names(back)}**")
     if gone := [name for name in record.added.names if name not in back]:
         lines.append(f"No longer saved: **{names(gone)}**")
+    if record.told:
+        # It is in public, where the name is to be forgotten.
+        lines = ["The introduction is taken back."]
     await redraw(interaction, Reply(Card("↩️ Undone", lines, colour=Colour.VOID)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.game import access
+from bot.game import access, asides
 from bot.game.call import Scene
 from bot.storage import characters, library, roll_call
 from bot.storage.characters import Character, Listing
@@ -11,9 +11,9 @@ from rules.campaign.survivors import Survivor, is_someone, unnumbered
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side, State
-from rules.combat.foes import STOCK, Foe, read_mentions
+from rules.combat.foes import STOCK, Foe, read_guise, read_mentions, split_names, tweaked
 from rules.errors import Refusal
-from rules.text.names import Index, fold
+from rules.text.names import Index, fold, split_brackets
 
 PARTY = "party"
 UNSEEN = "Someone unseen"
@@ -127,10 +127,39 @@ async def character(scene: Scene, name: str | None, *, anywhere: bool = False) -
     raise Refusal(NO_CHARACTER)
 
 
+async def seated(scene: Scene, text: str) -> list[Character]:
+    """The characters at this table whom `party`, a name or a list of names means, each once, whoever plays them."""
+    if means_party(text):
+        return await living_party(scene)
+    known = Index("character", [(listing.name, listing) for listing in await listings(scene)])
+    names = [text] if known.candidates(text) else split_names(text, lambda name: known.exact(name) is not None)
+    ids: list[int] = []
+    for name in names or [text]:
+        if means_party(name):
+            ids += [member.id for member in await living_party(scene)]
+            continue
+        found = known.find(name, "/character list shows them.")
+        if found.table != scene.table.id:
+            raise Refusal(f"{found.name} sits at another table. /character use brings them here.")
+        ids.append(found.id)
+    loaded = {one.id: one for one in await characters.by_ids(scene.db, scene.guild, ids)}
+    return [loaded[id] for id in dict.fromkeys(ids)]
+
+
+async def handled(scene: Scene, text: str | None) -> list[Character]:
+    """As `seated`, if the caller may handle them all. Without a text, the caller's active character."""
+    if text is None:
+        return [await character(scene, None)]
+    named = await seated(scene, text)
+    for one in named:
+        access.require_handler(scene, one)
+    return named
+
+
 def as_fighter(who: Character | Foe, side: Side) -> Fighter:
     """Make a fighter of a character or a foe. A character keeps their id, and a foe has 0 until it joins a fight."""
     if isinstance(who, Foe):
-        return Fighter(0, side, who.sheet, traits=who.traits)
+        return Fighter(0, side, who.alone().sheet, traits=who.traits, person=who.person)
     if who.sheet.dead:
         state = State.DEAD
     elif who.sheet.prisoner:
@@ -175,14 +204,16 @@ class Directory:
                 self.unseen = encounter.unseen
         self.characters = [listing for listing in seated if listing.table == scene.table.id]
         self.survivors = list(kept)
+        self.saved_foes = list(saved)
         self.disguises: dict[str, str] = {}
 
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
-        foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in saved), *STOCK]
+        foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in self.saved_foes), *STOCK]
         earlier = self._survivor_names(standing, to_fight)
         taken = {fold(listing.name) for listing in self.characters}
         self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])
+        self._foes = [*earlier, *foes]
         self.names: Index[Someone] = Index(
             "character or foe",
             [
@@ -243,12 +274,34 @@ class Directory:
 
         A fresh foe with the true name of one in disguise is refused, unless the GM has asked for `another`.
         """
+        kind, tweaks = split_brackets(name)
+        if tweaks and not self.names.candidates(name):
+            return await self._tweaked(kind, tweaks, side)
         found = self.names.find(name)
         if not another:
             self._require_no_giveaway(found)
         if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
             self.scene.call.aside(f"The players know {found.true_name} as {found.name}.")
         return await self.as_fighter(found, side)
+
+    async def _tweaked(self, name: str, typed: str, side: Side) -> Fighter:
+        """A foe who is in no fight here, as in `Townsperson (name Grubel, Fel 45)`."""
+        kinds = Index("foe", self._foes)
+        someone = kinds.exact(name) or self.names.find(name)
+        access.require_gm_if_any(self.scene, "tweak a foe")
+        is_here = isinstance(someone, Survivor) and any(
+            f.past and f.past.id == someone.id for f in self.fighters.values()
+        )
+        if is_here or isinstance(someone, Fighter | Listing):
+            raise Refusal(f"Tweaks are for a foe who is not in the fight. /encounter edit changes {name}.")
+        guise, tweaks = read_guise(typed)
+        if guise.hidden:
+            raise Refusal("Whoever rolls or is rolled against is in sight. /encounter add takes hidden.")
+        kind = await self.as_fighter(someone, side)
+        foe, notes = tweaked(kind, tweaks, guise.alias)
+        asides.foes_tweaks(self.scene.call, kind.name, typed)
+        self.scene.call.outbox.asides += notes
+        return foe
 
     def _require_no_giveaway(self, someone: Someone) -> None:
         match someone:
@@ -268,6 +321,8 @@ class Directory:
                 return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
             case SavedFoe(name=saved):
                 return as_fighter(await saved_foe(self.scene, saved), side)
+            case Survivor(status="dead", name=name):
+                raise Refusal(f"{name} is dead. The GM can bring another of that name with a number: 1 {name}.")
             case Survivor() as one:
                 return replace(one.fighter, side=side)
             case Foe() as stock:

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene, read_unless_dm
+from bot.game.characters import new_foes
 from bot.game.characters.careers import known_careers, own_names
 from bot.game.combat.fight import Fight
 from bot.game.directory import Directory
@@ -16,6 +17,7 @@ from bot.game.table import prisoners
 from bot.storage.characters import Listing
 from rules.book.careers import plan
 from rules.book.conditions import BOOK
+from rules.book.diseases import DISEASES
 from rules.book.profile import FULL_NAMES, Stat
 from rules.book.skills import OTHER_NAMES
 from rules.book.weapons import Kind
@@ -141,11 +143,15 @@ async def weapons(call: Call, typed: str, character: str | None, *, spells: bool
     return among((w.name for w in usable(sheet) if spells or w.kind is not Kind.SPELL), typed, POLISH)
 
 
-async def characters(call: Call, typed: str) -> list[str]:
-    """The characters that the caller may handle."""
+async def characters(call: Call, typed: str, *, many: bool = False) -> list[str]:
+    """The characters that the caller may handle. With `many`, the GM is offered the party and lists too."""
     async with call.read() as scene:
-        listings = await directory.listings(scene)
-        return among((listing.name for listing in listings if access.handles(scene, listing)), typed)
+        names = [listing.name for listing in await directory.listings(scene) if access.handles(scene, listing)]
+    if many and access.acts_for_anyone(scene):
+        names.append(directory.PARTY)
+        if _is_list(typed, names):
+            return in_list(Index("", [(name, name) for name in names]), typed)
+    return among(names, typed)
 
 
 async def actors(call: Call, typed: str, *, party: bool = False) -> list[str]:
@@ -205,13 +211,11 @@ async def left_at_the_table(call: Call, typed: str, *, held: bool) -> list[str]:
     return in_list(Index("", [(one.name, one) for one in offered]), typed)
 
 
-async def present(call: Call, typed: str, *, party: bool = False) -> list[str]:
-    """Those in the fight, and the table's characters."""
+async def present(call: Call, typed: str) -> list[str]:
+    """Those in the fight, the table's characters and the party, as a list."""
     async with call.read() as scene:
         everyone = await _directory(scene)
     names = [*(fighter.name for fighter in everyone.fighters.values()), *everyone.character_names]
-    if not party:
-        return among(names, typed)
     return in_list(Index("", [(name, name) for name in (*names, directory.PARTY)]), typed)
 
 
@@ -222,7 +226,7 @@ async def conditions(call: Call, typed: str, who: str | None) -> list[str]:
     """
     async with call.read() as scene:
         sheet = await _sheet(scene, who)
-    known = list(BOOK)
+    known = [*BOOK, *(name for name, _ in DISEASES)]
     if sheet:
         known = [condition.name for condition in sheet.conditions] + known
     matching = [name for name in dict.fromkeys(known) if fold(name).startswith(fold(typed))]
@@ -241,10 +245,19 @@ async def recruits(call: Call, typed: str, *, foes_first: bool) -> list[str]:
 
 
 async def foes(call: Call, typed: str, *, stock: bool) -> list[str]:
-    """The saved foes, and with `stock` the stock ones too."""
+    """The saved foes. With `stock` the stock ones too, and for the GM those whom the table keeps."""
     async with call.read() as scene:
-        saved = await directory.saved_foe_names(scene)
-    return among([*saved, *(name for name, _ in STOCK if stock)], typed)
+        everyone = await Directory.load(scene)
+    if not stock:
+        return among(everyone.saved_foes, typed)
+    kept = [one.real_name for one in everyone.survivors if access.sees_foes(scene)]
+    return among([*everyone.saved_foes, *kept, *(name for name, _ in STOCK)], typed)
+
+
+async def models(call: Call, typed: str) -> list[str]:
+    """The careers and the foes that a new foe can be like."""
+    async with call.read() as scene:
+        return new_foes.models(await directory.saved_foe_names(scene), await known_careers(scene)).suggest(typed)
 
 
 async def careers(call: Call, typed: str, character: str | None) -> list[str]:

@@ -86,6 +86,8 @@ def _sheets_in(value: object) -> list[Sheet]:
     match value:
         case Sheet():
             return [value]
+        case Foe(band=band) if band:
+            return [member.fighter.sheet for member in band]
         case Foe() | Survivor():
             return [value.sheet]
         case Encounter():

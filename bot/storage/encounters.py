@@ -98,12 +98,17 @@ def _as_stored(fighter: Fighter) -> Fighter:
     )
 
 
-async def save(db: Connection, guild: int, table: int, channel: int, encounter: Encounter, action: int | None) -> None:
-    stored = replace(
+def as_stored(encounter: Encounter) -> Encounter:
+    """An encounter whose characters are only references to their sheets."""
+    return replace(
         encounter,
         fighters=tuple(map(_as_stored, encounter.fighters)),
         rematch=tuple(map(_as_stored, encounter.rematch)),
     )
+
+
+async def save(db: Connection, guild: int, table: int, channel: int, encounter: Encounter, action: int | None) -> None:
+    stored = as_stored(encounter)
     row = {"guild_id": guild, "channel_id": channel, "table_id": table, "action_id": action}
     await put(db, encounters, {**row, "mustering": encounter.stage == "muster", "document": documents.dump(stored)})
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, exists, func, select, update
+from sqlalchemy import Row, and_, bindparam, delete, exists, func, select, update
 
 from bot.storage import documents, ids
 from bot.storage.database import Connection
@@ -28,34 +28,47 @@ class Written:
     # 0 where there is none to link to.
     message: int
     line: Line
+    private: bool = False
 
 
 _j = journal.c
 _AT_TABLE = matching(journal, "guild_id", "table_id")
+# Each query that reads for display has this, and so must say whether it is for the GM.
+_READABLE = and_(_AT_TABLE, _j.private <= bindparam("for_gm"))
+_PUBLIC = and_(_AT_TABLE, _j.private == 0)
+_PRIVATE = and_(_AT_TABLE, _j.private == 1)
 _NEWEST_FIRST = (_j.at.desc(), _j.source_id.desc(), _j.position.desc())
-_READ = select(journal).where(_AT_TABLE).order_by(*_NEWEST_FIRST).limit(bindparam("most"))
+_READ = select(journal).where(_READABLE).order_by(*_NEWEST_FIRST).limit(bindparam("most"))
 _OF_SOURCE = select(journal).where(_AT_TABLE, matching(journal, "source_id")).order_by(_j.position)
+_FIRST_LINES = select(journal).where(_PUBLIC, _j.source_id.in_(bindparam("sources", expanding=True)), _j.position == 0)
+_SECRETS = select(journal).where(_PRIVATE).order_by(*_NEWEST_FIRST)
+_SECRET = _SECRETS.where(matching(journal, "source_id"))
+_OF_CHARACTERS = _SECRETS.where(_j.owner_id != 0)
+_COUNT_SECRETS = select(func.count()).where(_PRIVATE)
 _STRIKE_OUT = delete(journal).where(_AT_TABLE, matching(journal, "source_id"), _j.position >= bindparam("kept"))
 _LINK = update(journal).where(_j.source_id.in_(bindparam("sources", expanding=True)))
 _OVERFULL = select(_j.guild_id, _j.table_id).group_by(_j.guild_id, _j.table_id).having(func.count() > bindparam("most"))
-_OLDEST_KEPT = select(_j.at).where(_AT_TABLE).order_by(*_NEWEST_FIRST).offset(bindparam("newer")).limit(1)
-_PRUNE = delete(journal).where(_AT_TABLE, _j.at < _OLDEST_KEPT.correlate(None).scalar_subquery())
+_OLDEST_KEPT = select(_j.at).where(_PUBLIC).order_by(*_NEWEST_FIRST).offset(bindparam("newer")).limit(1)
+_PRUNE = delete(journal).where(_PUBLIC, _j.at < _OLDEST_KEPT.correlate(None).scalar_subquery())
 
 _before = journal.alias("before")
 _OPENS_AN_EVENING = ~exists().where(
-    matching(_before, "guild_id", "table_id"), _before.c.at < _j.at, _before.c.at > _j.at - GAP
+    matching(_before, "guild_id", "table_id"),
+    _before.c.at < _j.at,
+    _before.c.at > _j.at - GAP,
+    _before.c.private <= bindparam("for_gm"),
 )
-_TIMES = select(_j.at).where(_AT_TABLE)
+_TIMES = select(_j.at).where(_READABLE)
 _OPENINGS = _TIMES.where(_OPENS_AN_EVENING)
 _BOUNDS = select(
     _OPENINGS.where(_j.at <= bindparam("time")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
     _OPENINGS.where(_j.at > bindparam("time")).order_by(_j.at).limit(1).scalar_subquery(),
 )
-_IN_EVENING = (_AT_TABLE, _j.at >= bindparam("start"), _j.at < bindparam("end"))
+_IN_EVENING = (_READABLE, _j.at >= bindparam("start"), _j.at < bindparam("end"))
 _AROUND = select(
     select(func.count()).where(*_IN_EVENING).scalar_subquery(),
     _TIMES.where(_j.at < bindparam("start")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
-    _TIMES.offset(bindparam("newer")).limit(1).scalar_subquery(),
+    select(_j.at).where(_PUBLIC).offset(bindparam("newer")).limit(1).scalar_subquery(),
 )
 _PAGE = (
     select(journal)
@@ -81,13 +94,20 @@ class Evening:
 
 
 async def write(
-    db: Connection, place: Mapping[str, int], source: int, at: int, message: int, lines: Sequence[Line]
+    db: Connection,
+    place: Mapping[str, int],
+    source: int,
+    at: int,
+    message: int,
+    lines: Sequence[Line],
+    *,
+    private: bool = False,
 ) -> None:
     """Write a source's lines over any that it has in those places."""
     where = {f"{name}_id": value for name, value in place.items()} | {"source_id": source, "message_id": message}
     rows = (
         {**where, "position": n, "at": at, "owner_id": line.owner or 0, "author_id": line.author or 0}
-        | {"document": documents.dump(line)}
+        | {"document": documents.dump(line), "private": int(private)}
         for n, line in enumerate(lines)
     )
     await put(db, journal, *rows)
@@ -117,40 +137,70 @@ def _readable(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Written]:
     for row in rows:
         with suppress(Damaged):
             line = documents.read(Line, row.document, f"journal, source {row.source_id}", "")
-            found.append(Written(row.at, row.channel_id, row.message_id, line))
+            found.append(Written(row.at, row.channel_id, row.message_id, line, bool(row.private)))
     return found
 
 
-async def read(db: Connection, guild: int, table: int) -> list[Written]:
+def _by_source(rows: Iterable[Row[*tuple[Any, ...]]]) -> dict[int, Line]:
+    return {row.source_id: written.line for row in rows for written in _readable([row])}
+
+
+async def first_lines(db: Connection, guild: int, table: int, sources: Collection[int]) -> dict[int, Line]:
+    """Return the first line of each of these sources that has one for all to read."""
+    return _by_source(await db.execute(_FIRST_LINES, {"guild": guild, "table": table, "sources": list(sources)}))
+
+
+async def private_lines(db: Connection, guild: int, table: int, *, of_characters: bool = False) -> dict[int, Line]:
+    """Return the private lines by source, newest first: all, or only those that are about a character."""
+    return _by_source(await db.execute(_OF_CHARACTERS if of_characters else _SECRETS, {"guild": guild, "table": table}))
+
+
+async def private_line(db: Connection, guild: int, table: int, source: int) -> Line | None:
+    return _by_source(await db.execute(_SECRET, {"guild": guild, "table": table, "source": source})).get(source)
+
+
+async def count_private(db: Connection, guild: int, table: int) -> int:
+    return await db.scalar(_COUNT_SECRETS, {"guild": guild, "table": table}) or 0
+
+
+def _reader(guild: int, table: int, for_gm: bool = False) -> dict[str, int]:
+    return {"guild": guild, "table": table, "for_gm": int(for_gm)}
+
+
+async def read(db: Connection, guild: int, table: int, for_gm: bool = False) -> list[Written]:
     """Return all of a table's lines, oldest first, without any that is damaged."""
-    return _readable(await db.execute(_READ, {"guild": guild, "table": table, "most": MAX_LINES}))[::-1]
+    return _readable(
+        await db.execute(_READ, {**_reader(guild, table, for_gm), "most": 2 * MAX_LINES if for_gm else MAX_LINES})
+    )[::-1]
 
 
-async def evening_at(db: Connection, guild: int, table: int, time: int | None) -> Evening | None:
+async def evening_at(db: Connection, guild: int, table: int, time: int | None, for_gm: bool = False) -> Evening | None:
     """Find the evening that a time falls in or follows, or else the first. Without a time, find the latest."""
-    place = {"guild": guild, "table": table}
+    place = _reader(guild, table, for_gm)
     start, later = (await db.execute(_BOUNDS, {**place, "time": _NEVER if time is None else time})).one()
     if start is None:
-        return await evening_at(db, guild, table, later) if later is not None else None
+        return await evening_at(db, guild, table, later, for_gm) if later is not None else None
     bounds = {"start": start, "end": later or _NEVER, "newer": MAX_LINES - 1}
     lines, earlier, last_with_room = (await db.execute(_AROUND, {**place, **bounds})).one()
     return Evening(start, lines, earlier, later, last_with_room is not None)
 
 
-async def read_part(db: Connection, guild: int, table: int, evening: Evening, skipped: int, most: int) -> list[Written]:
+async def read_part(
+    db: Connection, guild: int, table: int, evening: Evening, skipped: int, most: int, for_gm: bool = False
+) -> list[Written]:
     """Return some of an evening's lines, oldest first, without any that is damaged."""
     bounds = {"start": evening.start, "end": evening.later or _NEVER, "skipped": skipped, "most": most}
-    return _readable(await db.execute(_PAGE, {"guild": guild, "table": table, **bounds}))
+    return _readable(await db.execute(_PAGE, {**_reader(guild, table, for_gm), **bounds}))
 
 
-async def evening_starts(db: Connection, guild: int, table: int) -> list[int]:
+async def evening_starts(db: Connection, guild: int, table: int, for_gm: bool = False) -> list[int]:
     """Return when each evening began, oldest first. It reads the whole journal's index, and none of its lines."""
-    return sorted(set(await db.scalars(_OPENINGS, {"guild": guild, "table": table})))
+    return sorted(set(await db.scalars(_OPENINGS, _reader(guild, table, for_gm))))
 
 
 async def times(db: Connection, guild: int, table: int) -> list[int]:
     """Return when each line was written, oldest first."""
-    return sorted(await db.scalars(_TIMES, {"guild": guild, "table": table}))
+    return sorted(await db.scalars(_TIMES, _reader(guild, table)))
 
 
 async def prune(db: Connection) -> None:

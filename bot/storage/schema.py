@@ -120,7 +120,9 @@ journal = Table(
     # Microseconds since 1970.
     _id("at"),
     _text("document"),
-    Index("ix_journal_table", "guild_id", "table_id", "at"),
+    # 1 for a line that only the GM reads, else 0.
+    Column("private", Integer, nullable=False, server_default="0"),
+    Index("ix_journal_table", "guild_id", "table_id", "at", "private"),
     Index("ix_journal_owner", "owner_id"),
     Index("ix_journal_author", "author_id"),
 )

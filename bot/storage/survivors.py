@@ -14,12 +14,17 @@ from rules.campaign.survivors import Survivor
 
 _AT_TABLE = matching(survivors, "guild_id", "table_id")
 _LOAD = select(survivors.c.id, survivors.c.document).where(_AT_TABLE).order_by(survivors.c.id)
+_BY_ID = _LOAD.where(matching(survivors, "id"))
 _DELETE = delete(survivors).where(_AT_TABLE, survivors.c.id.in_(bindparam("ids", expanding=True)))
 _CLEAR = delete(survivors).where(_AT_TABLE)
 
 
 async def load(db: Connection, guild: int, table: int, on_damage: OnDamage = ignore) -> list[Survivor]:
     return readable(await db.execute(_LOAD, {"guild": guild, "table": table}), on_damage)
+
+
+async def by_id(db: Connection, guild: int, table: int, id: int) -> Survivor | None:
+    return next(iter(readable(await db.execute(_BY_ID, {"guild": guild, "table": table, "id": id}), ignore)), None)
 
 
 def readable(rows: Iterable[Row[*tuple[Any, ...]]], on_damage: OnDamage) -> list[Survivor]:

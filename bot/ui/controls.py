@@ -170,12 +170,14 @@ def page_picked(interaction: Interaction) -> int | None:
     return None
 
 
-async def ask(interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str) -> None:
+async def ask(
+    interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str, required: bool = True
+) -> None:
     """Open a box to type in. Its answer goes to the handler of `verb`, after a restart too."""
     modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(verb, ids))
     style = discord.TextStyle.paragraph
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=style, max_length=most, placeholder=hint
+        custom_id="text", style=style, max_length=most, placeholder=hint, required=required
     )
     modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
     modal.stop()

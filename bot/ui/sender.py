@@ -175,6 +175,18 @@ async def close(interaction: Interaction, *followups: Reply) -> None:
     await send(interaction, *followups)
 
 
+async def use_up(interaction: Interaction, *followups: Reply) -> None:
+    """Take the button that was pressed off its message, and leave the others."""
+    assert interaction.message
+    view = discord.ui.View.from_message(interaction.message, timeout=None)
+    for item in view.children:
+        if getattr(item, "custom_id", None) == interaction.custom_id:
+            view.remove_item(item)
+    view.stop()
+    await answer_to(interaction).replace(lambda: {"view": view})
+    await send(interaction, *followups)
+
+
 async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> None:
     """Replace the message that was clicked. The game's notes follow it."""
     await replace_message(interaction, reply)

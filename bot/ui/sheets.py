@@ -40,7 +40,7 @@ def profile(sheet: Sheet, settings: Settings, unknown: Collection[str] = ()) -> 
     if not dice.is_percentile:
         rows.append(row(MAIN, [f"+{dice.attribute(rate(sheet, stat))}" for stat in MAIN]))
     # SB and TB are unknown when S and T are.
-    bonuses = row([Stat.S, Stat.T], [sheet.sb, sheet.tb])
+    bonuses = row([Stat.S, Stat.T], [sheet.profile[Stat.S] // 10, sheet.profile[Stat.T] // 10])
     secondary = row(SECONDARY, [sheet.profile[stat] for stat in SECONDARY])
     rows += [[], [*SECONDARY, "SB", "TB"], secondary + bonuses]
     return [grid(rows)]

@@ -1,12 +1,15 @@
 """/advance and /xp, and the menus of a career sheet."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import advancement
+from bot.game.characters import advancement, awards
 from bot.ui import suggest
+from bot.ui.card import Colour
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import on, page_picked, picked
+from bot.ui.controls import on, page_picked, picked, undo_button
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from cogs.advance import cards
@@ -31,14 +34,18 @@ class Advances(commands.Cog):
 @app_commands.guild_only()
 class Experience(commands.GroupCog, name="xp", description="Experience points"):
     @app_commands.command()
-    @described(amount="XP for each; negative corrects a mistake", character="Who, if not the whole party")
-    @app_commands.autocomplete(character=suggest.character)
+    @described(
+        amount="XP for each; negative corrects a mistake", character="One name or a list, if not the whole party"
+    )
+    @app_commands.autocomplete(character=suggest.characters)
     async def award(
         self, interaction: Interaction, amount: int, character: str | None = None, reason: str | None = None
     ) -> None:
-        """GM: give XP to the party or to one character"""
-        entry, balances = await advancement.award(call_of(interaction), amount, character, reason)
-        await send(interaction, Reply(cards.award(entry, balances)))
+        """GM: give XP to the party or to some of it"""
+        awarded = await awards.award(call_of(interaction), amount, character, reason)
+        await send(
+            interaction, Reply(cards.award(awarded.entry, awarded.balances), [undo_button("xp.undo", awarded.undo)])
+        )
 
     @app_commands.command()
     @described()
@@ -54,6 +61,13 @@ class Experience(commands.GroupCog, name="xp", description="Experience points"):
     async def refund(self, interaction: Interaction, character: str | None = None) -> None:
         """GM: take back a character's last purchase"""
         await send(interaction, cards.purchase(await advancement.refund(call_of(interaction), character)))
+
+
+@on("xp.undo")
+async def take_an_award_back(interaction: Interaction, id: int) -> None:
+    taken = await awards.undo(call_of(interaction), id)
+    card = cards.award(taken.entry, taken.balances)
+    await redraw(interaction, Reply(replace(card, title=f"↩️ Undone: {card.title}", colour=Colour.VOID)))
 
 
 @on("advance.buy")

@@ -12,6 +12,7 @@ from cogs.brawl.report import report
 from cogs.brawl.verdict import wins
 from rules.brawl.ending import Ending
 from rules.brawl.resolve import Brawl
+from rules.campaign import loot
 from rules.combat.fighter import Side, State
 
 _FATES = {State.CAPTURED: "Capture {}", State.DEAD: "Kill {}", State.FLED: "Let {} go"}
@@ -98,7 +99,13 @@ def _one_by_one(ending: Ending) -> list[Option]:
     return options
 
 
-def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
+def _has_loot(ending: Ending) -> bool:
+    """Whether the party has won, and a foe who had anything is dead or captured."""
+    foes = (foe for foe in ending.outcome if foe.side is Side.FOES and not foe.is_character and loot.is_beaten(foe))
+    return ending.winner is Side.PARTY and any(foe.sheet.pennies or loot.things_of(foe.sheet) for foe in foes)
+
+
+def _buttons(brawl: Brawl, ids: tuple[int], encounter: int) -> list[Button]:
     """The report's buttons, with the likeliest next step first."""
     ending = brawl.ending
     buttons = []
@@ -120,6 +127,8 @@ def _buttons(brawl: Brawl, ids: tuple[int]) -> list[Button]:
         buttons.append(Button("Hide", "brawl.hide", ids))
     if any(loser.is_character and ending.state_of(loser) is State.FLED for loser in ending.losers):
         buttons.append(Button("Where I run", "brawl.run", ids))
+    if _has_loot(ending):
+        buttons.append(Button("Loot", "loot.show", (encounter,)))
     rolled_to_hold = ending.hold and ending.hold.roll
     if brawl.turns or brawl.book_turns or ending.chases or rolled_to_hold:
         buttons.append(Button("Details", "brawl.details", ids))
@@ -136,7 +145,7 @@ def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = No
         return Reply(card)
     ending = brawl.ending
     ids = (action.id,)
-    rows: list[Row] = [*in_rows(_buttons(brawl, ids))]
+    rows: list[Row] = [*in_rows(_buttons(brawl, ids, record.trail.encounter))]
     menus = [
         Menu("One by one…", "brawl.one", ids, _one_by_one(ending), page),
         _ruling_menu(brawl, action.id, page, fate),

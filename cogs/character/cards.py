@@ -1,16 +1,20 @@
 """A character's sheet, and the list of who sits at a table."""
 
-from bot.game.characters.sheets import Harmed, Shown
-from bot.game.records import CriticalRecord
+from bot.game.characters.harm import Harmed
+from bot.game.characters.sheets import Shown
+from bot.game.records import CriticalRecord, Edited
 from bot.storage.actions import Action
 from bot.storage.characters import Listing
 from bot.ui import blows, cites, sheets
 from bot.ui.card import Card, Colour
-from bot.ui.controls import Button, Style
+from bot.ui.controls import Button, Style, in_rows, undo_button
 from bot.ui.sender import Reply
 from bot.ui.text import bold, dotted, safe
 from rules.checks.fear import disorder_due
 from rules.combat.impacts import Hit
+
+# As many buttons as fit a message, beside Undo.
+_MOST_CRITICALS = 24
 
 
 def sheet(shown: Shown, news: str = "", *, private: bool = False) -> Reply:
@@ -83,19 +87,29 @@ def roster(listings: list[Listing], table: int) -> Card:
     return Card("Characters", sections=sections)
 
 
-def wounds(harmed: Harmed, change: int) -> Reply:
-    """The reply to a change of someone's Wounds by hand."""
-    before = harmed.before
-    after = harmed.after
-    lines = [sheets.wounds_change(before, after)]
-    if before.criticals != after.criticals:
+def _harm(edit: Edited, change: int) -> list[str]:
+    lines = [sheets.wounds_change(edit.before, edit.after)]
+    if edit.before.criticals != edit.after.criticals:
         lines.append("Criticals cleared.")
-    if before.wounds + change < 0:
-        lines.append(f"That is {-change - before.wounds} past 0.")
+    if edit.before.wounds + change < 0:
+        lines.append(f"That is {-change - edit.before.wounds} past 0.")
+    return lines
+
+
+def wounds(harmed: Harmed, change: int) -> Reply:
+    """The reply to a change of Wounds by hand."""
+    edits = harmed.edit.record.edits
+    first, *others = edits
+    card = Card(safe(first.after.name), _harm(first, change), {"Criticals": sheets.lists(first.after)["Criticals"]})
+    if others:
+        card = Card("Wounds", [dotted(bold(edit.after.name), *_harm(edit, change)) for edit in edits])
     buttons = []
-    if offer := harmed.critical:
-        buttons.append(Button(f"Roll the +{offer.record.value} critical", "critical.roll", (offer.id,), Style.danger))
-    return Reply(Card(safe(after.name), lines, {"Criticals": sheets.lists(after)["Criticals"]}), [buttons])
+    for edit in edits:
+        if offer := harmed.criticals.get(edit.character):
+            label = f"+{offer.record.value} critical"
+            label = f"{edit.after.name}: {label}" if others else f"Roll the {label}"
+            buttons.append(Button(label, "critical.roll", (offer.id,), Style.danger))
+    return Reply(card, in_rows([*buttons[:_MOST_CRITICALS], *undo_button("edit.undo", harmed.edit.id)]))
 
 
 def critical(action: Action[CriticalRecord]) -> Reply:

@@ -8,13 +8,13 @@ from discord.ext import commands
 
 from bot.game import access
 from bot.game.call import Person
-from bot.game.characters import creation, criticals, edits, party, rolling_up, sheets
+from bot.game.characters import creation, edits, harm, party, rolling_up, sheets
 from bot.ui import suggest
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of, person
 from bot.ui.controls import Button, Style, on
 from bot.ui.options import described
-from bot.ui.sender import Reply, close, redraw, say, send
+from bot.ui.sender import Reply, redraw, say, send, use_up
 from bot.ui.text import safe
 from cogs.character import cards
 from cogs.character.edits import edited
@@ -161,14 +161,16 @@ class Characters(commands.GroupCog, name="character", description="Players' char
 
     @app_commands.command()
     @described(
-        change="-3 takes three Wounds off, 3 heals three", clear_criticals="Wipe the critical effects off the sheet"
+        change="-3 takes three Wounds off, 3 heals three",
+        clear_criticals="Wipe the critical effects off the sheet",
+        character="Who, if not your active character. For the GM: a list, or party",
     )
-    @app_commands.autocomplete(character=suggest.character)
+    @app_commands.autocomplete(character=suggest.characters)
     async def wounds(
         self, interaction: Interaction, change: int = 0, clear_criticals: bool = False, character: str | None = None
     ) -> None:
         """Harm or heal a character by hand"""
-        harmed = await sheets.harm(call_of(interaction), character, change, clear_criticals)
+        harmed = await harm.change_wounds(call_of(interaction), character, change, clear_criticals)
         await send(interaction, cards.wounds(harmed, change))
 
     @app_commands.command()
@@ -194,7 +196,7 @@ async def confirm_delete(interaction: Interaction, id: int) -> None:
 
 @on("critical.roll")
 async def roll_critical(interaction: Interaction, id: int) -> None:
-    await close(interaction, cards.critical(await criticals.roll(call_of(interaction), id)))
+    await use_up(interaction, cards.critical(await harm.roll_due_critical(call_of(interaction), id)))
 
 
 @on("dismiss")

@@ -52,7 +52,7 @@ def edited(action: Action[EditRecord]) -> Reply:
     return Reply(replace(card, footer=footer), [buttons])
 
 
-def _in_the_way(later: EditRecord) -> Refusal:
+def in_the_way(later: EditRecord) -> Refusal:
     """The refusal that names a later change."""
     changes = "; ".join(f"{edit.after.name}: {plain(', '.join(_changes(edit)))}" for edit in later.edits)
     if later.by:
@@ -65,7 +65,7 @@ async def undo(interaction: Interaction, id: int) -> None:
     try:
         action = await undoing.undo(call_of(interaction), id)
     except InTheWay as obstacle:
-        raise _in_the_way(obstacle.later) from None
+        raise in_the_way(obstacle.later) from None
     await redraw(interaction, edited(action))
 
 

@@ -63,11 +63,11 @@ class Checks(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
     @described(
-        patient="Any character here, or a foe in the fight. Without it, the healer",
+        patient="Any character here or foe in the fight, a list, or party. Without it, the healer",
         character="The healer, if not your active character",
         draught="Use up one of the healer's Healing Draughts, in the place of the test",
     )
-    @app_commands.autocomplete(patient=suggest.patient, character=suggest.actor)
+    @app_commands.autocomplete(patient=suggest.bearers, character=suggest.actor)
     async def heal(
         self,
         interaction: Interaction,
@@ -80,8 +80,8 @@ class Checks(commands.Cog):
         if draught:
             await send(interaction, edited(await draughts.drink(call_of(interaction), patient, character)))
             return
-        action = await trials.heal(call_of(interaction), patient, modifier, character)
-        await send(interaction, cards.public(action))
+        actions = await trials.heal(call_of(interaction), patient, modifier, character)
+        await send(interaction, *map(cards.public, actions))
 
 
 async def _opened(interaction: Interaction, id: int) -> Reply:

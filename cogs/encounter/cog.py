@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.call import Call
-from bot.game.combat import closing, setup, turns, unseen
+from bot.game.combat import bands, closing, setup, turns, unseen
 from bot.game.combat import turn_card as turn_cards
 from bot.game.combat.setup import Edit
 from bot.game.combat.which_fight import FightChoice
@@ -20,6 +20,8 @@ from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import names, safe
 from bot.ui.which_fight import FightCommand
 from cogs.encounter import cards
+from cogs.foe import sheet_of
+from cogs.loot import loot_button
 from cogs.turn.card import card_again, fresh_card, turn_card
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Reach, Side, State
@@ -34,11 +36,14 @@ async def _add(
 
 
 async def _post_roster(interaction: Interaction, encounter: Encounter) -> None:
-    await send(interaction, Reply(cards.roster(encounter)))
+    await send(interaction, Reply(cards.roster(encounter), [loot_button(encounter)]))
 
 
 def _for_the_gm(encounter: Encounter) -> Reply:
-    rows = [[Button("Show the table, in words", "encounter.show")], cards.reveal_menu(encounter)]
+    rows = [
+        [Button("Show the table, in words", "encounter.show"), *loot_button(encounter)],
+        cards.reveal_menu(encounter),
+    ]
     return Reply(cards.roster(encounter, numbers=True), rows, private=True)
 
 
@@ -139,6 +144,12 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             card = replace(card, lines=[f"Removed: {names(closed.removed)}.", *card.lines])
         await send(interaction, Reply(card, [undo_button("encounter.undo", closed.undo)]))
         await send(interaction, *await fresh_card(call_of(interaction)))
+
+    @app_commands.command()
+    @described(name="What to call them all in a list of foes, such as Mill ambush")
+    async def save(self, interaction: Interaction, name: str) -> None:
+        """GM: keep this encounter's foes under one name, for any channel of the table"""
+        await send(interaction, sheet_of(await bands.save(call_of(interaction), name), "**Saved.**"))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

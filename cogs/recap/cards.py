@@ -3,13 +3,14 @@
 from datetime import UTC, datetime
 
 from bot.game.table.recap import LAST_PART, RecapPage, evenings_of
+from bot.storage.ids import stamp_of
 from bot.storage.journal import MAX_LINES, Written
 from bot.ui import blows
 from bot.ui.card import Card
-from bot.ui.controls import Button
+from bot.ui.controls import Button, Menu, Option
 from bot.ui.sender import Reply
 from bot.ui.sheets import counted_things
-from bot.ui.text import crowd, dotted, names, safe, said, signed
+from bot.ui.text import crowd, dotted, names, plain, safe, said, signed
 from rules.campaign.journal import Line
 from rules.errors import counted
 
@@ -37,6 +38,13 @@ def _fight(line: Line) -> str:
     return f"⚔️ {text}."
 
 
+def _days(line: Line) -> str:
+    days = counted(line.number, "day")
+    if line.day is None:
+        return days
+    return f"{days}, until day {line.day + 1}"
+
+
 def in_words(line: Line) -> str:
     """A line of the journal as a sentence."""
     who = "The party"
@@ -56,7 +64,14 @@ def in_words(line: Line) -> str:
         case "career_undone":
             return f"↩️ {who}'s move to {safe(line.words)} was refunded."
         case "rest":
-            return f"🛏️ The party rested for {counted(line.number, 'day')}."
+            return f"🛏️ The party rested for {_days(line)}."
+        case "travel":
+            return f"🧭 The party travelled for {_days(line)}."
+        case "met":
+            return f"🤝 The party met {who}. {said(line.words)}".rstrip()
+        case "condition":
+            onset = "" if line.day is None else f", from day {line.day + 1}"
+            return f"💫 {who}: {safe(str(line.condition))}{onset}."
         case "note":
             return f"📝 {safe(line.words)}"
     return _PLAIN[line.kind].format(who)
@@ -65,6 +80,8 @@ def in_words(line: Line) -> str:
 def _linked(written: Written, guild: int) -> str:
     """A line of the journal, with a link to its message if that is known."""
     text = in_words(written.line)
+    if written.private:
+        return f"🔒 {text}"
     if not written.message:
         return text
     return f"{text} [»](https://discord.com/channels/{guild}/{written.channel}/{written.message})"
@@ -74,37 +91,66 @@ def _seconds(written: Written) -> int:
     return written.at // 1_000_000
 
 
-def recap(page: RecapPage | None, guild: int) -> Reply:
-    """The message for a page of the journal, or for an empty journal if `page` is None."""
-    note = Button("Add a note", "recap.note")
+def _card(page: RecapPage | None, guild: int) -> Card:
     if page is None:
-        lines = ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
-        return Reply(Card("📜 The journal", lines), [[note]])
+        return Card(
+            "📜 The journal", ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
+        )
     title = "📜 The latest evening"
     if page.number:
         title = "📜 Evening {} of {}".format(*page.number)
     began = page.lines[0].at if page.lines else page.evening.start
     lines = [f"<t:{began // 1_000_000}:F>", *(_linked(written, guild) for written in page.lines)]
-    buttons = _page_turners(page)
-    return Reply(Card(title, lines, footer=_footer(page)), [[*buttons, note, Button("File", "recap.file")]])
+    return Card(title, lines, footer=_footer(page))
 
 
-def _page_turners(page: RecapPage) -> list[Button]:
+def recap(page: RecapPage | None, guild: int) -> Reply:
+    """The public message for a page of the journal, or for an empty journal if `page` is None."""
+    reading = [Button("People", "people.show")]
+    if page:
+        reading = [*_page_turners(page, "recap.evening"), *reading, Button("File", "recap.file")]
+    return Reply(
+        _card(page, guild), [reading, [Button("Add a note", "recap.note"), Button("GM's journal", "recap.gm")]]
+    )
+
+
+def for_the_gm(page: RecapPage | None, guild: int, menu_page: int = 0) -> Reply:
+    """The GM's own message for a page: with the private lines, and with menus of all of them."""
+    buttons = [Button("Add a secret", "recap.secret")]
+    menus = []
+    if page:
+        buttons = [*_page_turners(page, "recap.gm_evening"), *buttons, Button("File", "recap.gm_file")]
+        options = [_secret_option(id, line) for id, line in page.secrets.items()]
+        # 0 stands for the latest evening, whichever that is by then.
+        here = (page.evening.start if page.evening.later else 0, page.part)
+        for label, verb in (("Reveal…", "secret.pick"), ("Strike out…", "secret.strike")):
+            menus.append([Menu(label, verb, here, options, menu_page)] if options else [])
+    return Reply(_card(page, guild), [buttons, *menus], private=True)
+
+
+def _secret_option(id: int, line: Line) -> Option:
+    written = datetime.fromtimestamp(stamp_of(id) // 1_000_000, UTC)
+    return Option(line.words or plain(in_words(line)), str(id), f"Written on {written:%Y-%m-%d}")
+
+
+def _page_turners(page: RecapPage, verb: str) -> list[Button]:
     evening = page.evening
     buttons = []
     if page.part > 0:
-        buttons.append(Button("Earlier", "recap.evening", (evening.start, page.part - 1)))
+        buttons.append(Button("Earlier", verb, (evening.start, page.part - 1)))
     elif evening.earlier:
-        buttons.append(Button("Earlier", "recap.evening", (evening.earlier, LAST_PART)))
+        buttons.append(Button("Earlier", verb, (evening.earlier, LAST_PART)))
     if page.part + 1 < page.parts:
-        buttons.append(Button("Later", "recap.evening", (evening.start, page.part + 1)))
+        buttons.append(Button("Later", verb, (evening.start, page.part + 1)))
     elif evening.later:
-        buttons.append(Button("Later", "recap.evening", (evening.later, 0)))
+        buttons.append(Button("Later", verb, (evening.later, 0)))
     return buttons
 
 
 def _footer(page: RecapPage) -> str:
     remarks = []
+    if page.day:
+        remarks.append(f"It is day {page.day + 1} in the game")
     if page.parts > 1:
         remarks.append(f"Part {page.part + 1} of {page.parts}")
     if page.evening.journal_is_full:

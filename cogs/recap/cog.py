@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.game.table import people as acquaintances
 from bot.game.table import recap as journal
 from bot.game.table.recap import MAX_NOTE
 from bot.ui.card import Card, Colour
@@ -11,7 +12,7 @@ from bot.ui.controls import Button, ask, on, typed_text
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import safe
-from cogs.recap import cards
+from cogs.recap import cards, people, secrets
 
 
 async def _add_note(interaction: Interaction, text: str) -> None:
@@ -19,24 +20,39 @@ async def _add_note(interaction: Interaction, text: str) -> None:
     await send(interaction, Reply(Card("📝 In the journal", [safe(words)]), [[Button("Undo", "recap.undo", (id,))]]))
 
 
-async def _send_file(interaction: Interaction) -> None:
+async def _add_secret(interaction: Interaction, text: str) -> None:
+    await send(interaction, secrets.kept(await journal.add_private_note(call_of(interaction), text)))
+
+
+async def _send_file(interaction: Interaction, for_gm: bool = False) -> None:
     call = call_of(interaction)
-    text = cards.markdown(await journal.whole(call), call.server)
-    await send(interaction, Reply(Card("📜 The whole journal"), private=True, file=("journal.md", text.encode())))
+    text = cards.markdown(await journal.whole(call, for_gm), call.server)
+    title = "📜 The whole journal, with your secrets" if for_gm else "📜 The whole journal"
+    await send(interaction, Reply(Card(title), private=True, file=("journal.md", text.encode())))
 
 
 class Recaps(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
-    @described(note="For the GM: add this to the journal, for all to read", file="Get the whole journal as Markdown")
-    async def recap(self, interaction: Interaction, note: str | None = None, file: bool = False) -> None:
-        """What happened last time"""
+    @described(
+        note="For the GM: add this to the journal",
+        private="For the GM: only you read the note. Without a note, read the journal with your secrets",
+        file="Get the whole journal as Markdown",
+    )
+    async def recap(
+        self, interaction: Interaction, note: str | None = None, private: bool = False, file: bool = False
+    ) -> None:
+        """What happened last time, and whom the party has met"""
         call = call_of(interaction)
         if note is not None:
-            await _add_note(interaction, note)
+            await (_add_secret if private else _add_note)(interaction, note)
         if file:
-            await _send_file(interaction)
-        if note is None and not file:
+            await _send_file(interaction, for_gm=private)
+        if note is not None or file:
+            return
+        if private:
+            await send(interaction, cards.for_the_gm(await journal.gms_page(call), call.server))
+        else:
             await send(interaction, cards.recap(await journal.page(call), call.server))
 
 
@@ -56,6 +72,33 @@ async def turn_to_a_numbered_page(interaction: Interaction, number: int) -> None
 @on("recap.file")
 async def as_a_file(interaction: Interaction) -> None:
     await _send_file(interaction)
+
+
+@on("recap.gm_file")
+async def as_a_file_with_secrets(interaction: Interaction) -> None:
+    await _send_file(interaction, for_gm=True)
+
+
+@on("people.show")
+async def show_people(interaction: Interaction) -> None:
+    await send(interaction, people.drawn(await acquaintances.everyone(call_of(interaction))))
+
+
+@on("people.page")
+async def show_more_people(interaction: Interaction, page: int) -> None:
+    await redraw(interaction, people.drawn(await acquaintances.everyone(call_of(interaction)), page))
+
+
+@on("recap.secret")
+async def ask_for_a_secret(interaction: Interaction) -> None:
+    await journal.require_scribe(call_of(interaction))
+    hint = "The baron paid the magus"
+    await ask(interaction, "The journal", "A note for your eyes only", "recap.secret_noted", most=MAX_NOTE, hint=hint)
+
+
+@on("recap.secret_noted")
+async def secret_noted(interaction: Interaction) -> None:
+    await _add_secret(interaction, typed_text(interaction))
 
 
 @on("recap.note")

@@ -3,15 +3,12 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
-from bot.game.table.rest import Rested
 from bot.game.table.settings import Overview, idle_rules
-from bot.ui import blows, sheets
+from bot.ui import sheets
 from bot.ui.card import Card
-from bot.ui.text import bold, dotted, names, percent, safe
-from rules.book.conditions import ended
-from rules.character.sheet import HEAVILY_WOUNDED, Sheet
+from bot.ui.text import bold, dotted, percent, safe
+from rules.character.sheet import Sheet
 from rules.checks.odds import between_equals
-from rules.errors import counted
 from rules.settings import Settings
 
 SETTINGS = {
@@ -73,36 +70,7 @@ def overview(view: Overview, title: str = "This table", changed: Collection[str]
     party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]
     return Card(
         title,
-        [f"GM: {gms}", f"Channels: {channels}"],
+        [f"GM: {gms}", f"Channels: {channels}", f"Day {table.day + 1} in the game"],
         {"The party": party or ["Nobody yet. Players join with /character create."], "Rules": rules},
         "/help settings explains the rules, and /table rules changes them.",
     )
-
-
-def _rested(before: Sheet, after: Sheet) -> str:
-    over = ended(before.conditions, after.conditions)
-    facts = [f"{bold(after.name)}: {sheets.wounds_change(before, after)}"]
-    if after.prisoner:
-        facts.append("a prisoner")
-    if after.days_rested:
-        facts.append(f"{after.days_rested} of 7 days to the next")
-    facts += [f"Fortune {after.fortune}", blows.ailments(after)]
-    if over:
-        facts.append(f"over: {names(over)}")
-    return dotted(*facts)
-
-
-def rest(rested: Rested, days: int) -> Card:
-    """The card for a rest: the party, and whoever else it has changed."""
-    title = "Fortune is refilled"
-    if days:
-        title = f"The party rests for {counted(days, 'day')}"
-    lines = [_rested(before, after) for before, after in rested.party]
-    sections = {
-        "Not in the party just now": [_rested(before, after) for before, after in rested.others],
-        "Prisoners and other foes who have healed": [f"{bold(foe.name)}: {foe.fighter.health}" for foe in rested.foes],
-    }
-    footer = ""
-    if any(after.wounds <= HEAVILY_WOUNDED for _, after in rested.party):
-        footer = f"With {HEAVILY_WOUNDED} Wounds or fewer, healing takes a week for each. The days add up."
-    return Card(title, lines, sections, footer)

@@ -14,6 +14,7 @@ from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, say, send
 from bot.ui.text import bold, safe
 from cogs.table import cards, moving
+from cogs.table.rest import report
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone
 
@@ -63,11 +64,12 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         await send(interaction, say("The GM's seat", _run_by(table.gm_names)))
 
     @app_commands.command()
-    @described(days="How long, 1 if left out. 0 only refills Fortune")
-    async def rest(self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1) -> None:
-        """GM: heal the party and refill its Fortune"""
-        rested = await rest_party(call_of(interaction), days)
-        await send(interaction, Reply(cards.rest(rested, days)))
+    @described(days="How long, 1 if left out. 0 only refills Fortune", travelling="The days pass, but nobody heals")
+    async def rest(
+        self, interaction: Interaction, days: app_commands.Range[int, 0, 3650] = 1, travelling: bool = False
+    ) -> None:
+        """GM: let days pass, with the daily Heal of the party's best healer. Fortune refills"""
+        await send(interaction, report(await rest_party(call_of(interaction), days, travelling)))
 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:

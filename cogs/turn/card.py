@@ -291,6 +291,7 @@ def turn_card(card: TurnCard, *, by_hand: bool = False, page: int = 0) -> Reply:
         choices = _choices_for_foes(encounter)
     words = _words(encounter, fighter, choices.line, breaking_sides)
     if by_hand and not fighter.is_character:
+        words = replace(words, sections={"Notes": [safe(fighter.sheet.notes)]})
         return Reply(words, [choices.buttons, *choices.menus, choices.switches], private=True)
     last_row = [*choices.switches, *_endings(encounter, breaking_sides, foes_turn=not fighter.is_character)]
     # A message has five rows, so a sixth button goes up into the first.

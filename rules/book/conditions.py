@@ -1,16 +1,14 @@
 """Conditions: the book's, and the GM's own. They are on the sheet, so they count wherever it does."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules import data
-from rules.book.profile import STATS, Stat
-from rules.book.skills import SKILLS
-from rules.dice import Rng, Term
-from rules.dice.notation import roll_total
+from rules.book.diseases import DISEASES, WORSE_BY
+from rules.book.profile import Stat
+from rules.dice import Term
 from rules.errors import Refusal, counted, listed, quote
-from rules.text.names import Index, fold, tidy, valid_name
+from rules.text.names import fold, split_brackets, valid_name
 
 # Those that have a rule of their own, beyond their row.
 STUNNED = "Stunned"
@@ -25,6 +23,8 @@ FRENZIED = "Frenzied"
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 3650
+MAX_WOUNDS_LOST = 20
+_MOST_TESTS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +73,6 @@ def _from_row(row: dict[str, str]) -> BookCondition:
 
 BOOK = {row["name"]: _from_row(row) for row in data.rows("conditions")}
 
-_NAMES = Index("condition", [(name, row.name) for row in BOOK.values() for name in (row.name, *row.also_called)])
-_DURATION = re.compile(r"(?i)(?:\bfor\s+)?\b(\d*[dk]\d+(?:\s?\+\s?\d+)?|\d+|an?|one)\s*(round|turn|day|week)s?\b")
-_ENDLESS = re.compile(r"(?i)\buntil removed\b")
-_OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
-_MODIFIER = re.compile(r"(?<!\w)([-+−–])\s?(\d{1,3})\b\s?%?")
-
 
 @dataclass(frozen=True, slots=True)
 class Condition:
@@ -97,18 +91,44 @@ class Condition:
     by: int | None = None
     # For the two in a grapple, the encounter that it is in.
     within: int | None = None
+    # Steps on some tests only: by characteristic, which counts for its skills too, or by skill.
+    on: Mapping[str, int] = field(default_factory=dict, hash=False)
+    wounds_a_round: int = 0
+    wounds_a_day: int = 0
+    # Whether it is the book's disease of its name, and how many of that one's daily tests have failed.
+    is_disease: bool = False
+    failed_tests: int = 0
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether a round does anything to it, or through it."""
+        return self.rounds is not None or self.wounds_a_round > 0
+
+    def steps_on(self, stat: Stat, skill: str) -> int:
+        """What it adds to one test. Where it names both the skill and its characteristic, the skill counts."""
+        if not self.on:
+            return self.modifier
+        names = (skill, split_brackets(skill)[0], stat.value)
+        return self.modifier + next((self.on[name] for name in names if name in self.on), 0)
 
     @property
     def ends_with_the_fight(self) -> bool:
-        """Whether it is counted in rounds, or has no duration and the book ends it with the fight."""
-        if self.rounds is not None:
+        """Whether it goes by rounds, or has no duration and the book ends it with the fight."""
+        if self.rounds is not None or (self.wounds_a_round and self.days is None):
             return True
         return self.days is None and self.name in BOOK and BOOK[self.name].ends_with_the_fight
 
     def __str__(self) -> str:
         facts = []
         if self.modifier:
-            facts.append(f"{10 * self.modifier:+}".replace("-", "−"))
+            facts.append(_percent(self.modifier))
+        for steps in dict.fromkeys(self.on.values()):
+            facts.append(f"{_percent(steps)} to {listed(test for test in self.on if self.on[test] == steps)}")
+        if self.failed_tests:
+            facts.append(f"−{WORSE_BY * self.failed_tests} so far")
+        for wounds, unit in ((self.wounds_a_round, "round"), (self.wounds_a_day, "day")):
+            if wounds:
+                facts.append(f"{counted(wounds, 'Wound')} a {unit}")
         if self.rounds is not None:
             facts.append(counted(self.rounds, "round"))
         if self.days is not None:
@@ -116,6 +136,10 @@ class Condition:
         if not facts:
             return self.name
         return f"{self.name} ({', '.join(facts)})"
+
+
+def _percent(steps: int) -> str:
+    return f"{10 * steps:+}".replace("-", "−")
 
 
 Conditions = tuple[Condition, ...]
@@ -154,9 +178,9 @@ def hit_without_a_test(conditions: Conditions) -> bool:
     return any(row.hit_without_a_test for row in by_the_book(conditions))
 
 
-def terms(conditions: Conditions) -> tuple[Term, ...]:
-    """What conditions add to every test, in steps."""
-    return tuple(Term(condition.name, condition.modifier) for condition in conditions if condition.modifier)
+def terms(conditions: Conditions, stat: Stat, skill: str = "") -> tuple[Term, ...]:
+    """What conditions' own modifiers add to a test of a characteristic, or of one of its skills, in steps."""
+    return tuple(Term(each.name, steps) for each in conditions if (steps := each.steps_on(stat, skill)))
 
 
 def without(conditions: Conditions, name: str) -> Conditions:
@@ -235,84 +259,16 @@ def named(conditions: Iterable[Condition], name: str) -> Condition | None:
     return next((condition for condition in conditions if condition.name == name), None)
 
 
-def book_name(typed: str) -> str | None:
-    """The book's condition that four or more typed letters stand for, if there is one."""
-    if len(fold(typed)) <= 3:
-        return None
-    return _NAMES.get(typed)
-
-
-def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: Callable[[int], int]) -> Condition:
-    """Read `Stunned`, `stunned for 1d10 rounds` or `Galloping Trots, −10, 5 days`."""
-    rest = _ENDLESS.sub("", tidy(f"{text}, {lasts or ''}"))
-    if unit := _OTHER_UNIT.search(rest):
-        raise Refusal(f"A condition lasts rounds, days or weeks, not {unit[1].lower()}s. Without any, until removed.")
-    if lasts and _DURATION.sub("", _ENDLESS.sub("", lasts)).strip(" ."):
-        raise Refusal(f"{quote(lasts)} is no duration. Write 3 rounds, 1d10 rounds or 5 days.")
-
-    durations = _DURATION.findall(rest)
-    rest = _DURATION.sub("", rest)
-    modifiers = _MODIFIER.findall(rest)
-    rest = _MODIFIER.sub("", rest)
-    if len(durations) > 1 or len(modifiers) > 1:
-        raise Refusal(f"{quote(text)} gives more than one duration or modifier. Put on one condition at a time.")
-
-    name = re.sub(r"\([\s,;]*\)", "", rest).strip(" ,;:")
-    condition = Condition(book_name(name) or valid_name(name, "condition's name"))
-    for sign, number in modifiers:
-        modifier = int(number)
-        if sign != "+":
-            modifier = -modifier
-        condition = replace(condition, modifier=read_modifier(modifier))
-    _require_no_slip(condition)
-    for amount, unit_name in durations:
-        condition = _lasting(condition, amount, unit_name.lower(), rng)
-    if not durations and condition.name in BOOK:
-        condition = replace(condition, rounds=BOOK[condition.name].rounds)
-    return condition
-
-
-def _require_no_slip(condition: Condition) -> None:
-    """Refuse a book condition that is misspelt or has something stuck to it.
-
-    It would be taken as the GM's own, and do nothing.
-    """
-    name = condition.name
-    if name in BOOK:
-        return
-    first, *others = (part.strip() for part in re.split(r"[,;&]| and ", name))
-    if others and condition.modifier and all(STATS.exact(part) or SKILLS.exact(part) for part in others):
-        raise Refusal(f"A condition's modifier counts on every test, so it cannot be for {listed(others)} alone.")
-    if others and any(map(book_name, (first, *others))):
-        raise Refusal(f"{quote(name)} is a list. Put on one condition at a time.")
-    if name[-1].isdigit() and book_name(name.rstrip("0123456789 ")):
-        raise Refusal(f"In {quote(name)}, say whether the number is rounds or days.")
-    if not condition.modifier and (near := _NAMES.nearest(name, limit=1, cutoff=85)):
-        raise Refusal(f"Did you mean {_NAMES[near[0]]}? A condition of your own needs a name less like it.")
-
-
-def _lasting(condition: Condition, amount: str, unit: str, rng: Rng) -> Condition:
-    """The condition with the duration that was typed, rolled if it is in dice."""
-    if amount.isalpha():
-        number = 1
-    elif amount.isdigit():
-        number = int(amount[:9])
-    else:
-        number = roll_total(amount, rng)
-    if unit == "week":
-        number *= 7
-    if not 1 <= number <= MAX_DURATION:
-        raise Refusal(f"A condition lasts 1 to {MAX_DURATION:,} rounds or days.")
-    if unit in ("round", "turn"):
-        return replace(condition, rounds=number)
-    return replace(condition, days=number)
-
-
 def checked_condition(condition: Condition) -> Condition:
     """A condition from a file, tied to no fight here, or a refusal if its numbers are impossible."""
     durations = [number for number in (condition.rounds, condition.days) if number is not None]
     legal_duration = len(durations) <= 1 and all(1 <= number <= MAX_DURATION for number in durations)
-    if not legal_duration or abs(condition.modifier) > 10:
+    legal_steps = all(abs(steps) <= 10 for steps in (condition.modifier, *condition.on.values()))
+    legal_tests = len(condition.on) <= _MOST_TESTS and all(valid_name(test) == test for test in condition.on)
+    legal_cost = all(0 <= wounds <= MAX_WOUNDS_LOST for wounds in (condition.wounds_a_round, condition.wounds_a_day))
+    is_listed = condition.name in (name for name, _ in DISEASES)
+    legal_disease = 0 <= condition.failed_tests <= MAX_DURATION and (is_listed or not condition.is_disease)
+    if not (legal_duration and legal_steps and legal_tests and legal_cost and legal_disease):
         raise Refusal(f"The condition {quote(condition.name)} has an impossible modifier or duration.")
     return replace(
         condition, name=valid_name(condition.name, "condition's name"), turn=None, after=None, by=None, within=None

@@ -19,7 +19,7 @@ PERCEPTION = SKILLS["Perception"]
 
 def movement_of(fighter: Fighter) -> int:
     """A fighter's Movement in their armour."""
-    return max(0, fighter.sheet.profile[Stat.M] + fighter.sheet.hindrance.movement)
+    return max(0, fighter.sheet.current(Stat.M) + fighter.sheet.hindrance.movement)
 
 
 def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> Fighter:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.book.conditions import Condition
 from rules.campaign.releases import state_before_release
 from rules.campaign.survivors import is_someone, unnumbered
 from rules.character.sheet import Critical
@@ -13,7 +14,21 @@ from rules.combat.fighter import Fighter, Side, State
 from rules.undo.changes import Change
 
 Kind = Literal[
-    "fight", "death", "raised", "critical", "capture", "freed", "fate", "xp", "career", "career_undone", "rest", "note"
+    "fight",
+    "death",
+    "raised",
+    "critical",
+    "capture",
+    "freed",
+    "fate",
+    "xp",
+    "career",
+    "career_undone",
+    "rest",
+    "note",
+    "met",
+    "travel",
+    "condition",
 ]
 Outcome = Literal["won", "lost", "broke_off", "undecided"]
 
@@ -27,7 +42,7 @@ class Line:
     names: tuple[str, ...] = ()
     # XP, days or Fate left.
     number: int = 0
-    # A note, the reason for an award, or a career.
+    # A note, the line that introduced someone, the reason for an award, or a career.
     words: str = ""
     critical: Critical | None = None
     # Of a fight: how it ended, how many there were of each kind of foe, and how many of them were left in each state.
@@ -37,6 +52,11 @@ class Line:
     # The player whose character it names, and the user whose words it holds. Either one's erasure removes it.
     owner: int | None = None
     author: int | None = None
+    # The table's day at the end of a rest or a journey, or that on which a hidden condition is to show itself.
+    day: int | None = None
+    # A condition that is or was hidden, and the id of the character who has it.
+    condition: Condition | None = None
+    character: int | None = None
 
 
 def of_fight(encounter: Encounter) -> tuple[Line, ...]:

@@ -1,13 +1,15 @@
-"""The foes who outlast their fight: prisoners, those with a name who got away, and whoever holds a character."""
+"""The foes whom a table keeps: people it has met, prisoners, those who got away, and whoever holds a character."""
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from rules.book.profile import Stat
+from rules.campaign.loot import stripped
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Fighter, Past, Side, State, Status, Trait
-from rules.combat.foes import STOCK
+from rules.combat.fighter import Fighter, Meeting, Past, Side, State, Status, Trait
+from rules.combat.foes import STOCK, Foe
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +22,41 @@ class Survivor:
     traits: tuple[Trait, ...] = ()
     true_name: str = ""
     holds: tuple[int, ...] = ()
+    # As on `Fighter`.
+    person: bool = False
+    met: Meeting | None = field(default=None, compare=False)
 
     @property
     def name(self) -> str:
         return self.sheet.name
 
     @property
+    def real_name(self) -> str:
+        """The name that the GM knows them by."""
+        return self.true_name or self.name
+
+    @property
+    def foe(self) -> Foe:
+        """This one as the GM would save them."""
+        return Foe(replace(self.sheet, name=self.real_name), self.traits, self.person)
+
+    @property
     def fighter(self) -> Fighter:
         """This foe as they would enter a fight."""
-        past = Past(self.id, self.status, self.name, self.true_name, self.holds)
-        return Fighter(0, Side.FOES, self.sheet, traits=self.traits, true_name=self.true_name, past=past)
+        past = Past(self.id, self.status, self.name, self.true_name, self.holds, self.met)
+        return Fighter(
+            0, Side.FOES, self.sheet, traits=self.traits, true_name=self.true_name, past=past, person=self.person
+        )
+
+
+def with_sheet_of(one: Survivor, foe: Foe) -> Survivor:
+    """A person with a sheet that the GM has saved anew. Their harm stays, and so does the name that they go by."""
+    old = one.sheet
+    sheet = replace(foe.sheet, name=one.name, criticals=old.criticals, conditions=old.conditions, dead=old.dead)
+    sheet = replace(sheet, days_rested=old.days_rested).with_wounds(
+        sheet.profile[Stat.W] - old.profile[Stat.W] + old.wounds
+    )
+    return replace(one, sheet=sheet, traits=foe.traits, person=True)
 
 
 def unnumbered(name: str) -> str:
@@ -39,7 +66,7 @@ def unnumbered(name: str) -> str:
 
 def is_someone(foe: Fighter) -> bool:
     """Whether a foe is a person in the story, and not just one of a kind."""
-    if Trait.MAJOR in foe.traits or foe.leader:
+    if Trait.MAJOR in foe.traits or foe.leader or foe.person:
         return True
     return unnumbered(foe.name) == foe.name and STOCK.exact(foe.name) is None
 
@@ -64,6 +91,7 @@ def survivors_of(encounter: Encounter) -> dict[int, Survivor | None]:
             continue
         id = id_at_the_table(encounter, foe)
         holds = _held_by(encounter, foe)
+        foe = stripped(foe, encounter)
         if holds:
             kept[id] = _survivor(id, foe, "captor", holds)
         elif status := _status(foe, encounter.victor):
@@ -91,7 +119,10 @@ def _held_by(encounter: Encounter, foe: Fighter) -> tuple[int, ...]:
 def _status(foe: Fighter, victor: Side | None) -> Status | None:
     """What a foe who holds nobody is at the table after this fight. None for one who is not kept."""
     if foe.state is State.DEAD:
-        return None
+        return "dead" if foe.person else None
+    if foe.side is Side.PARTY and foe.past and foe.past.status == "met":
+        # A friend who fought beside the party is neither its prisoner nor on the run.
+        return "met"
     if foe.state is State.CAPTURED:
         return "captured"
     got_away = victor is foe.side or foe.has_left
@@ -115,7 +146,9 @@ def _survivor(id: int, foe: Fighter, status: Status, holds: tuple[int, ...]) -> 
         name = foe.past.name
         true_name = foe.past.true_name
     lasting = tuple(condition for condition in foe.sheet.conditions if not condition.ends_with_the_fight)
-    return Survivor(id, replace(foe.sheet, name=name, conditions=lasting), status, foe.traits, true_name, holds)
+    sheet = replace(foe.sheet, name=name, conditions=lasting)
+    met = foe.past.met if foe.past else None
+    return Survivor(id, sheet, status, foe.traits, true_name, holds, foe.person, met)
 
 
 def still_of_note(survivors: Iterable[Survivor], prisoners: Collection[int]) -> list[Survivor]:

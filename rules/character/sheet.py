@@ -7,6 +7,7 @@ from rules.book import talents
 from rules.book.armour import MAX_POINTS, NO_ARMOUR, PIECES, Armour, Hindrance, Location, hindrance_of
 from rules.book.careers import Career, checked_career
 from rules.book.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
+from rules.book.diseases import DISEASES
 from rules.book.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
 from rules.book.skills import MAX_MASTERY, skill_names_in_english, skills_in_english
 from rules.book.talents import TalentEffect
@@ -20,7 +21,7 @@ MAX_TALENTS = 60
 MAX_WEAPONS = 20
 MAX_TRAPPINGS = 100
 MAX_COUNT = 9999
-MAX_NOTES = 1000
+MAX_NOTES = 2000
 MAX_SCHEMES = 20
 HEAVILY_WOUNDED = 3
 
@@ -93,15 +94,29 @@ class Sheet:
     blessed: bool = False
     dealings: Dealings = field(default=Dealings(), compare=False)
 
+    def sickness(self, stat: Stat) -> dict[str, int]:
+        """What each of their diseases adds to a characteristic, by its name."""
+        diseases = (each for each in self.conditions if each.is_disease)
+        return {
+            each.name: DISEASES[each.name].change_to(stat, self.profile[stat], each.failed_tests) for each in diseases
+        }
+
+    def current(self, stat: Stat) -> int:
+        """A characteristic as their diseases leave it. None takes the last point."""
+        value = self.profile[stat]
+        if not self.conditions:
+            return value
+        return max(min(value, 1), value + sum(self.sickness(stat).values()))
+
     @property
     def sb(self) -> int:
         """The Strength Bonus."""
-        return self.profile[Stat.S] // 10
+        return self.current(Stat.S) // 10
 
     @property
     def tb(self) -> int:
         """The Toughness Bonus."""
-        return self.profile[Stat.T] // 10
+        return self.current(Stat.T) // 10
 
     @property
     def career(self) -> str:
@@ -150,6 +165,10 @@ class Sheet:
         """The sheet with so many Wounds left, held between 0 and W."""
         return replace(self, wounds=max(0, min(self.profile[Stat.W], wounds)))
 
+    def unhurt(self) -> "Sheet":
+        """The sheet alive and whole, with no critical and no condition."""
+        return replace(self, wounds=self.profile[Stat.W], criticals=(), conditions=(), dead=False, days_rested=0)
+
     def wounded(self, lost: int) -> "Sheet":
         """The sheet with fresh Wounds lost, which can be tended anew."""
         return replace(self, wounds=max(0, self.wounds - lost), tended=False, blessed=False)
@@ -178,15 +197,15 @@ class Sheet:
         return replace(self, profile=profile).with_wounds(self.wounds + gained)
 
 
-def rest(sheet: Sheet, days: int) -> Sheet:
-    """Rest for some days. Fortune refills, conditions run down, and Wounds heal.
+def rest(sheet: Sheet, days: int, *, heals: bool = True) -> Sheet:
+    """Let some days pass. Fortune refills, conditions run down, and if it `heals`, so do Wounds.
 
     They heal 1 a week while the character is heavily wounded, and then 1 a day.
     """
     if sheet.dead:
         return sheet
     wounds = sheet.wounds
-    spare_days = days
+    spare_days = days if heals else 0
     if wounds <= HEAVILY_WOUNDED:
         spare_days += sheet.days_rested
         weeks = min(spare_days // 7, HEAVILY_WOUNDED + 1 - wounds)

@@ -175,8 +175,8 @@ def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
     rating = _without_talents(sheet, what)
     stat = what if isinstance(what, Stat) else what.stat
     if sheet.conditions:
-        steps = (*conditions.terms(sheet.conditions), *conditions.on_profile(sheet.conditions, stat))
-        rating = replace(rating, steps=steps)
+        steps = (*conditions.terms(sheet.conditions, stat, rating.name), *conditions.on_profile(sheet.conditions, stat))
+        rating = _when_sick(replace(rating, steps=steps), sheet, stat)
         if rating.name == DODGE_BLOW:
             for row in conditions.by_the_book(sheet.conditions):
                 rating = rating.plus(row.name, row.dodges)
@@ -186,6 +186,14 @@ def rate(sheet: Sheet, what: Skill | Stat) -> Rating:
         rating = rating.plus("armour", sheet.hindrance.movement)
     unconditional = [bonus for bonus in on_test(sheet.talents, rating.name) if not bonus.when]
     return with_bonuses(rating, unconditional)
+
+
+def _when_sick(rating: Rating, sheet: Sheet, stat: Stat) -> Rating:
+    """The rating with what each disease takes off its characteristic, which always keeps 1."""
+    unit = 10 if rating.points else 1
+    for disease, change in sheet.sickness(stat).items():
+        rating = with_percent(rating, disease, min(0, max(unit * change, unit - rating.percent)))
+    return rating
 
 
 def with_bonuses(rating: Rating, bonuses: Iterable[Bonus]) -> Rating:

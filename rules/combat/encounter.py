@@ -32,6 +32,16 @@ class Release:
 
 
 @dataclass(frozen=True, slots=True)
+class Taken:
+    """So many of a thing, or so many pennies, that the winners have taken from one foe."""
+
+    foe: int
+    thing: str = ""
+    count: int = 0
+    pennies: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Encounter:
     """One fight, from its first fighter until the next fight takes its place."""
 
@@ -74,6 +84,8 @@ class Encounter:
     releases: Mapping[int, Release] = field(default_factory=dict)
     # The foes whom the GM has taken off the roster after their fate was met. The journal still counts them.
     cleared: tuple[Fighter, ...] = ()
+    # The loot that has been taken, by the id of the action that took it.
+    looted: Mapping[int, tuple[Taken, ...]] = field(default_factory=dict)
 
     @property
     def by_id(self) -> dict[int, Fighter]:

@@ -1,6 +1,6 @@
 """Someone in a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
@@ -79,7 +79,17 @@ def read_traits(text: str, old: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
     return tuple(traits)
 
 
-Status = Literal["captured", "at large", "captor"]
+Status = Literal["captured", "at large", "captor", "met", "dead"]
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """When the party last had dealings with someone."""
+
+    # The table's day.
+    day: int
+    # Microseconds since 1970.
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +102,7 @@ class Past:
     true_name: str = ""
     # The ids of the characters whom a captor holds.
     holds: tuple[int, ...] = ()
+    met: Meeting | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +153,10 @@ class Fighter:
     old_hurts: OldHurts = OldHurts()
     # Set only on the copy of them that is in a fist fight: see `rules.brawl.fists`.
     fists: bool = False
+    # Whether there is only one of them, as of a foe who was rolled from a career or introduced. Their death is kept.
+    person: bool = False
+    # The Wounds that conditions have cost them in this fight.
+    bled: int = 0
 
     @property
     def name(self) -> str:
@@ -224,6 +239,17 @@ class Fighter:
         if new == self.sheet.conditions:
             return self
         return replace(self, sheet=replace(self.sheet, conditions=new))
+
+    def after_a_round(self, is_due: Callable[[conditions.Condition], bool] = lambda _: True) -> "Fighter":
+        """This fighter once each condition that is due has taken its Wounds, down to 0, and counted a round off."""
+        before = self.sheet.conditions
+        if not before:
+            return self
+        fighter = self.with_conditions(conditions.after_a_round(before, is_due))
+        lost = min(self.sheet.wounds, sum(each.wounds_a_round for each in before if is_due(each)))
+        if lost and self.standing:
+            return replace(fighter, sheet=fighter.sheet.wounded(lost), bled=self.bled + lost)
+        return fighter
 
     @property
     def minor(self) -> bool:

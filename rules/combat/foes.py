@@ -10,9 +10,17 @@ from rules.book.profile import Stat
 from rules.book.weapons import WEAPONS
 from rules.character.editing import Typed, edit, new_sheet
 from rules.character.sheet import Sheet
-from rules.combat.fighter import TRAITS, Trait
+from rules.combat.fighter import TRAITS, Fighter, Trait
 from rules.errors import Refusal, listed, quote
 from rules.text.names import Index, split_brackets, split_list, valid_name
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One foe of a saved encounter."""
+
+    fighter: Fighter
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,16 @@ class Foe:
 
     sheet: Sheet
     traits: tuple[Trait, ...] = ()
+    # As on `Fighter`.
+    person: bool = False
+    # For a saved encounter, its foes. Its own sheet then has only a name.
+    band: tuple[Member, ...] = ()
+
+    def alone(self) -> "Foe":
+        """This foe, or a refusal if it is a saved encounter."""
+        if self.band:
+            raise Refusal(f"{self.sheet.name} is a saved encounter, which only a list of foes takes: see /brawl.")
+        return self
 
 
 def _stock(row: dict[str, str]) -> Foe:
@@ -74,6 +92,12 @@ def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
         if mention.copies < 1:
             raise Refusal(f"There cannot be {mention.copies} of {quote(mention.name)}.")
     return mentions
+
+
+def split_names(text: str, is_name: Callable[[str], bool]) -> list[str]:
+    """Split a list of names, such as `Borri, Gerda and Pip`. One that `is_name` knows keeps its “and”."""
+    entries = ([entry] if is_name(entry) else _AND.split(entry) for entry in split_list(text))
+    return [name.strip() for names in entries for name in names if name.strip()]
 
 
 def _split_count(entry: str) -> tuple[int, str]:
@@ -130,6 +154,8 @@ def _sheet_tweak(entry: str) -> Typed:
             return Typed(armour=rest)
         case "weapon" | "weapons" | "with":
             return Typed(weapons=_AND.sub(",", rest))
+        case "note" | "notes":
+            return Typed(notes=f"+{rest}")
         case "skill":
             return Typed(skills=f"+{rest}")
         case "talent":
@@ -137,7 +163,7 @@ def _sheet_tweak(entry: str) -> Typed:
     if re.search(r"\d|[-–—]$", entry):
         return Typed(profile=entry)
     raise Refusal(
-        f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, skill or "
+        f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, note, skill or "
         f"talent and its value; hidden; as and a name to show; or a trait: {listed(Trait, 'or')}."
     )
 
@@ -148,6 +174,15 @@ class Guise:
 
     hidden: bool = False
     alias: str = ""
+
+
+def tweaked(foe: Fighter, tweaks: str, alias: str = "") -> tuple[Fighter, list[str]]:
+    """A fighter with their tweaks, and shown under `alias` if there is one. Also returns what to tell the GM."""
+    changed, notes = tweak(Foe(foe.sheet, foe.traits), tweaks)
+    foe = replace(foe, sheet=changed.sheet, traits=changed.traits)
+    if alias:
+        foe = replace(foe, sheet=replace(foe.sheet, name=alias), true_name=foe.true_name or foe.name)
+    return foe, notes
 
 
 def read_guise(tweaks: str) -> tuple[Guise, str]:

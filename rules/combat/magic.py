@@ -118,7 +118,7 @@ def casting_test(
         caster.profile[Stat.MAG],
         caster.knows(CHANNELLING),
         spell.casting_number,
-        (Term("modifier", modifier), *conditions.terms(caster.conditions)),
+        (Term("modifier", modifier), *conditions.terms(caster.conditions, Stat.MAG)),
         ingredient,
         _armour_penalty(caster, spell),
         dark=dark or _is_dark(spell),

@@ -39,10 +39,10 @@ def pass_turn(encounter: Encounter, rng: Rng) -> Encounter:
     for fighter in after.fighters:
         if fighter.stance and comes_round(fighter.id):
             fighter = replace(fighter, stance=None)
-        left = conditions.after_a_round(fighter.sheet.conditions, is_due)
+        fighter = fighter.after_a_round(is_due)
         if fighter.id == encounter.turn:
-            left = _counting_from(after.turn, encounter.plan.late, left)
-        fighters.append(fighter.with_conditions(left))
+            fighter = fighter.with_conditions(_counting_from(after.turn, encounter.plan.late, fighter.sheet.conditions))
+        fighters.append(fighter)
     return replace(after, fighters=tuple(fighters))
 
 

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import update
 
-from bot.game.characters.sheets import harm
+from bot.game.characters.harm import change_wounds
 from bot.game.privacy import erasure
 from bot.game.table import channels
 from bot.storage import database as databases
@@ -33,7 +33,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(sqlite_file,
 
 async def test_writes_at_once_lose_no_update(party):
     await party.anna("character edit", profile="W 100")
-    await asyncio.gather(*(harm(party.call(), "Gerda", -1, False) for _ in range(40)))
+    await asyncio.gather(*(change_wounds(party.call(), "Gerda", -1, False) for _ in range(40)))
     assert (await party.sheet("Gerda")).wounds == 60
 
 

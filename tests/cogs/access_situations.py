@@ -28,6 +28,34 @@ async def gerdas_menus(table):
     return [await table.anna("advance"), await table.anna("character delete")]
 
 
+async def the_gm_is_introducing_someone(table):
+    sheet = await table.gm("foe save", like="Innkeeper")
+    return [sheet, await table.gm.press(sheet, "Introduce")]
+
+
+async def the_gm_has_a_secret(table):
+    kept = [await table.gm("recap", note=f"Hush {number}", private=True) for number in range(21)]
+    own = await table.gm("recap", private=True)
+    return [await table.anna("recap"), own, kept[0], await table.gm.press(own, "Add a secret")]
+
+
+async def the_party_knows_many(table):
+    foes = ", ".join(f"thug (name Guest {letter})" for letter in "ABCDEFGHIJKLM")
+    await table.gm.pick(await table.gm("brawl", foes=foes), "The foes surrender")
+    return [await table.anna.press(await table.anna("recap"), "People")]
+
+
+async def the_party_has_rested_and_earned_xp(table):
+    return [await table.gm("table rest"), await table.gm("xp award", amount=10)]
+
+
+async def there_is_loot(table):
+    await table.gm("foe save", like="Innkeeper", name="Grubel")
+    report = await table.gm.pick(await table.gm("brawl", foes="Grubel"), "The foes surrender")
+    await table.gm.press(report, "Capture")
+    return [report, await table.anna.press(report, "Loot")]
+
+
 async def gerdas_sheet_is_damaged(table):
     async with table.env.bot.database.write(table.guild.id) as db:
         await db.execute(update(schema.characters).where(schema.characters.c.name == "Gerda").values(document="{"))

@@ -8,17 +8,23 @@ from bot.game.combat.fight import Fight
 from bot.game.records import BrawlRecord, CheckRecord, SpellRecord, StrikeRecord, TurnRecord
 from bot.storage import actions, journal, survivors
 from rules.book.conditions import disabling
+from rules.campaign import loot
 from rules.campaign.releases import state_before_release
 from rules.campaign.survivors import id_at_the_table
 from rules.character.dealings import belongings
 from rules.combat.fighter import Side, State
 from rules.combat.holds import holder_of
+from rules.text.money import money_in
 
 # The steps that may bring money or things into the game, or take them out of it.
 MAKES_OR_SPENDS = ("character create", "character.delete", "erase.me", "character.kit")
 REROLLS = ("check.fortune", "check.talent", "spell.fortune", "strike.fortune", "brawl.hold_again", "brawl.run_again")
 USED_UP = ("arrows", "Healing Draughts")
 SECRET = re.compile(r"Secret[a-z]+")
+
+
+def is_used_up(name):
+    return name.lower().startswith(("arrow", "healing draught"))
 
 
 def was_refused(replies):
@@ -41,10 +47,19 @@ class Wealth:
             total += belongings(sheet) + Counter(pennies=sheet.pennies)
         return total
 
+    @staticmethod
+    def loot(world, step):
+        encounter = world.encounters[step.at.id]
+        left = Counter(pennies=sum(purse.pennies for purse in loot.coins(encounter)))
+        for find in loot.finds(encounter):
+            if not is_used_up(find.name):
+                left[find.name] += find.count
+        return left
+
     def check(self, step, replies, before, after):
         change = self.total(after)
         change.subtract(self.total(before))
-        change = {name: count for name, count in change.items() if count and name not in USED_UP}
+        change = {name: count for name, count in change.items() if count and not is_used_up(name)}
         for id in ids_of(replies, "edit.undo"):
             self.brought.setdefault(id, change)
         if "file" in step.options:
@@ -52,13 +67,19 @@ class Wealth:
         is_export = step.name == "import.save" and step.ids[0] in self.exports
         if step.name == "edit.undo" and not was_refused(replies):
             assert change == {name: -count for name, count in self.brought[step.ids[0]].items()}
+        elif step.name in ("loot.take", "loot.coins"):
+            gone = self.loot(before, step)
+            gone.subtract(self.loot(after, step))
+            assert sum(change.values()) == gone.total(), "what was taken is not what has gone from the loot"
+        elif "split" in step.options and step.user.actor.user.name == "gm" and not was_refused(replies):
+            assert change == {"pennies": money_in(step.options["split"])}, "the shares do not add up"
         elif not (step.name in MAKES_OR_SPENDS or is_export or {"change", "buy"} & step.options.keys()):
             assert change == {}, "money or things have come from nowhere, or gone there"
 
 
 def check_what_is_used_up(step, before, after):
     """Arrows and draughts become more only by Undo, on a new sheet, or when a fight has just been won."""
-    if step.name in MAKES_OR_SPENDS or step.name.endswith(("undo", "cancel", "import.save")):
+    if step.name in MAKES_OR_SPENDS or step.name.endswith(("undo", "cancel", "import.save", "loot.take")):
         return
     if step.name == "encounter end" and before.encounters[step.at.id].stage == "muster":
         return
@@ -91,20 +112,17 @@ class LateRolls:
     """No roll is changed after a rest."""
 
     def __init__(self):
-        self.day = 0
         # By action, the day on which a die last fell for it in the usual way.
         self.rolled_on = {}
 
-    def check(self, step, replies, dice_fell):
+    def check(self, step, replies, dice_fell, day):
         if was_refused(replies):
             return
-        if step.name == "table rest":
-            self.day += 1
         if step.name in REROLLS:
-            assert self.rolled_on[step.ids[0]] == self.day, "a roll of an earlier day was changed"
+            assert self.rolled_on[step.ids[0]] == day, "a roll of an earlier day was changed"
         elif dice_fell:
             shown = (id for verb in REROLLS for id in ids_of(replies, verb))
-            self.rolled_on |= dict.fromkeys((*step.ids[:1], *shown), self.day)
+            self.rolled_on |= dict.fromkeys((*step.ids[:1], *shown), day)
 
 
 class Secrets:
@@ -120,6 +138,11 @@ class Secrets:
             self.known |= {fighter.name for fighter in encounter.fighters}
             self.hidden |= {foe.name for foe in encounter.unseen}
             self.hidden |= {foe.true_name for foe in (*encounter.fighters, *encounter.unseen)}
+        if step.options.get("private"):
+            self.hidden |= set(SECRET.findall(repr(step.options)))
+        # Only the GM's own word, or the days that they gave, bring a secret out.
+        if step.user is gm and step.name in ("secret.reveal", "secret.pick", "table rest", "introduction"):
+            self.known |= {word for reply in replies if not reply.private for word in SECRET.findall(reply.text)}
         for reply in replies:
             if not reply.private or step.user is not gm:
                 words = " ".join([reply.text, *reply.buttons, *reply.options])
@@ -131,6 +154,7 @@ class Secrets:
     def among(self, text, own=False):
         """The words of a text that are still secret. A player may read the notes of their `own` sheet."""
         secret = (self.hidden - self.known) | {"Secretreason"}
+        secret.add("Secretmotive")
         if not own:
             secret.add("Secretnote")
         return [word for word in SECRET.findall(text) if word in secret]

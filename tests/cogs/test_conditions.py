@@ -32,7 +32,7 @@ async def test_an_unclear_condition_is_refused(party):
         ({"name": "Stuned"}, "Did you mean Stunned"),
         ({"name": "Stunned 3"}, "rounds or days"),
         ({"name": "prone, stunned"}, "one condition at a time"),
-        ({"name": "Broken arm, -20 WS"}, "every test"),
+        ({"name": "Broken arm, -20 to waving"}, "no skill or characteristic"),
         ({"name": "Drunk, 3 hours"}, "not hours"),
         ({"name": "Drunk", "lasts": "3"}, "no duration"),
         ({"name": "Drunk", "character": "orc"}, "not in this fight"),

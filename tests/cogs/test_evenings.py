@@ -40,6 +40,8 @@ FOES += ["thug (W 1, major, cannot_flee)", "2 thugs (WS 70, S 60)"]
 ACTIONS = ["charge", "all-out", "swift", "defensive", "feint", "grapple", "grapple", "stun", "disarm", "wrestle"]
 ACTIONS += ["let go", "break free", "delay", "frenzy", "pick up"]
 SPELLS = ["Fire Ball", "Witchfire (CN 9, damage 6)", "12", "Sleep", "Steal Life", "Cure Wounds", "Dread Aspect"]
+CONDITIONS = ["Stunned, 2 rounds", "Prone", "Afraid", "Trots, -10, 2 days", "Unaware", "Surprised", "Helpless"]
+CONDITIONS += ["Bleeding, 1 Wound a round", "Green Pox", "Soaked, -10 to BS and WS", "Starving, 1 Wound a day, 2 days"]
 SUGGESTING = [
     ("attack", "target"),
     ("check", "character"),
@@ -49,6 +51,10 @@ SUGGESTING = [
     ("heal", "patient"),
     ("oppose", "against"),
     ("prisoners", "free"),
+    ("prisoners", "forget"),
+    ("foe show", "name"),
+    ("foe save", "like"),
+    ("condition", "name"),
 ]
 # Pressed mostly by players. All else on a public message is pressed mostly by the GM.
 PLAYERS_PRESS = (
@@ -62,6 +68,7 @@ PLAYERS_PRESS = (
     "hide",
     "run_again",
     "fear_fortune",
+    "take",
 )
 # How eagerly a control is pressed, where that is not 3.
 EAGERNESS = {"brawl.forecast": 0.1, "brawl.details": 0.3, "strike.details": 0.3, "brawl.sit_out": 1, "brawl.ruling": 8}
@@ -173,7 +180,7 @@ def rolls_in(record):
 def may_revive(step, id, name, before, killers):
     """Whether this step is one of the few ways back from death, for this one fighter."""
     match step.name:
-        case "undo" | "brawl.cancel" | "effect.undo" | "edit.undo":
+        case "undo" | "brawl.cancel" | "effect.undo" | "edit.undo" | "table.undo":
             return step.ids[0] in killers
         case "fate":
             return step.ids[0] == id
@@ -262,7 +269,7 @@ class Evening(RuleBasedStateMachine):
             db, guild, table = scene.db, scene.guild, scene.table.id
             rows = await db.execute(EVERY_CHARACTER, {"guild": guild})
             world = World({row.id: characters.from_row(row) for row in rows}, {}, {})
-            self.home = table
+            self.home, self.day = table, scene.table.day
             for channel in self.channels:
                 found = await encounters.load(db, guild, table, channel.id)
                 world.encounters[channel.id], world.actions[channel.id] = found or (Encounter(0), None)
@@ -294,7 +301,7 @@ class Evening(RuleBasedStateMachine):
         self.wealth.check(step, replies, before, self.world)
         truths.check_what_is_used_up(step, before, self.world)
         truths.check_holds(self.world)
-        self.late_rolls.check(step, replies, bool(self.table.dice.rolled))
+        self.late_rolls.check(step, replies, bool(self.table.dice.rolled), self.day)
         self.secrets.check(step, replies, self.world, self.gm)
         for channel in self.channels:
             async with self.table.call(channel).read() as scene:
@@ -313,6 +320,8 @@ class Evening(RuleBasedStateMachine):
                     killers.add(step.ids[0])
                 elif step.name == "character edit":
                     killers.update(truths.ids_of(replies, "edit.undo"))
+                elif step.name == "table rest":
+                    killers.update(truths.ids_of(replies, "table.undo"))
                 elif step.name != "encounter edit":
                     killers.add(self.world.actions.get(step.at.id))
             elif key in self.dead and not dead:
@@ -418,7 +427,8 @@ class Evening(RuleBasedStateMachine):
         if verb_of(control) == "erase.me" and user is self.gm:
             await self.table.admin("table gm", user=self.gm)
         if reply.result.modal:
-            await self.take(Step(user, shown.at, "text box", {}, ids), user.fill(reply, "To the docks"))
+            name = "introduction" if verb_of(control) == "foe.introduce" else "text box"
+            await self.take(Step(user, shown.at, name, {}, ids), user.fill(reply, "To the docks"))
 
     async def click(self, user, reply, label):
         shown = self.current[reply.message.id]
@@ -491,6 +501,10 @@ class Evening(RuleBasedStateMachine):
             return self.gm, {"character": self.fighter(Side.FOES), "target": self.fighter(Side.PARTY)}
         owner, name = self.character()
         return owner, {"target": self.fighter(Side.FOES), **self.some(0.5, character=[name])}
+
+    def secret_word(self):
+        self.made += 1
+        return "Secret" + "".join(chr(97 + int(digit)) for digit in str(self.made))
 
     async def create(self, player):
         self.made += 1
@@ -583,8 +597,7 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def unseen_foes(self):
-        self.made += 1
-        name = "Secret" + "".join(chr(97 + int(digit)) for digit in str(self.made))
+        name = self.secret_word()
         guise = self.pick(["hidden", "as Stranger", "hidden, as Stranger"])
         await self.do(self.gm, "encounter add", foes=f"{self.pick(['ghoul', 'orc'])} (name {name}, {guise})")
         command, options = self.pick(
@@ -601,9 +614,7 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def condition(self):
-        name = self.pick(
-            ["Stunned, 2 rounds", "Prone", "Afraid", "Trots, -10, 2 days", "Unaware", "Surprised", "Helpless"]
-        )
+        name = self.pick(CONDITIONS)
         await self.do(self.gm, "condition", name=name, character=self.fighter(), **self.some(0.2, remove=[True]))
 
     @move
@@ -642,7 +653,16 @@ class Evening(RuleBasedStateMachine):
     @move
     async def old_buttons(self):
         """Undo and Fortune, on messages of any age, by whoever may press them."""
-        wanted = ("edit.undo", "encounter.undo", "library.undo", *truths.REROLLS)
+        wanted = (
+            "edit.undo",
+            "encounter.undo",
+            "library.undo",
+            "table.undo",
+            "secret.undo",
+            "xp.undo",
+            "loot.take",
+            *truths.REROLLS,
+        )
         old = [(copy, control) for copy in self.copies for control in copy.controls if verb_of(control) in wanted]
         for shown, control in self.rng.sample(old, min(4, len(old))):
             await self.press(shown.reader, shown, control)
@@ -670,12 +690,69 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def recap(self):
+        player = self.pick(self.players)
+        await self.click(player, await self.do(player, "recap"), "People")
+
+    @move
+    async def someone_on_the_spot(self):
+        name = self.secret_word()
+        self.secrets.hidden.add(name)
+        like = self.pick(["Innkeeper", "Outlaw", "orc"])
+        sheet = await self.do(self.gm, "foe save", like=like, name=name, notes="Secretmotive", profile="W 3")
+        await self.do(self.pick(self.players), "oppose", what="Fel", against="Secre")
+        if "Introduce" in sheet.buttons and self.chance(0.8):
+            await self.click(self.gm, sheet, "Introduce")
+            await self.do(self.pick(self.players), "oppose", what="Fel", against=name)
+        await self.do(self.gm, "brawl", foes=name, now=True)
+        await self.do(self.gm, "foe save", name=name, notes="+More")
+
+    @move
+    async def keep_a_secret(self):
+        word = self.secret_word()
+        if self.chance(0.5):
+            await self.do(self.gm, "recap", note=word, private=True)
+        else:
+            days = self.some(0.7, lasts=["1 day", "9 days"])
+            await self.do(
+                self.gm, "condition", name=f"{word}, -10", character=self.character()[1], private=True, **days
+            )
         await self.do(self.pick(self.players), "recap")
+        await self.do(self.gm, "recap", private=True)
+
+    @move
+    async def prepare(self):
+        name = self.secret_word()
+        self.secrets.hidden.add(name)
+        await self.do(self.gm, "encounter add", foes=self.pick(FOES))
+        await self.do(self.gm, "encounter save", name=name)
+        self.at = self.pick(self.channels)
+        await self.do(self.gm, "brawl", foes=name)
+
+    @move
+    async def loot(self):
+        await self.do(self.gm, "foe save", like="Outlaw", name="Robber")
+        muster = await self.do(self.gm, "brawl", foes="2 robbers")
+        if "The foes surrender" in muster.options:
+            shown = self.current[muster.message.id]
+            await self.press(self.gm, shown, shown.controls[-1], "surrendered:foes")
+        for label in (self.pick(["Capture", "Kill"]), "Loot"):
+            if label in muster.buttons:
+                await self.click(self.gm, muster, label)
+        for _ in range(4):
+            await self.press_something()
+
+    @move
+    async def share(self):
+        user = self.pick(self.users.values())
+        await self.do(user, "purse", split=self.pick(["1 gc 1 p", "-7 s 1 p"]))
+        await self.do(self.gm, "xp award", amount=10, character="party")
 
     @move
     async def heal(self):
         owner, name = self.character()
-        await self.do(owner, "heal", patient=self.fighter(), character=name, **self.some(draught=[True]))
+        await self.do(
+            owner, "heal", patient=self.pick([self.fighter(), "party"]), character=name, **self.some(draught=[True])
+        )
 
     @move
     async def encounter_end(self):
@@ -697,7 +774,7 @@ class Evening(RuleBasedStateMachine):
 
     @move
     async def rest(self):
-        await self.do(self.gm, "table rest", **self.some(days=[7]))
+        await self.do(self.gm, "table rest", **self.some(days=[7], travelling=[True]))
 
     @move
     async def wounds(self):

@@ -1,3 +1,4 @@
+from bot.game.table import library
 from tests.cogs.test_imports import upload
 from tests.dice import AVERAGE
 from tests.importer.test_statblocks import sample
@@ -35,7 +36,8 @@ async def test_a_saved_foe_shadows_the_stock_one_for_the_gm_alone(party):
     assert "Shortbow" in await party.gm("foe show", name="goblin")
 
 
-async def test_a_server_keeps_200_foes(party):
+async def test_a_server_keeps_only_so_many_foes(party, monkeypatch):
+    monkeypatch.setattr(library, "MAX_FOES", 200)
     rows = "".join(f"\nFoe {n},1,1,1,1,1,1,1,1,1" for n in range(200))
     await party.gm.press(await party.gm("foe import", file=upload("Name,WS,BS,S,T,Ag,Int,WP,Fel,W" + rows)), "Save")
     refused(await party.gm("foe save", name="One more", profile=AVERAGE), "200 foes")

@@ -40,8 +40,9 @@ async def test_an_evening_is_told_in_a_line_for_each_thing_that_mattered(party, 
         "⛓️ Captured: Etelka.",
         "⭐ The party: +100 XP *“the *mill*”*",
         "🎓 Pip became: Thief.",
-        "🛏️ The party rested for 2 days.",
+        "🛏️ The party rested for 2 days, until day 3.",
         "📝 The magus named the baron",
+        "It is day 3 in the game",
     ]
     assert f"/{party.channel.id}/{report.message.id})" in await party.anna("recap")
 

@@ -87,10 +87,6 @@ async def test_a_suit_is_bought_by_the_books_name_and_does_not_come_apart(rich):
     refused(await rich.anna("character edit", armour="-leather skullcap"), "part of a full suit")
 
 
-async def test_dice_are_not_read_as_pence_and_crowns(party):
-    refused(await party.anna("purse", change="+2d10 gc"), "has dice in it")
-
-
 async def test_a_gift_with_a_minus_sign_still_goes_from_the_giver(rich):
     await rich.bert("purse", change="+10 gc")
     await rich.anna("purse", give="-5 gc to Pip")

@@ -133,7 +133,7 @@ async def test_with_half_of_a_side_down_the_card_offers_the_brawls_ending(party,
     assert "Half of the foes' strength is down" in card
     await party.gm.press(card, "The foes break")
     assert "The party wins\nThe foes will fight no more.\nWho flees\n🏃 Goblin 2" in card
-    assert card.buttons == ["Capture", "Kill", "Pursue", "Hold", "Undo"]
+    assert card.buttons == ["Capture", "Kill", "Pursue", "Hold", "Loot", "Undo"]
     await party.anna.press(card, "Capture")
     assert [(await party.states())[name] for name in ("Goblin 2", "Orc")] == ["fled", "captured"]
     assert "Goblin 2's turn" in (await party.gm.press(card, "Undo")).followups[-1]

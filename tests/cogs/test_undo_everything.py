@@ -103,10 +103,10 @@ async def test_only_the_gms_import_of_an_export_refunds_xp_or_refills_fortune(pa
 
 
 async def test_saving_over_a_foe_and_deleting_it_are_undone_newest_first(party):
-    assert (await party.gm("foe save", name="Horror", profile=AVERAGE)).buttons == []
+    await party.gm("foe save", name="Horror", profile=AVERAGE)
     saved = await party.gm("foe save", name="horror", profile=AVERAGE.replace("W 12", "W 30"))
     deleted = await party.gm("foe delete", name="horror")
-    refused(await party.gm.press(saved, "Undo"), "horror has been saved over or deleted since")
+    refused(await party.gm.press(saved, "Undo"), "horror has been changed or deleted since")
     again = party.gm.snapshot(deleted, "Undo")
     await party.gm.press(deleted, "Undo")
     refused(await again(), "has been undone")

@@ -13,7 +13,6 @@ from bot.game.combat.undo import take_back
 from bot.game.combat.which_fight import FightChoice
 from bot.game.records import BrawlRecord
 from bot.storage.actions import Action
-from rules.book import conditions
 from rules.brawl.head_start import HeadStart
 from rules.brawl.lineup import Lineup, face_fear
 from rules.brawl.resolve import resolve_brawl
@@ -82,8 +81,7 @@ def _resolved(fight: Fight, record: BrawlRecord) -> BrawlRecord:
     result = resolve_brawl(lineup, fight.scene.rng, head_start_of(lineup, record))
     result = result.with_fallen(fight.encounter.combatants)
     fight.note_things(fight.update(results.as_they_are_left(fight, result.fighters)), "Shot")
-    later = [f.with_conditions(conditions.after_a_round(f.sheet.conditions)) for f in fight.encounter.fighters]
-    fight.note_ended(fight.update(later))
+    fight.note_ended(fight.update(fighter.after_a_round() for fighter in fight.encounter.fighters))
     fight.happen(Event.RESOLVE)
     return results.concluded(fight, replace(record, settings=lineup.settings), result)
 

@@ -21,10 +21,10 @@ async def gather(fight: Fight, foes: str | None, who: str | None, which: Which |
     # Read before anything is asked, so that a misspelt foe is refused at once.
     against = None
     if foes:
-        against = await recruit(directory, foes, Side.FOES)
+        against = await recruit(directory, foes, Side.FOES, at_once=True)
     called = None
     if who:
-        called = await recruit(directory, who, Side.PARTY)
+        called = await recruit(directory, who, Side.PARTY, at_once=True)
     await _choose_fight(fight, which, new_foes=against is not None)
     await _bring_in(fight, directory, against, called)
 

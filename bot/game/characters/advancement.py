@@ -1,18 +1,17 @@
-"""/advance and /xp: awarding XP, spending it and taking a purchase back."""
+"""/advance and /xp refund: spending XP, and taking a purchase back."""
 
 from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
 from bot.game.characters.careers import known_careers, require_may_gain
-from bot.game.reasons import read_reason
 from bot.storage import characters
 from bot.storage.characters import Character
 from rules.book.careers import AdvancePlan, Career, exits, plan
 from rules.campaign.journal import Kind, Line
 from rules.character import experience
 from rules.character.career_choices import Choice
-from rules.character.experience import COST, MAX_AWARD, Entry, Purchase, balance
+from rules.character.experience import COST, Entry, Purchase, balance
 from rules.character.remarks import notes_on_gains
 from rules.character.sheet import Sheet, require_alive
 from rules.errors import Refusal, listed
@@ -147,32 +146,6 @@ def _require_free_to_move(scene: Scene, before: Progress, goal: Career) -> None:
         if not access.overrules(scene):
             raise Refusal(f"{obstacle}. The GM can allow the move by running /advance for them.")
         scene.call.note(f"{obstacle}, but the GM allows the move.")
-
-
-async def award(call: Call, amount: int, name: str | None, reason: str | None) -> tuple[Entry, list[tuple[str, int]]]:
-    """Give XP to one character or to the party. Returns the entry, and each receiver's new balance."""
-    if not 0 < abs(amount) <= MAX_AWARD:
-        raise Refusal(f"An award is 1 to {MAX_AWARD:,} XP, or a negative amount to correct one.")
-    entry = Entry(amount, read_reason(reason))
-    async with call.write() as scene:
-        await access.act_as_gm(scene, "award XP")
-        line = Line("xp", number=amount)
-        if entry.reason:
-            line = replace(line, words=entry.reason, author=scene.user)
-        if name is None or directory.means_party(name):
-            receivers = await directory.living_party(scene)
-        else:
-            receivers = [await directory.character(scene, name)]
-            line = replace(line, names=(receivers[0].name,), owner=receivers[0].owner)
-        await scene.tell(line)
-        balances = []
-        ledgers = await characters.read_ledgers(scene.db, [character.id for character in receivers])
-        for character, ledger in zip(receivers, ledgers, strict=True):
-            if balance(ledger) + amount < 0:
-                raise Refusal(f"{character.name} has only {balance(ledger)} XP. /xp refund takes a purchase back.")
-            await characters.append_ledger(scene.db, character.id, len(ledger), [entry])
-            balances.append((character.name, balance(ledger) + amount))
-        return entry, balances
 
 
 async def refund(call: Call, name: str | None) -> Progress:

@@ -19,7 +19,9 @@ async def drink(call: Call, patient_name: str | None, name: str | None) -> Actio
         owner = await directory.character(scene, name)
         patient = giver = await effects.character_now(fight, owner.id)
         if patient_name:
-            patient = await (await Directory.load(scene, fight.encounter)).find(patient_name)
+            patient, *others = await (await Directory.load(scene, fight.encounter)).several(patient_name)
+            if others:
+                raise Refusal("A draught is for one patient. Name them.")
         if not patient.is_character:
             raise Refusal("A draught from here is for a character. A foe drinks its own from its turn card.")
         await acting.require_can_act(fight, giver, patient)

@@ -20,10 +20,10 @@ from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.errors import Refusal, listed, quote
 
 
-async def apply(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
+async def apply(scene: Scene, *changes: tuple[Character, Sheet], loot_of: int = 0) -> Action[EditRecord]:
     """Store each character's new sheet. An edit that changes nothing is not kept, and has id 0."""
     edits = tuple(Edited(character.id, character.owner, character.sheet, sheet) for character, sheet in changes)
-    record = EditRecord(scene.call.caller.name, edits)
+    record = EditRecord(scene.call.caller.name, edits, loot_of=loot_of)
     if all(edit.before == edit.after for edit in edits):
         return Action(0, scene.user, record)
     for edit in edits:

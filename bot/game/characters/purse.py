@@ -9,48 +9,71 @@ from bot.game.combat.effects import character_now
 from bot.game.combat.fight import Fight
 from bot.game.records import EditRecord
 from bot.storage.actions import Action
-from bot.storage.characters import Character, Listing
+from bot.storage.characters import Character
 from rules.book.craftsmanship import COMMON, craftsmanship_of
 from rules.character import editing_lists, gear
 from rules.character.dealings import with_dealings_noted
 from rules.character.gear import WARES, read_count
 from rules.character.sheet import Sheet
-from rules.checks.qualifiers import looks_like_dice
 from rules.combat.ability import require_within_reach
+from rules.dice.notation import roll_total
 from rules.errors import Refusal, quote
 from rules.text.money import money_in, read_money, split_price, without_reason
 from rules.text.names import Index, tidy
 
 _LETTER = re.compile(r"[^\W\d_]")
+# Dice in brackets are a weapon's damage.
+_DICE = re.compile(r"(?i)(?<![\w/.])\d*[dk]\d+(?:\+\d+)?(?![^()]*\))")
 
 
-async def look(call: Call, name: str | None) -> Sheet:
+async def look(call: Call, who: str | None) -> list[Sheet]:
     async with call.read() as scene:
-        return (await directory.character(scene, name)).sheet
+        return [character.sheet for character in await directory.handled(scene, who)]
 
 
 async def trade(
-    call: Call, change: str | None, buy: str | None, give: str | None, name: str | None
+    call: Call, change: str | None, buy: str | None, give: str | None, who: str | None
 ) -> Action[EditRecord]:
-    """Change a purse, buy something or give it away.
+    """Change a purse, buy something or give it away, for one character or for each of several.
 
     Beside `buy`, a `change` is its price; beside a `give` that only names someone, it is the gift.
     """
     if buy and give:
         raise Refusal("Give buy or give, not both: buy it first.")
     async with call.write() as scene:
-        character = await directory.character(scene, name)
+        everyone = await directory.handled(scene, who)
         if give:
-            return await _give(scene, character, give, change)
-        if buy:
-            return await deal(scene, (character, _bought(call, character.sheet, buy, change)))
-        asides.reasons_for_money(call, change or "")
-        return await deal(scene, (character, _changed(character.sheet, change or "")))
+            return await _give(
+                scene, everyone, with_dice_rolled(scene, give), change and with_dice_rolled(scene, change)
+            )
+        changes = []
+        for character in everyone:
+            whose = character.name if len(everyone) > 1 else ""
+            own_change = with_dice_rolled(scene, change or "", whose)
+            if buy:
+                sheet = _bought(call, character.sheet, with_dice_rolled(scene, buy, whose), own_change)
+            else:
+                asides.reasons_for_money(call, own_change)
+                sheet = _changed(character.sheet, own_change)
+            changes.append((character, sheet))
+        return await deal(scene, *changes)
 
 
-async def deal(scene: Scene, *changes: tuple[Character, Sheet]) -> Action[EditRecord]:
+def with_dice_rolled(scene: Scene, text: str, whose: str = "") -> str:
+    """Put a number in the place of each amount in dice, as in `+2d10 s`, and say what was rolled."""
+
+    def rolled(dice: re.Match[str]) -> str:
+        total = roll_total(dice[0], scene.rng)
+        scene.call.note(f"{dice[0]} rolled {total}{whose and f' for {whose}'}.")
+        return f"{total} " if text[dice.end() : dice.end() + 1].isalpha() else str(total)
+
+    return _DICE.sub(rolled, text)
+
+
+async def deal(scene: Scene, *changes: tuple[Character, Sheet], loot_of: int = 0) -> Action[EditRecord]:
     """Store the new sheets, each with a note of what it has gained and lost."""
-    return await apply(scene, *((character, with_dealings_noted(character.sheet, new)) for character, new in changes))
+    noted = ((character, with_dealings_noted(character.sheet, new)) for character, new in changes)
+    return await apply(scene, *noted, loot_of=loot_of)
 
 
 def _changed(sheet: Sheet, change: str) -> Sheet:
@@ -65,8 +88,9 @@ def _changed(sheet: Sheet, change: str) -> Sheet:
         if pennies is not None:
             sheet = gear.with_money(sheet, -pennies if lost else pennies)
             continue
-        if looks_like_dice(entry):
-            raise Refusal(f"{quote(entry)} has dice in it. /roll them, and give the number.")
+        if not _LETTER.search(entry):
+            # It names no thing, so let `read_money` say why it is no sum either.
+            read_money(entry)
         thing, count = read_count(entry)
         if lost:
             sheet, _ = gear.part_with(sheet, thing, count or 1)
@@ -100,49 +124,59 @@ def _bought(call: Call, sheet: Sheet, text: str, change: str | None) -> Sheet:
     return gear.wield(gear.acquire(sheet, ware.name, count or ware.bundle), ware.name)
 
 
-async def _give(scene: Scene, giver: Character, text: str, change: str | None) -> Action[EditRecord]:
-    """Move money or a possession from one character's sheet to another's."""
-    here = [listing for listing in await directory.listings(scene) if listing.table == scene.table.id]
-    names = Index("character", [(other.name, other) for other in here])
-    listing, gift = _gift(names, tidy(text), change)
-    if listing.id == giver.id:
-        raise Refusal(f"{giver.name} cannot give to themself. character says who gives, and give who gets.")
-    receiver = await directory.at_this_table(scene, listing.id)
-    if not access.overrules(scene):
-        await _require_can_give(scene, giver, receiver)
+async def _give(scene: Scene, givers: list[Character], text: str, change: str | None) -> Action[EditRecord]:
+    """Move money or a possession from each giver to each receiver."""
+    here = [listing.name for listing in await directory.listings(scene) if listing.table == scene.table.id]
+    to, gift = _gift(Index("character", [(name, name) for name in (*here, directory.PARTY)]), tidy(text), change)
+    receivers = await directory.seated(scene, to)
+    pairs = [(giver, receiver) for giver in givers for receiver in receivers if giver.id != receiver.id]
+    if not pairs:
+        raise Refusal(f"{givers[0].name} cannot give to themself. character says who gives, and give who gets.")
+    everyone = {one.id: one for pair in pairs for one in pair}
+    sheets = {id: one.sheet for id, one in everyone.items()}
+    for giver, receiver in pairs:
+        await require_can_give(scene, giver, receiver)
+        sheets[giver.id], sheets[receiver.id] = _handed_over(gift, sheets[giver.id], sheets[receiver.id])
+    if len(pairs) > 1:
+        scene.call.note(f"That is {gift} to each, from each. split shares one sum out.")
+    return await deal(scene, *((everyone[id], sheet) for id, sheet in sheets.items()))
+
+
+def _handed_over(gift: str, giver: Sheet, receiver: Sheet) -> tuple[Sheet, Sheet]:
+    """Both sheets after a gift."""
     pennies = money_in(gift)
     if pennies is not None:
-        poorer = gear.with_money(giver.sheet, -abs(pennies))
-        richer = gear.with_money(receiver.sheet, abs(pennies))
-        return await deal(scene, (giver, poorer), (receiver, richer))
+        return gear.with_money(giver, -abs(pennies)), gear.with_money(receiver, abs(pennies))
     if not _LETTER.search(gift):
         # It names no thing, so let `read_money` say why it is no sum either.
         read_money(gift)
     name, count = read_count(gift)
-    poorer, thing = gear.part_with(giver.sheet, name, count or 1)
-    richer = gear.acquire(receiver.sheet, thing, count or 1)
-    return await deal(scene, (giver, poorer), (receiver, richer))
+    poorer, thing = gear.part_with(giver, name, count or 1)
+    return poorer, gear.acquire(receiver, thing, count or 1)
 
 
-async def _require_can_give(scene: Scene, giver: Character, receiver: Character) -> None:
-    """Refuse a gift between two who are apart. What the fallen and the dead carry can be taken from them."""
+async def require_can_give(scene: Scene, giver: Character, *receivers: Character) -> None:
+    """Refuse a player's gift between two who are apart. What the fallen and the dead carry can be taken from them."""
+    if access.overrules(scene):
+        return
     fight = await Fight.load(scene)
-    both = [await character_now(fight, character.id) for character in (giver, receiver)]
-    require_within_reach(both[0], both[1], fight.encounter)
+    for receiver in receivers:
+        require_within_reach(
+            await character_now(fight, giver.id), await character_now(fight, receiver.id), fight.encounter
+        )
 
 
-def _gift(names: Index[Listing], text: str, change: str | None) -> tuple[Listing, str]:
+def _gift(names: Index[str], text: str, change: str | None) -> tuple[str, str]:
     """Who gets what: `5 gc to Pip`, `Pip: rope`, `Pip 5 gc` or `rope Pip`."""
     if change:
-        receiver = names.find(text.removeprefix("to "), "With change, give names only who gets it.")
-        return receiver, change.lstrip("+-−")
+        return text.removeprefix("to "), change.lstrip("+-−")
     if said := re.fullmatch(r"(?i)(.+) (?:to|for) (.+)", text):
-        return names.find(said[2]), said[1]
+        return said[2], said[1]
     words = re.split(r"[:,]? ", text[:200])
     # The longest name first, as Old Hans may sit beside Hans.
     for length in range(len(words) - 1, 0, -1):
-        if listing := names.exact(" ".join(words[:length])):
-            return listing, " ".join(words[length:])
-        if listing := names.exact(" ".join(words[-length:])):
-            return listing, " ".join(words[:-length])
+        if name := names.exact(" ".join(words[:length])):
+            return name, " ".join(words[length:])
+        if name := names.exact(" ".join(words[-length:])):
+            return name, " ".join(words[:-length])
     raise Refusal(f"{quote(text)} must say what and to whom, as in 5 gc to Pip, or rope to Pip.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.game import access, directory
 from bot.game.call import Call, Scene
 from bot.game.characters.creation import require_free_name
+from bot.game.combat.fight import Fight
 from bot.game.records import Edited, EditRecord
 from bot.storage import actions, characters
 from bot.storage.actions import Action
@@ -35,24 +36,36 @@ async def undo(call: Call, id: int) -> Action[EditRecord]:
         access.require_editor(scene, action)
         if action.record.undone:
             raise Refusal("This has been undone.")
+        if action.record.loot_of:
+            await _put_loot_back(scene, action)
         reversals = []
         for number, edited in enumerate(action.record.edits):
-            if number == 0:
+            if number == 0 and not action.record.loot_of:
                 character = await directory.by_id(scene, edited.character)
             else:
                 # Whoever was given something need not be the giver's to handle.
                 character = await directory.at_this_table(scene, edited.character)
-            reversals.append(await _take_back(scene, action, edited, character))
+            reversals.append(await take_back(scene, action.id, edited, character))
         return await scene.amend(action, replace(action.record, undone=True, reversals=tuple(reversals)))
 
 
-async def _take_back(scene: Scene, action: Action[EditRecord], edited: Edited, character: Character) -> Edited:
+async def _put_loot_back(scene: Scene, action: Action[EditRecord]) -> None:
+    fight = await Fight.load(scene)
+    encounter = fight.encounter
+    if encounter.id != action.record.loot_of:
+        raise Refusal("That fight is closed, so its loot cannot be put back. /purse change drops a thing.")
+    fight.encounter = replace(encounter, looted={id: haul for id, haul in encounter.looted.items() if id != action.id})
+    await fight.save()
+    scene.call.note("It is among the loot again.")
+
+
+async def take_back(scene: Scene, id: int, edited: Edited, character: Character) -> Edited:
     """Undo one character's part of an edit, and return what that has changed."""
     now = character.sheet
     try:
         sheet = within_limits(undone(now, edited.before, edited.after))
     except SheetChangedSince as clash:
-        raise InTheWay(await _later_change(scene, action.id, edited, character, clash)) from None
+        raise InTheWay(await _later_change(scene, id, edited, character, clash)) from None
     if edited.before.dealings != edited.after.dealings:
         sheet = with_dealings_noted(now, sheet)
     if sheet.name != character.name:

@@ -3,16 +3,19 @@
 Both follow from the encounter as it stands, so whatever changes that, Undo included, changes them.
 """
 
+from dataclasses import replace
+
 from bot.game.call import Elsewhere, Scene
 from bot.storage import encounters, ids, survivors
 from bot.storage.journal import lines_of
 from rules.campaign import journal
 from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
 from rules.combat.encounter import Encounter
+from rules.combat.fighter import Meeting
 from rules.errors import listed
 from rules.text.names import by_kind
 
-MAX_SURVIVORS = 100
+MAX_SURVIVORS = 300
 
 
 class Memory:
@@ -71,7 +74,17 @@ class Memory:
         await survivors.remove(scene.db, scene.guild, scene.table.id, gone)
         if any(kept.id not in was for kept in changed):
             changed = await self._with_room(changed)
-        await survivors.save(scene.db, scene.guild, scene.table.id, *changed)
+        await survivors.save(scene.db, scene.guild, scene.table.id, *self._as_met(encounter, changed))
+
+    def _as_met(self, encounter: Encounter, changed: list[Survivor]) -> list[Survivor]:
+        """Note that these were met today, unless in a new disguise or in a fight that is only being set up."""
+        now = Meeting(self._scene.table.day, ids.stamp())
+        unrecognised = {
+            foe.past.id
+            for foe in encounter.fighters
+            if foe.past and (encounter.stage == "open" or foe.name != foe.past.name)
+        }
+        return [kept if kept.id in unrecognised else replace(kept, met=now) for kept in changed]
 
     async def _require_not_moved_on(self, encounter: Encounter, changing: set[int]) -> None:
         """Refuse to change a kept foe who has gone on to another channel's fight, which now decides their fate."""
@@ -81,7 +94,9 @@ class Memory:
             for foe in stored.encounter.fighters:
                 if not (foe.past and foe.past.id in changing):
                     continue
-                if foe.past.id not in came_back or stored.encounter.id > encounter.id:
+                # An encounter that is only being prepared has no claim on them.
+                is_later = stored.encounter.id > encounter.id and stored.encounter.stage != "open"
+                if foe.past.id not in came_back or is_later:
                     message = f"{foe.name} has gone on to another fight, so this one cannot change them. They are in"
                     raise Elsewhere(message, stored.channel)
 
@@ -93,5 +108,5 @@ class Memory:
         room = max(0, MAX_SURVIVORS - len(stored))
         if left_out := new[room:]:
             names = listed(by_kind(kept.name for kept in left_out))
-            scene.call.note(f"A table keeps {MAX_SURVIVORS} foes, so not {names}. /prisoners forget makes room.")
+            scene.call.note(f"A table keeps {MAX_SURVIVORS} people, so not {names}. /prisoners forget makes room.")
         return [kept for kept in changed if kept not in left_out]

@@ -9,6 +9,7 @@ from bot.game.combat.fight import Fight
 from bot.game.records import CheckRecord, ConditionRecord, CriticalRecord, Effect, SpellRecord
 from bot.storage import characters
 from bot.storage.actions import Action
+from rules.book.conditions import Condition
 from rules.character.sheet import within_limits
 from rules.checks import fear
 from rules.combat.fighter import Fighter, Side
@@ -23,6 +24,18 @@ async def character_now(fight: Fight, id: int) -> Fighter:
     if fighter := fight.encounter.by_id.get(id):
         return fighter
     return directory.as_fighter(await directory.at_this_table(fight.scene, id), Side.PARTY)
+
+
+def timed(fight: Fight, condition: Condition, bearers: Iterable[Fighter]) -> Condition:
+    """A new condition, tied to the turn in which it begins, or to the next fight if this one is over."""
+    encounter = fight.encounter
+    if encounter.decided:
+        return replace(condition, after=encounter.id)
+    if not condition.counts_rounds:
+        return condition
+    if encounter.plan.acted and encounter.turn in [bearer.id for bearer in bearers]:
+        fight.encounter = replace(encounter, plan=replace(encounter.plan, late=(*encounter.plan.late, condition.name)))
+    return replace(condition, turn=encounter.turn)
 
 
 async def apply(fight: Fight, before: Fighter, after: Fighter, die: int | None = None) -> Effect:

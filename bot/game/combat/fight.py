@@ -11,6 +11,7 @@ from bot.game.combat.recruits import Recruits
 from bot.game.records import Trail
 from bot.storage import characters, encounters, ids
 from bot.storage.characters import Character
+from rules.campaign import loot
 from rules.campaign.moments import Moment, moment_of
 from rules.campaign.survivors import id_at_the_table
 from rules.character.sheet import require_alive
@@ -78,6 +79,9 @@ class Fight:
         await encounters.save(self.scene.db, **self.scene.place, encounter=self.encounter, action=self.action)
         if dread := news.of_dread(self.encounter, self._met, for_caller=access.sees_foes(self.scene)):
             self.scene.call.outbox.dread = dread
+        self.scene.call.outbox.notes += news.of_bleeding(self._loaded, self.encounter)
+        if self.encounter.stage == "lull" and not self._loaded.decided and loot.has_loot(self.encounter):
+            self.note("There is loot: /encounter show has its button.")
         self.scene.call.outbox.card_outdated = outdates_the_card(self._loaded, self.encounter)
 
     async def save_sheets(self) -> None:

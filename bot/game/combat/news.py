@@ -39,6 +39,17 @@ def of_things(encounter: Encounter, cost: Iterable[Change], heading: str) -> lis
     return _note(heading, counts)
 
 
+def of_bleeding(before: Encounter, after: Encounter) -> list[str]:
+    """A note of the Wounds that conditions have cost since `before`, if they have cost any."""
+    earlier = {fighter.id: fighter.bled for fighter in before.fighters if before.id == after.id}
+    losses = []
+    for fighter in after.fighters:
+        if (lost := fighter.bled - earlier.get(fighter.id, 0)) > 0:
+            left = f"{fighter.sheet.wounds} left" if fighter.is_character else fighter.health
+            losses.append(f"{fighter.name} {lost} ({left})")
+    return _note("Wounds lost to conditions", losses)
+
+
 def of_dread(encounter: Encounter, met: Container[int], *, for_caller: bool) -> Dread | None:
     """The test that frightening newcomers call for, unless their fight is over already."""
     if encounter.stage not in ("open", "fighting", "muster"):

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from bot.game import asides
 from bot.game.call import Scene
-from bot.game.directory import Directory, as_fighter, held_prisoners, living_party, means_party, saved_foe_names
+from bot.game.directory import Directory, SavedFoe, as_fighter, held_prisoners, living_party, means_party, saved_foe
+from rules.campaign.bands import as_they_are_now
 from rules.campaign.survivors import Survivor, still_of_note, unnumbered
 from rules.combat.encounter import require_room
 from rules.combat.fighter import Fighter, Side
-from rules.combat.foes import Foe, Mention, read_guise, read_mentions, tweak
+from rules.combat.foes import Foe, Mention, read_guise, read_mentions, tweaked
 from rules.errors import Refusal, listed
 from rules.text.names import fold
 
@@ -27,8 +28,17 @@ class Recruits:
     prisoners: list[Fighter] = field(default_factory=list)
 
 
-async def recruit(directory: Directory, text: str, side: Side, hidden: bool = False) -> Recruits:
-    """Read a list such as `party, 3 goblins, orc (W 14)`."""
+def means_captors(name: str) -> bool:
+    return fold(name) in (CAPTORS, f"the{CAPTORS}")
+
+
+async def recruit(
+    directory: Directory, text: str, side: Side, hidden: bool = False, *, at_once: bool = False
+) -> Recruits:
+    """Read a list such as `party, 3 goblins, orc (W 14)`.
+
+    If they are to fight `at_once`, a saved encounter whose foes are all hidden springs its ambush.
+    """
     scene = directory.scene
     found = Recruits([], [])
     mentions = read_mentions(text, lambda name: directory.names.exact(name) is not None)
@@ -37,12 +47,54 @@ async def recruit(directory: Directory, text: str, side: Side, hidden: bool = Fa
         if means_party(mention.name) and not hidden:
             free = (member for member in await living_party(scene) if not member.sheet.prisoner)
             found.characters.extend(as_fighter(member, side) for member in free)
-        elif fold(mention.name) in (CAPTORS, f"the{CAPTORS}"):
+        elif means_captors(mention.name):
             found.foes.extend((captor.fighter, 1) for captor in await _captors(directory))
+        elif band := await _band_named(directory, mention.name):
+            _recruit_band(directory, found, band, mention, side, hidden, at_once)
         else:
             await _recruit_named(directory, found, mention, side, hidden)
     await _recruit_prisoners(directory, found, side.other)
     return found
+
+
+async def _band_named(directory: Directory, name: str) -> Foe | None:
+    """The saved encounter that a name means, if it means one."""
+    found = directory.names.get(name)
+    if not isinstance(found, SavedFoe):
+        return None
+    foe = await saved_foe(directory.scene, found.name)
+    return foe if foe.band else None
+
+
+def _recruit_band(
+    directory: Directory, found: Recruits, band: Foe, mention: Mention, side: Side, hidden: bool, at_once: bool
+) -> None:
+    """Add a saved encounter's foes to `found`. Its entry's count and tweaks go for each of them."""
+    call = directory.scene.call
+    require_room(len(band.band) * mention.copies)
+    guise, tweaks = read_guise(mention.tweaks)
+    springs = at_once and all(member.hidden for member in band.band)
+    call.aside(f"Only you see that these are from {band.sheet.name}.")
+    unseen = []
+    for member in band.band:
+        foe = as_they_are_now(member.fighter, directory.survivors)
+        is_held = foe.past is not None and foe.past.status == "captured"
+        was_held = member.fighter.past is not None and member.fighter.past.status == "captured"
+        if foe.sheet.dead or (is_held and not was_held):
+            call.aside(
+                f"{foe.true_name or foe.name} is {'a prisoner' if is_held else 'dead'}, and so is not among them."
+            )
+            continue
+        foe, notes = tweaked(replace(foe, side=side, person=foe.person and mention.copies == 1), tweaks, guise.alias)
+        call.outbox.asides += notes
+        copies = 1 if foe.past else mention.copies
+        if hidden or guise.hidden or (member.hidden and not springs):
+            found.unseen.append((foe, copies))
+            unseen.append(foe.true_name or foe.name)
+        else:
+            found.foes.append((foe, copies))
+    if unseen:
+        call.aside(f"Unseen until /encounter reveal: {listed(dict.fromkeys(unseen))}.")
 
 
 async def _recruit_named(directory: Directory, found: Recruits, mention: Mention, side: Side, hidden: bool) -> None:
@@ -96,14 +148,13 @@ async def _named(directory: Directory, mention: Mention, side: Side, hidden: boo
         fighter = await directory.as_fighter(namesake, side)
         notes.append(f"This is the foe called {fighter.name}, not the character.")
         return fighter
-    fighter = await directory.find(mention.name, side, another=mention.counted or hidden or bool(mention.tweaks))
-    if fighter.past and mention.counted:
+    if mention.counted and isinstance(directory.names.get(mention.name), Survivor):
         # With a number, these are more of that kind.
-        kinds = Directory(directory.scene, None, [], await saved_foe_names(directory.scene))
-        return await kinds.find(mention.name, side)
-    if fighter.past:
+        return await Directory(directory.scene, None, [], directory.saved_foes).find(mention.name, side)
+    fighter = await directory.find(mention.name, side, another=mention.counted or hidden or bool(mention.tweaks))
+    if fighter.past and fighter.past.status != "met":
         notes.append(f"{fighter.name} is back, {fighter.health}. With a number before it, the name is a fresh foe.")
-    elif not mention.counted:
+    elif not (mention.counted or fighter.past):
         alike = (one for one in directory.survivors if one.name == fighter.name)
         notes += [f"This is a new {one.name}. The earlier one is “{one.name} ({one.status})”." for one in alike]
         if any(one.status == "captor" and unnumbered(one.name) == fighter.name for one in directory.survivors):
@@ -116,12 +167,12 @@ def _recruit_foe(
 ) -> None:
     """Add a foe to `found`, tweaked, disguised or hidden as its entry says."""
     guise, tweaks = read_guise(mention.tweaks)
-    foe, said = tweak(Foe(kind.sheet, kind.traits), tweaks)
-    fighter = replace(kind, sheet=foe.sheet, traits=foe.traits)
+    fighter, said = tweaked(kind, tweaks, guise.alias)
+    if mention.counted or mention.copies > 1:
+        fighter = replace(fighter, person=False)
     hidden = hidden or guise.hidden
     if guise.alias:
-        scene.call.aside(f"The players will know {fighter.name} as {guise.alias}, until /encounter reveal.")
-        fighter = replace(fighter, sheet=replace(foe.sheet, name=guise.alias), true_name=fighter.name)
+        scene.call.aside(f"The players will know {fighter.true_name} as {guise.alias}, until /encounter reveal.")
     if hidden:
         scene.call.aside(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
         found.unseen.append((fighter, mention.copies))

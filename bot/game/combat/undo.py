@@ -69,6 +69,9 @@ async def take_back(fight: Fight, trail: Trail, *, dismiss: bool) -> None:
 
     With `dismiss`, those whom the action brought in leave; without, they wait for it to be fought again.
     """
+    # Ids are ordered by time.
+    if any(id > (fight.action or 0) for id in fight.encounter.looted):
+        raise Refusal("Loot that has been taken since is in the way. Undo that first.")
     releases = LaterReleases(fight, fight.action or 0)
     releases.hold_again()
     await _give_back(fight, trail)

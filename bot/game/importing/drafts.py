@@ -67,7 +67,7 @@ class Saved:
     skipped: dict[str, Blocker]
     # What changed on the sheets that were there already.
     changes: Action[EditRecord] | None = None
-    # The id for Undo, where foes or careers were saved over.
+    # The id for Undo, where foes were saved, or careers saved over.
     undo: int = 0
 
 
@@ -88,7 +88,7 @@ def read(draft: ImportRecord, text: str) -> ImportRecord:
     """The draft with what a text holds. It is pure, so that a large file can be read in the worker process."""
     if draft.purpose == "career":
         return replace(draft, careers=tuple(read_schemes(text)), unread=tuple(not_in_schemes(text)))
-    return replace(draft, readings=tuple(read_characters(text)))
+    return replace(draft, readings=tuple(read_characters(text, of_foes=draft.purpose == "foe")))
 
 
 def _to_store(record: ImportRecord) -> ImportRecord:
@@ -304,7 +304,7 @@ async def save_ready(call: Call, id: int, *, basic: bool = False) -> Saved:
             raise Refusal(_why_nobody(skipped))
         record = replace(record, readings=ready, left_out=())
         if record.purpose == "foe":
-            undo = await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
+            undo, _ = await foes.keep(scene, [Foe(_as_foe(reading.sheet), reading.traits) for reading in ready])
             return Saved(record, [], skipped, undo=undo)
         saved, changes = await _keep_characters(scene, record, olds)
         return Saved(record, saved, skipped, changes)

@@ -51,11 +51,11 @@ def export(sheet: Sheet, ledger: list[Entry]) -> bytes:
     return _Export.model_validate(document).model_dump_json(indent=1, exclude={"sheet": {"dealings"}}).encode()
 
 
-def read_characters(text: str) -> list[Reading]:
+def read_characters(text: str, *, of_foes: bool = False) -> list[Reading]:
     """Read the bot's own export exactly, and any other text as stat blocks."""
     document = read_json(text)
     if not (isinstance(document, dict) and document.get("format") == FORMAT):
-        return read_sheets(text)
+        return read_sheets(text, of_foes=of_foes)
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Refusal("That export is from a newer release of wfrp-bot. Whoever runs this one must upgrade it first.")
     try:

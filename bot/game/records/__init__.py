@@ -17,12 +17,14 @@ from bot.game.records.effects import ConditionRecord, CriticalRecord, Effect
 from bot.game.records.library import LibraryRecord, Shelf
 from bot.game.records.rolls import Check, CheckRecord, RollRecord, Secret, SpellRecord, Stakes
 from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, PasteRecord, Purpose
+from bot.game.records.table import AwardRecord, FightChange, SecretRecord, TableRecord
 from bot.storage.actions import Record
 
 __all__ = [
     "BLOWS",
     "COMBAT",
     "KINDS",
+    "AwardRecord",
     "Blows",
     "BrawlRecord",
     "Check",
@@ -33,6 +35,7 @@ __all__ = [
     "EditRecord",
     "Edited",
     "Effect",
+    "FightChange",
     "ImportRecord",
     "LibraryRecord",
     "NewcomerRecord",
@@ -43,10 +46,12 @@ __all__ = [
     "RollRecord",
     "RosterRecord",
     "Secret",
+    "SecretRecord",
     "Shelf",
     "SpellRecord",
     "Stakes",
     "StrikeRecord",
+    "TableRecord",
     "Trail",
     "TurnRecord",
 ]
@@ -65,4 +70,7 @@ KINDS: tuple[type[Record], ...] = (
     PasteRecord,
     RosterRecord,
     LibraryRecord,
+    TableRecord,
+    AwardRecord,
+    SecretRecord,
 )

@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from rules.book.careers import Career
 from rules.campaign.gm_tables import Lookup
+from rules.campaign.journal import Line
 from rules.campaign.survivors import Survivor
 from rules.combat.foes import Foe
 
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
-    """Some of a table's saved foes, imported careers, lookups and foes from earlier fights."""
+    """Some of a table's saved foes, imported careers, lookups and people."""
 
     foes: tuple[Foe, ...] = ()
     careers: tuple[Career, ...] = ()
@@ -33,6 +34,14 @@ class LibraryRecord:
     removed: Shelf
     added: Shelf
     undone: bool = False
+    # What the journal says of an introduction.
+    told: Line | None = None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        if self.undone or self.told is None:
+            return ()
+        return (self.told,)
 
     @property
     def users(self) -> set[int]:

@@ -51,6 +51,8 @@ class EditRecord:
     # What its Undo changed, which is not the same once more has happened.
     reversals: tuple[Edited, ...] = ()
     imported: bool = False
+    # The id of the encounter whose loot it took, or 0.
+    loot_of: int = 0
 
     @property
     def users(self) -> set[int]:

@@ -47,8 +47,8 @@ class Ask:
 
 
 def may_be_list(text: str | None) -> bool:
-    """Whether a text has a comma, an “and” or another mark of a list in it."""
-    return _LIST_MARK.search(text or "") is not None
+    """Whether a text has a comma, an “and” or another mark of a list in it, outside any brackets."""
+    return _LIST_MARK.search(re.sub(r"\([^()]*\)", "", text or "")) is not None
 
 
 async def names_several(call: Call, character: str | None) -> bool:

@@ -20,6 +20,7 @@ from bot.game.rolling.asking import (
     trial_asked,
 )
 from bot.game.rolling.entries import entry_for, new_record, with_roll, without_buttons
+from bot.game.table import people
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.database import Unavailable
@@ -81,6 +82,8 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
     if not secret:
         asides.foes_roll(call, roller, ask.modifier)
     test = build_test(ask, roller, opponent, settings)
+    if not secret:
+        await people.meet_in_passing(call, opponent)
     entry = with_roll(replace(entry_for(roller, test), disabled_by=hindrance), settings, call.rng)
     if secret and not access.is_own(call, entry):
         # Its owner cannot open what the GM rolled in secret, so must not learn of a failure through Fortune.

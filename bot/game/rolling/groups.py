@@ -11,6 +11,7 @@ from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import trials
 from bot.game.rolling.asking import Ask, build_test, note_readings, roller_and_opponent, spelled_out
 from bot.game.rolling.entries import entry_for, new_record, with_roll
+from bot.game.table import people
 from bot.storage import characters
 from bot.storage.actions import Action
 from rules.character.sheet import require_alive
@@ -56,6 +57,8 @@ async def call_for(
         if not members:
             raise Refusal(f"That leaves nobody to roll against {opponent.name}.")
 
+    if not secret:
+        await people.meet(scene, opponent)
     entries = _parts(members, ask, opponent, scene.settings, secret)
     record = new_record(call, scene.settings, entries, opponent, reason, secret)
     record = replace(record, group=True, stakes=trial, named=named)

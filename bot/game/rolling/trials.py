@@ -15,10 +15,13 @@ from rules.character.sheet import require_alive
 from rules.checks import fear, healing
 from rules.checks.fear import Trial
 from rules.checks.rating import rate_to_start, read_modifier
+from rules.combat.ability import require_within_reach
 from rules.combat.fighter import Fighter
 from rules.dice import Roll, Test, table_dice
 from rules.errors import Refusal
 
+# Each has a message of their own.
+MAX_PATIENTS = 12
 _CERTAIN_FAILURE = Roll((), 0, 0, success=False, degrees=0)
 
 
@@ -117,28 +120,55 @@ async def _tend(fight: Fight, healer: Fighter, patient: Fighter, success: bool) 
     return await effects.apply(fight, patient, replace(patient, sheet=sheet), die)
 
 
-async def heal(call: Call, patient_name: str | None, modifier: int, healer_name: str | None) -> Action[CheckRecord]:
-    """Roll a Heal test, and apply it. Anyone's character can be the patient."""
+async def heal(call: Call, who: str | None, modifier: int, healer_name: str | None) -> list[Action[CheckRecord]]:
+    """Roll a Heal test on each patient, and apply it. Anyone's character can be one."""
     async with call.write() as scene:
         fight = await Fight.load(scene)
         directory = await Directory.load(scene, fight.encounter)
         healer = directory.as_seen(await directory.actor(healer_name))
-        patient = healer
-        if patient_name:
-            patient = await directory.find(patient_name)
-        await acting.require_can_act(fight, healer, patient)
-        _require_in_need(fight, patient)
+        patients = await directory.several(who) if who else [healer]
+        patients = list({(patient.id, patient.name): patient for patient in patients}.values())
+        if len(patients) > 1:
+            patients = await _those_in_need(fight, healer, patients)
         asides.foes_roll(call, healer, modifier)
-        rating = rate_to_start(healer.sheet, healing.HEAL).plus("modifier", read_modifier(modifier))
-        test = Test(rating, scene.settings.standard)
-        roll = table_dice(scene.settings).roll(test, scene.rng)
-        effect = await _tend(fight, healer, patient, roll.success)
-        check = replace(entry_for(healer, test), roll=roll, effect=effect, moment=fight.moment)
-        return await scene.begin(CheckRecord(scene.settings, (check,), call.caller.name, stakes="Heal"))
+        return [await _heal(fight, healer, patient, modifier) for patient in patients]
 
 
-def _require_in_need(fight: Fight, patient: Fighter) -> None:
-    """Refuse a patient who is not here, is unhurt, or has been tended already. The GM may tend again."""
+async def _those_in_need(fight: Fight, healer: Fighter, patients: list[Fighter]) -> list[Fighter]:
+    """Of several patients, those who can be tended. The reply says why not of the others."""
+    await acting.require_can_act(fight, healer)
+    in_need = []
+    reasons = []
+    for patient in patients:
+        try:
+            require_within_reach(healer, patient, fight.encounter)
+            _require_in_need(fight, patient, may_repeat=False)
+            require_alive(patient.sheet)
+            in_need.append(patient)
+        except Refusal as refusal:
+            reasons.append(str(refusal))
+    if not in_need:
+        raise Refusal(" ".join(reasons))
+    if len(in_need) > MAX_PATIENTS:
+        raise Refusal(f"One /heal tends {MAX_PATIENTS} patients at most, and that is {len(in_need)}.")
+    fight.scene.call.outbox.notes += reasons
+    return in_need
+
+
+async def _heal(fight: Fight, healer: Fighter, patient: Fighter, modifier: int) -> Action[CheckRecord]:
+    scene = fight.scene
+    await acting.require_can_act(fight, healer, patient)
+    _require_in_need(fight, patient, may_repeat=access.overrules(scene))
+    rating = rate_to_start(healer.sheet, healing.HEAL).plus("modifier", read_modifier(modifier))
+    test = Test(rating, scene.settings.standard)
+    roll = table_dice(scene.settings).roll(test, scene.rng)
+    effect = await _tend(fight, healer, patient, roll.success)
+    check = replace(entry_for(healer, test), roll=roll, effect=effect, moment=fight.moment)
+    return await scene.begin(CheckRecord(scene.settings, (check,), scene.call.caller.name, stakes="Heal"))
+
+
+def _require_in_need(fight: Fight, patient: Fighter, *, may_repeat: bool) -> None:
+    """Refuse a patient who is not here, is unhurt, or has been tended already and `may_repeat` is not set."""
     if patient.past and patient.id not in fight.encounter.by_id:
         raise Refusal(f"{patient.name} can be healed only in an encounter. /encounter add brings them into one.")
     if not (patient.is_character or patient.id in fight.encounter.by_id):
@@ -146,9 +176,9 @@ def _require_in_need(fight: Fight, patient: Fighter) -> None:
     if patient.sheet.wounds == patient.sheet.profile[Stat.W]:
         raise Refusal(f"{patient.name} is unhurt.")
     if patient.sheet.tended and not patient.sheet.dead:
-        if not access.overrules(fight.scene):
+        if not may_repeat:
             raise Refusal(
                 f"Heal has been tried on {patient.name} already. It can be again after new Wounds or a day's rest, "
-                "or if the GM rolls it."
+                "or if the GM rolls it for them alone."
             )
         fight.note(f"Heal had been tried on {patient.name} already, and the GM allows another.")

@@ -1,6 +1,6 @@
 """Changing what a table keeps for its GM, so that whatever is deleted or saved over can be brought back.
 
-That is its saved foes, imported careers and lookups, and the foes whom /prisoners forgets.
+That is its saved foes, imported careers and lookups, and the people whom the party knows.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from rules.campaign.survivors import id_at_the_table, survivors_of
 from rules.errors import Refusal, listed
 from rules.text.names import fold
 
-MAX_FOES = 200
+MAX_FOES = 500
 MAX_CAREERS = 100
 MAX_LOOKUPS = 50
 
@@ -53,15 +53,15 @@ async def take_lookups(scene: Scene, names: Iterable[str]) -> Shelf:
 
 
 async def change(scene: Scene, removed: Shelf, added: Shelf | None = None) -> int:
-    """Store what is `added` in the place of what has been taken. Returns the id for Undo, or 0 if nothing is lost."""
+    """Store what is `added` in the place of what has been taken. Returns the id for Undo, or 0 if none is needed."""
     added = added or Shelf()
-    await _put(scene, added)
-    if not removed.names:
+    await put(scene, added)
+    if not (removed.names or added.foes):
         return 0
     return (await scene.begin(LibraryRecord(removed, added))).id
 
 
-async def _put(scene: Scene, shelf: Shelf) -> None:
+async def put(scene: Scene, shelf: Shelf) -> None:
     """Store everything on a shelf, and refuse if that is more than may be kept."""
     db = scene.db
     guild = scene.guild
@@ -79,7 +79,21 @@ async def _put(scene: Scene, shelf: Shelf) -> None:
         raise Refusal(f"A game can keep {MAX_LOOKUPS} tables. /lookup delete makes room.")
     await survivors.save(db, guild, table, *shelf.survivors)
     if shelf.survivors and len(await survivors.load(db, guild, table)) > MAX_SURVIVORS:
-        raise Refusal(f"A table keeps {MAX_SURVIVORS} foes. /prisoners forget makes room.")
+        raise Refusal(f"A table keeps {MAX_SURVIVORS} people. /prisoners forget makes room.")
+    if notes := {one.id: one.sheet.notes for one in shelf.survivors if one.person}:
+        await _copy_notes_into_fights(scene, notes)
+
+
+async def _copy_notes_into_fights(scene: Scene, notes: dict[int, str]) -> None:
+    """Give people's notes, by id, to them where they stand in a fight, which would else bring the old ones back."""
+    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+        old = stored.encounter
+        there = [(foe, id_at_the_table(old, foe)) for foe in old.fighters if not foe.is_character]
+        new = old.with_fighters(
+            replace(foe, sheet=replace(foe.sheet, notes=notes[id]), person=True) for foe, id in there if id in notes
+        )
+        if new != old:
+            await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, new, stored.action)
 
 
 async def undo(call: Call, id: int) -> LibraryRecord:
@@ -91,10 +105,11 @@ async def undo(call: Call, id: int) -> LibraryRecord:
         if record.undone:
             raise Refusal("This has been undone.")
         await _take_back(scene, record.added)
+        await _require_in_no_fight(scene, record)
         if in_the_way := await _in_the_place_of(scene, record.removed):
             raise Refusal(f"{listed(in_the_way)} has been saved since, and is in the way. Undo or delete that first.")
         await _require_fates_unchanged(scene, record.removed)
-        await _put(scene, record.removed)
+        await put(scene, record.removed)
         return (await scene.amend(action, replace(record, undone=True))).record
 
 
@@ -103,13 +118,28 @@ async def _take_back(scene: Scene, added: Shelf) -> None:
     foes = await take_foes(scene, (foe.sheet.name for foe in added.foes))
     careers = await take_careers(scene, (career.name for career in added.careers))
     lookups = await take_lookups(scene, (lookup.name for lookup in added.lookups))
+    people = await survivors.load(scene.db, scene.guild, scene.table.id) if added.survivors else []
+    await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in added.survivors])
     changed = Shelf(
         tuple(foe for foe in added.foes if foe not in foes.foes),
         tuple(career for career in added.careers if career not in careers.careers),
         tuple(lookup for lookup in added.lookups if lookup not in lookups.lookups),
+        tuple(one for one in added.survivors if one not in people),
     )
     if changed.names:
-        raise Refusal(f"{listed(changed.names)} has been saved over or deleted since. Undo that first.")
+        raise Refusal(f"{listed(changed.names)} has been changed or deleted since. Undo that first.")
+
+
+async def _require_in_no_fight(scene: Scene, record: LibraryRecord) -> None:
+    """Refuse to take back the introduction of someone who has been brought into a fight since."""
+    newcomers = {one.id for one in record.added.survivors} - {one.id for one in record.removed.survivors}
+    if not newcomers:
+        return
+    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
+        encounter = stored.encounter
+        for foe in (*encounter.fighters, *encounter.unseen, *encounter.rematch):
+            if foe.past and foe.past.id in newcomers:
+                raise Refusal(f"{foe.past.name} has been brought into a fight since, which is in the way.")
 
 
 async def _require_fates_unchanged(scene: Scene, removed: Shelf) -> None:
@@ -119,7 +149,9 @@ async def _require_fates_unchanged(scene: Scene, removed: Shelf) -> None:
         here = {id_at_the_table(encounter, fighter) for fighter in encounter.fighters}
         kept = survivors_of(encounter)
         for foe in removed.survivors:
-            if foe.id in here and kept.get(foe.id) is None:
+            now = kept.get(foe.id)
+            has_died = now is not None and now.sheet.dead and not foe.sheet.dead
+            if foe.id in here and (now is None or has_died):
                 raise Refusal(f"What has become of {foe.name} in a fight since is in the way.")
 
 

@@ -4,24 +4,25 @@ from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
-from bot.game.records import Shelf
-from bot.game.table import library
-from bot.storage import characters, encounters, survivors
+from bot.game.records import Shelf, TableRecord
+from bot.game.table import changes, library
+from bot.storage import survivors
 from bot.storage.characters import Character
 from rules.campaign.journal import Line
 from rules.campaign.releases import with_freed
 from rules.campaign.survivors import Survivor, is_someone, still_of_note, unnumbered
+from rules.combat.foes import split_names
 from rules.errors import Refusal, listed
-from rules.text.names import Index, by_kind, fold, split_list
+from rules.text.names import Index, by_kind, fold
 
 
 @dataclass(frozen=True, slots=True)
 class People:
-    """Those whom past fights have left at a table."""
+    """The characters who are held, and everyone whom the table keeps."""
 
     held: list[Character]
     foes: list[Survivor]
-    # The id for Undo, where some have just been forgotten.
+    # The id for Undo, where some have just been freed or forgotten.
     undo: int = 0
 
     @property
@@ -30,7 +31,7 @@ class People:
         return [*self.held, *(foe for foe in self.foes if foe.status == "captured")]
 
 
-async def _people(scene: Scene) -> People:
+async def left_at(scene: Scene) -> People:
     held = await directory.held_prisoners(scene)
     stored = await survivors.load(scene.db, scene.guild, scene.table.id, scene.call.note_damage)
     return People(held, still_of_note(stored, [one.id for one in held]))
@@ -38,11 +39,11 @@ async def _people(scene: Scene) -> People:
 
 async def show(call: Call) -> People:
     async with call.read() as scene:
-        return await _people(scene)
+        return await left_at(scene)
 
 
 def _chosen(call: Call, among: list[Character | Survivor], who: str | int, what: str) -> list[Character | Survivor]:
-    """Those of `among` whom `who` means: an id, `all`, or a list of names."""
+    """Those of `among` whom `who` means: an id, `all`, or a list of names and `party`."""
     if isinstance(who, int):
         chosen = [one for one in among if one.id == who]
     elif fold(who) == "all":
@@ -67,7 +68,12 @@ def _named(among: list[Character | Survivor], text: str, what: str) -> list[Char
         if isinstance(one, Survivor) and one.true_name and one.true_name not in shown:
             groups.setdefault(one.true_name, []).append(one)
     index = Index(what, groups.items())
-    named = [one for name in split_list(text) for one in index.find(name, "/prisoners lists them.")]
+    named: list[Character | Survivor] = []
+    for name in split_names(text, lambda name: index.exact(name) is not None):
+        if directory.means_party(name):
+            named += [one for one in among if isinstance(one, Character)]
+        else:
+            named += index.find(name, "/prisoners lists them.")
     return [one for one in among if one in named]
 
 
@@ -75,7 +81,7 @@ async def free(call: Call, who: str | int) -> People:
     """Free prisoners, and let go of any captors who then hold nobody."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "free a prisoner")
-        people = await _people(scene)
+        people = await left_at(scene)
         freed = _chosen(call, people.prisoners, who, "prisoner")
         own = [one for one in freed if isinstance(one, Character)]
         loose = [one for one in freed if isinstance(one, Survivor)]
@@ -83,40 +89,33 @@ async def free(call: Call, who: str | int) -> People:
         if loose:
             lines.append(Line("freed", tuple(one.name for one in loose)))
         line = await scene.tell(*lines)
-        await _release_in_encounters(scene, {one.id: line for one in freed})
-        await characters.save_sheets(scene.db, {one.id: replace(one.sheet, prisoner=False) for one in own})
+        record = TableRecord("release", (scene.table.day, scene.table.day), told=line)
+        releases = {one.id: line for one in freed}
+        record = await changes.change_fights(scene, record, lambda stored: with_freed(stored.encounter, releases))
+        record = await changes.change_sheets(scene, record, ((one, replace(one.sheet, prisoner=False)) for one in own))
         still_held = {one.id for one in people.held if one not in own}
         loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
-        await _let_go(scene, loose)
+        # Those with a name are then at large, and the others are gone.
+        at_large = [replace(foe, status="at large", holds=()) for foe in loose if is_someone(foe.fighter)]
+        record = await changes.change_people(scene, record, loose, at_large)
         call.note(f"Freed: {listed(by_kind(one.name for one in freed))}.")
-        return await _people(scene)
-
-
-async def _let_go(scene: Scene, foes: list[Survivor]) -> None:
-    """Let foes go: those with a name are then at large, and the others are gone."""
-    named = [replace(foe, status="at large", holds=()) for foe in foes if is_someone(foe.fighter)]
-    await survivors.remove(scene.db, scene.guild, scene.table.id, [foe.id for foe in foes])
-    await survivors.save(scene.db, scene.guild, scene.table.id, *named)
-
-
-async def _release_in_encounters(scene: Scene, lines: dict[int, int]) -> None:
-    """Tell every fight of the table who has been freed, each by id with the journal's line of it."""
-    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
-        freed = with_freed(stored.encounter, lines)
-        await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, freed, stored.action)
+        return replace(await left_at(scene), undo=(await scene.begin(record)).id)
 
 
 async def forget(call: Call, who: str | int) -> People:
     """Drop foes from those whom the table keeps."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "forget a foe")
-        people = await _people(scene)
+        people = await left_at(scene)
         if isinstance(who, str) and fold(who) == "all":
-            gone: list[Character | Survivor] = [*people.foes]
+            # All whom /prisoners lists, and any who are damaged. Those who have only been met stay.
+            spared = [foe for foe in people.foes if foe.status in ("met", "dead")]
+            gone: list[Character | Survivor] = [foe for foe in people.foes if foe not in spared]
             await survivors.clear(scene.db, scene.guild, scene.table.id)
+            await survivors.save(scene.db, scene.guild, scene.table.id, *spared)
         else:
-            gone = _chosen(call, [*people.foes], who, "foe from an earlier fight")
+            gone = _chosen(call, [*people.foes], who, "person or foe")
             await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
         call.note(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
         undo = await library.change(scene, Shelf(survivors=tuple(one for one in gone if isinstance(one, Survivor))))
-        return replace(await _people(scene), undo=undo)
+        return replace(await left_at(scene), undo=undo)

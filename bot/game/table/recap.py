@@ -2,12 +2,15 @@
 
 import math
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from bot.game import access
-from bot.game.call import Call
+from bot.game.call import Call, Scene
+from bot.game.records import SecretRecord
+from bot.game.table import secrets
 from bot.storage import journal
+from bot.storage.actions import Action
 from bot.storage.journal import Evening, Written
 from rules.campaign.journal import Line
 from rules.errors import Refusal
@@ -30,6 +33,10 @@ class RecapPage:
     parts: int
     # For an evening before the latest: its number, counted from 1, and how many there are.
     number: tuple[int, int] | None
+    # The table's day now.
+    day: int
+    # On the GM's page, every private line by its id, newest first.
+    secrets: dict[int, Line] = field(default_factory=dict)
 
 
 def evenings_of(lines: list[Written]) -> list[list[Written]]:
@@ -42,27 +49,41 @@ def evenings_of(lines: list[Written]) -> list[list[Written]]:
     return evenings
 
 
-async def whole(call: Call) -> list[Written]:
-    """Every line of the table's journal."""
+async def whole(call: Call, for_gm: bool = False) -> list[Written]:
+    """Every line of the table's journal, and `for_gm` the private ones too."""
     async with call.read() as scene:
-        return await journal.read(scene.db, scene.guild, scene.table.id)
+        if for_gm:
+            access.require_gm(scene, "read the private lines")
+        return await journal.read(scene.db, scene.guild, scene.table.id, for_gm)
 
 
 async def page(call: Call, time: int | None = None, part: int = 0) -> RecapPage | None:
     """One part of the evening that a time falls in, or without one of the latest. None while the journal is empty."""
     async with call.read() as scene:
-        place = (scene.db, scene.guild, scene.table.id)
-        evening = await journal.evening_at(*place, time)
-        if evening is None:
-            return None
-        parts = math.ceil(evening.lines / _LINES_A_PAGE)
-        part = max(0, min(part, parts - 1))
-        lines = await journal.read_part(*place, evening, part * _LINES_A_PAGE, _LINES_A_PAGE)
-        number = None
-        if evening.later:
-            starts = await journal.evening_starts(*place)
-            number = (bisect_right(starts, evening.start), len(starts))
-        return RecapPage(lines, evening, part, parts, number)
+        return await _page(scene, time, part, for_gm=False)
+
+
+async def gms_page(call: Call, time: int | None = None, part: int = 0) -> RecapPage | None:
+    """As `page`, with the private lines among the others, and with all of those for the menus."""
+    async with call.read() as scene:
+        access.require_gm(scene, "read the private lines")
+        found = await _page(scene, time, part, for_gm=True)
+        return found and replace(found, secrets=await secrets.all_of(scene))
+
+
+async def _page(scene: Scene, time: int | None, part: int, *, for_gm: bool) -> RecapPage | None:
+    place = (scene.db, scene.guild, scene.table.id)
+    evening = await journal.evening_at(*place, time, for_gm)
+    if evening is None:
+        return None
+    parts = math.ceil(evening.lines / _LINES_A_PAGE)
+    part = max(0, min(part, parts - 1))
+    lines = await journal.read_part(*place, evening, part * _LINES_A_PAGE, _LINES_A_PAGE, for_gm)
+    number = None
+    if evening.later:
+        starts = await journal.evening_starts(*place, for_gm)
+        number = (bisect_right(starts, evening.start), len(starts))
+    return RecapPage(lines, evening, part, parts, number, scene.table.day)
 
 
 async def numbered_page(call: Call, number: int) -> RecapPage | None:
@@ -86,11 +107,24 @@ async def require_scribe(call: Call) -> None:
         access.require_gm_if_any(scene, "write in the journal")
 
 
-async def add_note(call: Call, text: str) -> tuple[int, str]:
-    """Write a note in the journal. Returns its id, and its words as they were kept."""
+def _read_note(text: str) -> str:
     words = tidy(text)
     if not 0 < len(words) <= MAX_NOTE:
         raise Refusal(f"A note has 1 to {MAX_NOTE} characters, and that has {len(words)}.")
+    return words
+
+
+async def add_private_note(call: Call, text: str) -> Action[SecretRecord]:
+    """Write a note that only the GM reads."""
+    words = _read_note(text)
+    async with call.write() as scene:
+        await access.act_as_gm(scene, "write in the journal")
+        return await secrets.keep(scene, [Line("note", words=words, author=scene.user)])
+
+
+async def add_note(call: Call, text: str) -> tuple[int, str]:
+    """Write a note in the journal. Returns its id, and its words as they were kept."""
+    words = _read_note(text)
     async with call.write() as scene:
         await access.act_as_gm(scene, "write in the journal")
         return await scene.tell(Line("note", words=words, author=scene.user)), words

@@ -16,6 +16,7 @@ from bot.importer.entries import (
     split_trappings,
     with_belonging,
 )
+from bot.importer.sheet.description import keep_as_notes
 from bot.importer.sheet.identity import identity
 from bot.importer.sheet.leftovers import leftovers
 from bot.importer.sheet.overlay import over
@@ -259,12 +260,15 @@ def _stated_headings(block: Block) -> list[str]:
     return list(dict.fromkeys(empty))
 
 
-def read_sheets(text: str) -> list[Reading]:
-    """A reading for each character in a text."""
+def read_sheets(text: str, *, of_foes: bool = False) -> list[Reading]:
+    """A reading for each character in a text. Foes keep their special rules and description, as notes."""
     everything = read_blocks(text)
     blocks = [block for block in everything if not is_scheme(block)]
     if not blocks:
         raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
+    if of_foes:
+        for block in blocks:
+            keep_as_notes(block)
     readings = [_read(block) for block in blocks]
     if templates := [block for block in everything if is_scheme(block)]:
         names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)

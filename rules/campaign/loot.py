@@ -1,0 +1,93 @@
+"""What the winners can take from the dead and the captured.
+
+A foe's sheet stays as it was in its fight. The encounter lists what has been taken, so Undo only strikes that out.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from rules.book.weapons import Kind, Quality, Weapon
+from rules.character import gear
+from rules.character.sheet import Sheet
+from rules.combat.encounter import Encounter, Taken
+from rules.combat.fighter import Fighter, Side, State
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """One kind of thing among the loot."""
+
+    thing: str | Weapon
+    # By foe, how many of it they have.
+    carried: Counter[int]
+
+    @property
+    def name(self) -> str:
+        return self.thing if isinstance(self.thing, str) else self.thing.name
+
+    @property
+    def count(self) -> int:
+        return self.carried.total()
+
+    @property
+    def handful(self) -> Taken:
+        """What one pick takes: a weapon or a piece of armour, or all that one foe has of anything else."""
+        foe, count = next(iter(self.carried.items()))
+        is_worn_or_wielded = isinstance(self.thing, Weapon) or gear.as_piece(self.name) is not None
+        return Taken(foe, self.name, 1 if is_worn_or_wielded else count)
+
+
+def stripped(foe: Fighter, encounter: Encounter) -> Fighter:
+    """A foe without what has been taken from them."""
+    for taken in (each for haul in encounter.looted.values() for each in haul if each.foe == foe.id):
+        sheet = replace(foe.sheet, pennies=max(0, foe.sheet.pennies - taken.pennies))
+        if count := min(taken.count, _count_of(sheet, taken.thing)):
+            sheet, _ = gear.part_with(sheet, taken.thing, count)
+        foe = replace(foe, sheet=sheet)
+    return foe
+
+
+def _count_of(sheet: Sheet, name: str) -> int:
+    """How many of a thing `gear.part_with` can take at once."""
+    return sheet.trappings.get(name) or sum(weapon.name == name for weapon in sheet.weapons) or int(name in sheet.worn)
+
+
+def _beaten(encounter: Encounter) -> list[Fighter]:
+    """The dead and the captured foes of a fight that the party has won, with what they still have."""
+    if encounter.victor is not Side.PARTY:
+        return []
+    foes = (f for f in encounter.fighters if f.side is Side.FOES and not f.is_character)
+    return [stripped(foe, encounter) for foe in foes if is_beaten(foe)]
+
+
+def is_beaten(foe: Fighter) -> bool:
+    return foe.state in (State.DEAD, State.CAPTURED)
+
+
+def things_of(sheet: Sheet) -> Counter[str | Weapon]:
+    """All that can be carried off from someone: no claws, fists or spells."""
+    things: Counter[str | Weapon] = Counter()
+    for weapon in sheet.weapons:
+        if weapon.kind is not Kind.SPELL and not {Quality.NATURAL, Quality.UNARMED} & set(weapon.qualities):
+            things[weapon] += 1
+    things.update(sheet.worn)
+    things.update(sheet.trappings)
+    return things
+
+
+def finds(encounter: Encounter) -> list[Find]:
+    """The things that are left to take."""
+    found: dict[str | Weapon, Counter[int]] = {}
+    for foe in _beaten(encounter):
+        for thing, count in things_of(foe.sheet).items():
+            found.setdefault(thing, Counter())[foe.id] += count
+    return [Find(thing, carried) for thing, carried in found.items()]
+
+
+def coins(encounter: Encounter) -> tuple[Taken, ...]:
+    """The purses that are left to take."""
+    return tuple(Taken(foe.id, pennies=foe.sheet.pennies) for foe in _beaten(encounter) if foe.sheet.pennies)
+
+
+def has_loot(encounter: Encounter) -> bool:
+    return any(foe.sheet.pennies or things_of(foe.sheet) for foe in _beaten(encounter))
