@@ -19,6 +19,7 @@ from bot.ui.options import described
 from bot.ui.sender import Reply, say, send
 from bot.ui.text import bold, dotted, names, safe
 from cogs.imports import flow
+from rules.book.profile import Stat
 from rules.character.editing import Typed
 from rules.combat.foes import STOCK, Member
 
@@ -26,7 +27,8 @@ from rules.combat.foes import STOCK, Member
 def _member(member: Member) -> str:
     """What the GM needs to tell one of a saved encounter from the others."""
     foe = member.fighter
-    facts = [f"W {foe.sheet.wounds}", *map(safe, foe.traits)]
+    facts = [f"WS {foe.sheet.profile[Stat.WS]}", f"W {foe.sheet.wounds}"]
+    facts += map(safe, filter(None, [foe.weapon or sheets.in_hand(foe.sheet), *foe.traits]))
     if foe.true_name:
         facts.append(f"as {safe(foe.name)}")
     if member.hidden:
@@ -136,8 +138,6 @@ async def ask_for_a_line(interaction: Interaction, id: int) -> None:
 @on("foe.introduced")
 async def introduce(interaction: Interaction, id: int) -> None:
     """Post the name, with the line that was typed into the box."""
-    action = await people.introduce(call_of(interaction), id, typed_text(interaction))
-    line = action.record.told
-    assert line
+    line, undo = await people.introduce(call_of(interaction), id, typed_text(interaction))
     card = Card(f"🤝 {names(line.names)}", [safe(line.words)], footer="Name them in /oppose. /recap lists People.")
-    await send(interaction, Reply(card, [undo_button("library.undo", action.id)]))
+    await send(interaction, Reply(card, [undo_button("library.undo", undo)]))

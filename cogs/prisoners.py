@@ -1,7 +1,5 @@
 """/prisoners, and its menus for freeing and forgetting."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -14,33 +12,34 @@ from bot.ui.controls import Menu, Option, number_in, on, page_picked, picked, un
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import bold, crowd
-from cogs.recap.people import HEADINGS, HELD, health_of
+from cogs.recap.people import HEADINGS, HELD
+from rules.campaign.survivors import Survivor
 from rules.combat.fighter import Status
 from rules.errors import Refusal
 
 
-def _foes(people: People, status: Status) -> list[str]:
+def _foes(foes: list[Survivor], status: Status) -> list[str]:
     """The foes with this status, in a line for each state of health."""
     by_health: dict[str, list[str]] = {}
-    for foe in people.foes:
+    for foe in foes:
         if foe.status == status:
-            by_health.setdefault(health_of(foe), []).append(foe.name)
+            by_health.setdefault(foe.health, []).append(foe.name)
     return [f"**{crowd(names)}**: {health}" for health, names in by_health.items()]
 
 
 def _drawn(people: People, page: int = 0, undo_verb: str = "library.undo") -> Reply:
     undo = undo_button(undo_verb, people.undo)
-    people = replace(people, foes=[foe for foe in people.foes if foe.status not in ("met", "dead")])
-    if not people.held and not people.foes:
+    foes = [foe for foe in people.foes if foe.is_left_by_a_fight]
+    if not people.held and not foes:
         return Reply(Card("Prisoners", ["Nobody is held, and nobody is at large."]), [undo])
-    captors = _foes(people, "captor")
+    captors = _foes(foes, "captor")
     sections = {HELD: [bold(character.name) for character in people.held]}
-    sections |= {heading: _foes(people, status) for status, heading in HEADINGS.items()}
+    sections |= {heading: _foes(foes, status) for status, heading in HEADINGS.items()}
     advice = "Name a foe in /oppose to question them, or in /brawl to fight again."
     if captors:
         advice += " /brawl foes: captors is a rescue."
     to_free = [Option(prisoner.name, str(prisoner.id)) for prisoner in people.prisoners]
-    to_forget = [Option(foe.name, str(foe.id)) for foe in people.foes]
+    to_forget = [Option(foe.name, str(foe.id)) for foe in {foe.id: foe for foe in foes}.values()]
     menus = [
         Menu("Free… (GM)", "prisoners.free", (), to_free, page),
         Menu("Forget… (GM)", "prisoners.forget", (), to_forget, page),

@@ -100,7 +100,7 @@ async def bring_back(interaction: Interaction, id: int) -> None:
         lines.append(f"Back as before: **{names(back)}**")
     if gone := [name for name in record.added.names if name not in back]:
         lines.append(f"No longer saved: **{names(gone)}**")
-    if record.told:
+    if record.introduction:
         # It is in public, where the name is to be forgotten.
         lines = ["The introduction is taken back."]
     await redraw(interaction, Reply(Card("↩️ Undone", lines, colour=Colour.VOID)))

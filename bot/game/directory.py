@@ -7,6 +7,7 @@ from bot.game import access, asides
 from bot.game.call import Scene
 from bot.storage import characters, library, roll_call
 from bot.storage.characters import Character, Listing
+from rules.book.careers import CAREERS
 from rules.campaign.survivors import Survivor, is_someone, unnumbered
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, require_room
@@ -127,7 +128,7 @@ async def character(scene: Scene, name: str | None, *, anywhere: bool = False) -
     raise Refusal(NO_CHARACTER)
 
 
-async def seated(scene: Scene, text: str) -> list[Character]:
+async def seated(scene: Scene, text: str, advice: str = "/character list shows them.") -> list[Character]:
     """The characters at this table whom `party`, a name or a list of names means, each once, whoever plays them."""
     if means_party(text):
         return await living_party(scene)
@@ -138,7 +139,7 @@ async def seated(scene: Scene, text: str) -> list[Character]:
         if means_party(name):
             ids += [member.id for member in await living_party(scene)]
             continue
-        found = known.find(name, "/character list shows them.")
+        found = known.find(name, advice)
         if found.table != scene.table.id:
             raise Refusal(f"{found.name} sits at another table. /character use brings them here.")
         ids.append(found.id)
@@ -238,6 +239,7 @@ class Directory:
                 names.append((f"{one.name} ({one.status})", one))
             else:
                 names.append((one.name, one))
+        names += [(one.mask.name, one.as_last_seen) for one in self.survivors if one.mask and not one.sheet.dead]
         if access.sees_foes(self.scene) and not to_fight:
             names += [(one.true_name, one) for one in self.survivors if one.true_name]
         return names
@@ -277,7 +279,10 @@ class Directory:
         kind, tweaks = split_brackets(name)
         if tweaks and not self.names.candidates(name):
             return await self._tweaked(kind, tweaks, side)
-        found = self.names.find(name)
+        advice = ""
+        if access.sees_foes(self.scene) and CAREERS.exact(name):
+            advice = "That is a career: /foe save like: rolls someone of it."
+        found = self.names.find(name, advice)
         if not another:
             self._require_no_giveaway(found)
         if isinstance(found, Fighter | Survivor) and found.true_name and fold(name) not in fold(found.name):
@@ -321,7 +326,7 @@ class Directory:
                 return self.fighters.get(id) or as_fighter(await _load(self.scene, id), side)
             case SavedFoe(name=saved):
                 return as_fighter(await saved_foe(self.scene, saved), side)
-            case Survivor(status="dead", name=name):
+            case Survivor(status="dead", name=name, mask=mask) if mask is None or access.sees_foes(self.scene):
                 raise Refusal(f"{name} is dead. The GM can bring another of that name with a number: 1 {name}.")
             case Survivor() as one:
                 return replace(one.fighter, side=side)

@@ -19,7 +19,7 @@ async def holds_secrets(scene: Scene) -> bool:
     # Players can roll in secret before there is any GM, and that must not keep the first one out.
     if scene.table.has_had_a_gm and await holdings.has_secret_roll(*place, "gm"):
         return True
-    if any(foe.true_name or foe.sheet.notes for foe in await survivors.load(*place)):
+    if any(foe.true_name or foe.mask or foe.sheet.notes for foe in await survivors.load(*place)):
         return True
     if any(_hides_someone(stored.encounter) for stored in await encounters.at_table(*place)):
         return True

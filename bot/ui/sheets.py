@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.ui import blows
+from bot.ui.conditions import explained
 from bot.ui.text import names, safe
 from rules.book.armour import describe_armour
 from rules.book.profile import MAIN, SECONDARY, Stat
@@ -129,7 +130,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
     if sheet.pennies:
         trappings.insert(0, describe_money(sheet.pennies))
     return {
-        "Conditions": [blows.ailments(sheet)],
+        "Conditions": [blows.ailments(sheet), *(explained(each) for each in sheet.conditions if each.is_disease)],
         "Criticals": [", ".join(map(blows.critical, sheet.criticals))],
         "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
         "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],

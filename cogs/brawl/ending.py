@@ -99,12 +99,6 @@ def _one_by_one(ending: Ending) -> list[Option]:
     return options
 
 
-def _has_loot(ending: Ending) -> bool:
-    """Whether the party has won, and a foe who had anything is dead or captured."""
-    foes = (foe for foe in ending.outcome if foe.side is Side.FOES and not foe.is_character and loot.is_beaten(foe))
-    return ending.winner is Side.PARTY and any(foe.sheet.pennies or loot.things_of(foe.sheet) for foe in foes)
-
-
 def _buttons(brawl: Brawl, ids: tuple[int], encounter: int) -> list[Button]:
     """The report's buttons, with the likeliest next step first."""
     ending = brawl.ending
@@ -127,7 +121,7 @@ def _buttons(brawl: Brawl, ids: tuple[int], encounter: int) -> list[Button]:
         buttons.append(Button("Hide", "brawl.hide", ids))
     if any(loser.is_character and ending.state_of(loser) is State.FLED for loser in ending.losers):
         buttons.append(Button("Where I run", "brawl.run", ids))
-    if _has_loot(ending):
+    if ending.winner is Side.PARTY and loot.any_to_loot(ending.outcome):
         buttons.append(Button("Loot", "loot.show", (encounter,)))
     rolled_to_hold = ending.hold and ending.hold.roll
     if brawl.turns or brawl.book_turns or ending.chases or rolled_to_hold:

@@ -21,25 +21,20 @@ HELD = "⛓️ Characters who are held"
 _A_PAGE = 12
 
 
-def health_of(one: Survivor) -> str:
-    """How hurt someone is, in the words that players get."""
-    return one.fighter.health if one.sheet.wounds else "on 0 Wounds"
-
-
 def _facts(one: Survivor, known: Acquaintances) -> str:
     facts = []
-    if one.status != "dead" and (one.status != "met" or health_of(one) != "unhurt"):
-        facts.append(health_of(one))
+    if one.status != "dead" and (one.status != "met" or one.health != "unhurt"):
+        facts.append(one.health)
     if one.met:
         facts.append(f"last met on day {one.met.day + 1} (<t:{one.met.at // 1_000_000}:d>)")
-    return dotted(said(known.lines.get(one.id, "")), *facts)
+    return dotted(said(known.lines.get(one.id, "")) if one.met else "", *facts)
 
 
 def _entries(known: Acquaintances) -> list[tuple[Status, str]]:
     """A line for each person, or for several of one kind of whom the same is to be said."""
     alike: dict[tuple[Status, str, str], list[Survivor]] = {}
     for one in known.people:
-        alike.setdefault((one.status, unnumbered(one.name), health_of(one)), []).append(one)
+        alike.setdefault((one.status, unnumbered(one.name), one.health), []).append(one)
     entries = []
     for (status, _, _), group in alike.items():
         names = crowd(one.name for one in sorted(group, key=lambda one: one.id))

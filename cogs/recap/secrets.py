@@ -27,8 +27,12 @@ def kept(action: Action[SecretRecord]) -> Reply:
         label = "Reveal" if len(record.secrets) == 1 else f"Reveal: {line.names[0]}"
         buttons.append(Button(label, "secret.reveal", (id,), Style.primary))
     footer = "Only a GM sees this. The GM's journal on /recap can reveal it at any time."
-    if condition := next(iter(record.secrets.values())).condition:
-        lines.append(f"It does nothing until it shows. Then: {explained(condition)}")
+    first = next(iter(record.secrets.values()))
+    if first.condition:
+        when = (
+            "you press **Reveal**. Days in `lasts` would let it set in by itself" if first.day is None else "that day"
+        )
+        lines.append(f"It does nothing until {when}. Then: {explained(first.condition)}")
     return Reply(Card("🔒 Kept secret", lines, footer=footer), in_rows([*buttons[:_MOST_BUTTONS], *undo]), private=True)
 
 

@@ -11,8 +11,8 @@ from bot.ui.differences import differences
 from bot.ui.sender import Reply, redraw
 from bot.ui.text import bold, dotted, names, safe
 from cogs.character.edits import in_the_way
-from cogs.recap.people import health_of
 from rules.book.conditions import ended
+from rules.book.diseases import DISEASES
 from rules.campaign.days import Stay
 from rules.character.sheet import HEAVILY_WOUNDED
 from rules.errors import counted
@@ -52,6 +52,13 @@ def _line(stay: Stay, first_day: int) -> str:
     return dotted(*facts)
 
 
+def _reminders(stays: list[Stay]) -> list[str]:
+    """What the GM is to play of each disease that anyone has had in these days."""
+    had = [each for stay in stays for each in (*stay.before.conditions, *(onset.condition for onset in stay.onsets))]
+    diseases = [DISEASES[name] for name in dict.fromkeys(each.name for each in had if each.is_disease)]
+    return [f"{bold(disease.name)}: {disease.for_the_gm}" for disease in diseases if disease.for_the_gm]
+
+
 def _title(rested: Rested) -> str:
     if not rested.days:
         return "Fortune is refilled"
@@ -62,10 +69,11 @@ def report(rested: Rested) -> Reply:
     """The one message for a whole stay: the party, and whoever else it has changed."""
     first_day = rested.day - rested.days
     lines = [_line(stay, first_day) for stay in rested.party.values()]
-    foes = [f"{bold(foe.name)}: {'dead' if foe.sheet.dead else health_of(foe)}" for foe in rested.foes]
+    foes = [f"{bold(foe.name)}: {foe.health}" for foe in rested.foes]
     sections = {
         "Not in the party just now": [_line(stay, first_day) for stay in rested.others.values()],
         "Prisoners and other people": foes,
+        "Left to the GM": _reminders([*rested.party.values(), *rested.others.values()]) if rested.days else [],
     }
     remarks = [f"It is day {rested.day + 1}."]
     if rested.travelling:

@@ -91,7 +91,7 @@ class Condition:
     by: int | None = None
     # For the two in a grapple, the encounter that it is in.
     within: int | None = None
-    # Steps on some tests only: by characteristic, which counts for its skills too, or by skill.
+    # Steps on some tests only: by characteristic, which counts for its skills too, or by skill. M's are points.
     on: Mapping[str, int] = field(default_factory=dict, hash=False)
     wounds_a_round: int = 0
     wounds_a_day: int = 0
@@ -123,7 +123,10 @@ class Condition:
         if self.modifier:
             facts.append(_percent(self.modifier))
         for steps in dict.fromkeys(self.on.values()):
-            facts.append(f"{_percent(steps)} to {listed(test for test in self.on if self.on[test] == steps)}")
+            if tests := [test for test in self.on if self.on[test] == steps and test != Stat.M]:
+                facts.append(f"{_percent(steps)} to {listed(tests)}")
+        if Stat.M in self.on:
+            facts.append(f"{self.on[Stat.M]:+} to M".replace("-", "−"))
         if self.failed_tests:
             facts.append(f"−{WORSE_BY * self.failed_tests} so far")
         for wounds, unit in ((self.wounds_a_round, "round"), (self.wounds_a_day, "day")):

@@ -16,14 +16,18 @@ from rules.text.names import Index, fold, tidy, valid_name
 ModifierReader = Callable[[int], int]
 
 _NAMES = Index("condition", [(name, row.name) for row in BOOK.values() for name in (row.name, *row.also_called)])
+_SHORT_NAMES = {"flux": "Bloody Flux", "trots": "Galloping Trots", "pox": "Green Pox"}
 _SPAN = r"(\d*[dk]\d+(?:\s?\+\s?\d+)?|\d+|an?|one)\s*(round|turn|day|week)s?\b"
 _DURATION = re.compile(rf"(?i)(?:\bfor\s+)?\b{_SPAN}")
 _INCUBATION = re.compile(rf"(?i)\b(?:after|in)\s+{_SPAN}")
 _ENDLESS = re.compile(r"(?i)\buntil removed\b")
+_TOMORROW = re.compile(r"(?i)\buntil (?:tomorrow|morning)\b")
 _OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
 _MODIFIER = re.compile(r"(?<!\w)([-+−–])\s?(\d{1,3})\b\s?%?")
 _COST = re.compile(
-    r"(?i)(?:\b(?:loses?|losing|costs?)\s+)?[-−–]?\s?\b(\d*[dk]\d+|\d{1,9}|an?|one)\s*(?:wounds?|w)\b"
+    r"(?i)(?:\b(?:loses?|losing|costs?)\s+)?[-−–]?\s?\b"
+    r"(\d*[dk]\d+|\d{1,9}|(?:an?|one)(?= wound ?(?:/|an? |per |each |every )))"
+    r"\s*(?:wounds?|w)\b"
     r"(?:\s*(?:/|an?\b|per\b|each\b|every\b)\s*(round|turn|day)\b)?"
 )
 _SEPARATOR = re.compile(r"(?i)[,;&/:]|\band\b")
@@ -42,9 +46,10 @@ def book_name(typed: str) -> str | None:
 def read_condition(text: str, lasts: str | None, rng: Rng, read_modifier: ModifierReader) -> Condition:
     """Read `stunned for 1d10 rounds`, `Soaked, -10 to BS and Perception, 2 days` or `Bleeding, 1 Wound a round`."""
     rest = _ENDLESS.sub("", tidy(f"{text}, {lasts or ''}"))
+    rest = _TOMORROW.sub(", 1 day", rest)
     if unit := _OTHER_UNIT.search(rest):
         raise Refusal(f"A condition lasts rounds, days or weeks, not {unit[1].lower()}s. Without any, until removed.")
-    if lasts and _DURATION.sub("", _ENDLESS.sub("", lasts)).strip(" ."):
+    if lasts and _DURATION.sub("", _ENDLESS.sub("", _TOMORROW.sub("", lasts))).strip(" ."):
         raise Refusal(f"{quote(lasts)} is no duration. Write 3 rounds, 1d10 rounds or 5 days.")
 
     costs = _COST.findall(rest)
@@ -77,8 +82,9 @@ def read_hidden_condition(
     parts = {"lasts": lasts or "", "text": text}
     for pattern in (_INCUBATION, _DURATION):
         for part, words in parts.items():
-            span = pattern.search(words)
-            if span and span[2].lower() in ("day", "week"):
+            # The day of “1 Wound a day” is none that must pass.
+            masked = _COST.sub(lambda cost: " " * len(cost[0]), words)
+            if span := next((each for each in pattern.finditer(masked) if each[2].lower() in ("day", "week")), None):
                 parts[part] = words[: span.start()] + words[span.end() :]
                 days = _number_of(span[1], span[2].lower(), rng)
                 return read_condition(parts["text"], parts["lasts"].strip(" ,;"), rng, read_modifier), days
@@ -91,7 +97,7 @@ def _test_named(words: str) -> str | None:
     stat = STATS.exact(name)
     if stat and stat not in (Stat.A, Stat.W):
         return stat.value
-    if skill := skill_named(name):
+    if skill := skill_named(name, abbreviated=len(name) > 4):
         return skill.name
     return None
 
@@ -118,7 +124,7 @@ def _take_tests(words: str, *, from_the_end: bool) -> tuple[list[str], str]:
 
 def _with_modifiers(text: str, read_modifier: ModifierReader) -> Condition:
     """Read a name with its modifiers. Each is for the tests that follow it, or that stand before it, or for all."""
-    name, *pieces = _MODIFIER.split(text)
+    name, *pieces = _MODIFIER.split(re.sub(r"(?i)(?<=[\d%]) (?:to hit|(?:to|on) attacks)\b", " to WS and BS", text))
     signs, numbers, between = pieces[0::3], pieces[1::3], pieces[2::3]
     named_before, bare_name = _take_tests(name, from_the_end=True) if signs else ([], name)
     if named_before and bare_name:
@@ -149,7 +155,8 @@ def _name_from(words: list[str]) -> str:
 
 def _by_the_book(name: str) -> Condition:
     """The condition that a bare name means, which for a disease of the book is that disease."""
-    if disease := DISEASES.exact(re.sub(r"(?i)^the ", "", name)):
+    name = re.sub(r"(?i)^the ", "", name)
+    if disease := DISEASES.exact(_SHORT_NAMES.get(fold(name), name)):
         return Condition(disease.name, days=disease.days, is_disease=True)
     return Condition(name)
 

@@ -19,7 +19,8 @@ PERCEPTION = SKILLS["Perception"]
 
 def movement_of(fighter: Fighter) -> int:
     """A fighter's Movement in their armour."""
-    return max(0, fighter.sheet.current(Stat.M) + fighter.sheet.hindrance.movement)
+    lamed = sum(condition.on.get(Stat.M, 0) for condition in fighter.sheet.conditions)
+    return max(0, fighter.sheet.current(Stat.M) + fighter.sheet.hindrance.movement + lamed)
 
 
 def _best(winners: list[Fighter], what: Skill | Stat, dice: Dice) -> Fighter:

@@ -1,13 +1,13 @@
 """A saved encounter: a band of foes who come to a fight together, as the GM has set them up."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.campaign.people import known_as
 from rules.campaign.survivors import Survivor, unnumbered
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Side
-from rules.combat.foes import Member
-from rules.text.names import fold
+from rules.combat.foes import Foe, Member
 
 
 def band_of(encounter: Encounter) -> tuple[Member, ...]:
@@ -38,14 +38,17 @@ def _in_the_role_of(model: Fighter, foe: Fighter) -> Fighter:
     )
 
 
-def as_they_are_now(member: Fighter, kept: Iterable[Survivor]) -> Fighter:
-    """A member of a band who is known at the table comes as they are today, in the guise that was saved."""
-    real_name = member.true_name or member.name
-    for one in kept:
-        is_the_same = member.past is not None and member.past.id == one.id
-        if is_the_same or ((member.person or one.person) and fold(one.real_name) == fold(real_name)):
-            foe = _in_the_role_of(member, one.fighter)
-            if member.true_name:
-                return replace(foe, sheet=replace(foe.sheet, name=member.name), true_name=member.true_name)
-            return foe
-    return replace(member, past=None)
+def as_they_are_now(member: Fighter, kept: Sequence[Survivor], saved: Foe | None) -> Fighter:
+    """A person in a band comes as they are today, at the table or else as `saved`, in the guise that the band has."""
+    one = next((each for each in kept if member.past and each.id == member.past.id), None)
+    if one is None and member.person:
+        one = known_as(kept, member.true_name or member.name)
+    if one:
+        foe = _in_the_role_of(member, one.fighter)
+    elif saved and not saved.band:
+        foe = replace(member, sheet=saved.sheet, past=None)
+    else:
+        return replace(member, past=None)
+    if member.true_name:
+        return replace(foe, sheet=replace(foe.sheet, name=member.name), true_name=member.true_name)
+    return foe

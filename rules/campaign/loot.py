@@ -4,6 +4,7 @@ A foe's sheet stays as it was in its fight. The encounter lists what has been ta
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.book.weapons import Kind, Quality, Weapon
@@ -11,6 +12,12 @@ from rules.character import gear
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, Taken
 from rules.combat.fighter import Fighter, Side, State
+
+# What some careers own, but nobody has on them in a fight.
+_CANNOT_BE_CARRIED = (
+    *("Inn", "Town House", "Warehouse", "Ship", "Guild", "Criminal Organisation"),
+    *("Servant", "Valet", "Unit of Troops", "Band of Outlaws"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,34 +41,39 @@ class Find:
         """What one pick takes: a weapon or a piece of armour, or all that one foe has of anything else."""
         foe, count = next(iter(self.carried.items()))
         is_worn_or_wielded = isinstance(self.thing, Weapon) or gear.as_piece(self.name) is not None
-        return Taken(foe, self.name, 1 if is_worn_or_wielded else count)
+        return Taken(foe, self.thing, 1 if is_worn_or_wielded else count)
 
 
 def stripped(foe: Fighter, encounter: Encounter) -> Fighter:
     """A foe without what has been taken from them."""
     for taken in (each for haul in encounter.looted.values() for each in haul if each.foe == foe.id):
         sheet = replace(foe.sheet, pennies=max(0, foe.sheet.pennies - taken.pennies))
-        if count := min(taken.count, _count_of(sheet, taken.thing)):
-            sheet, _ = gear.part_with(sheet, taken.thing, count)
-        foe = replace(foe, sheet=sheet)
+        foe = replace(foe, sheet=_without(sheet, taken.thing, taken.count))
     return foe
 
 
-def _count_of(sheet: Sheet, name: str) -> int:
-    """How many of a thing `gear.part_with` can take at once."""
-    return sheet.trappings.get(name) or sum(weapon.name == name for weapon in sheet.weapons) or int(name in sheet.worn)
+def _without(sheet: Sheet, thing: str | Weapon, count: int) -> Sheet:
+    """A sheet without so many of a thing, as far as it has them."""
+    if isinstance(thing, Weapon):
+        weapons = list(sheet.weapons)
+        if thing in weapons:
+            weapons.remove(thing)
+        return gear.with_weapons(sheet, weapons)
+    if owned := sheet.trappings.get(thing) or int(thing in sheet.worn):
+        sheet, _ = gear.part_with(sheet, thing, min(count, owned))
+    return sheet
 
 
 def _beaten(encounter: Encounter) -> list[Fighter]:
     """The dead and the captured foes of a fight that the party has won, with what they still have."""
     if encounter.victor is not Side.PARTY:
         return []
-    foes = (f for f in encounter.fighters if f.side is Side.FOES and not f.is_character)
-    return [stripped(foe, encounter) for foe in foes if is_beaten(foe)]
+    foes = filter(_is_beaten, encounter.fighters)
+    return [stripped(foe, encounter) for foe in foes]
 
 
-def is_beaten(foe: Fighter) -> bool:
-    return foe.state in (State.DEAD, State.CAPTURED)
+def _is_beaten(foe: Fighter) -> bool:
+    return foe.side is Side.FOES and not foe.is_character and foe.state in (State.DEAD, State.CAPTURED)
 
 
 def things_of(sheet: Sheet) -> Counter[str | Weapon]:
@@ -71,7 +83,7 @@ def things_of(sheet: Sheet) -> Counter[str | Weapon]:
         if weapon.kind is not Kind.SPELL and not {Quality.NATURAL, Quality.UNARMED} & set(weapon.qualities):
             things[weapon] += 1
     things.update(sheet.worn)
-    things.update(sheet.trappings)
+    things.update({name: count for name, count in sheet.trappings.items() if name not in _CANNOT_BE_CARRIED})
     return things
 
 
@@ -90,4 +102,9 @@ def coins(encounter: Encounter) -> tuple[Taken, ...]:
 
 
 def has_loot(encounter: Encounter) -> bool:
-    return any(foe.sheet.pennies or things_of(foe.sheet) for foe in _beaten(encounter))
+    return any_to_loot(_beaten(encounter))
+
+
+def any_to_loot(fighters: Iterable[Fighter]) -> bool:
+    """Whether any of these is a dead or captured foe who carries something."""
+    return any(foe.sheet.pennies or things_of(foe.sheet) for foe in filter(_is_beaten, fighters))

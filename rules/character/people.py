@@ -107,6 +107,10 @@ def roll_person(career: Career, race: str | None, known: Index[Career], rng: Rng
     RACES.find(race, "For another race, start from a stock foe or type the profile.")
     sheet, _ = rolling_up.build(rolling_up.roll_newcomer(Typed(career.name, race=race), career, known, rng))
     sheet = _with_training(sheet, careers[:-1])
+    # A blanket and a tankard are for those who take to the road, and would bury what matters in the loot.
+    sheet = replace(
+        sheet, trappings={name: n for name, n in sheet.trappings.items() if not starting_kit.everyone_has(name)}
+    )
     advances = _roll_advances(careers, rng)
     sheet = sheet.with_profile({stat: min(RANGES[stat][1], sheet.profile[stat] + advances[stat]) for stat in advances})
     return replace(sheet, careers=tuple(each.name for each in careers), advances=advances, fate=0, fortune=0)

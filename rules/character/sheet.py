@@ -169,6 +169,12 @@ class Sheet:
         """The sheet alive and whole, with no critical and no condition."""
         return replace(self, wounds=self.profile[Stat.W], criticals=(), conditions=(), dead=False, days_rested=0)
 
+    def with_harm_of(self, other: "Sheet") -> "Sheet":
+        """The sheet with as many Wounds lost as another, and with all else that ails that one."""
+        sheet = replace(self, criticals=other.criticals, conditions=other.conditions, dead=other.dead)
+        sheet = replace(sheet, tended=other.tended, days_rested=other.days_rested)
+        return sheet.with_wounds(self.profile[Stat.W] - other.profile[Stat.W] + other.wounds)
+
     def wounded(self, lost: int) -> "Sheet":
         """The sheet with fresh Wounds lost, which can be tended anew."""
         return replace(self, wounds=max(0, self.wounds - lost), tended=False, blessed=False)

@@ -49,6 +49,11 @@ def _trapping_entries(career: Career | None) -> list[str]:
     return [*career.trappings, *for_everyone]
 
 
+def everyone_has(thing: str) -> bool:
+    """Whether a thing is among those that every new character starts with."""
+    return thing in _things_on_offer(None)
+
+
 def _things_on_offer(career: Career | None) -> list[str]:
     """Every thing in every option of a kit's trappings."""
     things = []

@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.book.conditions import Conditions
 from rules.book.profile import Stat
+from rules.book.weapons import Weapon
 from rules.combat.actions import Plan
 from rules.combat.fighter import Fighter, Side, State
 from rules.dice import Rng
@@ -36,7 +37,7 @@ class Taken:
     """So many of a thing, or so many pennies, that the winners have taken from one foe."""
 
     foe: int
-    thing: str = ""
+    thing: str | Weapon = ""
     count: int = 0
     pennies: int = 0
 

@@ -90,6 +90,16 @@ class Meeting:
     day: int
     # Microseconds since 1970.
     at: int
+    # The id of the journal's line that introduced them, or 0.
+    introduction: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class LastFight:
+    """Where an encounter last changed someone whom the table keeps, and when, in microseconds since 1970."""
+
+    channel: int
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +112,10 @@ class Past:
     true_name: str = ""
     # The ids of the characters whom a captor holds.
     holds: tuple[int, ...] = ()
+    # If they were last met in disguise: the status and the Wounds that the players knew them by before that.
+    known: tuple[Status, int] | None = None
     met: Meeting | None = field(default=None, compare=False)
+    last_fight: LastFight | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +187,11 @@ class Fighter:
     @property
     def is_character(self) -> bool:
         return self.owner is not None
+
+    @property
+    def is_in_a_new_disguise(self) -> bool:
+        """Whether the table keeps them under another name than they are shown under here."""
+        return self.past is not None and bool(self.true_name) and self.name != self.past.name
 
     @property
     def disabled_by(self) -> str:

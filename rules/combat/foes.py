@@ -179,6 +179,10 @@ class Guise:
 def tweaked(foe: Fighter, tweaks: str, alias: str = "") -> tuple[Fighter, list[str]]:
     """A fighter with their tweaks, and shown under `alias` if there is one. Also returns what to tell the GM."""
     changed, notes = tweak(Foe(foe.sheet, foe.traits), tweaks)
+    if foe.past and foe.person and changed.sheet.name != foe.name:
+        # Another name for one whom the party knows is a disguise, and must not rename them in People.
+        alias = alias or changed.sheet.name
+        changed = replace(changed, sheet=replace(changed.sheet, name=foe.name))
     foe = replace(foe, sheet=changed.sheet, traits=changed.traits)
     if alias:
         foe = replace(foe, sheet=replace(foe.sheet, name=alias), true_name=foe.true_name or foe.name)

@@ -119,3 +119,11 @@ async def test_a_disease_with_daily_tests_worsens_and_can_kill(party):
     await party.gm.press(rest, "Undo")
     gerda = await party.sheet("Gerda")
     assert (gerda.dead, gerda.current("T")) == (False, 5)
+
+
+async def test_a_fight_that_is_closed_still_stands_in_the_way_and_an_earlier_one_does_not(party):
+    rest = await party.gm("table rest")
+    await party.gm("brawl", foes="orc", now=True)
+    await party.gm.press(await party.gm("table rest", days=0), "Undo")
+    await party.gm("encounter end")
+    refused(await party.gm.press(rest, "Undo"), "A fight since")

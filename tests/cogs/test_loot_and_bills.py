@@ -35,6 +35,8 @@ async def test_the_gm_shares_money_and_bills_to_the_penny(party):
     await party.gm.press(bill, "Undo")
     await party.gm.press(shared, "Undo")
     assert await purses(party) == [1, 0]
+    await party.gm("purse", split="3 s each")
+    assert await purses(party) == [37, 36]
 
 
 async def test_a_bill_that_one_cannot_pay_changes_nothing(party):
@@ -57,7 +59,7 @@ async def test_a_player_splits_only_from_their_own_purse(party):
     assert await purses(party) == [720, 0]
 
 
-@pytest.mark.parametrize("typed", ["+2d10 s", "2d10s", "+2k10 shillings for the job"])
+@pytest.mark.parametrize("typed", ["+2d10 s", "2d10s", "+2d10-0 s", "+2k10 shillings for the job"])
 async def test_dice_work_in_amounts(party, typed):
     party.dice.load(3, 4)
     assert "rolled 7" in await party.anna("purse", change=typed)
@@ -70,6 +72,7 @@ async def test_dice_are_rolled_for_each_and_not_for_a_weapons_damage(party):
     await party.gm("purse", split="1d6 s 2 p")
     assert await purses(party) == [32, 33]
     assert "rolled" not in await party.anna("purse", change="+Old Axe (1d10+4)")
+    assert "Key to cell D4" in await party.anna("purse", change="+Key to cell D4")
 
 
 async def test_party_and_lists_work_on_several(party):

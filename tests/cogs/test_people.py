@@ -62,6 +62,8 @@ async def test_an_unknown_career_or_name_gets_candidates(party):
     await party.gm("foe save", like="Innkeeper", name="Grubel")
     refused(await party.gm("foe save", name="Grubl", notes="x"), "Did you mean Grubel")
     refused(await party.gm("foe save"), "Give like")
+    refused(await party.gm("foe save", like="Wizard"), "Apprentice Wizard", "Which one")
+    refused(await party.gm("brawl", foes="Rat Catcher"), "/foe save like")
     refused(await party.anna("foe save", like="Innkeeper"), "Only the GM")
     assert "Innkeeper" in await party.gm.suggest("foe save", "like", "inn")
     assert "Grubel" not in await party.anna.suggest("foe save", "like", "Gru")
@@ -273,3 +275,91 @@ async def test_a_saved_encounter_brings_a_person_as_they_are_today(party):
     muster = await party.gm("brawl", foes="Cellar")
     assert "Grubel is dead, and so is not among them" in muster.first
     assert "Grubel" not in await party.fighters()
+
+
+@pytest.mark.parametrize("guise", ["", " (hidden)"])
+async def test_a_copy_that_waits_in_another_channel_does_not_raise_the_dead(party, guise):
+    await introduce(party)
+    prep = await party.thread()
+    await party.gm("encounter add", at=prep, foes=f"Grubel{guise}, ghoul (hidden)")
+    await party.gm.press(await beat(party, "Grubel"), "Kill")
+    await party.gm("encounter end")
+    await party.gm("encounter reveal", at=prep)
+    await party.gm("brawl", at=prep, now=True)
+    assert "💀 Dead\nGrubel" in await people(party.anna)
+
+
+async def test_an_old_fights_loot_brings_nobody_back_and_doubles_nothing(party):
+    await introduce(party)
+    first = await beat(party, "Grubel")
+    await party.gm.press(first, "Capture")
+    cellar = await party.thread()
+    second = await party.gm.pick(await party.gm("brawl", at=cellar, foes="Grubel"), "The foes surrender")
+    await party.gm.press(second, "Kill")
+    await party.gm("encounter end", at=cellar)
+    refused(await party.anna.press(await party.anna.press(first, "Loot"), "Split the coins"), "in another fight since")
+    await party.gm("prisoners", forget="Grubel")
+    await party.anna.press(await party.anna.press(first, "Loot"), "Split the coins")
+    assert "met nobody" in await people(party.anna)
+
+
+@pytest.mark.parametrize("guise", ["as Hooded Figure", "name Hooded Figure"])
+@pytest.mark.parametrize("fate", ["Capture", "Kill"])
+async def test_a_known_persons_disguise_holds_until_it_is_revealed(party, guise, fate):
+    await introduce(party)
+    before = (await people(party.anna)).text
+    await party.gm("encounter add", foes=f"Grubel ({guise})")
+    await party.gm("encounter edit", fighter="Hooded Figure", wounds=2)
+    await party.gm.press(await party.gm.pick(await party.gm("brawl"), "The foes surrender"), fate)
+    assert "Grubel" not in await party.gm("encounter end")
+    known = await people(party.anna)
+    assert known.text.startswith(before.partition("\nIt is day")[0])
+    assert "Hooded Figure" in known
+    for reply in (await party.gm("table rest", days=7), await party.anna("prisoners")):
+        assert "Grubel" not in reply
+    assert "⚠" not in await party.anna("oppose", what="Fel", against="Grubel")
+    if fate == "Capture":
+        assert "Grubel" not in await party.anna("oppose", what="Intimidate", against="Hooded Figure")
+        assert "Grubel" not in await party.gm("prisoners", free="Hooded Figure")
+    assert "Hooded Figure is Grubel" in await party.gm("encounter reveal", foes="Hooded Figure")
+    assert "Hooded" not in await people(party.anna)
+
+
+async def test_one_who_fled_in_disguise_can_be_introduced_as_someone_else(party):
+    await party.gm("foe save", like="Outlaw", name="Black Hans")
+    await party.gm.pick(await party.gm("brawl", foes="Black Hans (as Stranger)"), "The foes run")
+    await party.gm("encounter end")
+    await party.gm.fill(await party.gm.press(await party.gm("foe show", name="Black Hans"), "Introduce"), "A locksmith")
+    known = await people(party.anna)
+    assert "Met\nBlack Hans · *“A locksmith”*" in known
+    assert "At large\nStranger · unhurt\n" in known
+
+
+async def test_a_saved_encounter_does_not_bring_an_old_sheet_back(party):
+    await party.gm("foe save", like="dwarf noble", name="Baron", notes="Old")
+    await party.gm("encounter add", foes="Baron")
+    await party.gm("encounter save", name="Mill")
+    await party.gm("encounter end")
+    assert "These replace: Old" in await party.gm("foe save", name="Baron", notes="New")
+    await party.gm("brawl", foes="Mill")
+    baron = (await party.fighters())["Baron"].sheet
+    assert (baron.notes, baron.race) == ("New", "Dwarf")
+
+
+async def test_saving_or_introducing_someone_who_is_in_a_fight_keeps_one_of_them(party):
+    sheet = await party.gm("foe save", name="Ulla", profile=AVERAGE)
+    muster = await party.gm("brawl", foes="Ulla")
+    await party.gm.fill(await party.gm.press(sheet, "Introduce"), "A poacher")
+    await party.gm("encounter edit", fighter="Ulla", wounds=5)
+    await party.gm("foe save", name="Ulla", profile="WS 66")
+    await party.gm.press(await party.gm.pick(muster, "The foes surrender"), "Capture")
+    known = await people(party.anna)
+    assert (known.text.count("Ulla"), "A poacher" in known, "prisoners" in known) == (1, True, True)
+    ulla = await saved(party, "Ulla")
+    assert (ulla.profile["WS"], ulla.wounds) == (66, 5)
+
+
+async def test_a_person_who_was_never_introduced_keeps_what_a_fight_did(party):
+    await party.gm("foe save", like="Innkeeper", name="Grubel")
+    await party.gm.press(await beat(party, "Grubel (as Hooded Figure)"), "Kill")
+    refused(await party.gm("brawl", foes="Grubel (as Beggar)"), "is dead")

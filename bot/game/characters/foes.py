@@ -9,7 +9,8 @@ from bot.game.call import Call, Scene
 from bot.game.records import Shelf
 from bot.game.table.library import change, take_foes
 from bot.storage import library, survivors
-from rules.campaign.survivors import Survivor, with_sheet_of
+from rules.campaign.people import known_as, with_sheet_of
+from rules.campaign.survivors import Survivor, is_someone
 from rules.character.sheet import Sheet
 from rules.combat.foes import STOCK, Foe, tweak
 from rules.errors import Refusal
@@ -41,16 +42,10 @@ async def saved_names(scene: Scene) -> list[str]:
     return await library.foe_names(scene.db, scene.guild, scene.table.id)
 
 
-async def known_as(scene: Scene, name: str) -> Survivor | None:
-    """Whoever the table keeps under this true name."""
-    kept = await survivors.load(scene.db, scene.guild, scene.table.id)
-    return next((one for one in kept if fold(one.real_name) == fold(name)), None)
-
-
 async def keep(scene: Scene, foes: Sequence[Foe]) -> tuple[int, list[str]]:
     """Save foes over any of the same name, and return the id for Undo with the names of those replaced.
 
-    A person whom the table knows gets the new sheet too, and keeps their harm.
+    Someone of that name whom the table keeps gets the new sheet too, and keeps their harm.
     """
     new = {fold(foe.sheet.name): foe for foe in foes}
     if any(directory.means_party(name) for name in new):
@@ -59,7 +54,7 @@ async def keep(scene: Scene, foes: Sequence[Foe]) -> tuple[int, list[str]]:
     removed = await take_foes(scene, replaced)
     kept = await survivors.load(scene.db, scene.guild, scene.table.id)
     namesakes = [(one, new[fold(one.real_name)]) for one in kept if fold(one.real_name) in new]
-    people = [(one, foe) for one, foe in namesakes if (one.person or foe.person) and not foe.band]
+    people = [(one, foe) for one, foe in namesakes if is_someone(one.fighter) and not foe.band]
     for one, _ in people:
         scene.call.aside(f"The party knows {one.real_name}, who has this sheet now and keeps any harm.")
     removed = replace(removed, survivors=tuple(one for one, _ in people))
@@ -91,7 +86,7 @@ async def show(call: Call, name: str) -> Dossier:
         found = known.find(name, "/foe list shows them all.")
         if isinstance(found, str):
             found = await directory.saved_foe(scene, found)
-            person = next((one for one in kept if fold(one.real_name) == fold(found.sheet.name)), None)
+            person = known_as(kept, found.sheet.name)
             dossier = Dossier(found, scene.settings, can_be_introduced=not found.band, known=person)
         elif isinstance(found, Survivor):
             dossier = Dossier(found.foe, scene.settings, known=found)
@@ -119,7 +114,7 @@ async def delete(call: Call, name: str) -> Dossier:
         saved = Index("saved foe", [(own, own) for own in await saved_names(scene)])
         found = directory.whole_name(saved, name, "Stock foes cannot be deleted.")
         taken = await take_foes(scene, [found])
-        if await known_as(scene, found):
+        if known_as(await survivors.load(scene.db, scene.guild, scene.table.id), found):
             call.note(f"The party still knows {found}. /prisoners forget drops them from People too.")
         if not taken.foes:
             return Dossier(Foe(Sheet(found)), scene.settings)

@@ -15,11 +15,12 @@ from rules.character import editing, editing_lists, people
 from rules.character.editing import Typed
 from rules.combat.fighter import read_traits
 from rules.combat.foes import STOCK, Foe, tweak
-from rules.errors import Refusal
+from rules.errors import Refusal, listed, quote
 from rules.text.names import Index, fold, split_brackets
 from rules.text.polish import POLISH
 
 Model = Career | SavedFoe | Foe
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,12 @@ async def _made_like(everyone: Directory, like: str, typed: Typed) -> _Made:
     tweaks = ""
     if not known.candidates(like):
         like, tweaks = split_brackets(like)
+    race, _, career = like.partition(" ")
+    if not known.candidates(like) and editing.RACES.exact(race) and careers.candidates(career):
+        like, typed = career, replace(typed, race=typed.race or race)
+    fitting = [name for name, _ in known if fold(like) in fold(name) and not name.endswith("(foe)")]
+    if known.exact(like) is None and len(fitting) > 1:
+        raise Refusal(f"{quote(like)} could be {listed(fitting[:_MOST_NAMED], 'or')}. Which one?")
     model = known.find(like, "/foe list shows the foes.")
     if isinstance(model, Career):
         foe = Foe(people.roll_person(model, typed.race, careers, scene.rng), person=True)
@@ -77,6 +84,8 @@ async def _made_like(everyone: Directory, like: str, typed: Typed) -> _Made:
     foe = _adjusted(scene, foe, typed)
     if typed.name is None and foe.sheet.name == kind:
         foe = _named(everyone, foe)
+    elif editing.RACES.exact(foe.sheet.race) and not STOCK.exact(foe.sheet.name):
+        foe = replace(foe, person=True)
     return _Made(foe)
 
 
@@ -108,6 +117,8 @@ async def _typed_or_adjusted(everyone: Directory, typed: Typed) -> _Made:
         guess = f" Did you mean {near[0]}?" if near else ""
         raise Refusal(f"There is no foe of that name to change.{guess} For a new one, give like or profile too.")
     old = await _sheet_of(scene, model)
+    if old.sheet.notes and typed.notes and not typed.notes.lstrip().startswith("+"):
+        scene.call.note(f"A + before the notes adds to them. These replace: {old.sheet.notes}")
     return _Made(_adjusted(scene, old, replace(typed, name=None)), old)
 
 

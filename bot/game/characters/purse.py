@@ -22,8 +22,10 @@ from rules.text.money import money_in, read_money, split_price, without_reason
 from rules.text.names import Index, tidy
 
 _LETTER = re.compile(r"[^\W\d_]")
-# Dice in brackets are a weapon's damage.
-_DICE = re.compile(r"(?i)(?<![\w/.])\d*[dk]\d+(?:\+\d+)?(?![^()]*\))")
+# An amount stands before what it counts. Dice in brackets are a weapon's damage, and the D4 of a cell is its name.
+_DICE = re.compile(
+    r"(?i)(?P<before>(?:^|[,;:]|\b(?:for|at|and|gc|s)\b)[-+−–\s]*)(?P<dice>\d*[dk]\d+(?:[-+]\d+)?)(?![^()]*\))\s*"
+)
 
 
 async def look(call: Call, who: str | None) -> list[Sheet]:
@@ -62,10 +64,10 @@ async def trade(
 def with_dice_rolled(scene: Scene, text: str, whose: str = "") -> str:
     """Put a number in the place of each amount in dice, as in `+2d10 s`, and say what was rolled."""
 
-    def rolled(dice: re.Match[str]) -> str:
-        total = roll_total(dice[0], scene.rng)
-        scene.call.note(f"{dice[0]} rolled {total}{whose and f' for {whose}'}.")
-        return f"{total} " if text[dice.end() : dice.end() + 1].isalpha() else str(total)
+    def rolled(amount: re.Match[str]) -> str:
+        total = max(0, roll_total(amount["dice"], scene.rng))
+        scene.call.note(f"{amount['dice']} rolled {total}{whose and f' for {whose}'}.")
+        return f"{amount['before']}{total} "
 
     return _DICE.sub(rolled, text)
 
@@ -128,7 +130,7 @@ async def _give(scene: Scene, givers: list[Character], text: str, change: str | 
     """Move money or a possession from each giver to each receiver."""
     here = [listing.name for listing in await directory.listings(scene) if listing.table == scene.table.id]
     to, gift = _gift(Index("character", [(name, name) for name in (*here, directory.PARTY)]), tidy(text), change)
-    receivers = await directory.seated(scene, to)
+    receivers = await directory.seated(scene, to, "For anyone else, take it off with change, as in -2 s.")
     pairs = [(giver, receiver) for giver in givers for receiver in receivers if giver.id != receiver.id]
     if not pairs:
         raise Refusal(f"{givers[0].name} cannot give to themself. character says who gives, and give who gets.")

@@ -1,5 +1,6 @@
 """/purse split: sharing money, or a bill, among several characters."""
 
+import re
 from collections.abc import Sequence
 
 from bot.game import access, asides, directory
@@ -14,11 +15,14 @@ from rules.character.sheet import Sheet
 from rules.errors import Refusal, listed
 from rules.text.money import describe_money, read_money, without_reason
 
+_EACH = re.compile(r"(?i)\s*\b(?:each|apiece|a head|per head|per person)\b")
+
 
 async def split(call: Call, amount: str, who: str | None) -> Action[EditRecord]:
     """Share a sum among the party, or among a list. One name in `who` says from whose purse it comes."""
     async with call.write() as scene:
         amount = with_dice_rolled(scene, amount)
+        amount, is_for_each = _EACH.subn("", amount)
         asides.reasons_for_money(call, amount)
         pennies = read_money(without_reason(amount))
         if not pennies:
@@ -26,6 +30,8 @@ async def split(call: Call, amount: str, who: str | None) -> Action[EditRecord]:
         named = await directory.seated(scene, who) if who else []
         is_one_name = len(named) == 1 and not directory.means_party(who)
         among = named if named and not is_one_name else await directory.living_party(scene)
+        if is_for_each:
+            pennies *= len(named if named and pennies < 0 else among)
         if pennies < 0:
             await access.act_as_gm(scene, "share out a bill. /purse change pays your own part")
             return await deal(scene, *shared(scene, pennies, named or among))
@@ -52,6 +58,9 @@ async def _from_a_purse(scene: Scene, payer: Character, pennies: int, among: lis
     if not others:
         raise Refusal(f"{payer.name} has nobody to share with.")
     await require_can_give(scene, payer, *others)
+    if payer.sheet.pennies < pennies:
+        has = describe_money(payer.sheet.pennies)
+        raise Refusal(f"This split comes out of {payer.name}'s own purse, and {payer.name} has {has}.")
     poorer = gear.with_money(payer.sheet, -pennies)
     scene.call.note(f"It comes out of {payer.name}'s own purse.")
     given = [(one, sheet) for one, sheet in shared(scene, pennies, among) if one.id != payer.id]
@@ -67,9 +76,9 @@ def shared(scene: Scene, pennies: int, among: Sequence[Character]) -> list[tuple
         f"{one.name} has {describe_money(one.sheet.pennies)}" for one, part in pairs if one.sheet.pennies < -part
     ]:
         raise Refusal(f"That is {describe_money(max(parts))} each, and {listed(short)}. Nothing has changed.")
-    each = describe_money(min(map(abs, parts)))
+    each = describe_money(min(map(abs, parts))) if all(parts) else "less than a penny"
     said = f"{'A bill of ' if pennies < 0 else ''}{describe_money(pennies)}, shared by {len(among)}: {each} each"
     if len(set(parts)) > 1:
         said += ", and the odd pence from the richest" if pennies < 0 else ", and the odd pence to the poorest"
     scene.call.note(f"{said}.")
-    return [(one, gear.with_money(one.sheet, part)) for one, part in pairs]
+    return [(one, gear.with_money(one.sheet, part)) for one, part in pairs if part]

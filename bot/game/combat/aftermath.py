@@ -3,6 +3,7 @@
 Both follow from the encounter as it stands, so whatever changes that, Undo included, changes them.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.game.call import Elsewhere, Scene
@@ -11,8 +12,8 @@ from bot.storage.journal import lines_of
 from rules.campaign import journal
 from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
 from rules.combat.encounter import Encounter
-from rules.combat.fighter import Meeting
-from rules.errors import listed
+from rules.combat.fighter import LastFight
+from rules.errors import Refusal, listed
 from rules.text.names import by_kind
 
 MAX_SURVIVORS = 300
@@ -32,6 +33,7 @@ class Memory:
         self._id = encounter.id
         self._told = journal.of_fight(encounter)
         self._kept = survivors_of(encounter)
+        self._was_being_set_up = encounter.stage == "open"
 
     def _follow(self, encounter: Encounter) -> None:
         """Start afresh if a new fight has taken the place of the last. What is stored of that one stays."""
@@ -68,23 +70,46 @@ class Memory:
         # One who is only taken off the roster stays at the table.
         gone = [id for id in present if was.get(id) and not now.get(id)]
         gone += [id for id, kept in now.items() if kept is None and id not in was]
+        is_being_set_up = encounter.stage == "open"
         changed = [kept for id, kept in now.items() if kept and kept != was.get(id)]
+        came_back = {foe.past.id for foe in encounter.fighters if foe.past}
+        if is_being_set_up:
+            # Being put into an encounter that is only prepared changes nobody.
+            changed = [kept for kept in changed if kept.id in was or kept.id not in came_back]
         if known := {id for id in (*gone, *(kept.id for kept in changed)) if was.get(id)}:
             await self._require_not_moved_on(encounter, known)
+            changed = await self._still_this_fights(changed, {id: was[id] for id in known})
+        if self._was_being_set_up and not is_being_set_up:
+            changed += [kept for id in came_back if (kept := now.get(id)) and kept not in changed]
+        self._was_being_set_up = is_being_set_up
         await survivors.remove(scene.db, scene.guild, scene.table.id, gone)
         if any(kept.id not in was for kept in changed):
             changed = await self._with_room(changed)
         await survivors.save(scene.db, scene.guild, scene.table.id, *self._as_met(encounter, changed))
 
     def _as_met(self, encounter: Encounter, changed: list[Survivor]) -> list[Survivor]:
-        """Note that these were met today, unless in a new disguise or in a fight that is only being set up."""
-        now = Meeting(self._scene.table.day, ids.stamp())
-        unrecognised = {
-            foe.past.id
-            for foe in encounter.fighters
-            if foe.past and (encounter.stage == "open" or foe.name != foe.past.name)
-        }
-        return [kept if kept.id in unrecognised else replace(kept, met=now) for kept in changed]
+        """Mark these as changed here, and as met today unless in a new disguise or in a fight that is being set up."""
+        here = LastFight(self._scene.call.channel, ids.stamp())
+        foes = (foe for foe in encounter.fighters if encounter.stage == "open" or foe.is_in_a_new_disguise)
+        unrecognised = {foe.past.id for foe in foes if foe.past}
+        marked = [replace(kept, last_fight=here) for kept in changed]
+        return [kept if kept.id in unrecognised else kept.met_on(self._scene.table.day, here.at) for kept in marked]
+
+    async def _still_this_fights(self, changed: list[Survivor], was: Mapping[int, Survivor | None]) -> list[Survivor]:
+        """Refuse to change those whom another channel's fight has changed since, and leave the forgotten forgotten."""
+        scene = self._scene
+        stored = {one.id: one for one in await survivors.load(scene.db, scene.guild, scene.table.id)}
+        for id, old in was.items():
+            one = stored.get(id)
+            is_changed_elsewhere = (
+                one and one != old and one.last_fight and one.last_fight.channel != scene.call.channel
+            )
+            if one and is_changed_elsewhere and not self._was_being_set_up:
+                raise Refusal(f"{one.name} has been in another fight since, so this one cannot change them.")
+        forgotten = {id: old.status for id, old in was.items() if old and id not in stored}
+        # An introduction since this fight began is in what is stored, and not in the fight.
+        as_stored = (replace(kept, met=stored.get(kept.id, kept).met) for kept in changed)
+        return [kept for kept in as_stored if forgotten.get(kept.id) != kept.status]
 
     async def _require_not_moved_on(self, encounter: Encounter, changing: set[int]) -> None:
         """Refuse to change a kept foe who has gone on to another channel's fight, which now decides their fate."""

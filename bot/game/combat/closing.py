@@ -12,7 +12,7 @@ from bot.game.combat.releases import LaterReleases
 from bot.game.combat.setup import save_roster
 from bot.game.records import BrawlRecord, RosterRecord
 from bot.storage import actions, characters, encounters, ids
-from rules.campaign.survivors import survivors_of
+from rules.campaign.survivors import left_by
 from rules.combat.encounter import MAX_FIGHTERS, Encounter, require_room
 from rules.combat.foes import read_mentions
 from rules.errors import Refusal, listed
@@ -99,7 +99,7 @@ async def _close(fight: Fight) -> Closed:
     await _wind_up(fight)
     if before.unseen:
         scene.call.aside(f"Never revealed, and gone now: {listed(dict.fromkeys(f.name for f in before.unseen))}.")
-    if kept := [one.name for one in survivors_of(before).values() if one]:
+    if kept := [foe.name for foe in left_by(before)]:
         fight.note(f"Still at the table, in /prisoners: {listed(by_kind(kept))}.")
     # An empty one takes its place, which goes on counting the channel's fights and noting who is freed.
     empty = Encounter(ids.new_id(), number=before.number + 1)

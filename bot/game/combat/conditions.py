@@ -59,7 +59,8 @@ async def take_off(call: Call, name: str, who: str | None) -> Action[ConditionRe
         borne = [condition.name for bearer in bearers for condition in bearer.sheet.conditions]
         theirs = Index("condition of theirs", [(each, each) for each in borne])
         if not (known := [name for name, _ in theirs]):
-            raise Refusal(f"There is no condition on {listed((bearer.name for bearer in bearers), 'or')}.")
+            advice = " For a hidden one, add private." if access.sees_foes(scene) else ""
+            raise Refusal(f"There is no condition on {listed((bearer.name for bearer in bearers), 'or')}.{advice}")
         if fold(name) in ("all", "none"):
             access.require_curer(scene, name)
             return await _store(fight, [(f, ()) for f in bearers if f.sheet.conditions])

@@ -9,9 +9,9 @@ from bot.game.combat import news
 from bot.game.combat.aftermath import Memory
 from bot.game.combat.recruits import Recruits
 from bot.game.records import Trail
-from bot.storage import characters, encounters, ids
+from bot.storage import characters, encounters, ids, survivors
 from bot.storage.characters import Character
-from rules.campaign import loot
+from rules.campaign import loot, people
 from rules.campaign.moments import Moment, moment_of
 from rules.campaign.survivors import id_at_the_table
 from rules.character.sheet import require_alive
@@ -51,6 +51,9 @@ class Fight:
         if found is None:
             return cls(scene, Encounter(ids.new_id()), None)
         encounter, action = found
+        if people.may_be_out_of_date(encounter):
+            kept = await survivors.load(scene.db, scene.guild, scene.table.id)
+            encounter = people.up_to_date(encounter, kept, scene.call.channel)
         return cls(scene, encounter, action)
 
     @classmethod

@@ -46,7 +46,9 @@ async def take(call: Call, id: int, wanted: Collection[int]) -> tuple[Encounter,
     """Give the things that were picked to the caller's active character."""
     async with call.write() as scene:
         fight = await _won(scene, id)
-        taker = await directory.character(scene, None)
+        taker = await directory.active(scene)
+        if taker is None:
+            raise Refusal("You have no active character to take that. Each player picks for their own.")
         await _require_able(fight, taker)
         finds = [find for find in loot.finds(fight.encounter) if id_of(find) in wanted]
         if not finds:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.combat.fight import Fight
 from bot.game.combat.which_fight import WhichFight
 from rules.book.conditions import past_the_fight
-from rules.campaign.survivors import survivors_of
+from rules.campaign.survivors import left_by
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter, Reach, Side, State
 from rules.combat.stages import Arrival, Which, fight_for
@@ -149,7 +149,7 @@ def _note_foes_left(fight: Fight, old: Encounter, leaving: Collection[Fighter], 
     """Say which foes are left behind with the old fight, and which stay at the table. `allies` come along."""
     lasting = set()
     if old.id != fight.encounter.id:
-        lasting = {one.name for one in survivors_of(old).values() if one}
+        lasting = {foe.name for foe in left_by(old)}
     foes = [fighter for fighter in leaving if not fighter.is_character and fighter.state is not State.DEAD]
     dropped = [foe for foe in foes if foe not in allies and foe.name not in lasting]
     behind = [foe for foe in dropped if not foe.has_left or foe.id in old.arranged]

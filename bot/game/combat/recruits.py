@@ -6,6 +6,7 @@ from bot.game import asides
 from bot.game.call import Scene
 from bot.game.directory import Directory, SavedFoe, as_fighter, held_prisoners, living_party, means_party, saved_foe
 from rules.campaign.bands import as_they_are_now
+from rules.campaign.people import known_as
 from rules.campaign.survivors import Survivor, still_of_note, unnumbered
 from rules.combat.encounter import require_room
 from rules.combat.fighter import Fighter, Side
@@ -48,9 +49,9 @@ async def recruit(
             free = (member for member in await living_party(scene) if not member.sheet.prisoner)
             found.characters.extend(as_fighter(member, side) for member in free)
         elif means_captors(mention.name):
-            found.foes.extend((captor.fighter, 1) for captor in await _captors(directory))
+            found.foes.extend((captor.as_last_seen, 1) for captor in await _captors(directory))
         elif band := await _band_named(directory, mention.name):
-            _recruit_band(directory, found, band, mention, side, hidden, at_once)
+            await _recruit_band(directory, found, band, mention, side, hidden, at_once)
         else:
             await _recruit_named(directory, found, mention, side, hidden)
     await _recruit_prisoners(directory, found, side.other)
@@ -66,7 +67,7 @@ async def _band_named(directory: Directory, name: str) -> Foe | None:
     return foe if foe.band else None
 
 
-def _recruit_band(
+async def _recruit_band(
     directory: Directory, found: Recruits, band: Foe, mention: Mention, side: Side, hidden: bool, at_once: bool
 ) -> None:
     """Add a saved encounter's foes to `found`. Its entry's count and tweaks go for each of them."""
@@ -77,7 +78,11 @@ def _recruit_band(
     call.aside(f"Only you see that these are from {band.sheet.name}.")
     unseen = []
     for member in band.band:
-        foe = as_they_are_now(member.fighter, directory.survivors)
+        name = member.fighter.true_name or member.fighter.name
+        is_saved = member.fighter.person and name in directory.saved_foes
+        foe = as_they_are_now(
+            member.fighter, directory.survivors, await saved_foe(directory.scene, name) if is_saved else None
+        )
         is_held = foe.past is not None and foe.past.status == "captured"
         was_held = member.fighter.past is not None and member.fighter.past.status == "captured"
         if foe.sheet.dead or (is_held and not was_held):
@@ -123,7 +128,7 @@ async def _recruit_prisoners(directory: Directory, found: Recruits, side: Side) 
     scene.call.note(f"A rescue: a win frees {listed(member.name for member in held)}.")
     here = {past.id for past in pasts}
     their_captors = [one for one in await captors_in(directory) if holds & set(one.holds)]
-    if away := [one.name for one in their_captors if one.id not in here]:
+    if away := [one.as_last_seen.name for one in their_captors if one.id not in here]:
         scene.call.note(f"Captors who are not named here: {listed(away)}. “captors” names them all.")
 
 
@@ -152,6 +157,10 @@ async def _named(directory: Directory, mention: Mention, side: Side, hidden: boo
         # With a number, these are more of that kind.
         return await Directory(directory.scene, None, [], directory.saved_foes).find(mention.name, side)
     fighter = await directory.find(mention.name, side, another=mention.counted or hidden or bool(mention.tweaks))
+    # The players may have met a person under another name.
+    is_a_person = fighter.person and not (fighter.past or mention.counted)
+    if is_a_person and (one := known_as(directory.survivors, fighter.name)):
+        fighter = await directory.as_fighter(one, side)
     if fighter.past and fighter.past.status != "met":
         notes.append(f"{fighter.name} is back, {fighter.health}. With a number before it, the name is a fresh foe.")
     elif not (mention.counted or fighter.past):
@@ -171,14 +180,16 @@ def _recruit_foe(
     if mention.counted or mention.copies > 1:
         fighter = replace(fighter, person=False)
     hidden = hidden or guise.hidden
-    if guise.alias:
-        scene.call.aside(f"The players will know {fighter.true_name} as {guise.alias}, until /encounter reveal.")
+    if fighter.true_name and fighter.name != kind.name:
+        scene.call.aside(f"The players will know {fighter.true_name} as {fighter.name}, until /encounter reveal.")
     if hidden:
         scene.call.aside(f"Unseen until /encounter reveal: {fighter.name} ×{mention.copies}.")
         found.unseen.append((fighter, mention.copies))
     else:
         found.foes.append((fighter, mention.copies))
     asides.foes_tweaks(scene.call, kind.name, tweaks)
+    if kind.past and replace(fighter.sheet, name=kind.name) != kind.sheet:
+        scene.call.aside(f"Once this fight begins, {kind.name} keeps that for good. /foe save changes it back.")
     # A note of who this is would give away a foe who goes by another name.
     renamed = fighter.name != kind.name
     if hidden or guise.alias or renamed:

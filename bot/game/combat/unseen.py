@@ -7,6 +7,7 @@ from bot.game import access
 from bot.game.call import Call
 from bot.game.combat.fight import Fight
 from bot.game.directory import Directory, kind_of
+from bot.game.table import people
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.foes import read_mentions
@@ -87,6 +88,10 @@ async def reveal(call: Call, names: str | None) -> Revealed:
     """Reveal the foes named. Without names, all who are unseen; if nobody is, all who are disguised."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "reveal a foe")
+        here = (await Fight.load(scene)).encounter
+        is_here = names is None or _kinds([*here.fighters, *here.unseen]).candidates(names)
+        if names and not is_here and (both_names := await people.unmask(scene, names)):
+            return Revealed(here, [], [both_names])
         fight = await Fight.existing(scene)
         chosen = _chosen(fight.encounter, names)
         for foe in chosen:

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rules.book.careers import Career
 from rules.campaign.gm_tables import Lookup
-from rules.campaign.journal import Line
 from rules.campaign.survivors import Survivor
 from rules.combat.foes import Foe
 
@@ -34,14 +33,8 @@ class LibraryRecord:
     removed: Shelf
     added: Shelf
     undone: bool = False
-    # What the journal says of an introduction.
-    told: Line | None = None
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        if self.undone or self.told is None:
-            return ()
-        return (self.told,)
+    # The id of the journal's line, where it introduced someone.
+    introduction: int = 0
 
     @property
     def users(self) -> set[int]:

@@ -32,9 +32,8 @@ class TableRecord:
     edits: tuple[Edited, ...] = ()
     people_before: tuple[Survivor, ...] = ()
     people_after: tuple[Survivor, ...] = ()
-    # By channel, each fight that it changed, and the latest action of every fight that had one.
+    # By channel, each fight that it changed.
     fights: Mapping[int, FightChange] = field(default_factory=dict)
-    actions: Mapping[int, int] = field(default_factory=dict)
     # The id of what it wrote in the journal, or 0.
     told: int = 0
     # By their ids, the hidden conditions that have shown themselves.

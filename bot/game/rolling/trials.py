@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from bot.game import access, asides
-from bot.game.call import Call
+from bot.game.call import Call, Scene
 from bot.game.combat import acting, effects
 from bot.game.combat.fight import Fight
-from bot.game.directory import Directory, by_id
+from bot.game.directory import Directory, active, by_id, living_party
 from bot.game.records import Check, CheckRecord, Effect
 from bot.game.rolling.entries import entry_for, without_buttons
 from bot.storage.actions import Action
 from rules.book.profile import Stat
+from rules.campaign.days import best_healer
 from rules.character.sheet import require_alive
 from rules.checks import fear, healing
 from rules.checks.fear import Trial
@@ -125,13 +126,23 @@ async def heal(call: Call, who: str | None, modifier: int, healer_name: str | No
     async with call.write() as scene:
         fight = await Fight.load(scene)
         directory = await Directory.load(scene, fight.encounter)
-        healer = directory.as_seen(await directory.actor(healer_name))
+        healer = directory.as_seen(await directory.actor(healer_name or await _default_healer(scene)))
         patients = await directory.several(who) if who else [healer]
         patients = list({(patient.id, patient.name): patient for patient in patients}.values())
         if len(patients) > 1:
             patients = await _those_in_need(fight, healer, patients)
         asides.foes_roll(call, healer, modifier)
         return [await _heal(fight, healer, patient, modifier) for patient in patients]
+
+
+async def _default_healer(scene: Scene) -> str | None:
+    """For a GM who plays no character, the name of the party's best healer."""
+    if not access.acts_for_anyone(scene) or await active(scene):
+        return None
+    free = [member.sheet for member in await living_party(scene) if not member.sheet.prisoner]
+    if healer := best_healer(free, scene.settings):
+        return healer.name
+    raise Refusal("Nobody of the party can test Heal. Name a healer in character.")
 
 
 async def _those_in_need(fight: Fight, healer: Fighter, patients: list[Fighter]) -> list[Fighter]:

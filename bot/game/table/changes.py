@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.game import access
 from bot.game.call import Call, Scene
 from bot.game.characters import undoing
-from bot.game.records import Edited, FightChange, TableRecord
+from bot.game.records import COMBAT, BrawlRecord, Edited, FightChange, TableRecord
 from bot.game.table import secrets
-from bot.storage import characters, encounters, journal, survivors
+from bot.storage import actions, characters, encounters, journal, survivors
 from bot.storage.actions import Action
 from bot.storage.characters import Character
 from bot.storage.encounters import Stored
@@ -16,6 +16,9 @@ from rules.campaign.survivors import Survivor
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter
 from rules.errors import Refusal, listed
+
+# How many of the table's later blows, turns and brawls are looked through for one that stands.
+_LATER_ACTIONS = 50
 
 
 async def change_sheets(scene: Scene, record: TableRecord, changes: Iterable[tuple[Character, Sheet]]) -> TableRecord:
@@ -45,17 +48,12 @@ async def _swap_people(scene: Scene, old: tuple[Survivor, ...], new: tuple[Survi
 async def change_fights(scene: Scene, record: TableRecord, changed: Callable[[Stored], Encounter]) -> TableRecord:
     """Change every fight of the table, and note that in the record. It comes before any change to sheets."""
     fights = {}
-    everywhere = await encounters.at_table(scene.db, scene.guild, scene.table.id)
-    for stored in everywhere:
+    for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
         after = changed(stored)
         if after != stored.encounter:
             await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, after, stored.action)
             fights[stored.channel] = FightChange(encounters.as_stored(stored.encounter), encounters.as_stored(after))
-    return replace(record, fights=fights, actions=_latest_actions(everywhere))
-
-
-def _latest_actions(fights: Iterable[Stored]) -> dict[int, int]:
-    return {stored.channel: stored.action for stored in fights if stored.action}
+    return replace(record, fights=fights)
 
 
 async def undo(call: Call, id: int) -> TableRecord:
@@ -69,6 +67,7 @@ async def undo(call: Call, id: int) -> TableRecord:
         day_before, day_after = record.days
         if scene.table.day != day_after:
             raise Refusal("A rest since is in the way. Undo that first.")
+        await _require_no_fight_since(scene, id)
         await _put_fights_back(scene, record)
         await _put_people_back(scene, record)
         reversals = await _put_sheets_back(scene, action)
@@ -79,11 +78,18 @@ async def undo(call: Call, id: int) -> TableRecord:
         return replace(record, edits=reversals)
 
 
+async def _require_no_fight_since(scene: Scene, id: int) -> None:
+    for kind in COMBAT:
+        for later in await actions.since(scene.db, scene.guild, scene.table.id, id, kind, _LATER_ACTIONS):
+            is_cancelled = isinstance(later.record, BrawlRecord) and later.record.cancelled
+            if not (later.record.trail.undone or is_cancelled):
+                raise Refusal("A fight since is in the way.")
+
+
 async def _put_fights_back(scene: Scene, record: TableRecord) -> None:
     now = {stored.channel: stored for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id)}
-    has_fought = not _latest_actions(now.values()).items() <= record.actions.items()
-    if has_fought or not all(_is_as_left(now.get(channel), change) for channel, change in record.fights.items()):
-        raise Refusal("A fight since, or a change to an encounter, is in the way.")
+    if not all(_is_as_left(now.get(channel), change) for channel, change in record.fights.items()):
+        raise Refusal("A change to an encounter since is in the way.")
     people = {one.id for one in record.people_after}
     for channel, stored in now.items():
         if channel in record.fights:

@@ -11,10 +11,11 @@ from bot.game import access
 from bot.game.call import Call, Scene
 from bot.game.combat.aftermath import MAX_SURVIVORS
 from bot.game.records import LibraryRecord, Shelf
-from bot.storage import encounters, library, survivors
+from bot.storage import encounters, journal, library, survivors
 from bot.storage.documents import Damaged
 from rules.campaign.gm_tables import use_of
-from rules.campaign.survivors import id_at_the_table, survivors_of
+from rules.campaign.people import with_sheets_of
+from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
 from rules.errors import Refusal, listed
 from rules.text.names import fold
 
@@ -52,16 +53,17 @@ async def take_lookups(scene: Scene, names: Iterable[str]) -> Shelf:
     return Shelf(lookups=tuple(taken))
 
 
-async def change(scene: Scene, removed: Shelf, added: Shelf | None = None) -> int:
+async def change(scene: Scene, removed: Shelf, added: Shelf | None = None, introduction: int = 0) -> int:
     """Store what is `added` in the place of what has been taken. Returns the id for Undo, or 0 if none is needed."""
     added = added or Shelf()
-    await put(scene, added)
-    if not (removed.names or added.foes):
+    await _put(scene, added)
+    await _copy_into_fights(scene, added.survivors)
+    if not (removed.names or added.foes or introduction):
         return 0
-    return (await scene.begin(LibraryRecord(removed, added))).id
+    return (await scene.begin(LibraryRecord(removed, added, introduction=introduction))).id
 
 
-async def put(scene: Scene, shelf: Shelf) -> None:
+async def _put(scene: Scene, shelf: Shelf) -> None:
     """Store everything on a shelf, and refuse if that is more than may be kept."""
     db = scene.db
     guild = scene.guild
@@ -80,20 +82,16 @@ async def put(scene: Scene, shelf: Shelf) -> None:
     await survivors.save(db, guild, table, *shelf.survivors)
     if shelf.survivors and len(await survivors.load(db, guild, table)) > MAX_SURVIVORS:
         raise Refusal(f"A table keeps {MAX_SURVIVORS} people. /prisoners forget makes room.")
-    if notes := {one.id: one.sheet.notes for one in shelf.survivors if one.person}:
-        await _copy_notes_into_fights(scene, notes)
 
 
-async def _copy_notes_into_fights(scene: Scene, notes: dict[int, str]) -> None:
-    """Give people's notes, by id, to them where they stand in a fight, which would else bring the old ones back."""
+async def _copy_into_fights(scene: Scene, people: tuple[Survivor, ...]) -> None:
+    """Give people their sheets where they stand in a fight too, which would else bring the old ones back."""
+    if not people:
+        return
     for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
-        old = stored.encounter
-        there = [(foe, id_at_the_table(old, foe)) for foe in old.fighters if not foe.is_character]
-        new = old.with_fighters(
-            replace(foe, sheet=replace(foe.sheet, notes=notes[id]), person=True) for foe, id in there if id in notes
-        )
-        if new != old:
-            await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, new, stored.action)
+        encounter = with_sheets_of(stored.encounter, people)
+        if encounter != stored.encounter:
+            await encounters.save(scene.db, scene.guild, scene.table.id, stored.channel, encounter, stored.action)
 
 
 async def undo(call: Call, id: int) -> LibraryRecord:
@@ -109,7 +107,10 @@ async def undo(call: Call, id: int) -> LibraryRecord:
         if in_the_way := await _in_the_place_of(scene, record.removed):
             raise Refusal(f"{listed(in_the_way)} has been saved since, and is in the way. Undo or delete that first.")
         await _require_fates_unchanged(scene, record.removed)
-        await put(scene, record.removed)
+        await _put(scene, record.removed)
+        if record.added.foes:
+            await _copy_into_fights(scene, record.removed.survivors)
+        await journal.strike_out(scene.db, scene.guild, scene.table.id, record.introduction)
         return (await scene.amend(action, replace(record, undone=True))).record
 
 

@@ -1,5 +1,6 @@
 """/prisoners: who is held, who holds them, and who is at large."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.game import access, directory
@@ -21,9 +22,19 @@ class People:
     """The characters who are held, and everyone whom the table keeps."""
 
     held: list[Character]
-    foes: list[Survivor]
+    kept: list[Survivor]
     # The id for Undo, where some have just been freed or forgotten.
     undo: int = 0
+
+    @property
+    def foes(self) -> list[Survivor]:
+        """Those who are kept, as the players know them."""
+        return [face for one in self.kept for face in one.faces]
+
+    def behind(self, faces: Iterable[Character | Survivor]) -> list[Survivor]:
+        """Those who are kept, of whom these are the faces."""
+        ids = {face.id for face in faces}
+        return [one for one in self.kept if one.id in ids]
 
     @property
     def prisoners(self) -> list[Character | Survivor]:
@@ -94,7 +105,9 @@ async def free(call: Call, who: str | int) -> People:
         record = await changes.change_fights(scene, record, lambda stored: with_freed(stored.encounter, releases))
         record = await changes.change_sheets(scene, record, ((one, replace(one.sheet, prisoner=False)) for one in own))
         still_held = {one.id for one in people.held if one not in own}
-        loose += [foe for foe in people.foes if foe.status == "captor" and not still_held & set(foe.holds)]
+        loose = people.behind(loose) + [
+            foe for foe in people.kept if foe.status == "captor" and not still_held & set(foe.holds)
+        ]
         # Those with a name are then at large, and the others are gone.
         at_large = [replace(foe, status="at large", holds=()) for foe in loose if is_someone(foe.fighter)]
         record = await changes.change_people(scene, record, loose, at_large)
@@ -109,13 +122,13 @@ async def forget(call: Call, who: str | int) -> People:
         people = await left_at(scene)
         if isinstance(who, str) and fold(who) == "all":
             # All whom /prisoners lists, and any who are damaged. Those who have only been met stay.
-            spared = [foe for foe in people.foes if foe.status in ("met", "dead")]
-            gone: list[Character | Survivor] = [foe for foe in people.foes if foe not in spared]
+            spared = [foe for foe in people.kept if foe.mask or not foe.is_left_by_a_fight]
+            gone: list[Character | Survivor] = [foe for foe in people.kept if foe not in spared]
             await survivors.clear(scene.db, scene.guild, scene.table.id)
             await survivors.save(scene.db, scene.guild, scene.table.id, *spared)
         else:
             gone = _chosen(call, [*people.foes], who, "person or foe")
             await survivors.remove(scene.db, scene.guild, scene.table.id, [one.id for one in gone])
         call.note(f"Forgotten: {listed(by_kind(one.name for one in gone)) or 'nobody'}.")
-        undo = await library.change(scene, Shelf(survivors=tuple(one for one in gone if isinstance(one, Survivor))))
+        undo = await library.change(scene, Shelf(survivors=tuple(people.behind(gone))))
         return replace(await left_at(scene), undo=undo)

@@ -108,7 +108,9 @@ async def _rest_foes(scene: Scene, record: TableRecord, prisoners: list[int]) ->
     record = await changes.change_fights(scene, record, lambda stored: _after_a_rest(scene, stored, sheets))
     record = await changes.change_people(scene, record, kept, rested)
     pairs = zip(kept, rested, strict=True)
-    changed = [new for old, new in pairs if (new.sheet.wounds, new.status) != (old.sheet.wounds, old.status)]
+    # The face that was seen last is the one that the players know to be hurt.
+    faces = ((old.faces[-1], new.faces[-1]) for old, new in pairs)
+    changed = [new for old, new in faces if (new.sheet.wounds, new.status) != (old.sheet.wounds, old.status)]
     return record, still_of_note(changed, prisoners)
 
 
@@ -133,8 +135,7 @@ def _after_a_rest(scene: Scene, stored: Stored, sheets: Mapping[int, Sheet]) -> 
         sheet = sheets.get(id_at_the_table(encounter, foe))
         if foe.is_character or sheet is None or foe.state is State.DEAD:
             return foe
-        health = {part: getattr(sheet, part) for part in ("wounds", "fortune", "conditions", "tended", "days_rested")}
-        foe = replace(foe, sheet=replace(foe.sheet, **health))
+        foe = replace(foe, sheet=replace(foe.sheet.with_harm_of(sheet), fortune=sheet.fortune))
         return foe.in_state(State.DEAD) if sheet.dead else foe
 
     fighters = tuple(map(rested, encounter.fighters))
