@@ -10,9 +10,9 @@ import discord
 from bot.game import results
 from bot.ui.answer import answer_to
 from bot.ui.client import Interaction, call_of, client_of
-from bot.ui.controls import HANDLERS, ONLY_LOOK, UNKNOWN_CONTROL, number_in
+from bot.ui.controls import HANDLERS, ONLY_LOOK, UNKNOWN_CONTROL, all_picked, number_in
 from bot.ui.errors import report
-from bot.ui.sender import is_showing, replace_message
+from bot.ui.sender import is_showing, replace_message, reset_menu
 from cogs.results import drawn
 from rules.errors import Refusal
 
@@ -32,9 +32,12 @@ async def dispatch(interaction: Interaction, custom_id: str) -> None:
         if verb in ONLY_LOOK:
             await _bring_up_to_date(interaction, ids)
         try:
+            client_of(interaction).require_no_repeat(interaction)
             await handler(interaction, *ids)
         except Refusal:
-            await _bring_up_to_date(interaction, ids)
+            was_redrawn = await _bring_up_to_date(interaction, ids)
+            if all_picked(interaction) and not was_redrawn and answer_to(interaction).can_replace:
+                await reset_menu(interaction)
             raise
     except Exception as error:
         # discord.py would only log it: no error handler hears of a dynamic item.
@@ -47,18 +50,17 @@ async def on_interaction(interaction: Interaction) -> None:
         await dispatch(interaction, interaction.custom_id or "")
 
 
-async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> None:
-    """Redraw a result's public message if it is stale: a second copy, or one whose edit was lost."""
+async def _bring_up_to_date(interaction: Interaction, ids: list[int]) -> bool:
+    """Redraw a result's public message if it is stale: a second copy, or one whose edit was lost. True if it was."""
     message = interaction.message
     if message is None or message.flags.ephemeral or not answer_to(interaction).can_replace:
-        return
+        return False
     with suppress(Refusal):
         found = await results.among(call_of(interaction), ids)
-        if not found:
-            return
-        current = drawn(found)
-        if not is_showing(message, current):
+        if found and not is_showing(message, current := drawn(found)):
             await replace_message(interaction, current)
+            return True
+    return False
 
 
 class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=r"wfrp:.*"):

@@ -28,7 +28,8 @@ def _counted(name: str, count: int) -> str:
 
 def _option(find: Find) -> Option:
     detail = "" if isinstance(find.thing, str) else find.thing.numbers
-    return Option(_counted(find.name, find.handful.count), str(looting.id_of(find)), detail)
+    # With the count in its value, the next of the same kind is a new pick to Discord.
+    return Option(_counted(find.name, find.handful.count), f"{looting.id_of(find)}:{find.count}", detail)
 
 
 def _drawn(encounter: Encounter, page: int = 0) -> Reply:
@@ -62,7 +63,8 @@ async def take(interaction: Interaction, encounter: int) -> None:
     if page := page_picked(interaction):
         await redraw(interaction, _drawn(await looting.look(call, encounter), page))
         return
-    left, action = await looting.take(call, encounter, [number_in(value) for value in all_picked(interaction)])
+    wanted = [number_in(value.partition(":")[0]) for value in all_picked(interaction)]
+    left, action = await looting.take(call, encounter, wanted)
     await redraw(interaction, _drawn(left), edited(action))
 
 

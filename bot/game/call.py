@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.game.outbox import Outbox
-from bot.storage import actions, ids, journal, tables
+from bot.storage import actions, ids, interactions, journal, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
 from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
@@ -18,6 +18,10 @@ from rules.errors import Refusal
 from rules.settings import Settings
 
 R = TypeVar("R", bound=Record)
+
+
+class Duplicate(Exception):
+    """Another process has been sent the same interaction, and has dealt with it."""
 
 
 class Elsewhere(Refusal):
@@ -40,6 +44,11 @@ async def _no_deadline() -> None:
     """Confirm a call that nobody at Discord waits for."""
 
 
+async def _none_is_deleted(channel: int) -> bool:
+    """Answer for a call that has no Discord to ask."""
+    return False
+
+
 @dataclass(slots=True)
 class Call:
     """One command or click: who made it, where, and with which permissions."""
@@ -59,6 +68,10 @@ class Call:
     outbox: Outbox = field(default_factory=Outbox)
     # Raises if its caller can no longer be answered. They would try again, so nothing may change.
     confirm: Callable[[], Awaitable[None]] = _no_deadline
+    # Discord's id for the interaction, or 0. It is applied once, however many processes are sent it.
+    interaction: int = 0
+    # Asks Discord whether a channel has been deleted.
+    is_deleted: Callable[[int], Awaitable[bool]] = _none_is_deleted
 
     @property
     def user(self) -> int:
@@ -96,10 +109,14 @@ class Call:
         # The first keeps a wait for Discord out of the lock; the second is for a command that became late in it.
         await self.confirm()
         async with self.database.write(guild) as db:
+            is_first_write = self.interaction and not self.outbox.stored
+            if is_first_write and not await interactions.claim(db, self.interaction, self.database.applied_before):
+                raise Duplicate
             scene = Scene(self, db, await tables.at_channel(db, guild, self.home, self.note_damage))
             yield scene
             await self.confirm()
         self.outbox.stored = True
+        self.outbox.gms = tuple(scene.table.gms)
         if scene.took_seat:
             self.outbox.seated_at = scene.table.id
 

@@ -33,6 +33,10 @@ class Outbox:
     seated_at: int | None = None
     # Whether all that changed is hidden from the players, so that the reply must be private.
     unseen: bool = False
+    # Whether a typed check was its roller's part of one that the GM had called for.
+    answers_a_call: bool = False
+    # The GMs of the table at which it has changed something.
+    gms: tuple[int, ...] = ()
     dread: Dread | None = None
     # Whether what can be done in the current turn has changed, so that its card must be posted again.
     card_outdated: bool = False

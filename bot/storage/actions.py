@@ -14,6 +14,7 @@ from bot.storage.schema import action_users, actions, encounters
 
 KEEP_DAYS = 30
 _PRUNE_BATCH = 200
+_MOST_WAITING = 10
 
 
 class Record(Protocol):
@@ -50,6 +51,13 @@ _SINCE = (
     .order_by(_a.id.desc())
     .limit(bindparam("most"))
 )
+_WAITING = (
+    _OF_KINDS.add_columns(_a.channel_id)
+    .where(matching(actions, "guild_id", "table_id"), _a.waiting == 1)
+    .order_by(_a.id.desc())
+    .limit(_MOST_WAITING)
+)
+_WAITING_HERE = _WAITING.where(matching(actions, "channel_id"))
 _REWRITE = update(actions).where(_a.id == bindparam("action"))
 _EXISTS = select(_a.id).where(matching(actions, "id"))
 _DELETE = delete(actions).where(matching(actions, "id"))
@@ -79,6 +87,18 @@ async def since(db: Connection, guild: int, table: int, id: int, kind: type[R], 
     return [action for action in found if action]
 
 
+async def waiting(
+    db: Connection, guild: int, table: int, kind: type[R], channel: int | None = None
+) -> list[tuple[int, Action[R]]]:
+    """Return the newest actions that wait for someone, each with its channel. Damaged ones are left out."""
+    query = _WAITING if channel is None else _WAITING_HERE
+    found = []
+    for row in await db.execute(query, {"guild": guild, "table": table, "channel": channel, "kinds": [kind.KIND]}):
+        with suppress(documents.Damaged):
+            found.append((row.channel_id, _from_row(row, [kind])))
+    return [(channel, action) for channel, action in found if action]
+
+
 async def load_from_any_channel(db: Connection, guild: int, id: int, *kinds: type[R]) -> Action[R] | None:
     rows = await db.execute(_IN_SERVER, {"guild": guild, "id": id, "kinds": [kind.KIND for kind in kinds]})
     return _from_row(rows.first(), kinds)
@@ -95,6 +115,8 @@ def _from_row(row: Row[*tuple[Any, ...]] | None, kinds: Collection[type[R]]) -> 
 async def save(db: Connection, place: Mapping[str, int], action: Action[Record], by: int | None = None) -> None:
     """Store an action. `by` is whoever changed it: a roll in a muster names its character, but not their player."""
     row = {f"{name}_id": value for name, value in place.items()} | {"id": action.id, "user_id": action.user}
+    # Only some kinds can wait.
+    row["waiting"] = int(getattr(action.record, "waiting", False))
     document = documents.dump(action.record)
     await put(db, actions, {**row, "kind": action.record.KIND, "changed_at": ids.stamp(), "document": document})
     others = {*action.record.users, by} - {action.user, None}

@@ -43,6 +43,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = read_url(url)
         self._open = False
+        # When the last interaction before this run was applied. See `bot.storage.interactions`.
+        self.applied_before = 0
         if is_sqlite(self.url):
             self._readers = engines.sqlite_readers(self.url, _SQLITE_READERS, WAIT_SECONDS)
             self._writers = engines.sqlite_writer(self.url, _SHORT_TRY_SECONDS)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, and_, bindparam, delete, exists, func, select, update
+from sqlalchemy import BigInteger, Row, and_, bindparam, delete, exists, func, select, update
 
 from bot.storage import documents, ids
 from bot.storage.database import Connection
@@ -59,38 +59,25 @@ _OPENS_AN_EVENING = ~exists().where(
     _before.c.private <= bindparam("for_gm"),
 )
 _TIMES = select(_j.at).where(_READABLE)
-_OPENINGS = _TIMES.where(_OPENS_AN_EVENING)
-_BOUNDS = select(
-    _OPENINGS.where(_j.at <= bindparam("time")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
-    _OPENINGS.where(_j.at > bindparam("time")).order_by(_j.at).limit(1).scalar_subquery(),
-)
-_IN_EVENING = (_READABLE, _j.at >= bindparam("start"), _j.at < bindparam("end"))
-_AROUND = select(
-    select(func.count()).where(*_IN_EVENING).scalar_subquery(),
-    _TIMES.where(_j.at < bindparam("start")).order_by(_j.at.desc()).limit(1).scalar_subquery(),
+_EVENING_BEGAN = _TIMES.where(_OPENS_AN_EVENING).order_by(_j.at.desc()).limit(1).correlate(None).scalar_subquery()
+_SINCE = func.coalesce(bindparam("since", type_=BigInteger), _EVENING_BEGAN)
+_EXTENT = select(
+    _TIMES.order_by(_j.at.desc()).limit(1).scalar_subquery(),
+    select(func.count()).where(_READABLE, _j.at >= _SINCE).scalar_subquery(),
     select(_j.at).where(_PUBLIC).offset(bindparam("newer")).limit(1).scalar_subquery(),
 )
-_PAGE = (
-    select(journal)
-    .where(*_IN_EVENING)
-    .order_by(_j.at, _j.source_id, _j.position)
-    .offset(bindparam("skipped"))
-    .limit(bindparam("most"))
-)
-_NEVER = 2**63 - 1
+_BACK_FROM = _READ.where(_j.at <= bindparam("until")).offset(bindparam("skipped"))
 
 
 @dataclass(frozen=True, slots=True)
-class Evening:
-    """A run of lines with no long silence in it."""
+class Extent:
+    """How far a journal goes."""
 
-    start: int
+    newest: int
+    # How many lines there are since the time that was asked for.
     lines: int
-    # The time of the line before it and of the one after it, if there are any.
-    earlier: int | None
-    later: int | None
-    # Whether the journal is at its limit, so that the oldest lines are going.
-    journal_is_full: bool
+    # Whether it is at its limit, so that the oldest lines are going.
+    is_full: bool
 
 
 async def write(
@@ -174,28 +161,21 @@ async def read(db: Connection, guild: int, table: int, for_gm: bool = False) -> 
     )[::-1]
 
 
-async def evening_at(db: Connection, guild: int, table: int, time: int | None, for_gm: bool = False) -> Evening | None:
-    """Find the evening that a time falls in or follows, or else the first. Without a time, find the latest."""
-    place = _reader(guild, table, for_gm)
-    start, later = (await db.execute(_BOUNDS, {**place, "time": _NEVER if time is None else time})).one()
-    if start is None:
-        return await evening_at(db, guild, table, later, for_gm) if later is not None else None
-    bounds = {"start": start, "end": later or _NEVER, "newer": MAX_LINES - 1}
-    lines, earlier, last_with_room = (await db.execute(_AROUND, {**place, **bounds})).one()
-    return Evening(start, lines, earlier, later, last_with_room is not None)
+async def extent(db: Connection, guild: int, table: int, since: int | None, for_gm: bool) -> Extent | None:
+    """Measure the journal from a time, or without one from the start of its latest evening. None if it is empty."""
+    asked = {**_reader(guild, table, for_gm), "since": since, "newer": MAX_LINES - 1}
+    newest, lines, last_with_room = (await db.execute(_EXTENT, asked)).one()
+    if newest is None:
+        return None
+    return Extent(newest, lines, last_with_room is not None)
 
 
-async def read_part(
-    db: Connection, guild: int, table: int, evening: Evening, skipped: int, most: int, for_gm: bool = False
+async def read_back(
+    db: Connection, guild: int, table: int, until: int, skipped: int, most: int, for_gm: bool
 ) -> list[Written]:
-    """Return some of an evening's lines, oldest first, without any that is damaged."""
-    bounds = {"start": evening.start, "end": evening.later or _NEVER, "skipped": skipped, "most": most}
-    return _readable(await db.execute(_PAGE, {**_reader(guild, table, for_gm), **bounds}))
-
-
-async def evening_starts(db: Connection, guild: int, table: int, for_gm: bool = False) -> list[int]:
-    """Return when each evening began, oldest first. It reads the whole journal's index, and none of its lines."""
-    return sorted(set(await db.scalars(_OPENINGS, _reader(guild, table, for_gm))))
+    """Return some lines up to a time, but for the newest so many: oldest first, without any that is damaged."""
+    bounds = {"until": until, "skipped": skipped, "most": most}
+    return _readable(await db.execute(_BACK_FROM, {**_reader(guild, table, for_gm), **bounds}))[::-1]
 
 
 async def times(db: Connection, guild: int, table: int) -> list[int]:

@@ -64,6 +64,9 @@ actions = Table(
     # Microseconds since 1970.
     _id("changed_at"),
     _text("document"),
+    # 1 for a check in which someone has yet to roll, else 0.
+    Column("waiting", Integer, nullable=False, server_default="0"),
+    Index("ix_actions_waiting", "guild_id", "waiting", "table_id", "channel_id"),
     Index("ix_actions_channel", "guild_id", "channel_id", "changed_at"),
     Index("ix_actions_age", "changed_at"),
     Index("ix_actions_user", "user_id"),
@@ -147,6 +150,17 @@ servers = Table(
     # The Discord application that was last seen there, or 0 if none has been.
     _id("application_id"),
     Column("commands_only", Boolean, nullable=False),
+    # For how long the bot has watched it be gone, over all its runs. Null while it has the bot.
+    Column("absent_seconds", BigInteger),
+)
+
+# Discord's interactions of the last day that have changed something.
+interactions = Table(
+    "interactions",
+    metadata,
+    _id("id", key=True),
     # Microseconds since 1970.
-    Column("removed_at", BigInteger),
+    _id("at"),
+    # A digest of the request, for one whose answer Discord did not show.
+    Column("unshown", Text),
 )

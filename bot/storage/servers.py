@@ -1,4 +1,4 @@
-"""Which servers have the bot, and since when the others have been without it."""
+"""Which servers have the bot, and for how long the others have been without it."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from bot.storage.schema import metadata, servers
 
 NO_APPLICATION = 0
 
-_ALL = select(servers.c.guild_id, servers.c.application_id, servers.c.commands_only, servers.c.removed_at)
+_ALL = select(servers.c.guild_id, servers.c.application_id, servers.c.commands_only, servers.c.absent_seconds)
 _ONE = _ALL.where(matching(servers, "guild_id"))
 _STORED = union(*(select(table.c.guild_id) for table in metadata.sorted_tables if "guild_id" in table.c))
 
@@ -20,7 +20,7 @@ class Server:
     application: int = NO_APPLICATION
     # It added the commands without the bot, so Discord will never say that it removed them.
     commands_only: bool = False
-    removed_at: int | None = None
+    absent_seconds: int | None = None
 
 
 async def load(db: Connection, guild: int) -> Server:
@@ -39,6 +39,6 @@ async def save(db: Connection, guild: int, server: Server) -> None:
         "guild_id": guild,
         "application_id": server.application,
         "commands_only": server.commands_only,
-        "removed_at": server.removed_at,
+        "absent_seconds": server.absent_seconds,
     }
     await put(db, servers, row)

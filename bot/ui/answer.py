@@ -1,14 +1,16 @@
 """An interaction's first answer, which Discord takes once and only for 3 s. What follows depends on what it was."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
 import aiohttp
 import discord
 
+from bot.game.call import Duplicate
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -20,6 +22,8 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, Connect
 _UNKNOWN_INTERACTION = 10062
 _ALREADY_ACKNOWLEDGED = 40060
 _DEADLINE_SECONDS = 3
+# discord.py waits this long before it tries again.
+_RETRY_SECONDS = 1
 
 
 class Expired(Exception):
@@ -36,6 +40,8 @@ class _Given(Enum):
     CLICKED = auto()
     MESSAGE = auto()
     TOO_LATE = auto()
+    # Another process, which was sent it too, has answered.
+    ELSEWHERE = auto()
 
 
 async def _insisting(send: Callable[[], Awaitable[T]]) -> T:
@@ -58,6 +64,34 @@ class Answer:
         # Whether an answer that is still to be worked out might miss the deadline.
         self.is_at_risk: Callable[[], bool] = lambda: False
         self.when_given: Callable[[], object] = lambda: None
+        # Whether this process has saved a change for it, and so must show that, whoever has answered first.
+        self.has_saved: Callable[[], bool] = lambda: False
+        self.has_lost_a_message = False
+
+    @property
+    def is_given(self) -> bool:
+        return self._given not in (_Given.NOTHING, _Given.TOO_LATE)
+
+    @property
+    def _is_answered_by_a_message(self) -> bool:
+        return self._given is _Given.MESSAGE
+
+    @contextmanager
+    def _noting_a_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except (Expired, *UNDELIVERED):
+            self.has_lost_a_message = True
+            raise
+
+    @contextmanager
+    def as_a_courtesy(self) -> Iterator[None]:
+        """For messages that say nothing new, whose loss does not count."""
+        had_lost_one = self.has_lost_a_message
+        try:
+            yield
+        finally:
+            self.has_lost_a_message = had_lost_one
 
     @property
     def is_too_late(self) -> bool:
@@ -70,8 +104,16 @@ class Answer:
 
     async def _give(self, kind: _Given, send: Callable[[], Awaitable[T]]) -> T | None:
         """Send the first answer. Returns None if Discord had taken it already, on a try that seemed to fail."""
+        began = time.monotonic()
+        tries = 0
+
+        def counted() -> Awaitable[T]:
+            nonlocal tries
+            tries += 1
+            return send()
+
         try:
-            sent: T | None = await _insisting(send)
+            sent: T | None = await _insisting(counted)
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_INTERACTION:
                 self._given = _Given.TOO_LATE
@@ -79,6 +121,13 @@ class Answer:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
             sent = None
+            was_sent_once = tries == 1 and time.monotonic() - began < _RETRY_SECONDS
+            if was_sent_once and not self.has_saved():
+                self._given = _Given.ELSEWHERE
+                raise Duplicate from None
+            if was_sent_once:
+                # The other process has at most asked Discord to wait.
+                kind = _Given.CLICKED if self._interaction.message else _Given.THINKING
         self._given = kind
         self.when_given()
         return sent
@@ -100,7 +149,7 @@ class Answer:
         """Acknowledge in the background, once, and return the task that does it."""
 
         async def try_to() -> None:
-            with suppress(Expired, *UNDELIVERED):
+            with suppress(Expired, Duplicate, *UNDELIVERED):
                 await self.acknowledge()
 
         if self._acknowledging is None:
@@ -115,25 +164,42 @@ class Answer:
                 raise Expired
         if self.is_too_late:
             raise Expired
+        if self._given is _Given.ELSEWHERE and not self.has_saved():
+            raise Duplicate
 
     async def post(self, message: Message, *, private: bool) -> int | None:
         """Send a new message. Returns its id, where Discord tells it."""
+        with self._noting_a_loss():
+            return await self._post(message, private)
+
+    async def _post(self, message: Message, private: bool) -> int | None:
         interaction = self._interaction
+        if self._given is _Given.ELSEWHERE and not self.has_saved():
+            raise Duplicate
         async with self._one_at_a_time:
             if self._given is _Given.NOTHING:
                 sent = await self._give(
                     _Given.MESSAGE, lambda: interaction.response.send_message(**message(), ephemeral=private)
                 )
-                return sent.message_id if sent else None
+                if self._is_answered_by_a_message:
+                    return sent.message_id if sent else None
             if self._given is _Given.THINKING:
                 if private:
                     return await self._edit(message)
                 # A private answer cannot be made public.
-                with suppress(*UNDELIVERED):
-                    await self._edit(lambda: {"content": "Sorry for the wait. The result is below."})
+                await self._end_the_wait()
         followup = await _insisting(lambda: interaction.followup.send(**message(), ephemeral=private, wait=True))
         self._last_followup = followup.id
         return followup.id
+
+    async def _end_the_wait(self) -> None:
+        """Put words in the place of “is thinking…”. Until then Discord would put a followup there, in private."""
+        words = "Sorry for the wait. The result is below."
+        try:
+            await self._edit(lambda: {"content": words})
+        except UNDELIVERED:
+            await _insisting(lambda: self._interaction.followup.send(words, ephemeral=True))
+            self._given = _Given.MESSAGE
 
     async def revise(self, message: Message) -> None:
         """Change the message that was sent last."""
@@ -144,11 +210,14 @@ class Answer:
 
     async def replace(self, message: Message) -> None:
         """Change the message that was clicked, or the answer that has been given."""
+        response = self._interaction.response
         async with self._one_at_a_time:
-            if self._given is _Given.NOTHING:
-                await self._give(_Given.CLICKED, lambda: self._interaction.response.edit_message(**message()))
-            else:
-                await self._edit(message)
+            with self._noting_a_loss():
+                sent = None
+                if self._given is _Given.NOTHING:
+                    sent = await self._give(_Given.CLICKED, lambda: response.edit_message(**message()))
+                if sent is None:
+                    await self._edit(message)
 
     async def _edit(self, message: Message) -> int:
         if self.is_too_late:

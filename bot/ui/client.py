@@ -1,13 +1,16 @@
 """All that cogs know of the client, and an interaction as the game sees it."""
 
+import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Protocol, TypeVar, cast
 
 import discord
 
 from bot.game.call import Call, Person
+from bot.game.table.waiting import Cue
 from bot.storage.database import Database
-from bot.ui.answer import answer_to
+from bot.ui.answer import UNDELIVERED, answer_to
 from rules.dice import Rng
 from rules.errors import Refusal
 from rules.text.names import tidy
@@ -15,6 +18,9 @@ from rules.text.names import tidy
 T = TypeVar("T")
 
 Interaction = discord.Interaction
+
+_UNKNOWN_CHANNEL = 10003
+_PATIENCE_SECONDS = 1
 
 
 class Client(Protocol):
@@ -32,6 +38,15 @@ class Client(Protocol):
 
     async def let_in(self, interaction: Interaction) -> bool:
         """Wait until an interaction may run. False if it has been turned away."""
+
+    def require_no_repeat(self, interaction: Interaction) -> None:
+        """Refuse an interaction that repeats a change which was saved, and which its user has not been shown."""
+
+    def remind(self, interaction: Interaction, cue: Cue, gms: tuple[int, ...]) -> None:
+        """Ping the GMs of a wait that has just begun, if and when they seem to be away."""
+
+    def last_message_id(self, interaction: Interaction) -> int | None:
+        """The id of the latest message in a click's channel, if Discord has said."""
 
     async def compute(self, work: Callable[..., T], *arguments: object, server: int, is_forecast: bool = False) -> T:
         """Run something slow in the worker process, in a server's turn. Cogs use `bot.ui.worker.compute`."""
@@ -65,7 +80,7 @@ def _new_call(interaction: Interaction) -> Call:
     parent = channel
     if isinstance(interaction.channel, discord.Thread):
         parent = interaction.channel.parent_id
-    return Call(
+    call = Call(
         client.database,
         client.rng,
         interaction.guild_id,
@@ -75,7 +90,24 @@ def _new_call(interaction: Interaction) -> Call:
         permissions.manage_guild or permissions.administrator,
         permissions.manage_channels or permissions.administrator,
         confirm=answer_to(interaction).confirm,
+        interaction=interaction.id,
+        is_deleted=partial(_is_deleted, interaction.client),
     )
+    answer_to(interaction).has_saved = lambda: call.outbox.stored
+    return call
+
+
+async def _is_deleted(client: discord.Client, channel: int) -> bool:
+    """Whether Discord says that a channel does not exist. Of one that is only hidden from the bot it says otherwise."""
+    if client.get_channel(channel):
+        return False
+    try:
+        # The server's lock is held meanwhile.
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await client.fetch_channel(channel)
+    except UNDELIVERED as error:
+        return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+    return False
 
 
 def person(user: discord.User | discord.Member) -> Person:

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.game.call import Elsewhere
+from bot.game.call import Duplicate, Elsewhere
 from bot.storage.database import Unavailable
 from bot.ui.answer import UNDELIVERED, Expired, answer_to
 from bot.ui.card import Card, Colour
@@ -53,6 +53,9 @@ async def report(interaction: Interaction, error: Exception) -> None:
     """Tell the user in private what went wrong, if Discord still takes an answer."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    if isinstance(error, Duplicate):
+        log.warning("Another process is sent the same commands. Run each shard of DISCORD_TOKEN in one process only")
+        return
     call = call_of(interaction)
     # The change was rolled back, or its reply was lost.
     call.outbox.forget()
@@ -68,5 +71,5 @@ async def report(interaction: Interaction, error: Exception) -> None:
             await interaction.response.autocomplete([])
         else:
             await send(interaction, Reply(Card("", [f"⚠️ {text}"], colour=Colour.VOID), private=True))
-    except (Expired, *UNDELIVERED) as failure:
+    except (Expired, Duplicate, *UNDELIVERED) as failure:
         log.warning("Discord did not take an error message either: %s", type(failure).__name__)

@@ -9,9 +9,11 @@ from typing import Any
 import discord
 
 from bot.game.table import gm_tables, recap
-from bot.ui.answer import Message, answer_to
+from bot.game.table.waiting import Cue
+from bot.ui.answer import UNDELIVERED, Message, answer_to
+from bot.ui.burial import is_out_of_sight
 from bot.ui.card import RUNS_ON, Card, Colour, fit
-from bot.ui.client import Interaction, call_of
+from bot.ui.client import Interaction, call_of, client_of
 from bot.ui.controls import Button, Row, Style, custom_id, view_of
 from bot.ui.text import bold, crowd, safe
 from rules.checks.fear import Trial
@@ -35,6 +37,10 @@ class Reply:
     file: tuple[str, bytes] | None = None
     # The users whom it waits for. They are mentioned above the card, and no one else ever is.
     pings: Sequence[int] = ()
+    # Set if it leaves the game waiting for the GM.
+    cue: Cue | None = None
+    # Whether it is news, and so is posted anew when the message that it replaces is out of sight.
+    is_result: bool = False
 
 
 def waiting_for(owners: Iterable[int | None], settings: Settings) -> list[int]:
@@ -142,7 +148,16 @@ async def _post(interaction: Interaction, reply: Reply) -> int | None:
         more["content"] = _mentions(reply)
         more["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     message = _message(await _with_quotes(interaction, reply), "files", **more)
-    return await answer_to(interaction).post(message, private=reply.private)
+    id = await answer_to(interaction).post(message, private=reply.private)
+    _remind_the_gm(interaction, reply)
+    return id
+
+
+def _remind_the_gm(interaction: Interaction, reply: Reply) -> None:
+    """Have the GM pinged in time, if a change has just left the game waiting for them."""
+    outbox = call_of(interaction).outbox
+    if reply.cue and outbox.stored and not reply.private:
+        client_of(interaction).remind(interaction, reply.cue, outbox.gms)
 
 
 async def _with_quotes(interaction: Interaction, reply: Reply) -> Reply:
@@ -167,6 +182,26 @@ async def replace_message(interaction: Interaction, reply: Reply) -> None:
     reply = await _with_quotes(interaction, reply)
     message = _message(reply, "attachments", content=_mentions(reply), view=view_of(reply.rows))
     await answer_to(interaction).replace(message)
+    _remind_the_gm(interaction, reply)
+
+
+async def _bring_down(interaction: Interaction, reply: Reply) -> None:
+    """Post a new result at the foot of its channel, if the message that it has replaced is out of sight."""
+    call = call_of(interaction)
+    if not (reply.is_result and call.outbox.stored and call.message and await is_out_of_sight(interaction)):
+        return
+    # The result is in its old place already, so a failure here loses nothing.
+    with suppress(*UNDELIVERED), answer_to(interaction).as_a_courtesy():
+        id = await _post(interaction, replace(reply, pings=()))
+        link = f"https://discord.com/channels/{call.server}/{call.channel}/{id}"
+        pointer = Reply(Card("", [f"⬇️ [This goes on below.]({link})"], colour=Colour.VOID))
+        await answer_to(interaction).replace(_message(pointer, "attachments", content=None, view=view_of([])))
+
+
+async def reset_menu(interaction: Interaction) -> None:
+    """Redraw the message that was clicked as it is. Until then its menu keeps the pick, and cannot send it again."""
+    with suppress(*UNDELIVERED), answer_to(interaction).as_a_courtesy():
+        await _keep_controls(interaction, but=None)
 
 
 async def close(interaction: Interaction, *followups: Reply) -> None:
@@ -177,19 +212,24 @@ async def close(interaction: Interaction, *followups: Reply) -> None:
 
 async def use_up(interaction: Interaction, *followups: Reply) -> None:
     """Take the button that was pressed off its message, and leave the others."""
+    await _keep_controls(interaction, but=interaction.custom_id)
+    await send(interaction, *followups)
+
+
+async def _keep_controls(interaction: Interaction, but: str | None) -> None:
     assert interaction.message
     view = discord.ui.View.from_message(interaction.message, timeout=None)
     for item in view.children:
-        if getattr(item, "custom_id", None) == interaction.custom_id:
+        if getattr(item, "custom_id", "") == but:
             view.remove_item(item)
     view.stop()
     await answer_to(interaction).replace(lambda: {"view": view})
-    await send(interaction, *followups)
 
 
 async def redraw(interaction: Interaction, reply: Reply, *followups: Reply) -> None:
     """Replace the message that was clicked. The game's notes follow it."""
     await replace_message(interaction, reply)
+    await _bring_down(interaction, reply)
     if not followups and (notes := _take_notes(interaction)):
         followups = (say(_NOTE, *notes, private=True),)
     await send(interaction, *followups)

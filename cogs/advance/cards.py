@@ -76,7 +76,8 @@ def advance_options(progress: Progress) -> list[Option]:
     for stat in plan.on_offer(sheet.advances):
         now = sheet.profile[stat]
         raised = now + plan.next_gain(sheet.advances, stat)
-        options.append(Option(f"{FULL_NAMES[stat]} {now} → {raised}", f"buy:{stat}"))
+        # A menu keeps its pick while that value is in it, and would not send the same one again.
+        options.append(Option(f"{FULL_NAMES[stat]} {now} → {raised}", f"buy {raised}:{stat}"))
     return options
 
 
@@ -99,12 +100,12 @@ def _skill_options(progress: Progress) -> list[Option]:
         if mastery < MAX_MASTERY and skill_named(name):
             label = f"{name} +{mastery + 10}"
             if not choices or any(choice.allows(name) for choice in choices):
-                own.append(Option(label, f"buy:{name}"))
+                own.append(Option(label, f"buy {mastery + 10}:{name}"))
             else:
-                outside.append(Option(label, f"buy:{name}", "Outside the career"))
-    # Discord refuses a menu that has a value twice.
-    by_value = {option.value: option for option in own + outside}
-    return list(by_value.values())
+                outside.append(Option(label, f"buy {mastery + 10}:{name}", "Outside the career"))
+    # A skill that is both on offer and owned is there once, as its mastery.
+    by_skill = {option.value.partition(":")[2]: option for option in own + outside}
+    return list(by_skill.values())
 
 
 def _talent_options(progress: Progress) -> list[Option]:

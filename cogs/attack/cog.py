@@ -1,5 +1,6 @@
 """/attack and /cast, and the buttons under their results."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from discord import app_commands
@@ -102,10 +103,13 @@ class Attacks(commands.Cog):
 def drawn(action: Action[Any]) -> Reply:
     """The public message of a strike, a spell or a turn."""
     if isinstance(action.record, SpellRecord):
-        return spells.narrated(action)
-    if isinstance(action.record, TurnRecord):
-        return turns.taken(action)
-    return cards.struck(action)
+        reply = spells.narrated(action)
+    elif isinstance(action.record, TurnRecord):
+        reply = turns.taken(action)
+    else:
+        reply = cards.struck(action)
+    # What has been undone has no controls, and is no news to bring down.
+    return replace(reply, is_result=any(reply.rows) or isinstance(action.record, SpellRecord))
 
 
 async def _post(interaction: Interaction, action: Action[Any]) -> None:
@@ -131,7 +135,7 @@ async def count_outnumbering(interaction: Interaction, id: int) -> None:
 @on("spell.fortune")
 async def recast(interaction: Interaction, id: int) -> None:
     """Spend Fortune to roll a failed spell again."""
-    await redraw(interaction, spells.narrated(await casting.recast(call_of(interaction), id)))
+    await redraw(interaction, drawn(await casting.recast(call_of(interaction), id)))
 
 
 @on("strike.details", only_looks=True)

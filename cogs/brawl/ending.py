@@ -145,4 +145,4 @@ def reported(action: Action[BrawlRecord], page: int = 0, fate: State | None = No
         _ruling_menu(brawl, action.id, page, fate),
     ]
     rows += [[menu] for menu in menus if menu.options]
-    return Reply(card, [*rows, blows.aftermath_buttons(ending.outcome, action.id)])
+    return Reply(card, [*rows, blows.aftermath_buttons(ending.outcome, action.id)], is_result=True)

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.game.brawl.muster import Board
+from bot.game.table.waiting import Cue
 from bot.ui import blows, rolls
 from bot.ui.card import Card, Colour
 from bot.ui.controls import Button, Menu, Option, Row, Style
@@ -176,8 +177,8 @@ def muster(board: Board) -> Reply:
     lines = ["Players, press **Roll**. The GM's **Resolve** rolls for everyone else.", *_prospects(board, battlefield)]
     if record.fists:
         lines.insert(0, "Everyone is Unarmed, and nobody dies.")
-    characters = (fighter for fighter in battlefield.fighters.values() if fighter.is_character)
-    awaited = [fighter for fighter in characters if fighter.id not in record.rolls and battlefield.weapon_of(fighter)]
+    awaited = board.awaited
     card = Card(_title(board), lines, sections, colour=Colour.WAITING)
     pings = waiting_for((fighter.owner for fighter in awaited), record.settings)
-    return Reply(card, _controls(board, battlefield, awaited), pings=pings)
+    cue = None if awaited else Cue("muster", (board.action.id,))
+    return Reply(card, _controls(board, battlefield, awaited), pings=pings, cue=cue)

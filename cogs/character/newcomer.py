@@ -126,7 +126,7 @@ async def mercy(interaction: Interaction, id: int) -> None:
 
 @on("newcomer.buy")
 async def buy(interaction: Interaction, id: int, entries: int) -> None:
-    what = picked(interaction).removeprefix("buy:")
+    _, _, what = picked(interaction).partition(":")
     await redraw(interaction, panel_of(await rolling_up.buy(call_of(interaction), id, entries, what)))
 
 

@@ -6,6 +6,7 @@ from bot.game import access
 from bot.game.call import Call
 from bot.game.records import Check, CheckRecord
 from bot.game.rolling.checks import talent_id, why_unable
+from bot.game.table.waiting import Cue
 from bot.storage.actions import Action
 from bot.ui import blows, rolls
 from bot.ui.card import Card, Colour
@@ -246,8 +247,10 @@ def public(action: Stored, page: int = 0) -> Reply:
     if waiting:
         buttons += [Button("Roll", "check.roll", ids, Style.primary), Button("Roll for the rest", "check.rest", ids)]
     menu = _speciality_menu(action, page)
+    cue = Cue("check", ids) if record.group and not waiting else None
     if record.secret:
-        return Reply(_sealed(action), [[*buttons, Button("Open", "check.open", ids)], menu], pings=pings)
+        rows = [[*buttons, Button("Open", "check.open", ids)], menu]
+        return Reply(_sealed(action), rows, pings=pings, cue=cue, is_result=True)
     buttons += _fortune_buttons(action)
     if record.group and any(check.roll for check in record.checks):
         buttons.append(Button("Details", "check.details", ids))
@@ -258,7 +261,8 @@ def public(action: Stored, page: int = 0) -> Reply:
     due = []
     if record.stakes != "Heal":
         due = blows.aftermath_buttons(effect.after for effect in record.effects)
-    return Reply(_result(action), [buttons, menu, *in_rows(_talent_buttons(action)), due], pings=pings)
+    rows = [buttons, menu, *in_rows(_talent_buttons(action)), due]
+    return Reply(_result(action), rows, pings=pings, cue=cue, is_result=True)
 
 
 def details(action: Stored, for_gm: bool) -> Reply:

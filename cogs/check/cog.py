@@ -1,5 +1,7 @@
 """/check, /oppose and /heal, and the controls under their results."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -92,6 +94,13 @@ async def _opened(interaction: Interaction, id: int) -> Reply:
 async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: Secret | None) -> None:
     action = await checks.check(call_of(interaction), ask, reason, secret)
     replies = [cards.public(action), *await fresh_card(call_of(interaction))]
+    if call_of(interaction).outbox.answers_a_call:
+        # The others were pinged when it was called.
+        replies[0] = replace(replies[0], pings=())
+        if action.record.secret:
+            replies.insert(0, await for_the_roller(_opened(interaction, action.id)))
+        await send(interaction, *replies)
+        return
     # Players who are to roll for themselves are told what they roll, and there is no result yet.
     players_roll = action.record.group and secret == "gm"
     if secret and not players_roll:

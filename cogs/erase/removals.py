@@ -10,9 +10,8 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.game.privacy import removal
-from bot.game.privacy.removal import Presence
-from bot.storage.database import Database, Unavailable
+from bot.game.privacy.removal import Presence, Watch
+from bot.storage.database import Unavailable
 from bot.ui.client import Client, shard_of
 
 # Unknown Guild and Missing Access: what Discord answers a bot about a server that it is not in.
@@ -30,6 +29,7 @@ class Removals(commands.Cog):
         self._commands_only: set[int] = set()
         self._removed_at: dict[int, float] = {}
         self._one_at_a_time = asyncio.Lock()
+        self._watch = Watch(cast(Client, bot).database, self)
 
     @property
     def application(self) -> int:
@@ -64,23 +64,23 @@ class Removals(commands.Cog):
         return False
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[Database]:
-        """Lend the database to one event at a time, in order. The next review makes up for any that it fails."""
+    async def _turn(self) -> AsyncIterator[Watch]:
+        """Lend the watch to one event at a time, in order. The next review makes up for any that it fails."""
         async with self._one_at_a_time:
             with suppress(Unavailable):
-                yield cast(Client, self._bot).database
+                yield self._watch
 
     @commands.Cog.listener()
-    async def on_daily(self) -> None:
-        """Review which servers have the bot. `bot.serve` sends this event after each day's pruning."""
+    async def on_hourly(self) -> None:
+        """Review which servers have the bot. `bot.serve` sends this event each hour."""
         if self._ready_shards:
-            async with self._turn() as database:
-                await removal.review(database, self)
+            async with self._turn() as watch:
+                await watch.review()
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         self._ready_shards.add(shard)
-        await self.on_daily()
+        await self.on_hourly()
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard: int) -> None:
@@ -91,20 +91,25 @@ class Removals(commands.Cog):
     async def on_shard_not_ready(self, shard: int) -> None:
         self._ready_shards.discard(shard)
 
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """A new session, unlike a resumed one, does not bring what was missed."""
+        self._watch.lose_sight()
+
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_seen(self, guild: discord.Guild) -> None:
         # An invitation can arrive as either event. A starting shard sends one for every server, and then reviews.
         if guild.shard_id in self._ready_shards:
-            async with self._turn() as database:
-                await removal.note_presence(database, self, guild.id)
+            async with self._turn() as watch:
+                await watch.note_presence(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._commands_only.discard(guild.id)
         self._removed_at[guild.id] = time.monotonic()
-        async with self._turn() as database:
-            await removal.note_removal(database, self, guild.id)
+        async with self._turn() as watch:
+            await watch.note_removal(guild.id)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -116,5 +121,5 @@ class Removals(commands.Cog):
         just_left = guild in self._removed_at and time.monotonic() - self._removed_at[guild] < _STRAGGLER_SECONDS
         if interaction.type is discord.InteractionType.application_command and not just_left:
             self._commands_only.add(guild)
-            async with self._turn() as database:
-                await removal.note_presence(database, self, guild)
+            async with self._turn() as watch:
+                await watch.note_presence(guild)

@@ -10,13 +10,14 @@ from bot.game.importing.blockers import numbered
 from bot.game.importing.drafts import MAX_UPLOAD
 from bot.game.records import ImportRecord, Purpose
 from bot.importer.sheet.reading import Reading
+from bot.ui.answer import UNDELIVERED
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import ask, number_in, on, page_picked, picked, typed_text
 from bot.ui.sender import redraw, say, send, think
 from bot.ui.worker import compute
 from cogs.character.edits import edited
 from cogs.imports import cards, several
-from rules.errors import Refusal
+from rules.errors import Refusal, quote
 
 # The most that Discord's box takes. Reading that much takes milliseconds; more goes to the worker.
 MAX_PASTE = 4000
@@ -27,7 +28,13 @@ async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
     if file.size > MAX_UPLOAD:
         raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {math.ceil(file.size / 1024)}.")
     await think(interaction)
-    return drafts.decode(await file.read())
+    try:
+        contents = await file.read()
+    except UNDELIVERED:
+        raise Refusal(
+            f"Discord did not hand over {quote(file.filename)}. Upload it again, or paste its text."
+        ) from None
+    return drafts.decode(contents)
 
 
 async def begin(

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from collections.abc import Iterable, Iterator
 
 import discord
 from discord import app_commands
@@ -43,6 +44,13 @@ def _content_text(content: str, notes: list[str]) -> str:
     return "\n".join(piece.strip("\n") for piece in pieces if piece.strip())
 
 
+def _within(components: Iterable[object]) -> Iterator[object]:
+    """Every component of a message, however deep in its containers and sections, in the order of reading."""
+    for component in components:
+        yield component
+        yield from _within(getattr(component, "children", ()))
+
+
 async def _import(interaction: Interaction, message: discord.Message, purpose: Purpose) -> None:
     # A forwarded message has its contents in a snapshot.
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
@@ -54,7 +62,8 @@ async def _import(interaction: Interaction, message: discord.Message, purpose: P
     notes: list[str] = []
     texts = []
     for part in parts:
-        texts += [_content_text(part.content, notes), *map(_embed_text, part.embeds)]
+        shown = [each.content for each in _within(part.components) if isinstance(each, discord.TextDisplay)]
+        texts += [*(_content_text(words, notes) for words in (part.content, *shown)), *map(_embed_text, part.embeds)]
     text = "\n".join(filter(None, texts))
     if files:
         notes.clear()
@@ -62,6 +71,8 @@ async def _import(interaction: Interaction, message: discord.Message, purpose: P
             notes.append(f"Read {quote(files[0].filename)}, and not the message's own text.")
         text = await flow.text_of(interaction, files[0])
     elif not text.strip():
+        if any(isinstance(each, discord.FileComponent) for part in parts for each in _within(part.components)):
+            raise Refusal(f"That message's file is part of its layout. Download it, and give it to /{purpose} import.")
         pictures = " The bot cannot read pictures." if attached else ""
         raise Refusal(f"That message has no text or text file to read.{pictures} Pick one with a stat block in it.")
     if media := [quote(file.filename) for file in attached if _is_media(file)]:

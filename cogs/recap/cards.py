@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.game.table.recap import LAST_PART, RecapPage, evenings_of
+from bot.game.table.recap import RecapPage, evenings_of
 from bot.storage.ids import stamp_of
 from bot.storage.journal import MAX_LINES, Written
 from bot.ui import blows
@@ -96,19 +96,17 @@ def _card(page: RecapPage | None, guild: int) -> Card:
         return Card(
             "📜 The journal", ["Nothing has happened yet. Fights, XP, careers, rests and the GM's notes will be here."]
         )
-    title = "📜 The latest evening"
-    if page.number:
-        title = "📜 Evening {} of {}".format(*page.number)
-    began = page.lines[0].at if page.lines else page.evening.start
-    lines = [f"<t:{began // 1_000_000}:F>", *(_linked(written, guild) for written in page.lines)]
-    return Card(title, lines, footer=_footer(page))
+    lines = []
+    for evening in evenings_of(page.lines):
+        lines += [f"<t:{_seconds(evening[0])}:F>", *(_linked(written, guild) for written in evening)]
+    return Card("📜 The journal", lines or ["Nothing was written in that time."], footer=_footer(page))
 
 
 def recap(page: RecapPage | None, guild: int) -> Reply:
     """The public message for a page of the journal, or for an empty journal if `page` is None."""
     reading = [Button("People", "people.show")]
     if page:
-        reading = [*_page_turners(page, "recap.evening"), *reading, Button("File", "recap.file")]
+        reading = [*_page_turners(page, "recap.back"), *reading, Button("File", "recap.file")]
     return Reply(
         _card(page, guild), [reading, [Button("Add a note", "recap.note"), Button("GM's journal", "recap.gm")]]
     )
@@ -119,10 +117,10 @@ def for_the_gm(page: RecapPage | None, guild: int, menu_page: int = 0) -> Reply:
     buttons = [Button("Add a secret", "recap.secret")]
     menus = []
     if page:
-        buttons = [*_page_turners(page, "recap.gm_evening"), *buttons, Button("File", "recap.gm_file")]
+        buttons = [*_page_turners(page, "recap.gm_back"), *buttons, Button("File", "recap.gm_file")]
         options = [_secret_option(id, line) for id, line in page.secrets.items()]
-        # 0 stands for the latest evening, whichever that is by then.
-        here = (page.evening.start if page.evening.later else 0, page.part)
+        # 0 stands for the last page, whichever that is by then.
+        here = (page.here.until, page.here.back) if page.later else (0, 0)
         for label, verb in (("Reveal…", "secret.pick"), ("Strike out…", "secret.strike")):
             menus.append([Menu(label, verb, here, options, menu_page)] if options else [])
     return Reply(_card(page, guild), [buttons, *menus], private=True)
@@ -134,26 +132,15 @@ def _secret_option(id: int, line: Line) -> Option:
 
 
 def _page_turners(page: RecapPage, verb: str) -> list[Button]:
-    evening = page.evening
-    buttons = []
-    if page.part > 0:
-        buttons.append(Button("Earlier", verb, (evening.start, page.part - 1)))
-    elif evening.earlier:
-        buttons.append(Button("Earlier", verb, (evening.earlier, LAST_PART)))
-    if page.part + 1 < page.parts:
-        buttons.append(Button("Later", verb, (evening.start, page.part + 1)))
-    elif evening.later:
-        buttons.append(Button("Later", verb, (evening.later, 0)))
-    return buttons
+    marks = {"Earlier": page.earlier, "Later": page.later}
+    return [Button(label, verb, (mark.until, mark.back)) for label, mark in marks.items() if mark]
 
 
 def _footer(page: RecapPage) -> str:
     remarks = []
     if page.day:
         remarks.append(f"It is day {page.day + 1} in the game")
-    if page.parts > 1:
-        remarks.append(f"Part {page.part + 1} of {page.parts}")
-    if page.evening.journal_is_full:
+    if page.journal_is_full:
         remarks.append(f"The journal keeps {MAX_LINES:,} lines and is full, so its oldest are going.")
     return dotted(*remarks)
 

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.game.table import people as acquaintances
 from bot.game.table import recap as journal
-from bot.game.table.recap import MAX_NOTE
+from bot.game.table.recap import MAX_NOTE, Bookmark
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import Button, ask, on, typed_text
@@ -24,10 +24,10 @@ async def _add_secret(interaction: Interaction, text: str) -> None:
     await send(interaction, secrets.kept(await journal.add_private_note(call_of(interaction), text)))
 
 
-async def _send_file(interaction: Interaction, for_gm: bool = False) -> None:
+async def _send_file(interaction: Interaction, for_gm: bool = False, days: int | None = None) -> None:
     call = call_of(interaction)
-    text = cards.markdown(await journal.whole(call, for_gm), call.server)
-    title = "📜 The whole journal, with your secrets" if for_gm else "📜 The whole journal"
+    text = cards.markdown(await journal.whole(call, for_gm, days), call.server)
+    title = "📜 The journal, with your secrets" if for_gm else "📜 The journal"
     await send(interaction, Reply(Card(title), private=True, file=("journal.md", text.encode())))
 
 
@@ -37,36 +37,43 @@ class Recaps(commands.Cog):
     @described(
         note="For the GM: add this to the journal",
         private="For the GM: only you read the note. Without a note, read the journal with your secrets",
+        days="Start so many real days ago",
         file="Get the whole journal as Markdown",
     )
     async def recap(
-        self, interaction: Interaction, note: str | None = None, private: bool = False, file: bool = False
+        self,
+        interaction: Interaction,
+        note: str | None = None,
+        private: bool = False,
+        file: bool = False,
+        days: app_commands.Range[int, 1, 3650] | None = None,
     ) -> None:
         """What happened last time, and whom the party has met"""
         call = call_of(interaction)
         if note is not None:
             await (_add_secret if private else _add_note)(interaction, note)
         if file:
-            await _send_file(interaction, for_gm=private)
+            await _send_file(interaction, private, days)
         if note is not None or file:
             return
-        if private:
-            await send(interaction, cards.for_the_gm(await journal.gms_page(call), call.server))
-        else:
-            await send(interaction, cards.recap(await journal.page(call), call.server))
+        page = await journal.page(call, days=days, for_gm=private)
+        await send(interaction, (cards.for_the_gm if private else cards.recap)(page, call.server))
 
 
-@on("recap.evening")
-async def turn_page(interaction: Interaction, time: int, part: int) -> None:
+async def _turn_to(interaction: Interaction, bookmark: Bookmark) -> None:
     call = call_of(interaction)
-    await redraw(interaction, cards.recap(await journal.page(call, time, part), call.server))
+    await redraw(interaction, cards.recap(await journal.page(call, bookmark), call.server))
+
+
+@on("recap.back")
+async def turn_page(interaction: Interaction, until: int, back: int) -> None:
+    await _turn_to(interaction, Bookmark(until, back))
 
 
 @on("recap.page")
 async def turn_to_a_numbered_page(interaction: Interaction, number: int) -> None:
     """Only older messages have this button."""
-    call = call_of(interaction)
-    await redraw(interaction, cards.recap(await journal.numbered_page(call, number), call.server))
+    await _turn_to(interaction, await journal.bookmark_of_number(call_of(interaction), number))
 
 
 @on("recap.file")

@@ -2,6 +2,7 @@
 
 from bot.game.records import SecretRecord
 from bot.game.table import recap, secrets
+from bot.game.table.recap import Bookmark
 from bot.storage.actions import Action
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of
@@ -52,30 +53,32 @@ async def reveal(interaction: Interaction, id: int) -> None:
     await use_up(interaction, _revealed(await secrets.reveal(call, id)), *await fresh_card(call))
 
 
-async def _gms_page(interaction: Interaction, time: int, part: int, menu_page: int = 0) -> Reply:
+async def _gms_page(interaction: Interaction, until: int, back: int, menu_page: int = 0) -> Reply:
     call = call_of(interaction)
-    return cards.for_the_gm(await recap.gms_page(call, time or None, part), call.server, menu_page)
+    return cards.for_the_gm(
+        await recap.page(call, Bookmark(until, back) if until else None, for_gm=True), call.server, menu_page
+    )
 
 
 @on("secret.pick")
-async def reveal_picked(interaction: Interaction, time: int, part: int) -> None:
+async def reveal_picked(interaction: Interaction, until: int, back: int) -> None:
     """Reveal what was picked from the GM's journal, or turn the menu's page."""
     call = call_of(interaction)
     if menu_page := page_picked(interaction):
-        await redraw(interaction, await _gms_page(interaction, time, part, menu_page))
+        await redraw(interaction, await _gms_page(interaction, until, back, menu_page))
         return
     action = await secrets.reveal(call, number_in(picked(interaction)))
-    await redraw(interaction, await _gms_page(interaction, time, part), _revealed(action), *await fresh_card(call))
+    await redraw(interaction, await _gms_page(interaction, until, back), _revealed(action), *await fresh_card(call))
 
 
 @on("secret.strike")
-async def strike_picked(interaction: Interaction, time: int, part: int) -> None:
+async def strike_picked(interaction: Interaction, until: int, back: int) -> None:
     """Strike out what was picked from the GM's journal, or turn the menu's page."""
     if menu_page := page_picked(interaction):
-        await redraw(interaction, await _gms_page(interaction, time, part, menu_page))
+        await redraw(interaction, await _gms_page(interaction, until, back, menu_page))
         return
     action = await secrets.strike_picked(call_of(interaction), number_in(picked(interaction)))
-    await redraw(interaction, await _gms_page(interaction, time, part), kept(action))
+    await redraw(interaction, await _gms_page(interaction, until, back), kept(action))
 
 
 @on("secret.undo")
@@ -91,6 +94,6 @@ async def open_the_gms_journal(interaction: Interaction) -> None:
     await send(interaction, await _gms_page(interaction, 0, 0))
 
 
-@on("recap.gm_evening")
-async def turn_page(interaction: Interaction, time: int, part: int) -> None:
-    await redraw(interaction, await _gms_page(interaction, time, part))
+@on("recap.gm_back")
+async def turn_page(interaction: Interaction, until: int, back: int) -> None:
+    await redraw(interaction, await _gms_page(interaction, until, back))

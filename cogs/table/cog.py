@@ -1,6 +1,7 @@
 """/table, and the button that gives the GM's seat back."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -13,10 +14,28 @@ from bot.ui.controls import on
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, say, send
 from bot.ui.text import bold, safe
-from cogs.table import cards, moving
+from cogs.table import cards, moving, waiting
 from cogs.table.rest import report
 from rules.errors import Refusal
 from rules.settings import CombatDice, Degrees, DiceName, Fives, Leaving, Scoring, Standard, Tone
+
+
+class _AnyChannel(app_commands.Transformer):
+    """A server's channel. discord.py's own option would offer media channels too, which Discord's API does not list."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.voice, kind.stage_voice, kind.forum, kind.category]
+
+    async def transform(
+        self, interaction: Interaction, value: app_commands.AppCommandChannel, /
+    ) -> app_commands.AppCommandChannel:
+        return value
 
 
 def _run_by(gm_names: Iterable[str]) -> str:
@@ -28,9 +47,15 @@ def _run_by(gm_names: Iterable[str]) -> str:
 class Tables(commands.GroupCog, name="table", description="One game: its rules, GM and party"):
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
-        """This table's GM, party and rules"""
-        view = await settings.show(call_of(interaction))
-        await send(interaction, Reply(cards.overview(view)), *await moving.other_tables(interaction))
+        """This table's GM, party and rules, and whose move it is"""
+        call = call_of(interaction)
+        view, waits = await settings.show(call)
+        card = cards.overview(view)
+        here = [waiting.line(wait) for wait in waits if wait.channel == call.channel]
+        card = replace(card, sections={"⏳ Waiting here for": here, **card.sections})
+        await send(
+            interaction, Reply(card), *waiting.elsewhere(waits, call.channel), *await moving.other_tables(interaction)
+        )
 
     @app_commands.command()
     @described(**cards.SETTINGS)
@@ -78,7 +103,9 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
 
     @app_commands.command()
     @described(channel="The channel that will play at this table too")
-    async def link(self, interaction: Interaction, channel: app_commands.AppCommandChannel) -> None:
+    async def link(
+        self, interaction: Interaction, channel: app_commands.Transform[app_commands.AppCommandChannel, _AnyChannel]
+    ) -> None:
         """Manage Channels: make another channel part of this table"""
         if channel.type is discord.ChannelType.category:
             raise Refusal("That is a category. Link its channels one by one.")

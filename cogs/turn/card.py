@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.call import Call
 from bot.game.combat.turn_card import Key, TurnCard, current
+from bot.game.table.waiting import Cue
 from bot.ui import blows, rolls
 from bot.ui.card import Card, Colour
 from bot.ui.controls import BUTTONS_A_ROW, Button, Menu, Option, Row, Style
@@ -297,7 +298,8 @@ def turn_card(card: TurnCard, *, by_hand: bool = False, page: int = 0) -> Reply:
     # A message has five rows, so a sixth button goes up into the first.
     first_row = [*choices.buttons, Button("Order", "turn.order"), *last_row[BUTTONS_A_ROW:]]
     rows = [first_row, *choices.menus, last_row[:BUTTONS_A_ROW]]
-    return Reply(words, rows, pings=waiting_for([fighter.owner], card.settings))
+    cue = None if fighter.is_character else Cue.of_turn(encounter)
+    return Reply(words, rows, pings=waiting_for([fighter.owner], card.settings), cue=cue)
 
 
 async def card_again(call: Call, only: tuple[int, int, int] | None = None) -> list[Reply]:

@@ -129,7 +129,7 @@ ROWS = {
     when.the_gm_has_a_secret: [
         press("recap.gm", GM),
         press("recap.gm_file", GM),
-        press("recap.gm_evening", GM),
+        press("recap.gm_back", GM),
         press("recap.secret", GM),
         fill("recap.secret_noted", GM, "Hush"),
         press("secret.reveal", GM),
@@ -233,7 +233,7 @@ ROWS = {
     when.the_table_remembers: [
         slash("recap", ANYONE),
         slash("recap", GM, note="Hm"),
-        press("recap.evening", ANYONE),
+        press("recap.back", ANYONE),
         old_button("recap.page", ANYONE, 0),
         press("recap.file", ANYONE),
         press("recap.note", GM),

@@ -187,7 +187,7 @@ def may_revive(step, id, name, before, killers):
         case "character edit":
             return step.options.get("dead") is False and step.options["character"] == name
         case "encounter edit":
-            return "state" in step.options and name.startswith(step.options["fighter"])
+            return "state" in step.options and name.lower().startswith(step.options["fighter"].lower())
         case "brawl.ruling" if step.value == "precautions:1":
             fighter = before.encounters[step.at.id].by_id.get(id)
             return fighter and Trait.CAPTURE_KILLS in fighter.traits

@@ -100,7 +100,7 @@ async def test_no_control_reaches_into_another_server(party):
     ids = {int(id) for id in re.findall(rf"\((\d+), {party.guild.id},", before)}
     assert len(ids) == 7
     # A page of the journal is a number or a time, and names nothing that is stored.
-    for verb in sorted(HANDLERS.keys() - {"recap.page", "recap.evening", "recap.gm_evening", "people.page"}):
+    for verb in sorted(HANDLERS.keys() - {"recap.page", "recap.back", "recap.gm_back", "people.page"}):
         handler = HANDLERS[verb]
         rest = [gerda, 0][: len(inspect.signature(handler).parameters) - 2]
         for id in ids if len(inspect.signature(handler).parameters) > 1 else ():

@@ -1,5 +1,7 @@
 import json
+from unittest.mock import AsyncMock
 
+import discord
 import pytest
 
 from tests.dice import AVERAGE
@@ -114,3 +116,18 @@ async def test_only_the_gm_can_import_an_old_export_over_the_dead(party):
     refused(await party.anna.press(await party.anna("character import", file=file), "Save"), "is dead")
     await party.gm.press(await party.gm("character import", file=file, player=party.anna), "Save")
     assert not (await party.sheet("Gerda")).dead
+
+
+async def test_a_message_made_of_components_is_read(party):
+    view = discord.ui.LayoutView()
+    section = discord.ui.Section(AVERAGE, accessory=discord.ui.Button(label="Site", url="https://example.com"))
+    view.add_item(discord.ui.Container(discord.ui.TextDisplay("## Hans"), section))
+    await party.env.bot.get_channel(party.channel.id).send(view=view)
+    await party.env.settle()
+    preview = await party.anna.menu("Import character", party.channel.history()[-1])
+    assert ("Hans" in preview, "Save" in preview.buttons) == (True, True)
+
+
+async def test_a_download_that_fails_is_named(party, monkeypatch):
+    monkeypatch.setattr(discord.Attachment, "read", AsyncMock(side_effect=TimeoutError))
+    refused(await party.anna("character import", file=("hans.txt", b"Hans")), "did not hand over “hans.txt”")

@@ -90,12 +90,30 @@ async def test_six_hours_part_two_evenings_and_the_journal_outlives_the_rolls(pa
         await age(party, hours)
     await erasure.prune(party.env.bot.database)
     page = await party.anna("recap")
-    assert ("long 0" in page, "second" in page, "Part 1 of 2" in page) == (True, False, True)
+    assert ("long 0" in page, "second" in page, "long 20" in page) == (True, False, False)
     assert "long 20" in await party.anna.press(page, "Later")
     await party.anna.press(page, "Earlier")
     await party.anna.press(page, "Earlier")
-    assert all(text in page for text in ("Evening 1 of 2", "first", "second"))
+    assert ("first" in page, "second" in page, "Earlier" in page.buttons) == (True, True, False)
     refused(await party.gm("recap", note="x" * 301), "300")
+
+
+async def test_a_slow_week_fills_the_page_and_days_says_where_to_start(party):
+    for number in range(25):
+        await party.gm("recap", note=f"post {number}.")
+        await age(party, 12)
+    page = await party.anna("recap")
+    assert ("post 4." in page, "post 5." in page, "post 24." in page, page.text.count("<t:")) == (False, True, True, 20)
+    lately = await party.anna("recap", days=2)
+    assert ("post 21." in lately, "post 22." in lately) == (False, True)
+    assert b"post 21." not in await (await party.anna("recap", days=2, file=True)).file()
+    assert "post 0." in await party.anna("recap", days=30)
+
+    await party.gm("recap", note="newest")
+    await party.anna.press(page, "Earlier")
+    assert ("post 4." in page, "post 5." in page) == (True, False)
+    await party.anna.press(page, "Later")
+    assert "newest" in await party.anna.press(page, "Later")
 
 
 async def test_past_its_limit_the_oldest_lines_go(party, monkeypatch):

@@ -10,9 +10,11 @@ from simcord.backend import serializers
 from sqlalchemy import delete, update
 
 from bot.app import create_bot
-from bot.game.privacy.erasure import prune_daily
+from bot.serve import keep_house
 from bot.storage import ids, schema, servers
 from tests.table import everything
+
+DAY = 86_400
 
 
 class Discord:
@@ -52,8 +54,15 @@ class Discord:
             await db.execute(statement)
 
     async def wait(self, days):
-        await self.execute(update(schema.servers).values(removed_at=schema.servers.c.removed_at - days * ids.DAY))
-        await self.dispatch("daily")
+        """Let the bot run for so long. It is watched hour by hour for one day, and the other days are written in."""
+        await self.dispatch("hourly")
+        if days > 1:
+            absent = schema.servers.c.absent_seconds
+            await self.execute(update(schema.servers).values(absent_seconds=absent + (days - 1) * DAY))
+            await self.dispatch("hourly")
+        for _ in range(12):
+            await self.env.advance_time(DAY / 12)
+            await self.dispatch("hourly")
 
     async def restart(self, **shards):
         old = self.env.bot
@@ -62,7 +71,7 @@ class Discord:
 
     async def is_counting(self):
         async with self.env.bot.database.read() as db:
-            return (await servers.load(db, self.id)).removed_at is not None
+            return (await servers.load(db, self.id)).absent_seconds is not None
 
     async def is_kept(self):
         return "Gerda" in await everything(self.table)
@@ -100,16 +109,13 @@ async def test_an_invitation_in_time_cancels_it_and_a_second_removal_counts_anew
 
 async def test_an_invitation_while_the_bot_was_down_cancels_it(server):
     await server.remove()
-    await server.execute(update(schema.servers).values(removed_at=1))
+    await server.execute(update(schema.servers).values(absent_seconds=31 * DAY))
     server.invite_unseen()
     await server.restart()
     assert (await server.is_kept(), await server.is_counting()) == (True, False)
 
 
-@pytest.mark.parametrize("before_the_upgrade", [False, True])
-async def test_a_removal_that_nobody_saw_counts_from_the_next_start(server, before_the_upgrade):
-    if before_the_upgrade:
-        await server.execute(delete(schema.servers))
+async def test_a_removal_that_nobody_saw_counts_from_the_next_start(server):
     server.remove_unseen()
     await server.restart()
     await server.wait(29)
@@ -156,10 +162,10 @@ async def test_a_shard_speaks_only_for_its_own_servers(server, elsewhere):
         await server.dispatch("shard_disconnect", its)
     elif elsewhere == "closed":
         await server.env.bot.get_shard(its)._parent.ws.close()
-    await server.execute(update(schema.servers).values(removed_at=None))
+    await server.execute(update(schema.servers).values(absent_seconds=None))
     await server.wait(1)
     assert not await server.is_counting()
-    await server.execute(update(schema.servers).values(removed_at=1))
+    await server.execute(update(schema.servers).values(absent_seconds=31 * DAY))
     await server.wait(1)
     assert await server.is_kept()
 
@@ -194,7 +200,7 @@ async def test_another_applications_token_erases_nothing(server, caplog):
     await server.restart()
     await server.wait(31)
     assert (await server.is_kept(), await server.is_counting()) == (True, False)
-    assert "another application" in caplog.text
+    assert "never seen with this application" in caplog.text
     await server.invite()
     await server.remove()
     await server.wait(30)
@@ -215,8 +221,43 @@ async def test_a_server_that_plays_with_the_commands_alone_is_kept(party, server
     assert (await server.is_kept(), await server.is_counting()) == (True, False)
 
 
-async def test_the_daily_task_goes_on_to_the_review(table):
+async def test_a_backup_that_is_due_erases_nothing_within_a_day_and_the_start_says_so(server, caplog):
+    await server.remove()
+    await server.execute(update(schema.servers).values(absent_seconds=40 * DAY))
+    await server.restart()
+    await server.env.advance_time(DAY - 60)
+    await server.dispatch("hourly")
+    assert await server.is_kept()
+    assert f"Server {server.id} is erased in about 1 days" in caplog.text
+    await server.wait(1)
+    assert not await server.is_kept()
+
+
+async def test_only_time_that_the_bot_has_watched_counts(server, monkeypatch):
+    await server.remove()
+    monkeypatch.setattr(ids, "_last_stamp", ids.stamp() + 400 * ids.DAY)
+    await server.restart()
+    # As when the machine sleeps.
+    await server.env.advance_time(60 * DAY)
+    await server.wait(1)
+    assert await server.is_kept()
+    async with server.env.bot.database.read() as db:
+        assert (await servers.load(db, server.id)).absent_seconds == pytest.approx(DAY + 7200, abs=60)
+
+
+async def test_a_server_that_this_application_has_never_seen_is_kept(server, caplog):
+    await server.execute(delete(schema.servers))
+    server.remove_unseen()
+    await server.restart()
+    await server.wait(31)
+    assert (await server.is_kept(), await server.is_counting()) == (True, False)
+    assert "never seen with this application" in caplog.text
+
+
+async def test_housekeeping_goes_on_from_pruning_to_the_review(table):
     reached = asyncio.Event()
-    task = asyncio.create_task(prune_daily(table.env.bot.database, then=reached.set))
+    bot = Mock(database=table.env.bot.database, dispatch=lambda event: reached.set())
+    task = asyncio.create_task(keep_house(bot))
     await reached.wait()
+    assert not task.done()
     task.cancel()

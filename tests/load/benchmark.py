@@ -14,6 +14,7 @@ from statistics import median
 from bot.importer.sheet.sheets import read_sheets
 from bot.storage import ids, journal
 from tests.dice import AVERAGE
+from tests.load.evenings import Investigation, far_away
 from tests.load.gateway import Gateway, Seat
 from tests.load.network import Network
 from tests.load.process import running, seat_party
@@ -127,6 +128,24 @@ async def single_commands(ping, gateway):
     times = await medians(50, ten=game.brawl, hundred=army.brawl)
     report("a brawl of 100 fighters, against one of 10", f"{times['hundred'] / times['ten']:.1f}×", "at most 12×")
     return bare
+
+
+async def investigating(ping, gateway):
+    cases = (await Investigation(await Game.seated(gateway, 207, profile=AVERAGE)).set_up()).cases
+    times = await medians(100, bare=ping, **cases)
+    for what in cases:
+        report(what, f"{times[what] / times['bare']:.1f}× ({times[what] * 1000:.2f} ms)", "at most 30×")
+
+
+async def as_a_player_feels_it():
+    (bare, check, brawl), back_to_back = await far_away(Game.seated, medians, IN_MEMORY)
+    for what, seconds in (("a bare reply", bare), ("/check", check), ("/brawl now", brawl)):
+        report(
+            f"40 ms away, 20 s apart: {what}",
+            f"{seconds * 1000:.0f} ms",
+            "" if what == "a bare reply" else "under the bare reply",
+        )
+    report("40 ms away, back to back: /check", f"{back_to_back['check'] / back_to_back['bare']:.2f}×", "at most 1.15×")
 
 
 async def beside_a_long_fight(gateway):
@@ -310,6 +329,7 @@ async def main():
 
         games = [await Game.seated(gateway, guild) for guild in range(2, 102)]
         await forecasts(gateway, await single_commands(ping, gateway))
+        await investigating(ping, gateway)
         await beside_a_long_fight(gateway)
         report("memory after each 2,000 of 10,000 commands", await memory(process, games), "under 135, and flat")
         await overload(games, Path(folder, "wfrp.db"))
@@ -319,6 +339,7 @@ async def main():
         await on_disk(start)
         if POSTGRES:
             await distant_postgres(start)
+    await as_a_player_feels_it()
     reading()
 
 

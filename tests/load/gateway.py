@@ -101,6 +101,10 @@ class Gateway:
         # Statuses with which to refuse the next acknowledgements, and to answer the next that are taken all the same.
         self.failures, self.false_alarms = deque(), deque()
         self.cuts_next_followup = False
+        # How the next connections to the gateway fail, and the statuses of the next edits and of a sync.
+        self.failed_connections, self.failed_edits, self.sync_status = deque(), deque(), 200
+        # The sockets of other processes that have identified as the same shard.
+        self.twins = []
         # What Discord would take, but has deprecated.
         self.misuses = []
         # Each shard's latest events, and their number, for a resume to replay.
@@ -170,7 +174,7 @@ class Gateway:
 
     async def _sync(self, _):
         self.syncs += 1
-        return _json([])
+        return _json([]) if self.sync_status == 200 else _error(self.sync_status, 50035)
 
     def _event(self, shard, name, data):
         self._sequence[shard] += 1
@@ -179,8 +183,16 @@ class Gateway:
         return frame
 
     async def _socket(self, request):
+        failure = self.failed_connections.popleft() if self.failed_connections else None
+        if failure == "drop":
+            request.transport.close()
+        if failure in ("drop", "503"):
+            return _error(503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if failure:
+            await socket.close(code=4004 if failure == "bad token" else 4000)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             message = frame.json()
@@ -246,6 +258,8 @@ class Gateway:
         body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
         if not exchange.kind:
             return _error(404, 10015)
+        if self.failed_edits:
+            return _error(self.failed_edits.popleft())
         exchange.is_thinking = False
         if body.get("embeds") or "components" in body:
             # An edit cannot change who sees a message.
@@ -266,6 +280,11 @@ class Gateway:
             return _error(404, 10015)
         if exchange.is_thinking:
             self.misuses.append(f"A followup in place of an edit: {body}")
+            # Discord takes it for an edit of the private “is thinking…”.
+            exchange.is_thinking = False
+            if not body.get("embeds"):
+                return _json(self._message({}))
+            body["flags"] = _PRIVATE
         if exchange.answered.is_set():
             exchange.followups.put_nowait(body)
         else:
@@ -291,7 +310,8 @@ class Gateway:
         frame = self._event(shard, "INTERACTION_CREATE", interaction)
         exchange = self.exchanges[id] = Exchange(id, time.perf_counter() - age)
         if shard in self.sockets:
-            await self.sockets[shard].send_str(frame)
+            for socket in (self.sockets[shard], *self.twins):
+                await socket.send_str(frame)
         return exchange
 
     async def send(self, seat, command, /, *, shard=0, focused=None, age=0, **values):
@@ -318,15 +338,24 @@ class Gateway:
         assert not exchange.refused, exchange.text
         return exchange
 
-    async def click(self, seat, reply, label, age=0):
-        """Start a press of a button, or the pick of a menu's option."""
+    async def click(self, seat, reply, label, age=0, talked_for=0):
+        """Start a press of a button, or a pick from a menu. Others have `talked_for` so long since its message."""
         found = []
         for control in (control for row in reply.data["components"] for control in row["components"]):
             values = [option["value"] for option in control.get("options", ()) if option["label"] == label]
             if values or control.get("label", "").partition(" (")[0] == label:
                 found.append({"custom_id": control["custom_id"], "component_type": control["type"], "values": values})
         (data,) = found
-        return await self._send(seat, 3, data, 0, age, message=self._message(reply.data, seat.channel))
+        message = self._message(reply.data, seat.channel)
+        channel = {"id": str(seat.channel), "type": 0, "name": "game", "position": 0, "last_message_id": message["id"]}
+        if talked_for:
+            message["id"] = self._new_id(talked_for)
+        return await self._send(seat, 3, data, 0, age, message=message, channel=channel)
+
+    async def fill(self, seat, box, text):
+        """Send in the box that an answer has opened."""
+        typed = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": text}}
+        return await (await self._send(seat, 5, {"custom_id": box.data["custom_id"], "components": [typed]}, 0))
 
     async def press(self, seat, reply, label):
         """A press that must succeed."""

@@ -58,7 +58,9 @@ def assert_whole(file, awards, brawls):
         assert set(awards) <= awarded.keys()
         assert set(awarded.values()) <= {PARTY}
         lost, fought, latest = Counter(), Counter(), {}
-        for id, guild, text in db.execute("SELECT id, guild_id, document FROM actions ORDER BY id"):
+        for id, guild, text in db.execute(
+            "SELECT id, guild_id, document FROM actions WHERE kind = 'brawl' ORDER BY id"
+        ):
             fought[guild], latest[guild] = fought[guild] + 1, id
             for change in documents.load(BrawlRecord, text).trail.changes:
                 lost[change.fighter] += change.wounds_lost

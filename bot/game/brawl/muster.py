@@ -34,6 +34,13 @@ class Board:
         record = self.action.record
         return battlefield_of(self.encounter, record, record.settings)
 
+    @property
+    def awaited(self) -> list[Fighter]:
+        """The characters who can roll, and have not yet."""
+        battlefield = self.battlefield
+        characters = (fighter for fighter in battlefield.fighters.values() if fighter.is_character)
+        return [f for f in characters if f.id not in self.action.record.rolls and battlefield.weapon_of(f)]
+
 
 async def load_muster(scene: Scene, id: int) -> tuple[Fight, Action[BrawlRecord]]:
     """Load a brawl that is still waiting for its rolls, and its fight."""

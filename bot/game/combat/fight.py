@@ -293,7 +293,15 @@ class Fight:
 
     async def busy_elsewhere(self) -> dict[int, int]:
         """Each character who is in another channel's open brawl, and that channel."""
-        return await encounters.mustering_elsewhere(self.scene.db, **self.scene.place)
+        scene = self.scene
+        busy = await encounters.mustering_elsewhere(scene.db, **scene.place)
+        for channel in set(busy.values()):
+            # Discord tells a bot nothing of a private thread that it is not in, not even that it is gone.
+            if await scene.call.is_deleted(channel):
+                await encounters.remove(scene.db, scene.guild, channel)
+                self.note("A brawl that was waiting in a deleted channel is called off.")
+                busy = {id: where for id, where in busy.items() if where != channel}
+        return busy
 
     def require_free(self, busy: dict[int, int]) -> None:
         """Refuse if a brawler is in another channel's open brawl. A character is in one at a time."""

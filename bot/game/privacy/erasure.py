@@ -1,20 +1,16 @@
 """/erase, and the pruning of old results."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
 
 from bot.game import access
 from bot.game.call import Call
 from bot.game.privacy.redaction import redacted
 from bot.game.records import KINDS, BrawlRecord, Combat
-from bot.storage import actions, characters, encounters, erasure, journal
+from bot.storage import actions, characters, encounters, erasure, interactions, journal
 from bot.storage.actions import Action, Record
 from bot.storage.database import NO_SERVER, Connection, Database, Unavailable
 from bot.storage.documents import Damaged
 from rules.errors import Refusal
-
-_DAY = 86_400
 
 
 async def erase_user(call: Call) -> None:
@@ -84,12 +80,4 @@ async def prune(database: Database) -> None:
         await asyncio.sleep(0)
     async with database.write(NO_SERVER) as db:
         await journal.prune(db)
-
-
-async def prune_daily(database: Database, then: Callable[[], None] = lambda: None) -> None:
-    """Prune once a day for ever, and call `then` after each try."""
-    while True:
-        with suppress(Unavailable):
-            await prune(database)
-        then()
-        await asyncio.sleep(_DAY)
+        await interactions.prune(db)

@@ -45,7 +45,7 @@ class Check:
     fortune: int = 0
     # In a party check, a test for each speciality that they could mean, until one is picked. `test` is the first.
     choices: tuple[Test, ...] = ()
-    # When it was rolled.
+    # When it was rolled, and until then the day on which it was called.
     moment: Moment = field(default_factory=Moment)
 
     @property
@@ -90,6 +90,11 @@ class CheckRecord:
             return False
         rating = with_bonuses(check.test.rating, conditional(check.talents, check.test))
         return best_reroll(replace(check.test, rating=rating), check.roll, table_dice(self.settings)).success
+
+    @property
+    def waiting(self) -> bool:
+        """Whether anyone has yet to roll."""
+        return not self.undone and any(check.waiting for check in self.checks)
 
     @property
     def effects(self) -> tuple[Effect, ...]:

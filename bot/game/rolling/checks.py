@@ -9,7 +9,7 @@ from bot.game.combat import acting, too_late
 from bot.game.combat.fight import Fight
 from bot.game.reasons import read_reason
 from bot.game.records import Check, CheckRecord, Secret
-from bot.game.rolling import groups, trials
+from bot.game.rolling import answering, groups, trials
 from bot.game.rolling.asking import (
     Ask,
     build_test,
@@ -71,6 +71,9 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
         settings = scene.settings if scene else Settings()
         roller, opponent = await roller_and_opponent(scene, ask, table_dice(settings))
         hindrance = await _hindrance(scene, roller)
+        part = await answering.called_for(scene, ask, roller, opponent, secret)
+    if part:
+        return await answering.answer(call, part)
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.
         if not rating.read_number(read_qualified_name(ask.what).name, table_dice(settings)):
@@ -116,6 +119,11 @@ async def _hindrance(scene: Scene | None, roller: Fighter | None) -> str:
 
 async def _trial(call: Call, ask: Ask, trial: Trial, reason: str) -> Action[CheckRecord]:
     """Roll a test of Fear, Terror or a disorder. It changes a sheet, so it is rolled within a write."""
+    async with call.read() as scene:
+        roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))
+        part = await answering.called_for(scene, ask, roller, None, None)
+    if part:
+        return await answering.answer(call, part)
     async with call.write() as scene:
         fight = await Fight.load(scene)
         roller, _ = await roller_and_opponent(scene, ask, table_dice(scene.settings))

@@ -14,6 +14,7 @@ from bot.game.rolling.entries import entry_for, new_record, with_roll
 from bot.game.table import people
 from bot.storage import characters
 from bot.storage.actions import Action
+from rules.campaign.moments import Moment
 from rules.character.sheet import require_alive
 from rules.checks.fear import Trial, trial_named
 from rules.checks.rating import CannotTry, WhichSpeciality
@@ -60,6 +61,7 @@ async def call_for(
     if not secret:
         await people.meet(scene, opponent)
     entries = _parts(members, ask, opponent, scene.settings, secret)
+    entries = [replace(entry, moment=Moment(scene.table.day)) for entry in entries]
     record = new_record(call, scene.settings, entries, opponent, reason, secret)
     record = replace(record, group=True, stakes=trial, named=named)
     if trial:

@@ -1,38 +1,40 @@
-"""/recap: reading a table's journal by the evening, and adding a note."""
+"""/recap: reading a table's journal, and adding a note."""
 
-import math
-from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from bot.game import access
-from bot.game.call import Call, Scene
+from bot.game.call import Call
 from bot.game.records import SecretRecord
 from bot.game.table import secrets
-from bot.storage import journal
+from bot.storage import ids, journal
 from bot.storage.actions import Action
-from bot.storage.journal import Evening, Written
+from bot.storage.journal import Written
 from rules.campaign.journal import Line
 from rules.errors import Refusal
 from rules.text.names import tidy
 
 MAX_NOTE = 300
-_LINES_A_PAGE = 20
-# Stands for an evening's last part, however many it has.
-LAST_PART = journal.MAX_LINES
+LINES_A_PAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """Where a page starts: so many lines back from a time. New lines do not move it."""
+
+    until: int
+    back: int
 
 
 @dataclass(frozen=True, slots=True)
 class RecapPage:
-    """An evening, or one part of a long one."""
+    """Up to twenty lines of the journal, and the pages on either side if there are any."""
 
     lines: list[Written]
-    evening: Evening
-    # Counted from 0.
-    part: int
-    parts: int
-    # For an evening before the latest: its number, counted from 1, and how many there are.
-    number: tuple[int, int] | None
+    here: Bookmark
+    earlier: Bookmark | None
+    later: Bookmark | None
+    journal_is_full: bool
     # The table's day now.
     day: int
     # On the GM's page, every private line by its id, newest first.
@@ -49,56 +51,56 @@ def evenings_of(lines: list[Written]) -> list[list[Written]]:
     return evenings
 
 
-async def whole(call: Call, for_gm: bool = False) -> list[Written]:
-    """Every line of the table's journal, and `for_gm` the private ones too."""
+def _since(days: int | None) -> int | None:
+    return days and ids.stamp() - days * ids.DAY
+
+
+async def whole(call: Call, for_gm: bool = False, days: int | None = None) -> list[Written]:
+    """Every line of the table's journal, or those of the last so many days. `for_gm` adds the private ones."""
     async with call.read() as scene:
         if for_gm:
             access.require_gm(scene, "read the private lines")
-        return await journal.read(scene.db, scene.guild, scene.table.id, for_gm)
+        lines = await journal.read(scene.db, scene.guild, scene.table.id, for_gm)
+    since = _since(days) or 0
+    return [written for written in lines if written.at >= since]
 
 
-async def page(call: Call, time: int | None = None, part: int = 0) -> RecapPage | None:
-    """One part of the evening that a time falls in, or without one of the latest. None while the journal is empty."""
+async def page(
+    call: Call, at: Bookmark | None = None, *, days: int | None = None, for_gm: bool = False
+) -> RecapPage | None:
+    """A page of the journal, or None while that is empty. `for_gm` adds the private lines.
+
+    Without a bookmark it starts so many `days` ago. Without those it is the last page, but it starts no later than
+    the latest evening does.
+    """
     async with call.read() as scene:
-        return await _page(scene, time, part, for_gm=False)
+        if for_gm:
+            access.require_gm(scene, "read the private lines")
+        place = (scene.db, scene.guild, scene.table.id)
+        extent = await journal.extent(*place, at.until + 1 if at else _since(days), for_gm)
+        if extent is None:
+            return None
+        # Past the bookmark's time there may be new lines, which the last page has.
+        newer = Bookmark(extent.newest, extent.lines) if at and extent.lines else None
+        at = at or Bookmark(extent.newest, extent.lines if days else max(extent.lines, LINES_A_PAGE))
+        size = min(at.back, LINES_A_PAGE)
+        # One line more tells whether there is an earlier page.
+        lines = await journal.read_back(*place, at.until, at.back - size, size + 1, for_gm)
+        earlier = replace(at, back=at.back + LINES_A_PAGE) if len(lines) > size else None
+        later = replace(at, back=at.back - LINES_A_PAGE) if at.back > LINES_A_PAGE else newer
+        hidden = await secrets.all_of(scene) if for_gm else {}
+        return RecapPage(lines[1:] if earlier else lines, at, earlier, later, extent.is_full, scene.table.day, hidden)
 
 
-async def gms_page(call: Call, time: int | None = None, part: int = 0) -> RecapPage | None:
-    """As `page`, with the private lines among the others, and with all of those for the menus."""
-    async with call.read() as scene:
-        access.require_gm(scene, "read the private lines")
-        found = await _page(scene, time, part, for_gm=True)
-        return found and replace(found, secrets=await secrets.all_of(scene))
-
-
-async def _page(scene: Scene, time: int | None, part: int, *, for_gm: bool) -> RecapPage | None:
-    place = (scene.db, scene.guild, scene.table.id)
-    evening = await journal.evening_at(*place, time, for_gm)
-    if evening is None:
-        return None
-    parts = math.ceil(evening.lines / _LINES_A_PAGE)
-    part = max(0, min(part, parts - 1))
-    lines = await journal.read_part(*place, evening, part * _LINES_A_PAGE, _LINES_A_PAGE, for_gm)
-    number = None
-    if evening.later:
-        starts = await journal.evening_starts(*place, for_gm)
-        number = (bisect_right(starts, evening.start), len(starts))
-    return RecapPage(lines, evening, part, parts, number, scene.table.day)
-
-
-async def numbered_page(call: Call, number: int) -> RecapPage | None:
-    """A page by its place among them all, counted from 0, which is how the buttons of older messages name one."""
+async def bookmark_of_number(call: Call, number: int) -> Bookmark:
+    """The page with this number, as the buttons of older messages count them: from 0, and anew with each evening."""
     async with call.read() as scene:
         times = await journal.times(scene.db, scene.guild, scene.table.id)
-    pages: list[tuple[int, int]] = []
-    in_the_evening = 0
-    for previous, time in pairwise([-journal.GAP, *times]):
-        in_the_evening = 0 if time - previous >= journal.GAP else in_the_evening + 1
-        if in_the_evening % _LINES_A_PAGE == 0:
-            pages.append((time, in_the_evening // _LINES_A_PAGE))
-    if not pages:
-        return None
-    return await page(call, *pages[min(number, len(pages) - 1)])
+    starts = [0]
+    for at, (previous, time) in enumerate(pairwise(times), 1):
+        if time - previous >= journal.GAP or at - starts[-1] == LINES_A_PAGE:
+            starts.append(at)
+    return Bookmark(max(times, default=0), len(times) - starts[min(number, len(starts) - 1)])
 
 
 async def require_scribe(call: Call) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.game import access, directory
 from bot.game.call import Call, Person, Scene
+from bot.game.table.waiting import Wait, waits
 from bot.storage import tables
 from bot.storage.characters import Character
 from bot.storage.tables import Table
@@ -43,9 +44,10 @@ async def overview(scene: Scene) -> Overview:
     return Overview(scene.table, await directory.party(scene), channels, await access.seat_is_locked(scene))
 
 
-async def show(call: Call) -> Overview:
+async def show(call: Call) -> tuple[Overview, list[Wait]]:
+    """The table, and what it waits for as far as the caller may know."""
     async with call.read() as scene:
-        return await overview(scene)
+        return await overview(scene), await waits(scene)
 
 
 async def set_rules(call: Call, **changes: Any) -> Overview:
