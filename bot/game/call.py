@@ -8,10 +8,9 @@ from typing import TypeVar
 from bot.game.outbox import Outbox
 from bot.storage import actions, ids, interactions, journal, tables
 from bot.storage.actions import KEEP_DAYS, Action, Record
-from bot.storage.characters import Character
 from bot.storage.database import Connection, Database
 from bot.storage.documents import Damaged
-from bot.storage.tables import Table
+from bot.storage.tables import Glance, Table
 from rules.campaign.journal import Line
 from rules.dice import Rng
 from rules.errors import Refusal
@@ -100,11 +99,15 @@ class Call:
     async def read(self) -> AsyncIterator["Scene"]:
         """Open a scene for looking. It comes with the table and the caller's active character, in one query."""
         async with self.database.read() as db:
-            yield Scene(self, db, *await tables.with_active(db, self.server, self.home, self.user, self.note_damage))
+            seen = await tables.at_a_glance(db, self.server, self.home, self.channel, self.user, self.note_damage)
+            yield Scene(self, db, *seen)
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator["Scene"]:
-        """Open a scene for changing things: one transaction, which is committed unless it raises."""
+    async def write(self, as_read: Table | None = None) -> AsyncIterator["Scene"]:
+        """Open a scene for changing things: one transaction, which is committed unless it raises.
+
+        `as_read` is the table that a roll has just been made at, for a write that only keeps that roll.
+        """
         guild = self.server
         # The first keeps a wait for Discord out of the lock; the second is for a command that became late in it.
         await self.confirm()
@@ -112,7 +115,7 @@ class Call:
             is_first_write = self.interaction and not self.outbox.stored
             if is_first_write and not await interactions.claim(db, self.interaction, self.database.applied_before):
                 raise Duplicate
-            scene = Scene(self, db, await tables.at_channel(db, guild, self.home, self.note_damage))
+            scene = Scene(self, db, as_read or await tables.at_channel(db, guild, self.home, self.note_damage))
             yield scene
             await self.confirm()
         self.outbox.stored = True
@@ -134,12 +137,12 @@ async def read_unless_dm(call: Call) -> AsyncIterator["Scene | None"]:
 class Scene:
     """One command's transaction: its caller, its table and the open connection."""
 
-    def __init__(self, call: Call, db: Connection, table: Table, active: list[Character] | None = None) -> None:
+    def __init__(self, call: Call, db: Connection, table: Table, glance: Glance | None = None) -> None:
         self.call = call
         self.db = db
         self.table = table
-        # The caller's active character, or none, as read with the table. A write could outdate it, so has None.
-        self.active = active
+        # A write could outdate what was read with the table, so it has an empty one.
+        self.glance = glance or Glance()
         self.guild = call.server
         self.user = call.user
         self.rng = call.rng

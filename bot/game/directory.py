@@ -75,8 +75,8 @@ async def living_party(scene: Scene) -> list[Character]:
 
 async def active(scene: Scene) -> Character | None:
     """The caller's active character at this table."""
-    if scene.active is not None:
-        return next(iter(scene.active), None)
+    if scene.glance.active is not None:
+        return next(iter(scene.glance.active), None)
     return await characters.active(scene.db, scene.guild, scene.table.id, scene.user)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import and_, delete, func, select, true
+from sqlalchemy import and_, bindparam, delete, exists, func, select, true
 
 from bot.storage import characters, documents, schema
 from bot.storage.characters import Character
 from bot.storage.database import Connection
 from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
-from bot.storage.schema import channels, gms, tables
+from bot.storage.schema import actions, channels, gms, tables
 from rules.settings import Settings
 
 FIRST = 0
@@ -38,6 +38,16 @@ class Table:
         return [name or f"user {user}" for user, name in self.gms.items()]
 
 
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What is read along with a table, as it is all that most checks need."""
+
+    # The user's active character there, if any. A damaged one gives None, and stops only a command that asks for it.
+    active: list[Character] | None = None
+    # Whether a roll in the channel may be waiting for someone.
+    something_waits: bool = True
+
+
 _LINKED = select(channels.c.table_id).where(matching(channels, "guild_id", "channel_id")).scalar_subquery()
 _HERE = select(func.coalesce(_LINKED, FIRST).label("id")).subquery()
 _AT_CHANNEL = select(_HERE.c.id.label("here"), tables.c.document.label("table_document")).select_from(
@@ -48,7 +58,15 @@ _PLAYED_HERE = and_(
     schema.characters.c.table_id == _HERE.c.id,
     schema.characters.c.active == true(),
 )
-_WITH_ACTIVE = _AT_CHANNEL.outerjoin(schema.characters, _PLAYED_HERE).add_columns(*characters.COLUMNS)
+_SOMETHING_WAITS = exists().where(
+    matching(actions, "guild_id"),
+    actions.c.waiting == 1,
+    actions.c.table_id == _HERE.c.id,
+    actions.c.channel_id == bindparam("here"),
+)
+_WITH_ACTIVE = _AT_CHANNEL.outerjoin(schema.characters, _PLAYED_HERE).add_columns(
+    *characters.COLUMNS, _SOMETHING_WAITS.label("something_waits")
+)
 _BY_ID = select(tables.c.document).where(matching(tables, "guild_id", "id"))
 _GMS = select(gms.c.user_id).where(matching(gms, "guild_id", "table_id"))
 _UNSEAT = delete(gms).where(matching(gms, "guild_id", "table_id"))
@@ -61,21 +79,17 @@ async def at_channel(db: Connection, guild: int, channel: int, on_damage: OnDama
     return await _table(db, guild, row.here, row.table_document, on_damage)
 
 
-async def with_active(
-    db: Connection, guild: int, channel: int, owner: int, on_damage: OnDamage = ignore
-) -> tuple[Table, list[Character] | None]:
-    """A channel's table and a user's active character there, if any: all that a check needs, in one query.
-
-    A damaged character gives None, so that it stops only a command that goes on to ask for it.
-    """
-    row = (await db.execute(_WITH_ACTIVE, {"guild": guild, "channel": channel, "owner": owner})).one()
+async def at_a_glance(
+    db: Connection, guild: int, home: int, channel: int, owner: int, on_damage: OnDamage = ignore
+) -> tuple[Table, Glance]:
+    """The table of a `home` channel, with a user's view of that channel or of a thread in it, in one query."""
+    row = (await db.execute(_WITH_ACTIVE, {"guild": guild, "channel": home, "here": channel, "owner": owner})).one()
     table = await _table(db, guild, row.here, row.table_document, on_damage)
-    if row.id is None:
-        return table, []
     try:
-        return table, [characters.from_row(row)]
+        active = [] if row.id is None else [characters.from_row(row)]
     except Damaged:
-        return table, None
+        active = None
+    return table, Glance(active, row.something_waits)
 
 
 async def by_id(db: Connection, guild: int, id: int) -> Table:

@@ -124,7 +124,7 @@ def _is_for_race(option: str, race: str) -> bool:
 
 def _talent_appeal(talent: str, taken: set[str]) -> int:
     """Rank a talent: 3 if it is for a weapon in the kit, 2 if it always changes a number, 1 if it may, else 0."""
-    weapons = [weapon for option in taken if (weapon := as_weapon(_joined_in(option)[0]))]
+    weapons = (weapon for option in taken if (weapon := as_weapon(_joined_in(option)[0])))
     _, group = split_brackets(talent)
     if group and any(group == type_of(weapon).group for weapon in weapons):
         return 3

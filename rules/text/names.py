@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -194,6 +194,13 @@ class Index(Generic[T]):
             forms = _forms(name)
             self._entries.setdefault(forms.key, (name, forms, value))
 
+    @cached_property
+    def _by_stem(self) -> dict[str, list[tuple[str, T]]]:
+        by_stem: dict[str, list[tuple[str, T]]] = {}
+        for name, forms, value in self._entries.values():
+            by_stem.setdefault(forms.stem, []).append((name, value))
+        return by_stem
+
     def __iter__(self) -> Iterator[tuple[str, T]]:
         return ((name, value) for name, _, value in self._entries.values())
 
@@ -260,7 +267,7 @@ class Index(Generic[T]):
         if entry := self._entries.get(wanted.key):
             name, _, value = entry
             return [(name, value)]
-        return [(name, value) for name, forms, value in self._entries.values() if forms.stem == wanted.stem]
+        return self._by_stem.get(wanted.stem, [])
 
     def _same_translated(self, typed: str) -> list[tuple[str, T]]:
         if self._other_names is None:

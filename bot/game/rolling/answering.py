@@ -43,7 +43,7 @@ async def called_for(
     scene: Scene | None, ask: Ask, roller: Fighter | None, opponent: Fighter | None, secret: Secret | None
 ) -> Called | None:
     """The latest call in this channel that a typed check answers, if it answers one."""
-    if scene is None or roller is None or not roller.is_character:
+    if scene is None or roller is None or not roller.is_character or not scene.glance.something_waits:
         return None
     for _, action in await actions.waiting(scene.db, scene.guild, scene.table.id, CheckRecord, scene.call.channel):
         record = action.record

@@ -95,7 +95,7 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
     if not (secret or record.may_reroll(entry) or entry.talents):
         return Action(0, call.user, record)
     try:
-        async with call.write() as scene:
+        async with call.write(scene.table if scene else None) as scene:
             moment = (await Fight.load(scene)).moment
             return await scene.begin(replace(record, checks=(replace(record.checks[0], moment=moment),)))
     except Unavailable:
