@@ -4,11 +4,7 @@ import asyncio
 import re
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, inspect, select, text
 
 from bot.storage import files, schema
 from bot.storage.engines import postgres_arguments
@@ -16,6 +12,9 @@ from bot.storage.formats import FORMAT
 from bot.storage.urls import UnusableDatabase, describe, is_sqlite
 
 _WAIT_SECONDS = 30
+_MIGRATIONS = Path(__file__).with_name("migrations")
+# Each file's name starts with its revision.
+_REVISIONS = sorted(file.name.partition("_")[0] for file in _MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 async def migrate(url: URL) -> None:
@@ -46,14 +45,25 @@ def _migrate_postgres(url: URL) -> None:
 
 def _upgrade(connection: Connection, url: URL) -> bool:
     """Run the migrations that are due, and return whether there were any."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in {known.revision for known in ScriptDirectory.from_config(config).walk_revisions()}:
+    revision = None
+    if inspect(connection).has_table("alembic_version"):
+        revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in _REVISIONS:
         raise _from_a_newer_release(url, f"schema {revision}")
-    command.upgrade(config, "head")
+    is_due = revision != _REVISIONS[-1]
+    if is_due:
+        _run_migrations(connection)
     _require_known_documents(connection, url)
-    return revision != MigrationContext.configure(connection).get_current_revision()
+    return is_due
+
+
+def _run_migrations(connection: Connection) -> None:
+    # Imported here, since Alembic holds on to about 10 MB and most starts have nothing for it to do.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")
 
 
 def _require_known_documents(connection: Connection, url: URL) -> None:

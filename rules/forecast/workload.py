@@ -14,13 +14,13 @@ from rules.combat.magic import most_hits
 from rules.dice import combat_dice
 
 # What one of each costs.
-_FIGHTER = 22
-_CASTING = 25
-_HIT = 40
-_DEFENCE = 20
-_CRITICAL = 50
+_FIGHTER = 26
+_CASTING = 75
+_HIT = 70
+_DEFENCE = 30
+_CRITICAL = 70
 # A hit whose target has fallen looks at every opponent for another.
-_OPPONENT = 1.2
+_OPPONENT = 1.6
 # A hit takes twice as long where a sheet lists this many things.
 _LONG_SHEET = 150
 

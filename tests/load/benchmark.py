@@ -13,6 +13,8 @@ from statistics import median
 
 from bot.importer.sheet.sheets import read_sheets
 from bot.storage import ids, journal
+from bot.storage.migrate import migrate
+from bot.storage.urls import read_url
 from tests.dice import AVERAGE
 from tests.load.evenings import Investigation, far_away
 from tests.load.gateway import Gateway, Seat
@@ -319,6 +321,8 @@ async def main():
         async def start(within=IN_MEMORY, **settings):
             gateway = await stack.enter_async_context(Gateway())
             folder = stack.enter_context(tempfile.TemporaryDirectory(dir=within))
+            # As at every start but the first, the database is there already.
+            await migrate(read_url(settings.get("DATABASE_URL", f"sqlite:///{folder}/wfrp.db")))
             return gateway, await stack.enter_async_context(running(gateway, folder, **settings)), folder
 
         bare, _, _ = await start(bare=True)
