@@ -19,9 +19,10 @@ from bot.ui.text import bold, safe
 from cogs.recap.secrets import kept
 from cogs.turn.card import fresh_card
 from rules.book.conditions import Condition, ended
+from rules.text.amounts import MINUS
 
 # A minus before a name, as in `-Prone`, takes the condition off. Before a number it is a modifier.
-_MINUS_AND_NAME = re.compile(r"\s*[-−]\s*[^\W\d]")
+_MINUS_AND_NAME = re.compile(rf"\s*{MINUS}\s*[^\W\d]")
 
 
 def _gained(effect: Effect) -> list[Condition]:

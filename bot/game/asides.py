@@ -38,7 +38,7 @@ def sealed_opponent(call: Call, name: str) -> None:
 
 def reasons_for_money(call: Call, change: str) -> None:
     """Tell the caller alone that only sums are kept: `-5 gc for the poisoner` shows as five crowns less."""
-    entries = map(tidy, re.split("[,;]", change))
+    entries = map(tidy, re.split(r"(?i)[,;]|\band(?= \W?\d)", change))
     if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
         call.aside(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")
 

@@ -12,7 +12,7 @@ from rules.campaign.survivors import Survivor, is_someone, unnumbered
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, require_room
 from rules.combat.fighter import Fighter, Side, State
-from rules.combat.foes import STOCK, Foe, read_guise, read_mentions, split_names, tweaked
+from rules.combat.foes import STOCK, Foe, read_guise, read_mentions, split_names, stock_besides, tweaked
 from rules.errors import Refusal
 from rules.text.names import Index, fold, split_brackets
 
@@ -210,7 +210,8 @@ class Directory:
 
         # With Goblin 1 and Goblin 2 standing there, “goblin” is a question, not a third goblin.
         standing = {kind_of(fighter) for fighter in self.fighters.values() if fighter.standing}
-        foes: list[tuple[str, Someone]] = [*((name, SavedFoe(name)) for name in self.saved_foes), *STOCK]
+        foes: list[tuple[str, Someone]] = [(name, SavedFoe(name)) for name in self.saved_foes]
+        foes += stock_besides(self.saved_foes)
         earlier = self._survivor_names(standing, to_fight)
         taken = {fold(listing.name) for listing in self.characters}
         self.namesakes = Index("foe", [(name, foe) for name, foe in (*earlier, *foes) if fold(name) in taken])

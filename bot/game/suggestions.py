@@ -33,10 +33,11 @@ from rules.combat.hands import usable
 from rules.combat.magic import own_spells
 from rules.combat.magic import spells as spell_names
 from rules.errors import Refusal
+from rules.text.amounts import MINUS
 from rules.text.names import Index, OtherNames, fold
 from rules.text.polish import POLISH
 
-_LAST_ENTRY = re.compile(r"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:[-+]|\d+\s*[x×]?\s)?\s*)(.*)")
+_LAST_ENTRY = re.compile(rf"(?is)(.*(?:[,;&]|\band\b))?(\s*(?:\+|{MINUS}|\d+\s*[x×]?\s)?\s*)(.*)")
 # What may follow a name in a list: a count, as in `goblin x3`, or a mastery, as in `Dodge Blow +20`.
 _AFTER_NAME = re.compile(r"(?i)(?<=\S)(?:\s+x\s*\d+|\s*×\s*\d*|\s*\+\s*\d+%?|\s+\+)\s*$")
 

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.book.profile import STATS
 from rules.book.skills import read_skill, skill_named
+from rules.book.typed_armour import piece_named, unwrapped
 from rules.book.weapons import WEAPONS, Quality, Weapon, read_weapon
-from rules.character.gear import as_piece, read_count, unwrapped, with_money, with_trapping
+from rules.character.gear import with_money, with_trapping
 from rules.character.sheet import MAX_TRAPPINGS, Sheet
+from rules.character.wares import read_count, read_weapon_count
 from rules.errors import Refusal
+from rules.text.amounts import MINUS, is_none, split_at_commas
 from rules.text.money import money_among_things, read_money
 from rules.text.names import fold, split_list
 
@@ -18,25 +22,23 @@ _JOINER = re.compile(rf"(?i)(?:{_OR}|(?<!-)\b(?:and|oraz|et)\b|&|(?-i: i )(?!pis
 # As in `Sword: SB+1, Impact` and `Axe SB+2`, where there are no brackets.
 _LOOSE_DAMAGE = re.compile(
     r"(?i)([^(),;:]{1,60}?)(?: ?:| [-–—])? "
-    r"((?:SB ?[-+–−] ?\d|SB\b|1?[dk]10 ?\+ ?\d|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
+    rf"((?:SB ?(?:\+|{MINUS}) ?\d|SB\b|1?[dk]10 ?\+ ?\d|(?:damage|dmg):? ?(?:SB[-+]?)?\d)[^():]*)"
 )
-# `2 daggers`, `Dagger x2` and `Pistols (2)`. After a singular, a number in brackets is the damage.
-_COUNT = re.compile(r"(?i)^(\d{1,3}) ?x? | [x×] ?(\d{1,3})$|(?<=[^s]s) \((\d{1,3})\)$")
 # More of one weapon than this are a supply, and only one is listed.
 MOST_ALIKE = 4
 _AMMUNITION = re.compile(r"(?i)\d+ (?:arrows|bolts|shots|bullets|stones|strzał|bełtów|kul)")
-_NOTHING = ("none", "brak", "na", "no", "-", "—", "–")
+_NOTHING = ("brak", "na", "no")
 # The words around a weapon's name, as in `2 x Best Craftsmanship Pistol with 10 shots`.
 _AROUND_WEAPON = re.compile(
-    r"(?i)^(?:\d+ ?x? |an? )?(?:pair of |(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
+    r"(?i)^(?:\d+ ?x? |an? )?(?:(?:best|good|common|poor)[- ](?:craftsmanship|quality) )?"
     r"| (?:with|w/) [^()]{0,60}$"
 )
 # A damage with no comma before the quality that follows it.
-_UNPARTED = re.compile(rf"(?i)(\bSB(?: ?[-+–−] ?\d)?) (?=(?:{'|'.join(Quality)})\b)")
+_UNPARTED = re.compile(rf"(?i)(\bSB(?: ?(?:\+|{MINUS}) ?\d)?) (?=(?:{'|'.join(Quality)})\b)")
 
 
 def _is_empty(text: str) -> bool:
-    return fold(text[:20]) in _NOTHING
+    return is_none(text[:20]) or fold(text[:20]) in _NOTHING
 
 
 def offers_choice(text: str) -> bool:
@@ -82,9 +84,6 @@ def _plain_skill(entry: str) -> str:
     # `Search++`.
     if pluses := re.search(r"(?<![+])\+\+?$", entry):
         return f"{entry[: pluses.start()]} +{10 * len(pluses[0])}"
-    # `Search x2`, for one taken twice.
-    if times := re.search(r" \(?[x×] ?([123])\)?$", entry):
-        return f"{entry[: times.start()]} +{10 * int(times[1]) - 10}"
     # `Swim 35%`, with the number to roll under.
     return re.sub(r"(?<=[^\W\d]|\)) (?!10|20)\d\d%?$", "", entry)
 
@@ -122,16 +121,11 @@ def with_details(name: str, details: Iterable[str]) -> str:
 
 def _counted(entry: str) -> tuple[str, int] | None:
     """The name and the count of an entry such as `2 daggers`, or None if it has no count."""
-    match = _COUNT.search(entry[:200])
-    if match is None:
-        return None
-    name = _COUNT.sub("", entry, count=1)
-    if match[3]:
-        # Claws and Fangs are listed in the plural, so theirs is a damage.
-        listed = WEAPONS.exact(name)
-        if listed is None or listed.name.endswith("s"):
-            return None
-    return name, max(1, int(match[1] or match[2] or match[3]))
+    with suppress(Refusal):
+        name, count = read_weapon_count(entry)
+        if count is not None:
+            return name, count
+    return None
 
 
 def _is_detail(entry: str) -> bool:
@@ -158,11 +152,10 @@ def split_trappings(text: str) -> list[str]:
     """The entries of a list of trappings. “Fish Hook and Line” is one thing, and `1,000 gc` one sum."""
     if _is_empty(text):
         return []
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     try:
-        entries = split_list(text)
+        entries = split_at_commas(text)
     except Refusal:
-        entries = split_list(re.sub(r"[()\[\]]", " ", text))
+        entries = split_at_commas(re.sub(r"[()\[\]]", " ", text))
     if len(entries) > MAX_TRAPPINGS:
         raise Refusal(f"A sheet holds {MAX_TRAPPINGS} kinds of trapping, and that text has {len(entries)}.")
     entries = [re.sub(r"(?i)^and\b ?|\.$", "", entry) for entry in entries]
@@ -192,4 +185,4 @@ def _is_in_use(sheet: Sheet, thing: str) -> bool:
     spellings = {fold(thing)}
     if listed := WEAPONS.exact(thing):
         spellings.add(fold(listed.name))
-    return as_piece(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)
+    return piece_named(thing) in sheet.worn or any(fold(weapon.name) in spellings for weapon in sheet.weapons)

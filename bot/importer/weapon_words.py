@@ -3,6 +3,7 @@
 import re
 
 from rules.book.weapons import Quality
+from rules.text.amounts import plain_signs
 from rules.text.names import fold, split_brackets
 
 # Folded, with an ending for each gender.
@@ -21,13 +22,13 @@ _WORDS = {
 _QUALITY = re.compile("|".join(f"(?P<{quality.name}>{words})" for quality, words in _WORDS.items()))
 # `S` is the Polish sheet's Strength Bonus, and `BF` the French one's.
 _DAMAGE = re.compile(
-    r"(?i)(?P<word>(?:siła(?: broni)?|obrażenia|dégâts):? ?)?(?:(?:S|BF)(?P<plus> ?[-+–−] ?\d)?|(?P<flat>\d\d?))"
+    r"(?i)(?P<word>(?:siła(?: broni)?|obrażenia|dégâts):? ?)?(?:(?:S|BF)(?P<plus> ?[-+] ?\d)?|(?P<flat>\d\d?))"
 )
 
 
 def detail_in_english(detail: str) -> str:
     """A weapon's detail in English: `S+1` is `SB+1`, and `szybki` is `Fast`. Others stay as they are."""
-    if damage := _DAMAGE.fullmatch(detail):
+    if damage := _DAMAGE.fullmatch(plain_signs(detail)):
         if not damage["flat"]:
             return f"SB{damage['plus'] or ''}"
         if damage["word"]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.book.profile import FATE, INSANITY, LABELS, MAIN, SB, TB, Stat
 from rules.errors import Refusal, quote
+from rules.text.amounts import MINUS
 from rules.text.names import fold
 
 # Labels beside the profile's: the Wounds that are left, and the Fortune points.
@@ -158,7 +159,7 @@ CAPTION = re.compile(
 # What a row of bare numbers under each of the book's two captions means.
 IMPLIED = {"main": list(map(str, MAIN)), "secondary": [Stat.A, Stat.W, SB, TB, Stat.M, Stat.MAG, INSANITY, FATE]}
 
-_VALUE = re.compile(r"(\+?)(\d{1,6})(?:[.,]0+)?%?[*†‡`'✓✔]*|[-–—−‒]{1,2}%?")
+_VALUE = re.compile(rf"(\+?)(\d{{1,6}})(?:[.,]0+)?%?[*†‡`'✓✔]*|{MINUS}{{1,3}}%?")
 
 
 def labels_for(text: str) -> Mapping[str, str]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from bot.importer.block import Block
 from bot.importer.doubts import Doubt, DoubtKind, Excerpt
 from bot.importer.entries import offers_choice, split_entries
-from rules.book.armour import MAX_POINTS, NO_ARMOUR, Armour, Location, Worn, points_of, read_armour
-from rules.character.gear import as_piece
+from rules.book.armour import MAX_POINTS, NO_ARMOUR, Armour, Location, Worn, points_of
+from rules.book.typed_armour import piece_after, read_points
 from rules.errors import Refusal
 from rules.text.names import fold, split_brackets
 
@@ -17,7 +17,6 @@ _CLASSES = {"light": 1, "medium": 3, "heavy": 5, "lekki": 1, "sredni": 3, "ciezk
 _CLASSES |= {"lekka": 1, "srednia": 3, "ciezka": 5, "legere": 1, "moyenne": 3, "lourde": 5}
 _POLISH_PLACES = {"głowa": "head", "ręce": "arms", "ramiona": "arms", "korpus": "body", "tułów": "body", "nogi": "legs"}
 _PLACES = _POLISH_PLACES | {"tête": "head", "bras": "arms", "corps": "body", "jambes": "legs"}
-_SHORT_NAMES = {"skullcap": "Leather Skullcap", "coif": "Mail Coif", "helm": "Helmet", "hełm": "Helmet"}
 _CRAFT = re.compile(r"(?i)\b(?:(?:best|good|common|poor)[- ](?:craftsmanship|quality)|an?|suit of)\s+")
 _POINTS_AFTER = re.compile(r"(?i)\s*\(?\s*(?:AP ?)?\+?(\d)\s*(?:APs?|PZ|points?)?\s*\)?(?=\s*(?:[,;)]|and\b|\.?$))")
 _PLACE = r"(?:the )?(?:head|arms|body|legs|all(?: locations)?)\b"
@@ -45,10 +44,9 @@ def _class_of(name: str) -> int | None:
     return _CLASSES.get(fold(re.sub(r"(?i)\b(?:armou?r|armure|pancerz|zbroja)\b", "", name)))
 
 
-def _piece(name: str) -> str | None:
+def _piece(name: str, previous: str | None = None) -> str | None:
     """The listed piece that a name stands for, if any."""
-    name = re.sub(r"(?i)\bchain ?mail\b|\bchain\b", "Mail", _CRAFT.sub("", name))
-    return as_piece(_SHORT_NAMES.get(name.lower(), name))
+    return piece_after(previous, _CRAFT.sub("", name))
 
 
 def _listing(text: str) -> _Listing:
@@ -61,7 +59,7 @@ def _listing(text: str) -> _Listing:
         stated = None
         if digit.isdecimal() and int(digit) <= MAX_POINTS:
             stated = int(digit)
-        if piece := _piece(name):
+        if piece := _piece(name, next(reversed(found.pieces), None)):
             found.pieces[piece] = stated
             found.spent.append(_CRAFT.sub("", name))
         elif points := _class_of(name):
@@ -96,7 +94,7 @@ def _worn_text(block: Block) -> str:
 
 
 def _by_location(text: str) -> str:
-    """Rewrite points by location in the form that `read_armour` takes."""
+    """Rewrite points by location in the form that `read_points` takes."""
     # A sheet prints the rolls that hit each location beside it.
     text = re.sub(r" ?\(?\b\d\d[-–]1?\d\d\b\)?", "", text)
     text = re.sub(r"\w+", lambda word: _PLACES.get(word[0].lower(), word[0]), text)
@@ -113,7 +111,7 @@ def _piece_by_piece(block: Block, worn: str) -> Armour | None:
             plain.append(_piece(name))
             continue
         try:
-            given.append((_piece(name), read_armour(_by_location(bracketed))))
+            given.append((_piece(name), read_points(_by_location(bracketed))))
         except Refusal:
             return None
     # One bracket after several pieces is their total, unless it is just what its own piece gives.
@@ -134,7 +132,7 @@ def _stated_points(block: Block, worn: str, listed: _Listing, doubts: list[Doubt
     for text in texts:
         if re.search(r"\d", text):
             with suppress(Refusal):
-                armour = read_armour(_by_location(text))
+                armour = read_points(_by_location(text))
                 block.spent.append(text)
                 return armour
             if text != worn or len(texts) == 2:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rules.book.armour import MAX_POINTS, PIECES, Location, points_of
-from rules.book.skills import CHANNELLING, skill_names_in_english
+from rules.book.skills import CHANNELLING, skill_names_as_listed
 from rules.book.weapons import WEAPONS, Quality
 from rules.character.ammunition import unbundled
 from rules.character.sheet import MAX_COUNT
@@ -84,7 +84,7 @@ def _with_its_test(cast: Part, caster: Part) -> Part:
     steps += [{"label": each["name"], "value": each["modifier"]} for each in caster.get("conditions", ())]
     test = {
         "mag": caster["profile"]["Mag"],
-        "channelling": CHANNELLING in skill_names_in_english(tuple(caster["skills"])),
+        "channelling": CHANNELLING in skill_names_as_listed(tuple(caster["skills"])),
         "casting_number": cast["spell"]["casting_number"],
         "steps": steps,
         "ingredient": cast.pop("ingredient", 0),

@@ -14,7 +14,7 @@ from rules.book.armour import PIECES
 from rules.book.skills import SKILLS, TALENTS
 from rules.book.weapons import WEAPONS
 from rules.character.editing import RACES
-from rules.character.gear import WARES
+from rules.character.wares import WARES
 from rules.checks.rating import DIFFICULTIES
 from rules.combat.actions import SITUATIONS
 from rules.combat.fighter import TRAITS

@@ -1,14 +1,13 @@
 """Hit locations and the armour on them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules import data
-from rules.errors import Refusal, quote
-from rules.text.names import Index, fold, split_list
+from rules.errors import Refusal
+from rules.text.names import Index
 from rules.text.polish import POLISH
 
 
@@ -51,9 +50,6 @@ PLACES = Index(
         ("all", tuple(Location)),
     ],
 )
-_POINTS = re.compile(r"([^\W\d_][^\d,;/]{0,20}?)[\s:=]*([-+]?)(\d{1,3})")
-_NOTHING = ("", "none", "-", "—")
-_ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1, body 3, legs 0."
 
 
 def location_of(spot: int) -> Location:
@@ -76,28 +72,6 @@ def by_zone(*points: int) -> Armour:
         for place in places:
             armour[place] = value
     return armour
-
-
-def read_armour(text: str) -> Armour:
-    """Read pieces, one number for everywhere, four for the zones, or `head 0, body 3`."""
-    text = text.strip()
-    if fold(text) in _NOTHING:
-        return NO_ARMOUR
-    if re.fullmatch(r"-?\d{1,3}", text):
-        return dict.fromkeys(Location, _read_points(text))
-    if re.fullmatch(r"\d(\s*[/,; ]\s*\d){3}", text):
-        return by_zone(*map(_read_points, re.findall(r"\d", text)))
-    if not re.search(r"\d", text):
-        return points_of(pieces_in(text))
-    return _with_points(NO_ARMOUR, text)
-
-
-def pieces_in(text: str) -> tuple[str, ...]:
-    """The pieces that a list names; none if it gives numbers instead."""
-    if re.search(r"\d", text) or fold(text) in _NOTHING:
-        return ()
-    names = split_list(re.sub(r"(?i)\band\b| i |[&+]", ",", text))
-    return tuple(PIECES.find(name, _ADVICE)["name"] for name in names)
 
 
 @cache
@@ -176,41 +150,8 @@ def take_off(armour: Armour, worn: Worn, piece: str) -> tuple[Armour, Worn]:
     return points, others
 
 
-def with_typed_points(armour: Armour, text: str) -> Armour | None:
-    """The points after `head 2`, `body +1` or `+1`. None if the text is not of that kind."""
-    if re.search(r"\d", text) and re.search(r"[^\W\d_]", text):
-        return _with_points(armour, text)
-    if re.fullmatch(r"[-+] ?\d", text):
-        return _with_points(armour, f"all {text}")
-    return None
-
-
-def _with_points(old: Armour, text: str) -> Armour:
-    """Set or change the points that `head 0, body +1` names. Other locations stay as they are."""
-    if text[0].isdigit():
-        # Turn `1 head` round.
-        text = re.sub(r"(\d) ?([^\W\d_][^\d,;/]{0,20})", r"\2 \1 ", text)
-    if re.search(r"\w", _POINTS.sub("", text)):
-        raise Refusal(f"{quote(text)} cannot be read as armour. {_ADVICE}")
-    armour = dict(old)
-    for name, sign, points in _POINTS.findall(text):
-        for place in PLACES.find(name, _ADVICE):
-            if sign:
-                changed = armour[place] + int(sign + points)
-                armour[place] = _read_points(str(changed))
-            else:
-                armour[place] = _read_points(points)
-    return armour
-
-
-def _read_points(text: str) -> int:
-    if not 0 <= int(text) <= MAX_POINTS:
-        raise Refusal(f"Armour runs from 0 to {MAX_POINTS} points on a location, so it cannot be {text}.")
-    return int(text)
-
-
 def describe_armour(armour: Armour) -> str:
-    """Armour as `head 0, arms 1, body 3, legs 0`, which `read_armour` reads back."""
+    """Armour as `head 0, arms 1, body 3, legs 0`, which can be typed back."""
     parts = []
     for zone, places in ZONES.items():
         if len({armour[place] for place in places}) == 1:

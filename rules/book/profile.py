@@ -7,6 +7,7 @@ from itertools import chain, groupby
 
 from rules import data
 from rules.errors import Refusal, listed, quote
+from rules.text.amounts import Signed, plain_signs, read_integer
 from rules.text.names import Index, fold
 from rules.text.polish import POLISH
 
@@ -95,14 +96,10 @@ RANGES: Mapping[str, tuple[int, int]] = {
 # A minus that hangs on a number is a sign. A dash is a printed 0 if a label still lacks its value, else punctuation.
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_]+(?: (?:skill|power|bonus|points|wr[eę]cz|strzeleckie|woli|ob[lł][eę]du|przeznaczenia)\b)?)"
-    r"|(?P<number>(?:(?<!\w)[-−]|\+ ?)?\d+(?:\.\d+)?)"
-    r"|(?P<dash>(?<![\d%])[-–—]+)(?=\s*(?P<before_number>\d)?)",
+    r"|(?P<number>(?:(?<!\w)-|\+ ?)?\d+(?:\.\d+)?)"
+    r"|(?P<dash>(?<![\d%])-+)(?=\s*(?P<before_number>\d)?)",
     re.IGNORECASE,
 )
-
-
-class Signed(int):
-    """A number that was typed with its sign, and so in an edit is a change."""
 
 
 def in_range(label: str, value: int) -> int:
@@ -121,7 +118,7 @@ def _tokens(text: str) -> list[str | int]:
     has_k = re.search(r"(?i)(?<![^\W\d_])k(?![^\W\d_])", text)
     if has_k:
         labels = {**labels, "s": SB}
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(plain_signs(text)):
         if token["word"]:
             if fold(token[0]) not in labels:
                 raise Refusal(f"{quote(token[0])} is no characteristic. They are {listed([*Stat, FATE])}.")
@@ -139,12 +136,10 @@ def _tokens(text: str) -> list[str | int]:
 
 
 def _read_number(text: str) -> int:
-    if "." in text or len(text) > 6:
+    number = read_integer(text)
+    if number is None or len(text) > 6:
         raise Refusal(f"{quote(text)} cannot be the value of a characteristic.")
-    number = int(text.replace("−", "-").replace(" ", ""))
-    if text[0].isdigit():
-        return number
-    return Signed(number)
+    return number
 
 
 def _labels_without_value(tokens: list[str | int]) -> int:

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from rules import data
 from rules.book.profile import Stat
+from rules.book.specialities import speciality_named
 from rules.errors import Refusal, quote
 from rules.text.names import Index, fold, split_brackets, split_list, valid_name
-from rules.text.polish import POLISH, english_speciality
+from rules.text.polish import POLISH
 
 MAX_MASTERY = 20
 CHANNELLING = "Channelling"
@@ -53,7 +54,9 @@ _TALENTS_WITH_SPECIALITIES = (
     "Specialist Weapon Group",
 )
 
-_MASTERY = re.compile(r"(?P<open>\()?\+ ?(?P<plus>\d{1,3}) ?%?(?(open)\))|(?<= )(?P<bare>[12]0)%?$")
+_MASTERY = re.compile(r"(?P<open>\()?\+ ?(?P<plus>\d{1,3}) ?%?(?(open)\))|(?<=[ (])(?P<bare>[12]0)%?\)?$")
+# `Search x2` and `Search (2)` were taken twice, which is +10.
+_TIMES_TAKEN = re.compile(r" ?\([x×]? ?([123])\)$| [x×] ?([123])$")
 
 
 def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
@@ -63,10 +66,7 @@ def skill_named(name: str, *, abbreviated: bool = False) -> Skill | None:
     skill = SKILLS.get(base) if abbreviated else SKILLS.exact(base)
     if skill is None or not speciality or not skill.has_specialities:
         return skill
-    english = english_speciality(skill.name, speciality)
-    # Khazalid is the same in both languages, and after an English name it keeps the spelling that sheets have.
-    if fold(english) != fold(speciality) or not SKILLS.lists(base):
-        speciality = english
+    speciality = speciality_named(skill.name, speciality)
     if skill.name == "Trade" and (trade := TRADES.exact(speciality)):
         return replace(skill, name=f"Trade ({trade['name']})", stat=Stat(trade["characteristic"]))
     return replace(skill, name=f"{skill.name} ({speciality})")
@@ -77,57 +77,43 @@ def talent_named(name: str) -> str | None:
     base, speciality = split_brackets(name)
     talent = TALENTS.exact(base)
     if talent and speciality:
-        speciality = english_speciality(talent, speciality)
+        speciality = speciality_named(talent, speciality)
         return f"{talent} ({speciality[0].upper()}{speciality[1:]})"
     return talent
 
 
-def _is_polish(name: str, index: Index[Skill] | Index[str], listed_name: str) -> bool:
-    """Whether a name, or the speciality in its brackets, is written in Polish."""
-    base, speciality = split_brackets(name)
-    if not index.lists(base):
-        return bool(POLISH.whole(base))
-    listed_base, _ = split_brackets(listed_name)
-    return fold(english_speciality(listed_base, speciality)) != fold(speciality)
-
-
 @lru_cache(maxsize=1024)
-def skill_in_english(name: str) -> str:
-    """The English for a skill that a stored sheet has in Polish. Any other name stays as it is."""
+def skill_as_listed(name: str) -> str:
+    """The listed name of a skill that a stored sheet has in Polish or in another spelling. Any other stays as it is."""
     skill = skill_named(name)
-    if skill and _is_polish(name, SKILLS, skill.name):
-        return skill.name
-    return name
+    return skill.name if skill else name
 
 
 @lru_cache(maxsize=1024)
-def talent_in_english(name: str) -> str:
-    """The English for a talent that a stored sheet has in Polish. Any other name stays as it is."""
-    talent = talent_named(name)
-    if talent and _is_polish(name, TALENTS, talent):
-        return talent
-    return name
+def talent_as_listed(name: str) -> str:
+    """As `skill_as_listed`, for a talent."""
+    return talent_named(name) or name
 
 
-def skills_in_english(skills: Mapping[str, int]) -> dict[str, int]:
-    """A sheet's skills by their English names. One that is there in both languages has the higher mastery."""
+def skills_as_listed(skills: Mapping[str, int]) -> dict[str, int]:
+    """A sheet's skills by their listed names. One that is there in two spellings has the higher mastery."""
     written = tuple(skills)
-    names = skill_names_in_english(written)
+    names = skill_names_as_listed(written)
     if names == written:
         return dict(skills)
-    english: dict[str, int] = {}
+    merged: dict[str, int] = {}
     for name, mastery in zip(names, skills.values(), strict=True):
-        english[name] = max(mastery, english.get(name, 0))
-    return english
+        merged[name] = max(mastery, merged.get(name, 0))
+    return merged
 
 
 @lru_cache(maxsize=256)
-def skill_names_in_english(written: tuple[str, ...]) -> tuple[str, ...]:
-    """The English names of a sheet's skills.
+def skill_names_as_listed(written: tuple[str, ...]) -> tuple[str, ...]:
+    """The listed names of a sheet's skills.
 
-    They are cached by the sheet, as a large fight can have more skills than `skill_in_english` remembers.
+    They are cached by the sheet, as a large fight can have more skills than `skill_as_listed` remembers.
     """
-    return tuple(map(skill_in_english, written))
+    return tuple(map(skill_as_listed, written))
 
 
 def _specialities(entry: str) -> list[str]:
@@ -138,6 +124,7 @@ def _specialities(entry: str) -> list[str]:
 
 def read_skill(entry: str) -> dict[str, int]:
     """Read one entry of a list as skills and their mastery. A name that is not listed is kept as written."""
+    entry = _TIMES_TAKEN.sub(lambda times: f" +{10 * int(times[1] or times[2]) - 10}", entry)
     parts = [entry]
     _, bracketed = split_brackets(entry)
     # In `Common Knowledge (the Empire +10, Kislev)` the mastery is one speciality's.
@@ -150,7 +137,7 @@ def read_skill(entry: str) -> dict[str, int]:
             mastery = int(match["plus"] or match["bare"])
         if mastery not in (0, 10, MAX_MASTERY):
             raise Refusal(f"In {quote(entry)}, skill mastery can be +10 or +20.")
-        for name in _specialities(_MASTERY.sub("", part, count=1)):
+        for name in _specialities(_MASTERY.sub("", part, count=1).removesuffix("(")):
             if skill := skill_named(name, abbreviated=len(name) > 3):
                 name = skill.name
             skills[valid_name(name, "skill's name")] = mastery
@@ -174,8 +161,8 @@ def read_talent(entry: str) -> list[str]:
 
 def same_talent(one: str, other: str) -> bool:
     """Whether two names are one talent. A speciality makes another talent, and a note in brackets does not."""
-    one = talent_in_english(one)
-    other = talent_in_english(other)
+    one = talent_as_listed(one)
+    other = talent_as_listed(other)
     if _takes_speciality(one):
         return fold(one) == fold(other)
     return fold(split_brackets(one)[0]) == fold(split_brackets(other)[0])

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from rules import data
-from rules.book.skills import talent_in_english
+from rules.book.skills import talent_as_listed
 from rules.text.names import fold, split_brackets
 
 
@@ -82,7 +82,7 @@ _ALL = [
 @lru_cache(maxsize=1024)
 def _by_effect(talents: tuple[str, ...]) -> dict[TalentEffect, list[Bonus]]:
     # A note in brackets does not make it another talent.
-    owned = {fold(split_brackets(talent_in_english(name))[0]) for name in talents}
+    owned = {fold(split_brackets(talent_as_listed(name))[0]) for name in talents}
     found: dict[TalentEffect, list[Bonus]] = {}
     for bonus in _ALL:
         if fold(bonus.talent) in owned:

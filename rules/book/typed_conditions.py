@@ -11,6 +11,7 @@ from rules.book.skills import SKILLS, skill_named
 from rules.dice import Rng
 from rules.dice.notation import roll_total
 from rules.errors import Refusal, quote
+from rules.text.amounts import MINUS
 from rules.text.names import Index, fold, tidy, valid_name
 
 ModifierReader = Callable[[int], int]
@@ -23,9 +24,9 @@ _INCUBATION = re.compile(rf"(?i)\b(?:after|in)\s+{_SPAN}")
 _ENDLESS = re.compile(r"(?i)\buntil removed\b")
 _TOMORROW = re.compile(r"(?i)\buntil (?:tomorrow|morning)\b")
 _OTHER_UNIT = re.compile(r"(?i)\d\s*(second|minute|hour|month|year)s?\b")
-_MODIFIER = re.compile(r"(?<!\w)([-+−–])\s?(\d{1,3})\b\s?%?")
+_MODIFIER = re.compile(rf"(?<!\w)(\+|{MINUS})\s?(\d{{1,3}})\b\s?%?")
 _COST = re.compile(
-    r"(?i)(?:\b(?:loses?|losing|costs?)\s+)?[-−–]?\s?\b"
+    rf"(?i)(?:\b(?:loses?|losing|costs?)\s+)?{MINUS}?\s?\b"
     r"(\d*[dk]\d+|\d{1,9}|(?:an?|one)(?= wound ?(?:/|an? |per |each |every )))"
     r"\s*(?:wounds?|w)\b"
     r"(?:\s*(?:/|an?\b|per\b|each\b|every\b)\s*(round|turn|day)\b)?"

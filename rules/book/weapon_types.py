@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules import data
-from rules.book.skills import talent_in_english
+from rules.book.skills import talent_as_listed
 from rules.book.talents import TalentEffect, bonuses
 from rules.book.weapons import Kind, Weapon
 from rules.text.names import Index, fold, split_brackets
@@ -69,4 +69,4 @@ def lacks_talent(talents: tuple[str, ...], weapon: Weapon) -> bool:
 def _groups(talents: tuple[str, ...]) -> str:
     """All that these talents' brackets say of groups of weapons, folded into one text."""
     training = [name for name in talents if bonuses((name,), TalentEffect.WEAPON_GROUP)]
-    return " ".join(fold(split_brackets(talent_in_english(name))[1]) for name in training)
+    return " ".join(fold(split_brackets(talent_as_listed(name))[1]) for name in training)

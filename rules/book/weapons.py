@@ -7,6 +7,7 @@ from enum import StrEnum
 from rules import data
 from rules.book.craftsmanship import as_a_label
 from rules.errors import Refusal, quote
+from rules.text.amounts import plain_signs
 from rules.text.names import Index, fold, split_brackets, split_list, valid_name
 from rules.text.polish import POLISH
 
@@ -110,7 +111,7 @@ _KINDS = {"melee": Kind.MELEE, "missile": Kind.MISSILE, "ranged": Kind.MISSILE, 
 
 def _with_detail(weapon: Weapon, detail: str) -> Weapon | None:
     """The weapon as one bracketed detail changes it, or None if the detail is only a label."""
-    if match := _DAMAGE.fullmatch(re.sub("[–—−]", "-", detail)):
+    if match := _DAMAGE.fullmatch(plain_signs(detail)):
         damage = int((match["plus"] or match["flat"] or "0").replace(" ", ""))
         # A bare `+2` is added to whatever the weapon's damage rests on: SB, unless it is listed without.
         on_sb = bool(match["plus"]) and (weapon.adds_sb or weapon.kind is Kind.UNKNOWN)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rules.book.typed_armour import piece_named
 from rules.book.weapons import Kind, Quality, Weapon
 from rules.character import gear
 from rules.character.sheet import Sheet
@@ -40,7 +41,7 @@ class Find:
     def handful(self) -> Taken:
         """What one pick takes: a weapon or a piece of armour, or all that one foe has of anything else."""
         foe, count = next(iter(self.carried.items()))
-        is_worn_or_wielded = isinstance(self.thing, Weapon) or gear.as_piece(self.name) is not None
+        is_worn_or_wielded = isinstance(self.thing, Weapon) or piece_named(self.name) is not None
         return Taken(foe, self.thing, 1 if is_worn_or_wielded else count)
 
 

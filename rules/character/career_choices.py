@@ -1,17 +1,12 @@
 """A race's or a career's lists, whose entries may offer a choice: `Drive | Ride`, `Trade (any two)`."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from rules import data
-from rules.book.careers import CAREERS
-from rules.book.skills import TRADES, skill_in_english, talent_in_english
-from rules.character.spells import LESSER_MAGIC, LORES
+from rules.book.skills import skill_as_listed, talent_as_listed
+from rules.book.specialities import ANY, SPECIALITIES
+from rules.text.amounts import number_of
 from rules.text.names import fold, split_brackets
-
-_NUMBERS = ("one", "two", "three", "four", "five", "six")
-_ANY = re.compile(rf"(?ai)any(?: ({'|'.join(_NUMBERS)}|[1-6]))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +19,9 @@ class Choice:
 
     def allows(self, name: str) -> bool:
         """Whether a skill or talent meets this choice."""
-        name = _in_english(name)
+        name = _as_listed(name)
         base = fold(split_brackets(name)[0])
-        options = set(map(fold, self.options))
+        options = {fold(_as_listed(option)) for option in self.options}
         # An option without a speciality is met whatever note stands in brackets after it.
         if fold(name) in options or base in options:
             return True
@@ -45,31 +40,10 @@ def in_words(entry: str) -> str:
 
 def _how_many(name: str) -> int:
     """How many specialities a name leaves free to choose: 2 for `Trade (any two)`, and 0 for most names."""
-    found = _ANY.fullmatch(split_brackets(name)[1])
+    found = ANY.fullmatch(split_brackets(name)[1])
     if found is None:
         return 0
-    number = (found[1] or "1").lower()
-    if number.isdigit():
-        return int(number)
-    return _NUMBERS.index(number) + 1
-
-
-def _specialities() -> dict[str, list[str]]:
-    """Every speciality that the book's lists name, by its skill or talent."""
-    entries = [entry for row in data.rows("race_lists") for entry in data.entries(row["skills"])]
-    entries += [entry for _, career in CAREERS for entry in (*career.skills, *career.talents)]
-    names = [name for entry in entries for name in alternatives(entry)]
-    names += [f"Trade ({trade})" for trade, _ in TRADES]
-    names += [*LORES, *(f"{LESSER_MAGIC} ({spell.name})" for spell in LORES[LESSER_MAGIC])]
-    found: dict[str, list[str]] = {}
-    for name in sorted(set(names)):
-        base, speciality = split_brackets(name)
-        if speciality and not _how_many(name):
-            found.setdefault(base, []).append(name)
-    return found
-
-
-SPECIALITIES = _specialities()
+    return number_of(found[1] or "1")
 
 
 def choices_in(entries: Iterable[str]) -> list[Choice]:
@@ -107,16 +81,16 @@ def unmet(choices: Sequence[Choice], owned: Collection[str]) -> list[Choice]:
     return [choice for n, choice in enumerate(choices) if n in left]
 
 
-def _in_english(owned: str) -> str:
-    return talent_in_english(skill_in_english(owned))
+def _as_listed(owned: str) -> str:
+    return talent_as_listed(skill_as_listed(owned))
 
 
 def on_offer(choices: Sequence[Choice], owned: Collection[str]) -> list[str]:
     """What can still be learnt from a list: first what meets an open choice, then the options that were passed over."""
-    owned = [_in_english(name) for name in owned]
+    owned = [_as_listed(name) for name in owned]
     known = set(map(fold, owned)) | {fold(split_brackets(name)[0]) for name in owned}
     passed_over = [choice for choice in choices if not choice.any_of]
     names: list[str] = []
     for choice in unmet(choices, owned) + passed_over:
         names += choice.options
-    return [name for name in dict.fromkeys(names) if fold(name) not in known]
+    return [name for name in dict.fromkeys(names) if fold(_as_listed(name)) not in known]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.book.armour import take_off
-from rules.book.skills import same_talent
+from rules.book.skills import same_talent, skill_as_listed
 from rules.character import gear
 from rules.character.experience import Purchase
 from rules.character.sheet import Dealings, Sheet
@@ -77,7 +77,7 @@ def with_purchases_kept(pasted: Sheet, old: Sheet, purchases: Iterable[Purchase]
     """Keep the skills and talents that the old sheet has from XP, where the pasted one lacks them."""
     sheet = pasted
     for purchase in purchases:
-        name = purchase.name
+        name = skill_as_listed(purchase.name) if purchase.kind == "skill" else purchase.name
         if purchase.kind == "skill" and name in old.trained and sheet.trained.get(name, -1) < purchase.amount:
             sheet = replace(sheet, skills={**sheet.trained, name: min(purchase.amount, old.trained[name])})
         if purchase.kind == "talent" and name in old.talents and not _has_talent(sheet, name):

@@ -13,7 +13,6 @@ from rules.book.profile import (
     INSANITY,
     MAIN,
     Profile,
-    Signed,
     Stat,
     bonus_warnings,
     changed_by,
@@ -21,19 +20,21 @@ from rules.book.profile import (
     read_values,
 )
 from rules.book.skills import SKILLS, TALENTS, skill_named, talent_named
+from rules.book.specialities import likely_slip
 from rules.book.weapons import WEAPONS, Kind
 from rules.character import editing_lists
 from rules.character.sheet import Sheet, within_limits
 from rules.character.spells import why_no_spells
 from rules.dice import Rng, throw
 from rules.errors import Refusal, listed, quote
+from rules.text.amounts import Signed, is_none, plain_signs
 from rules.text.names import Index, fold, tidy, valid_name
 from rules.text.polish import POLISH
 
 RACES = Index("race", [(row["name"], row) for row in data.rows("races")], POLISH)
 
 _LISTED: Mapping[str, Index[Any]] = {"skills": SKILLS, "talents": TALENTS, "weapons": WEAPONS}
-_SIGN_BEFORE_LABEL = re.compile(r"(?<!\w)([-+−]) ?([^\W\d_][^\d,;+]{0,20}?)[ :=]*\+?(?=\d)")
+_SIGN_BEFORE_LABEL = re.compile(r"(?<!\w)([-+]) ?([^\W\d_][^\d,;+]{0,20}?)[ :=]*\+?(?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,13 +141,15 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
 
 
 def _notes_on_additions(before: Sheet, after: Sheet) -> list[str]:
-    """What to tell of the names that an edit added: lores that give no spells, and whatever is not understood."""
+    """What to tell of the names that an edit added: odd specialities, and whatever is not understood."""
     old = {*before.skills, *before.talents, *(weapon.name for weapon in before.weapons)}
-    notes = []
-    for talent in after.talents:
-        if talent not in old and (why := why_no_spells(talent)):
-            notes.append(why)
-    return notes + unknown_note(unknown_names(after, besides=old))
+    notes = [doubt_about_speciality(name) for name in (*after.skills, *after.talents) if name not in old]
+    return [note for note in notes if note] + unknown_note(unknown_names(after, besides=old))
+
+
+def doubt_about_speciality(name: str) -> str:
+    """A sentence on a lore that gives no spells, or on a speciality that looks misspelt. Else an empty text."""
+    return why_no_spells(name) or likely_slip(name)
 
 
 def _read_race(text: str) -> str:
@@ -159,7 +162,7 @@ def _read_race(text: str) -> str:
 def _edited_notes(old: str, text: str) -> str:
     if text.startswith("+"):
         return tidy(f"{old} {text[1:]}")
-    if editing_lists.is_none(text):
+    if is_none(text):
         return ""
     return text
 
@@ -169,7 +172,7 @@ def read_advances(text: str, profile: Profile, owned: Profile | None = None) -> 
     if fold(text) in ("none", "0"):
         return {}
     # The sign may stand before the label or before the number.
-    values = read_values(_SIGN_BEFORE_LABEL.sub(r"\2 \1", text))
+    values = read_values(_SIGN_BEFORE_LABEL.sub(r"\2 \1", plain_signs(text)))
     is_change = any(isinstance(value, Signed) for value in values.values())
     advances: dict[Stat, int] = {}
     if is_change and owned:

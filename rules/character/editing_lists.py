@@ -1,42 +1,35 @@
 """Editing one of a sheet's lists. A plain list replaces the old one; one with `+Swim` or `-Row` in it changes it."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.book.armour import pieces_in, read_armour, take_off, with_typed_points
-from rules.book.skills import read_skill, read_talent, skill_in_english, skills_in_english, talent_in_english
+from rules.book.armour import points_of, take_off
+from rules.book.skills import read_skill, read_talent, skill_as_listed, skills_as_listed, talent_as_listed
+from rules.book.typed_armour import (
+    PieceChange,
+    piece_named,
+    read_armour_changes,
+    read_bare_points,
+    with_extra,
+    with_points,
+)
 from rules.book.weapons import Kind, Weapon, read_weapon
 from rules.character import gear
 from rules.character.ammunition import with_trappings
 from rules.character.sheet import MAX_SKILLS, Sheet
-from rules.text.money import money_among_things, without_reason
-from rules.text.names import Index, fold, split_brackets, split_list
+from rules.character.wares import read_sums_and_things, read_weapon_count
+from rules.errors import Refusal, quote
+from rules.text.amounts import Change, is_amendment, read_changes
+from rules.text.names import Index, fold, split_brackets
 from rules.text.polish import POLISH
 
 # Far past what any list may hold, so the sheet will be refused: the rest would only cost time.
 _MOST_ENTRIES = 2 * MAX_SKILLS
 
 
-def is_amendment(text: str) -> bool:
-    """Whether a typed list has a signed entry, and so changes the old list instead of replacing it."""
-    return not is_none(text) and any(entry[0] in "+-−" for entry in split_list(text))
-
-
-def is_none(text: str) -> bool:
-    """Whether the text asks for nothing at all: `none`, or a dash."""
-    return fold(text) in ("none", "-", "—")
-
-
-def entries(text: str) -> Iterator[tuple[bool, str]]:
-    """Each entry of a typed list: whether it is to be taken away, and its text without the sign."""
-    if is_none(text):
-        return
-    for entry in split_list(text)[:_MOST_ENTRIES]:
-        remove = entry[0] in "-−"
-        bare = re.sub(r"(?i)^(?:[-+−&]|and\b)\s*|\.$", "", entry)
-        yield remove, bare
+def _changes(text: str) -> list[Change]:
+    return read_changes(text)[:_MOST_ENTRIES]
 
 
 def _on_sheet(names: Iterable[str], typed: str) -> str:
@@ -53,10 +46,10 @@ def edit_skills(old: Mapping[str, int], text: str) -> dict[str, int]:
     """The skills, with their mastery, after a typed list has replaced or changed them."""
     skills = {}
     if is_amendment(text):
-        skills = skills_in_english(old)
-    for remove, entry in entries(text):
-        if remove:
-            del skills[_on_sheet(skills, skill_in_english(entry))]
+        skills = skills_as_listed(old)
+    for sign, entry in _changes(text):
+        if sign == "-":
+            del skills[_on_sheet(skills, skill_as_listed(entry))]
             continue
         for name, mastery in list(read_skill(entry).items())[:_MOST_ENTRIES]:
             name = _spelt_as(skills, name)
@@ -71,10 +64,10 @@ def edit_talents(old: Iterable[str], text: str) -> list[str]:
     """The talents after a typed list has replaced or changed them."""
     talents = []
     if is_amendment(text):
-        talents = list(dict.fromkeys(map(talent_in_english, old)))
-    for remove, entry in entries(text):
-        if remove:
-            talents.remove(_on_sheet(talents, talent_in_english(entry)))
+        talents = list(dict.fromkeys(map(talent_as_listed, old)))
+    for sign, entry in _changes(text):
+        if sign == "-":
+            talents.remove(_on_sheet(talents, talent_as_listed(entry)))
             continue
         for name in read_talent(entry)[:_MOST_ENTRIES]:
             if _spelt_as(talents, name) not in talents:
@@ -91,17 +84,29 @@ def edit_weapons(sheet: Sheet, text: str) -> Sheet:
         # A whole new list says by its order what is in hand.
         sheet = replace(sheet, weapons=(), in_hand="")
     weapons = list(sheet.weapons)
-    for remove, entry in entries(text):
-        if remove:
-            name = _on_sheet((weapon.name for weapon in weapons), entry)
-            weapons = gear.without_copies(weapons, name, 1)
+    for sign, entry in _changes(text):
+        typed, count = read_weapon_count(entry)
+        if sign == "-":
+            weapons = _without_weapons(weapons, typed, count or 1)
             continue
-        _, bracketed = split_brackets(entry)
-        new = read_weapon(entry)
-        _add_weapon(weapons, new, may_correct=amending and bool(bracketed))
-        if amending:
-            sheet = gear.out_of_the_pack(sheet, partial(_is_weapon, new))
+        _, bracketed = split_brackets(typed)
+        new = read_weapon(typed)
+        for _copy in range(min(count or 1, _MOST_ENTRIES)):
+            _add_weapon(weapons, new, may_correct=amending and bool(bracketed) and count is None)
+            if amending:
+                sheet = gear.out_of_the_pack(sheet, partial(_is_weapon, new))
+        if len(weapons) > _MOST_ENTRIES:
+            break
     return gear.with_weapons(sheet, weapons)
+
+
+def _without_weapons(weapons: list[Weapon], typed: str, count: int) -> list[Weapon]:
+    """The weapons without so many of one, or a refusal if there are fewer."""
+    name = _on_sheet((weapon.name for weapon in weapons), typed)
+    kept = gear.without_copies(weapons, name, count)
+    if len(weapons) - len(kept) < count:
+        raise Refusal(f"The sheet has only {len(weapons) - len(kept)} of {quote(name)}.")
+    return kept
 
 
 def _is_weapon(weapon: Weapon, trapping: str) -> bool:
@@ -109,7 +114,7 @@ def _is_weapon(weapon: Weapon, trapping: str) -> bool:
 
 
 def _is_piece(piece: str, trapping: str) -> bool:
-    return gear.as_piece(trapping) == piece
+    return piece_named(trapping) == piece
 
 
 def edit_armour(sheet: Sheet, text: str) -> Sheet:
@@ -117,19 +122,30 @@ def edit_armour(sheet: Sheet, text: str) -> Sheet:
 
     `+Helmet`, `-Helmet`, `head 2` and `body +1` change only that. Pieces with no sign, or bare numbers, replace.
     """
-    text = text.strip().replace("−", "-")
-    if points := with_typed_points(sheet.armour, text):
-        return replace(sheet, armour=points)
-    if not any(re.match(r"[-+] ?[^\W\d_]", entry) for entry in split_list(text)):
-        return replace(sheet, armour=read_armour(text), worn=tuple(dict.fromkeys(pieces_in(text))))
-    for remove, entry in entries(text):
-        for piece in pieces_in(entry):
-            if remove:
-                armour, worn = take_off(sheet.armour, sheet.worn, piece)
-                sheet = replace(sheet, armour=armour, worn=worn)
-            else:
-                sheet = gear.wear(gear.out_of_the_pack(sheet, partial(_is_piece, piece)), piece)
-    return sheet
+    if points := read_bare_points(text):
+        return replace(sheet, armour=points, worn=())
+    changes = read_armour_changes(text)
+    pieces = [change for change in changes if isinstance(change, PieceChange)]
+    if pieces and not any(piece.sign for piece in pieces):
+        worn = tuple(dict.fromkeys(piece.piece for piece in pieces))
+        sheet = replace(sheet, armour=points_of(worn), worn=worn)
+    else:
+        for piece in pieces:
+            sheet = _with_piece_changed(sheet, piece)
+    armour = sheet.armour
+    for change in changes:
+        if isinstance(change, str):
+            armour = with_points(armour, change)
+        elif change.sign != "-":
+            armour = with_extra(armour, change.extra)
+    return replace(sheet, armour=armour)
+
+
+def _with_piece_changed(sheet: Sheet, change: PieceChange) -> Sheet:
+    if change.sign == "-":
+        armour, worn = take_off(sheet.armour, sheet.worn, change.piece)
+        return replace(sheet, armour=armour, worn=worn)
+    return gear.wear(gear.out_of_the_pack(sheet, partial(_is_piece, change.piece)), change.piece)
 
 
 def _add_weapon(weapons: list[Weapon], new: Weapon, *, may_correct: bool) -> None:
@@ -153,22 +169,18 @@ def edit_trappings(sheet: Sheet, text: str) -> Sheet:
 
     Money among them is the purse's. A plain list that names no money leaves the purse alone.
     """
-    read = []
-    for remove, entry in entries(text):
-        pennies = money_among_things(without_reason(entry))
-        read.append((remove, entry, pennies))
+    changes = read_sums_and_things(text)[:_MOST_ENTRIES]
     if not is_amendment(text):
         sheet = with_trappings(sheet, {})
-        names_money = any(pennies is not None for _, _, pennies in read)
-        if names_money:
+        if any(isinstance(change, int) for change in changes):
             sheet = replace(sheet, pennies=0)
-    for remove, entry, pennies in read:
-        sign = -1 if remove else 1
-        if pennies is not None:
-            sheet = gear.with_money(sheet, sign * pennies)
+    for change in changes:
+        if isinstance(change, int):
+            sheet = gear.with_money(sheet, change)
             continue
-        name, count = gear.read_count(entry)
-        if remove:
-            name = _on_sheet(sheet.trappings, name)
-        sheet = gear.with_trapping(sheet, name, sign * (count or 1))
+        name, count = gear.read_count_for(sheet, change.text)
+        if change.removes:
+            sheet = gear.with_trapping(sheet, _on_sheet(sheet.trappings, name), -count)
+        else:
+            sheet = gear.with_trapping(sheet, name, count)
     return sheet

@@ -7,9 +7,20 @@ from typing import Literal
 
 from rules.book.careers import AdvancePlan, Career
 from rules.book.profile import RANGES, STATS, Stat
-from rules.book.skills import MAX_MASTERY, SKILLS, TALENTS, Skill, same_talent, skill_named, talent_named
+from rules.book.skills import (
+    MAX_MASTERY,
+    SKILLS,
+    TALENTS,
+    Skill,
+    same_talent,
+    skill_as_listed,
+    skill_named,
+    talent_as_listed,
+    talent_named,
+)
+from rules.book.specialities import SPECIALITIES, likely_slip
 from rules.book.talents import TalentEffect, bonuses
-from rules.character.career_choices import SPECIALITIES, Choice, choices_in, unmet
+from rules.character.career_choices import Choice, choices_in, unmet
 from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.character.spells import why_no_spells
 from rules.errors import Refusal, counted, listed
@@ -79,6 +90,8 @@ def choose(text: str, sheet: Sheet, plan: AdvancePlan | None) -> Purchase:
     if named := re.fullmatch(r"(?is)\s*talent\s*:(.*)", text):
         return _talent(sheet, talent_named(named[1]) or named[1])
     text = re.sub(r"\s*\+\s*\d+\s*%?\s*$", "", text)
+    if (named := re.fullmatch(r"(?is)\s*skill\s*:(.*)", text)) and (skill := skill_named(named[1])):
+        return _skill(sheet, skill)
     index = buyable(sheet)
     found = index.exact(text) or skill_named(text) or talent_named(text)
     if not found:
@@ -86,10 +99,12 @@ def choose(text: str, sheet: Sheet, plan: AdvancePlan | None) -> Purchase:
     if isinstance(found, Stat):
         return _characteristic(sheet, found, plan)
     if isinstance(found, Skill):
+        if found.name not in sheet.trained and (slip := likely_slip(found.name)):
+            raise Refusal(f"{slip} If it is as you typed it, write skill: before it.")
         return _skill(sheet, found)
     if found in SPECIALITIES:
         raise Refusal(f"{found} needs a speciality in brackets, as in {SPECIALITIES[found][0]}.")
-    if why := why_no_spells(found):
+    if why := why_no_spells(found) or likely_slip(found):
         raise Refusal(f"{why} For one from another book, write talent: and its name.")
     return _talent(sheet, found)
 
@@ -234,16 +249,21 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
             sheet = _advanced(sheet, stat, -min(purchase.amount, most))
         case "skill":
             skills = dict(sheet.skills)
+            # An edit since may have given the skill its listed spelling.
+            name = purchase.name if purchase.name in skills else skill_as_listed(purchase.name)
             if purchase.amount == 0:
-                skills.pop(purchase.name, None)
-            elif purchase.name in skills:
-                skills[purchase.name] = min(skills[purchase.name], purchase.amount - 10)
+                skills.pop(name, None)
+            elif name in skills:
+                skills[name] = min(skills[name], purchase.amount - 10)
             sheet = replace(sheet, skills=skills)
         case "talent":
             # A stored purchase with no amount added nothing to the profile, whatever the talent gives.
-            if purchase.amount and purchase.name in sheet.talents:
+            kept = [name for name in sheet.talents if name != purchase.name]
+            if len(kept) == len(sheet.talents):
+                kept = [name for name in sheet.talents if name != talent_as_listed(purchase.name)]
+            if purchase.amount and len(kept) < len(sheet.talents):
                 sheet = sheet.with_gains_of((purchase.name,), -1)
-            sheet = sheet.with_talents(name for name in sheet.talents if name != purchase.name)
+            sheet = sheet.with_talents(kept)
         case "career":
             # Only the refund of a free first career may leave a sheet without any.
             if len(sheet.careers) > 1 or not cost:

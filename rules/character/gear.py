@@ -1,89 +1,30 @@
 """What a character owns: money, trappings, and the weapons and armour among them."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 from functools import lru_cache
 
-from rules import data
-from rules.book.armour import PIECES, put_on, take_off
-from rules.book.craftsmanship import as_a_label, craftsmanship_of
+from rules.book.armour import put_on, take_off
+from rules.book.craftsmanship import as_a_label
+from rules.book.typed_armour import piece_named
 from rules.book.weapons import WEAPONS, Kind, Quality, Weapon, read_weapon
-from rules.character.ammunition import unbundled, with_trappings
+from rules.character.ammunition import with_trappings
 from rules.character.sheet import MAX_COUNT, Sheet, within_limits
+from rules.character.wares import read_count
 from rules.errors import Refusal, quote
 from rules.text.money import MAX_PENNIES, describe_money
-from rules.text.names import Index, fold, split_brackets, valid_name
+from rules.text.names import Index, fold, split_brackets
 from rules.text.polish import POLISH
 
-_COUNT_FIRST = re.compile(r"(?i)(?:(\d{1,6}) ?[x×]? |an? )(\D.*)")
-_COUNT_LAST = re.compile(r"(?i)(.+?) ?(?: x|×) ?(\d{1,6})")
 
-
-@dataclass(frozen=True, slots=True)
-class Ware:
-    """Something with a listed price, which is for a `bundle` of them."""
-
-    name: str
-    pennies: int
-    bundle: int = 1
-    # A bath or a bed is used up on the spot.
-    is_service: bool = False
-
-    def price_of(self, count: int) -> int:
-        """What so many cost, rounded up to a penny."""
-        return math.ceil(Fraction(self.pennies * count, self.bundle))
-
-
-def read_count(text: str) -> tuple[str, int | None]:
-    """Read `3 torches`, `Torch x3` or `a torch` as a name and a count, which is None where no number is given."""
-    name = text.strip()
-    count = None
-    if bundle := unbundled(name):
-        name, count = bundle
-    elif first := _COUNT_FIRST.fullmatch(name):
-        name = first[2]
-        count = int(first[1] or 1)
-    elif last := _COUNT_LAST.fullmatch(name):
-        name = last[1]
-        count = int(last[2])
-    if count is not None and not 1 <= count <= MAX_COUNT:
-        raise Refusal(f"There can be 1 to {MAX_COUNT:,} of a thing, so not {quote(text)}.")
-    return valid_name(name, "thing's name"), count
-
-
-def _wares() -> list[tuple[str, Ware]]:
-    wares = {}
-    for row in data.rows("prices"):
-        name, bundle = read_count(row["name"])
-        wares[name] = Ware(name, int(row["pennies"]), bundle or 1, row["kind"] == "service")
-    suits = [name for name in wares if name.startswith("Full ") and PIECES.exact(name)]
-    for name in suits:
-        wares[f"{name} Armour"] = wares[name]
-    # A sword costs what any hand weapon does.
-    for row in data.rows("weapons"):
-        if row["name"] not in wares:
-            continue
-        for name in data.items(row["also_called"]):
-            wares[name] = replace(wares[row["name"]], name=name)
-    return list(wares.items())
-
-
-WARES = Index("thing with a listed price", _wares(), POLISH)
-
-
-def ware_named(name: str) -> Ware | None:
-    """A listed thing, with any label in its name: `Hand Weapon (Mace)`, or `best sword` at ten times."""
-    if ware := WARES.exact(name):
-        return ware
-    base, labels = split_brackets(as_a_label(name))
-    if kind := WARES.exact(base):
-        pennies = math.ceil(kind.pennies * craftsmanship_of(name).price)
-        return replace(kind, name=f"{kind.name} ({labels})", pennies=pennies)
-    return None
+def read_count_for(sheet: Sheet, text: str) -> tuple[str, int]:
+    """Read a thing and how many. The whole name of a trapping on the sheet is one of it, whatever numbers it has."""
+    if any(fold(text) == fold(owned) for owned in sheet.trappings):
+        return text, 1
+    name, count = read_count(text)
+    return name, count or 1
 
 
 def with_money(sheet: Sheet, change: int) -> Sheet:
@@ -127,29 +68,13 @@ def as_weapon(name: str) -> Weapon | None:
     return None
 
 
-def as_piece(name: str) -> str | None:
-    """The piece of armour that a thing is, if it is one."""
-    base, _ = split_brackets(as_a_label(name))
-    if piece := PIECES.exact(re.sub(r"(?i) armou?r$", "", base)):
-        return piece["name"]
-    return None
-
-
-def unwrapped(thing: str) -> list[str]:
-    """The pieces of `Light Armour (Leather Jack and Leather Skullcap)`. Anything else is the one thing that it is."""
-    kind, pieces = split_brackets(thing)
-    if pieces and re.fullmatch(r"(?i)(?:light|medium|heavy) armou?r", kind):
-        return [piece.strip() for piece in re.split(r"(?i),|\band\b", pieces) if piece.strip()]
-    return [thing]
-
-
 def acquire(sheet: Sheet, thing: str | Weapon, count: int = 1) -> Sheet:
     """Give a thing to a character.
 
     A weapon joins the weapons, armour is put on, and anything else, or a spare piece, is a trapping.
     """
     if isinstance(thing, str):
-        piece = as_piece(thing)
+        piece = piece_named(thing)
         if piece and piece not in sheet.worn:
             sheet = wear(sheet, piece)
             count -= 1

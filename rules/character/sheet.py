@@ -9,7 +9,7 @@ from rules.book.careers import Career, checked_career
 from rules.book.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
 from rules.book.diseases import DISEASES
 from rules.book.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
-from rules.book.skills import MAX_MASTERY, skill_names_in_english, skills_in_english
+from rules.book.skills import MAX_MASTERY, skill_names_as_listed, skills_as_listed
 from rules.book.talents import TalentEffect
 from rules.book.weapons import Weapon, checked_weapon
 from rules.errors import Refusal, listed
@@ -127,8 +127,8 @@ class Sheet:
 
     @property
     def trained(self) -> Mapping[str, int]:
-        """The skills and their mastery, by their English names even where they are stored in Polish."""
-        return skills_in_english(self.skills)
+        """The skills and their mastery, by their listed names even where they are stored in another spelling."""
+        return skills_as_listed(self.skills)
 
     @property
     def max_fortune(self) -> int:
@@ -137,7 +137,7 @@ class Sheet:
 
     def knows(self, skill: str) -> bool:
         """Whether a skill is among those `trained`."""
-        return skill in self.skills or skill in skill_names_in_english(tuple(self.skills))
+        return skill in self.skills or skill in skill_names_as_listed(tuple(self.skills))
 
     def bonus(self, effect: TalentEffect, subject: str = "") -> int:
         """The sum of the sheet's talents' bonuses of one kind and subject."""

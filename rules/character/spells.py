@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules import data
-from rules.book.skills import talent_in_english
+from rules.book.skills import talent_as_listed
+from rules.book.specialities import LESSER_MAGIC, speciality_named
 from rules.book.spell_effects import listed_spell
 from rules.book.weapons import WEAPONS, Kind, Weapon
 from rules.character.gear import packed_weapon
@@ -13,7 +14,6 @@ from rules.character.sheet import Sheet
 from rules.errors import listed, quote
 from rules.text.names import fold, split_brackets
 
-LESSER_MAGIC = "Lesser Magic"
 LORES: dict[str, list[Weapon]] = {}
 for _row in data.rows("spells"):
     LORES.setdefault(_row["lore"], []).append(WEAPONS[_row["name"]])
@@ -26,25 +26,16 @@ _MISTAKEN = [
 ]
 
 
-def _words(text: str) -> set[str]:
-    """The words that tell one lore from another, in the singular."""
-    words = {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.casefold())}
-    return words - {"and", "of", "the", "lore"}
-
-
 def _spells_of(talent: str) -> list[Weapon]:
-    """The spells that one talent gives.
-
-    `Arcane Lore (Lore of Fire)` and `Divine Lore (Taal)` are found too. Lesser Magic is learnt spell by spell.
-    """
-    base, speciality = split_brackets(talent_in_english(talent))
-    if fold(base) == fold(LESSER_MAGIC):
+    """The spells that one talent gives. Lesser Magic is learnt spell by spell."""
+    base, speciality = split_brackets(talent_as_listed(talent))
+    if base == LESSER_MAGIC:
         # A stat block often does not say which.
-        unsaid = not speciality or "any" in _words(speciality)
-        return [spell for spell in LORES[LESSER_MAGIC] if unsaid or fold(spell.name) == fold(speciality)]
-    for lore, spells in LORES.items():
-        kind, name = split_brackets(lore)
-        if fold(kind) == fold(base) and _words(name) & _words(speciality):
+        unsaid = not speciality or bool(re.search(r"(?i)\bany\b", speciality))
+        return [spell for spell in LORES[LESSER_MAGIC] if unsaid or spell.name == speciality]
+    # Beside the lore there may be a note, as in `Arcane Lore (Fire Elemental)`.
+    for words in (speciality, *re.findall(r"[^\W\d_]+", speciality)):
+        if spells := LORES.get(f"{base} ({speciality_named(base, words)})"):
             return spells
     return []
 
@@ -108,4 +99,4 @@ def lore_of(spell: Weapon) -> str:
 
 def is_priest(sheet: Sheet) -> bool:
     """Whether their magic is divine: a Divine Lore, or Petty Magic (Divine)."""
-    return any("divine" in talent_in_english(talent).casefold() for talent in sheet.talents)
+    return any("divine" in talent_as_listed(talent).casefold() for talent in sheet.talents)

@@ -11,11 +11,13 @@ from rules.book.careers import Career
 from rules.book.profile import Stat
 from rules.book.skills import DODGE_BLOW, MAX_MASTERY
 from rules.book.talents import TalentEffect
+from rules.book.typed_armour import piece_named, unwrapped
 from rules.book.weapon_types import lacks_talent, type_of
 from rules.book.weapons import Kind, Quality, Weapon
 from rules.character.career_choices import Choice, alternatives, choices_in, unmet
-from rules.character.gear import acquire, as_piece, as_weapon, read_count, unwrapped, with_money
+from rules.character.gear import acquire, as_weapon, with_money
 from rules.character.sheet import Sheet
+from rules.character.wares import read_count
 from rules.dice import Rng
 from rules.dice.notation import roll_total
 from rules.text.money import money_in
@@ -208,7 +210,7 @@ def _with_thing(sheet: Sheet, thing: str) -> Sheet:
         return with_money(sheet, abs(pennies))
     name, count = read_count(thing)
     # The second of a kind comes from what everyone starts with, and is no use.
-    if name in sheet.trappings or as_piece(name) in sheet.worn or as_weapon(name) in sheet.weapons:
+    if name in sheet.trappings or piece_named(name) in sheet.worn or as_weapon(name) in sheet.weapons:
         return sheet
     return acquire(sheet, name, count or 1)
 

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from rules.checks.rating import DIFFICULTIES, read_modifier
 from rules.errors import Refusal, quote
+from rules.text.amounts import MINUS, read_percent
 from rules.text.names import tidy
 
 # No check needs more, and the patterns are slow on a page of text.
 _LONGEST = 120
 _NAMED = "|".join(name for name, _ in DIFFICULTIES)
-_SIGNED = r"[-+−–—] ?\d{1,3} ?%?"
+_SIGNED = rf"(?:\+|{MINUS}) ?\d{{1,3}} ?%?"
 _QUALIFIER = re.compile(rf"(?i){_NAMED}|{_SIGNED}")
 _TRAILING = re.compile(rf"(?i)(.+?)(?:[ ,;:]+(?:at )?({_NAMED})|[ ,;:]*({_SIGNED}))")
 _LEADING = re.compile(rf"(?i)({_NAMED})[ ,:]+(.+)")
@@ -82,8 +83,9 @@ def read_qualified_name(text: str) -> QualifiedName:
     if not signed:
         return QualifiedName(name, difficulty)
 
-    number = int(re.sub(r"[ %]", "", re.sub("[−–—]", "-", signed[0])))
-    if signed[0].endswith("%") and number % 10:
+    typed, is_percent = read_percent(signed[0])
+    number = int(typed or 0)
+    if is_percent and number % 10:
         raise Refusal(f"In {quote(text)}, a percentage must be in tens, such as -20%.")
     steps = read_modifier(number)
     if difficulty and steps == -DIFFICULTIES[difficulty]:

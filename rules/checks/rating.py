@@ -1,6 +1,5 @@
 """From what a player types to a Test: skills, characteristics, numbers, difficulties and modifiers."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -9,12 +8,14 @@ from typing import Literal
 from rules.book import conditions
 from rules.book.profile import FULL_NAMES, MAIN, STATS, Stat
 from rules.book.skills import DODGE_BLOW, OTHER_NAMES, SKILLS, Skill, skill_named
+from rules.book.specialities import speciality_named, telling_words
 from rules.book.talents import Bonus, on_test
 from rules.character.sheet import Sheet
 from rules.dice import Dice, Rating, Rng, Roll, Test
 from rules.errors import Refusal, listed, quote
-from rules.text.names import Index, fold, split_brackets, tidy
-from rules.text.polish import POLISH, english_speciality
+from rules.text.amounts import Signed, read_percent
+from rules.text.names import Index, fold, split_brackets
+from rules.text.polish import POLISH
 
 MAX_PERCENT = 200
 # Steps above the table's standard task.
@@ -57,13 +58,13 @@ def read_number(text: str, dice: Dice) -> Rating | None:
 
     It is an attribute up to the top of the scale, and else a percentile value.
     """
-    match = re.fullmatch(r"([-+−]?)(\d{1,9})\s*(%?)", tidy(text))
-    if not match:
+    typed, is_percent = read_percent(text)
+    if typed is None:
         return None
-    number = int(match[2])
-    if match[1] in ("-", "−") or number > MAX_PERCENT:
+    number = int(typed)
+    if not 0 <= number <= MAX_PERCENT:
         raise Refusal(f"A number to roll runs from 0 to {MAX_PERCENT}%, so it cannot be {quote(text)}.")
-    if not dice.is_percentile and number <= dice.top and not match[3]:
+    if not dice.is_percentile and number <= dice.top and not is_percent:
         return Rating(f"attribute {number}", "attribute", number * dice.advance)
     return Rating(f"{number}%", f"{number}%", number)
 
@@ -133,22 +134,18 @@ def _specialities(sheet: Sheet, skill: Skill) -> list[str]:
     return [name for name in sheet.trained if name.startswith(start)]
 
 
-def _without_the(speciality: str) -> str:
-    return re.sub(r"(?i)^the ", "", speciality)
-
-
 def _with_speciality(skill: Skill, typed: str, sheet: Sheet | None) -> Skill | Stat:
     """The skill with the sheet's own speciality that was typed in whole or in part, or else with the typed one."""
-    english = english_speciality(skill.name, typed)
+    listed_as = speciality_named(skill.name, typed)
     if sheet:
         own = _specialities(sheet, skill)
-        index = Index("speciality", [(_without_the(split_brackets(name)[1]), name) for name in own])
-        names = [index[name] for name in index.candidates(_without_the(english))]
+        index = Index("speciality", [(telling_words(split_brackets(name)[1]), name) for name in own])
+        names = [index[name] for name in index.candidates(telling_words(listed_as))]
         if len(names) > 1:
             raise WhichSpeciality(sheet, names)
         if names:
             return _listed(names[0])
-    return _listed(f"{skill.name} ({english})")
+    return _listed(f"{skill.name} ({listed_as})")
 
 
 def _with_bracket(what: Skill | Stat, bracketed: str, sheet: Sheet | None) -> Skill | Stat:
@@ -292,17 +289,15 @@ def read_difficulty(text: str | None, standard: int) -> int:
     if text is None or fold(text) == "standard":
         return standard
     advice = f"Give 0 to 10, the book's signed +10 or -20, or {listed((name for name, _ in DIFFICULTIES), 'or')}."
-    match = re.fullmatch(r"([-+]?)\s*(\d{1,3})\s*(%?)", re.sub("[−–—]", "-", tidy(text)))
-    if not match:
+    number, is_percent = read_percent(text)
+    if number is None:
         return standard + DIFFICULTIES.find(split_brackets(text)[0], advice)
-    sign, digits, percent_mark = match.groups()
-    if sign:
-        percent = int(sign + digits)
-        difficulty = standard - percent // 10
-        well_formed = percent % 10 == 0
+    if isinstance(number, Signed):
+        difficulty = standard - number // 10
+        well_formed = number % 10 == 0
     else:
-        difficulty = int(digits)
-        well_formed = not percent_mark
+        difficulty = number
+        well_formed = not is_percent
     if not well_formed or not 0 <= difficulty <= 10:
         raise Refusal(f"{quote(text)} is no difficulty. {advice}")
     return difficulty

@@ -11,6 +11,7 @@ from rules.book.weapons import UNARMED, Weapon
 from rules.character.sheet import HEAVILY_WOUNDED, Critical, Sheet
 from rules.combat.actions import CombatAction
 from rules.errors import Refusal, listed
+from rules.text.amounts import split_sign
 from rules.text.names import Index, split_list
 
 
@@ -68,13 +69,13 @@ TRAITS = Index("trait", [(trait.value, trait) for trait in Trait])
 def read_traits(text: str, old: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
     """Add each trait named; `-major` takes one away and `none` all."""
     traits = list(old)
-    for entry in split_list(text):
+    for sign, entry in map(split_sign, split_list(text)):
         if entry.casefold() == "none":
             traits.clear()
             continue
         trait = TRAITS.find(entry, f"The traits are {listed(Trait)}.")
         traits = [kept for kept in traits if kept is not trait]
-        if not entry.startswith(("-", "−")):
+        if sign != "-":
             traits.append(trait)
     return tuple(traits)
 

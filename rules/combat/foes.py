@@ -1,7 +1,7 @@
 """Stock foes, and reading a list such as `3 goblins, orc (W 14, major)`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import data
@@ -10,8 +10,9 @@ from rules.book.profile import Stat
 from rules.book.weapons import WEAPONS
 from rules.character.editing import Typed, edit, new_sheet
 from rules.character.sheet import Sheet
-from rules.combat.fighter import TRAITS, Fighter, Trait
+from rules.combat.fighter import TRAITS, Fighter, Trait, read_traits
 from rules.errors import Refusal, listed, quote
+from rules.text.amounts import AND, MINUS, split_count, split_sign
 from rules.text.names import Index, split_brackets, split_list, valid_name
 
 
@@ -56,6 +57,12 @@ def _stock(row: dict[str, str]) -> Foe:
 STOCK = Index("foe", [(row["name"], _stock(row)) for row in data.rows("foes")])
 
 
+def stock_besides(saved: Iterable[str]) -> list[tuple[str, Foe]]:
+    """The stock foes for whom no saved foe stands in. One saved as Skeletons stands in for the Skeleton."""
+    shadowed = {foe.sheet.name for foe in map(STOCK.exact, saved) if foe}
+    return [(name, foe) for name, foe in STOCK if name not in shadowed]
+
+
 @dataclass(frozen=True, slots=True)
 class Mention:
     """One entry of a typed list of fighters."""
@@ -65,13 +72,6 @@ class Mention:
     tweaks: str = ""
     # Whether a number was typed: “1 ghoul” is one of them, where “ghouls” can be all.
     counted: bool = field(default=False, compare=False)
-
-
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {"a": 1, "an": 1, "the": 1} | {word: number for number, word in enumerate(_COUNTING, 1)}
-_COUNT_FIRST = re.compile(rf"(?i)(?:(-?\d{{1,9}})\s*(?:[x×*]\s|[×*])?|({'|'.join(_NUMBERS)})\s)\s*(\D.*)")
-_COUNT_LAST = re.compile(r"(?i)(.+?)(?:\sx|\s?[×*])\s?(\d{1,9})(\s?\(.*\))?")
-_AND = re.compile(r"(?i)(?:\band\b|[&+])(?![^()]*\))")
 
 
 def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
@@ -84,7 +84,7 @@ def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
         if is_name(whole.name):
             mentions.append(whole)
         else:
-            parts = [part.strip() for part in _AND.split(entry)]
+            parts = [part.strip() for part in AND.split(entry)]
             mentions += [_mention(part, is_name) for part in parts if part]
     if not mentions:
         raise Refusal(f"Nobody is named in {quote(text)}. Write a list such as 3 goblins, orc.")
@@ -96,21 +96,18 @@ def read_mentions(text: str, is_name: Callable[[str], bool]) -> list[Mention]:
 
 def split_names(text: str, is_name: Callable[[str], bool]) -> list[str]:
     """Split a list of names, such as `Borri, Gerda and Pip`. One that `is_name` knows keeps its “and”."""
-    entries = ([entry] if is_name(entry) else _AND.split(entry) for entry in split_list(text))
+    entries = ([entry] if is_name(entry) else AND.split(entry) for entry in split_list(text))
     return [name.strip() for names in entries for name in names if name.strip()]
 
 
-def _split_count(entry: str) -> tuple[int, str]:
-    """Split an entry into its number and the rest. `3 goblins`, `three goblins` and `goblins x3` read alike."""
-    if match := _COUNT_FIRST.fullmatch(entry):
-        digits, word, rest = match.groups()
-        if digits:
-            return int(digits), rest
-        return _NUMBERS[word.lower()], rest
-    if match := _COUNT_LAST.fullmatch(entry):
-        name, digits, brackets = match.groups(default="")
-        return int(digits), name + brackets
-    return 1, entry
+def _split_count(entry: str) -> tuple[int | None, str]:
+    """Split an entry into its number, if it has one, and the rest. `-3 goblins` keeps its sign, to be refused."""
+    sign, rest = split_sign(entry)
+    # No tweak is a bare number, so one in brackets is a count.
+    name, count = split_count(rest, counted_in_brackets=bool)
+    if count is None:
+        return None, re.sub("(?i)^the ", "", entry)
+    return (-count if sign == "-" else count), name
 
 
 def _mention(entry: str, is_name: Callable[[str], bool]) -> Mention:
@@ -118,10 +115,11 @@ def _mention(entry: str, is_name: Callable[[str], bool]) -> Mention:
     if is_name(entry):
         return Mention(entry)
     name, tweaks = split_brackets(entry)
-    if is_name(name):
+    count, rest = _split_count(entry)
+    if is_name(name) and rest != name:
         return Mention(name, tweaks=tweaks)
-    copies, rest = _split_count(entry)
-    counted = rest != entry and not entry.casefold().startswith("the ")
+    counted = count is not None
+    copies = 1 if count is None else count
     if is_name(rest):
         return Mention(rest, copies, counted=counted)
     name, tweaks = split_brackets(rest)
@@ -132,11 +130,8 @@ def tweak(foe: Foe, tweaks: str) -> tuple[Foe, list[str]]:
     """Apply `WS 40, name Etelka, major, weapon bow, armour 2`. Also returns what to tell the GM."""
     notes = []
     for entry in split_list(tweaks):
-        if trait := TRAITS.exact(entry):
-            traits = [kept for kept in foe.traits if kept is not trait]
-            if not entry.startswith(("-", "−")):
-                traits.append(trait)
-            foe = replace(foe, traits=tuple(traits))
+        if TRAITS.exact(entry):
+            foe = replace(foe, traits=read_traits(entry, foe.traits))
         else:
             sheet, said = edit(foe.sheet, _sheet_tweak(entry))
             foe = replace(foe, sheet=sheet)
@@ -153,14 +148,14 @@ def _sheet_tweak(entry: str) -> Typed:
         case "armour" | "armor":
             return Typed(armour=rest)
         case "weapon" | "weapons" | "with":
-            return Typed(weapons=_AND.sub(",", rest))
+            return Typed(weapons=AND.sub(",", rest))
         case "note" | "notes":
             return Typed(notes=f"+{rest}")
         case "skill":
             return Typed(skills=f"+{rest}")
         case "talent":
             return Typed(talents=f"+{rest}")
-    if re.search(r"\d|[-–—]$", entry):
+    if re.search(rf"\d|{MINUS}$", entry):
         return Typed(profile=entry)
     raise Refusal(
         f"{quote(entry)} is no tweak. Write a characteristic (WS 40); name, weapon, armour, note, skill or "

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from rules.book import conditions
 from rules.book.profile import Stat
 from rules.book.skills import CHANNELLING
+from rules.book.specialities import LESSER_MAGIC
 from rules.book.spell_effects import effect_of, is_an_attack, listed_spell
 from rules.book.talents import TalentEffect
 from rules.book.weapons import MAX_CASTING_NUMBER, MAX_HITS, WEAPONS, Kind, Quality, Weapon, read_weapon
 from rules.character.sheet import Sheet
-from rules.character.spells import LESSER_MAGIC, armament, is_priest, lore_of
+from rules.character.spells import armament, is_priest, lore_of
 from rules.checks.rating import rate
 from rules.combat.fighter import Fighter
 from rules.combat.impacts import Hit, Impact

@@ -6,13 +6,14 @@ from rules.dice.base import Rng
 from rules.dice.formula import MAX_REPEATS, Formula, Pool
 from rules.dice.throws import Comparison, Goal, Keep, Scale
 from rules.errors import Refusal, counted, quote
+from rules.text.amounts import plain_signs
 from rules.text.names import tidy
 
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_LENGTH = 200
 
-_SIGNS = str.maketrans("−–—×÷", "---x/")
+_SIGNS = str.maketrans("×÷", "x/")
 _NUMBER = r"([0-9]{1,6})(?![0-9])"
 # Polish players write k for d, and Germans W. As w is a Polish word too, no space may follow it.
 _DIE = r"(?:[dk] ?|w)([0-9]{1,9}|%)"
@@ -50,7 +51,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.typed = tidy(text)
         # Letter for letter, so that a place is the same in both.
-        self.text = self.typed.translate(_SIGNS)
+        self.text = plain_signs(self.typed).translate(_SIGNS)
         self.place = 0
 
     def take(self, pattern: str) -> re.Match[str] | None:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from rules.errors import Refusal, quote
+from rules.text.amounts import DIGITS, NUMBER_WORDS, number_of, plain_signs, split_count, split_sign
 from rules.text.names import tidy
 
 SHILLING = 12
@@ -15,15 +16,17 @@ _COINS = {
     SHILLING: r"silver(?: shillings?)?|shillings?|ss|sh|s",
     1: r"brass(?: penn(?:y|ies))?|penn(?:y|ies)|pence|bp|p|d",
 }
-_NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,3})?"
+_COIN = "|".join(_COINS.values())
+_NUMBER = rf"\d{{1,9}}\.\d{{1,3}}|{DIGITS}|(?a:{'|'.join(NUMBER_WORDS)}|an?(?= (?:crown|shilling|penny)))(?= )"
 # `3 s`, or shillings and pence as `3/6` and `3/-`. The `2d` of `2d10` is no twopence.
 _PART = (
     rf"(?P<sign>[-+])? ?(?:(?P<shillings>\d{{1,9}}) ?/ ?(?P<pence>\d{{1,2}}|-)(?!\d)"
-    rf"|(?P<number>{_NUMBER}) ?(?P<coin>{'|'.join(_COINS.values())})(?![a-z]|(?<=\dd)\d)\.?)"
+    rf"|(?P<number>{_NUMBER}) ?(?P<coin>{_COIN})(?![a-z]|(?<=\dd)\d)\.?(?: ?\((?:{_COIN})\))?)"
 )
 _ONE_PART = re.compile(rf"{_PART}(?:,| and\b)? ?", re.IGNORECASE)
 _REASON = re.compile(
-    r"(?P<sum>.*\d ?(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
+    rf"(?P<sum>.*(?:\d ?|\b(?:{'|'.join(NUMBER_WORDS)}|an?) )"
+    r"(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
     re.IGNORECASE,
 )
 _IN_A_PURSE = re.compile(r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?")
@@ -31,14 +34,31 @@ _ADVICE = "Write it as +2 gc, -3 s 4 p or 3/6."
 
 
 def _plain(text: str) -> str:
-    return re.sub("[−–—]", "-", tidy(text))
+    return plain_signs(tidy(text))
 
 
 def _pennies(part: re.Match[str]) -> Fraction:
     if part["shillings"]:
         return Fraction(int(part["shillings"]) * SHILLING + int(part["pence"].replace("-", "0")))
-    worth = next(worth for worth, words in _COINS.items() if re.fullmatch(words, part["coin"], re.IGNORECASE))
-    return Fraction(part["number"].replace(",", "")) * worth
+    number = part["number"]
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):
+        raise Refusal(f"{quote(number)} could be thousands or a fraction. Write thousands with no dot, as 2500 gc.")
+    if "." in number:
+        return Fraction(number) * _worth(part["coin"])
+    return Fraction(number_of(number) * _worth(part["coin"]))
+
+
+def _worth(coin: str) -> int:
+    return next(worth for worth, words in _COINS.items() if re.fullmatch(words, coin, re.IGNORECASE))
+
+
+def _with_number_first(text: str) -> str:
+    """Turn `Gold Crowns x10` and `10 x gc` into `10 gc`. Any other text stays as it is."""
+    sign, rest = split_sign(text)
+    coin, count = split_count(re.sub(r": ?(?=\d+$)", " x", rest))
+    if count is not None and count > 1 and re.fullmatch(rf"(?i)(?:{_COIN})(?: ?\((?:{_COIN})\))?", coin):
+        return f"{sign}{count} {coin}"
+    return text
 
 
 def money_in(text: str) -> int | None:
@@ -46,7 +66,7 @@ def money_in(text: str) -> int | None:
 
     A sign holds until the next, so `-3 s 4 p` is 40 pennies less.
     """
-    text = _plain(text)
+    text = _with_number_first(_plain(text))
     at = 0
     total = Fraction(0)
     sign = 1
@@ -94,8 +114,9 @@ def read_money(text: str) -> int:
 
 def split_price(text: str) -> tuple[str, int | None]:
     """Split a thing from the price after it, if there is one: `sword for 8 gc`, `rope 3/6`, `ale (2 p)`."""
-    text = _plain(text)
-    for start in re.finditer(r"(?i)[ ,:(]+(?:(?:for|at|@) ?)?(?=\d)", text[:200]):
+    text = tidy(text)
+    # The number after an x is a count, though it and the price could be read as one: `horse x 2 100 gc`.
+    for start in re.finditer(r"(?i)(?<! x)[ ,:(]+(?:(?:for|at|@) ?)?(?=\d)| for ", text[:200]):
         rest = text[start.end() :]
         if "(" in start[0]:
             rest = rest.removesuffix(")")

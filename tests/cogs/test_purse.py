@@ -138,3 +138,19 @@ async def test_the_reason_for_money_among_trappings_is_kept_from_the_table(rich)
 async def test_a_price_never_pays_the_buyer(party):
     refused(await party.anna("purse", buy="spear for 1 gc -9 gc"), "Gerda")
     assert (await party.sheet("Gerda")).pennies == 0
+
+
+async def test_several_things_are_bought_for_one_price(rich):
+    reply = await rich.anna("purse", buy="crossbow and 10 bolts for 20 gc")
+    sheet = await rich.sheet("Gerda")
+    assert (sheet.pennies, sheet.trappings["Bolt"], sheet.in_hand) == (80 * 240, 10, "Crossbow")
+    assert "together" in reply
+
+
+async def test_a_list_of_expenses_and_a_gift_of_several_things(rich):
+    await rich.anna("purse", change="–2 gc for ale, 5 s for room, +two daggers, +10 yards of rope")
+    await rich.anna("purse", give="10 yards of rope and 15 s to Pip")
+    gerda, pip = await rich.sheet("Gerda"), await rich.sheet("Pip")
+    assert gerda.pennies == 97 * 240
+    assert [weapon.name for weapon in gerda.weapons][-2:] == ["Dagger", "Dagger"]
+    assert pip.trappings["10 yards of rope"] == 1

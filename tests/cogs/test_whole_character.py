@@ -187,7 +187,7 @@ async def test_a_lore_is_found_in_the_plural_and_an_unknown_one_is_noted(party):
         "character edit", character="Gerda", talents="+Arcane Lore (Shadows)"
     )
     assert "Spells of their lores" in await party.anna("character show")
-    assert "gives no spells" in await party.gm("character edit", character="Gerda", talents="+Arcane Lore (Bright)")
+    assert "gives no spells" in await party.gm("character edit", character="Gerda", talents="+Arcane Lore (Ice)")
 
 
 @pytest.mark.parametrize("talents", ["", "\nTalents: Luck"])

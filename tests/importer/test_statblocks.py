@@ -204,7 +204,7 @@ def test_headings_with_a_word_in_front_and_a_page_number():
         "Common Knowledge (Kislev)": 0,
         "Dodge Blow": 20,
     }
-    assert [weapon.name for weapon in reading.sheet.weapons] == ["Halberd", "Pistol"]
+    assert [weapon.name for weapon in reading.sheet.weapons] == ["Halberd", "Pistol", "Pistol"]
     assert (reading.sheet.careers, reading.notes) == (
         ("Soldier", "Veteran"),
         ("Not read: “Best Craftsmanship”, “Pair” and “112”.",),

@@ -6,16 +6,19 @@ from dataclasses import replace
 import pytest
 
 from rules import data
-from rules.book.armour import PIECES, pieces_in
+from rules.book.armour import PIECES
 from rules.book.careers import CAREERS
 from rules.book.profile import LABELS, STATS, Stat, read_values
 from rules.book.skills import OTHER_NAMES, SKILLS, TALENTS, read_skill, read_talent, skill_named
 from rules.book.talents import TalentEffect
+from rules.book.typed_armour import piece_named
 from rules.book.weapons import WEAPONS, Kind, Weapon, read_weapon
 from rules.character import experience
 from rules.character.editing import RACES, Typed, edit, new_sheet
-from rules.character.gear import WARES, as_piece
+from rules.character.editing_lists import edit_armour
+from rules.character.sheet import Sheet
 from rules.character.spells import armament
+from rules.character.wares import WARES
 from rules.checks import rating
 from rules.combat.shooting import reload_time
 from rules.errors import Refusal
@@ -48,7 +51,7 @@ def test_every_row_finds_its_english_name(spell):
             case "weapon":
                 assert read_weapon(typed) == WEAPONS[english]
             case "armour":
-                assert (as_piece(typed), *pieces_in(typed)) == (english, english)
+                assert (piece_named(typed), *edit_armour(Sheet("Otto"), typed).worn) == (english, english)
             case _ if skill_named(english):
                 assert read_skill(f"{typed} +10") == {english: 10}
                 assert rating.find_testable(typed, None).name == english
@@ -106,7 +109,7 @@ def test_specialities_and_labels():
         "Specialist Weapon Group (Flail)",
     ]
     assert read_weapon("broń jednoręczna (topór)") == replace(WEAPONS["Hand Weapon"], name="Hand Weapon (topór)")
-    assert pieces_in("skórzana kurta i czepiec kolczy") == ("Leather Jack", "Mail Coif")
+    assert edit_armour(Sheet("Otto"), "skórzana kurta i czepiec kolczy").worn == ("Leather Jack", "Mail Coif")
 
 
 OLD = replace(

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.book.armour import describe_armour, read_armour
+from rules.book.armour import describe_armour
 from rules.book.profile import read_values
 from rules.book.weapons import read_weapon
 from rules.character.editing import Typed, create, edit
-from rules.character.sheet import checked, rest
+from rules.character.editing_lists import edit_armour
+from rules.character.sheet import Sheet, checked, rest
 from rules.combat.foes import STOCK, read_mentions, tweak
 from rules.errors import Refusal
 from rules.text.names import Index
@@ -72,7 +73,7 @@ def test_a_dwarf_is_rolled():
     ],
 )
 def test_armour(typed, points):
-    assert describe_armour(read_armour(typed)) == points
+    assert describe_armour(edit_armour(Sheet("Otto"), typed).armour) == points
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Changing sheets so that the reply can say what changed, and the change can be undone."""
 
-import re
 from dataclasses import replace
 
 from bot.game import access, asides, directory
@@ -18,6 +17,7 @@ from rules.character.editing import Typed
 from rules.character.remarks import notes_on_gains
 from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.errors import Refusal, listed, quote
+from rules.text.amounts import Signed, read_integer
 
 
 async def apply(scene: Scene, *changes: tuple[Character, Sheet], loot_of: int = 0) -> Action[EditRecord]:
@@ -64,11 +64,11 @@ async def change(
 
 def _with_fortune(sheet: Sheet, text: str) -> Sheet:
     """Set a sheet's Fortune to a typed number, or change it by one with a sign."""
-    typed = text.replace("−", "-").replace(" ", "")
-    if not re.fullmatch(r"[-+]?[0-9]{1,3}", typed):
+    typed = read_integer(text)
+    if typed is None:
         raise Refusal(f"{quote(text)} is no Fortune. Give a number to set it, or +1 to award a point.")
     fortune = int(typed)
-    if typed.startswith(("+", "-")):
+    if isinstance(typed, Signed):
         fortune += sheet.fortune
     if not 0 <= fortune <= sheet.max_fortune:
         raise Refusal(

@@ -11,11 +11,12 @@ from bot.game.directory import Directory, SavedFoe
 from rules.book.careers import Career
 from rules.book.profile import MAIN, read_values
 from rules.campaign.survivors import Survivor
-from rules.character import editing, editing_lists, people
+from rules.character import editing, people
 from rules.character.editing import Typed
 from rules.combat.fighter import read_traits
 from rules.combat.foes import STOCK, Foe, tweak
 from rules.errors import Refusal, listed, quote
+from rules.text.amounts import is_amendment, is_none
 from rules.text.names import Index, fold, split_brackets
 from rules.text.polish import POLISH
 
@@ -140,6 +141,6 @@ def _adjusted(scene: Scene, foe: Foe, typed: Typed) -> Foe:
 
 
 def _as_additions(text: str | None) -> str | None:
-    if text is None or editing_lists.is_amendment(text) or editing_lists.is_none(text):
+    if text is None or is_amendment(text) or is_none(text):
         return text
     return f"+{text}"

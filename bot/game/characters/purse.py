@@ -11,20 +11,22 @@ from bot.game.records import EditRecord
 from bot.storage.actions import Action
 from bot.storage.characters import Character
 from rules.book.craftsmanship import COMMON, craftsmanship_of
-from rules.character import editing_lists, gear
+from rules.book.typed_armour import piece_named
+from rules.character import gear
 from rules.character.dealings import with_dealings_noted
-from rules.character.gear import WARES, read_count
 from rules.character.sheet import Sheet
+from rules.character.wares import WARES, Order, Ware, read_count, read_orders, read_sums_and_things, ware_named
 from rules.combat.ability import require_within_reach
 from rules.dice.notation import roll_total
-from rules.errors import Refusal, quote
-from rules.text.money import money_in, read_money, split_price, without_reason
+from rules.errors import Refusal, listed, quote
+from rules.text.amounts import MINUS, Change, is_amendment, split_sign
+from rules.text.money import describe_money, read_money
 from rules.text.names import Index, tidy
 
-_LETTER = re.compile(r"[^\W\d_]")
 # An amount stands before what it counts. Dice in brackets are a weapon's damage, and the D4 of a cell is its name.
 _DICE = re.compile(
-    r"(?i)(?P<before>(?:^|[,;:]|\b(?:for|at|and|gc|s)\b)[-+−–\s]*)(?P<dice>\d*[dk]\d+(?:[-+]\d+)?)(?![^()]*\))\s*"
+    rf"(?i)(?P<before>(?:^|[,;:]|\b(?:for|at|and|gc|s)\b)(?:{MINUS}|[+\s])*)"
+    r"(?P<dice>\d*[dk]\d+(?:[-+]\d+)?)(?![^()]*\))\s*"
 )
 
 
@@ -78,48 +80,50 @@ async def deal(scene: Scene, *changes: tuple[Character, Sheet], loot_of: int = 0
     return await apply(scene, *noted, loot_of=loot_of)
 
 
-def _changed(sheet: Sheet, change: str) -> Sheet:
+def _changed(sheet: Sheet, text: str) -> Sheet:
     """The sheet after a typed change: money, or with a sign each, things found or used up (`+rope, -2 torches`)."""
-    if not re.search(r"[,;]", change):
-        change = without_reason(change)
-    is_one_sum = money_in(change) is not None or not _LETTER.search(change)
-    if is_one_sum or not editing_lists.is_amendment(change):
-        return gear.with_money(sheet, read_money(change))
-    for lost, entry in editing_lists.entries(change):
-        pennies = money_in(without_reason(entry))
-        if pennies is not None:
-            sheet = gear.with_money(sheet, -pennies if lost else pennies)
+    changes = read_sums_and_things(text)
+    names_things = any(isinstance(change, Change) for change in changes)
+    if not changes or (names_things and not is_amendment(text)):
+        return gear.with_money(sheet, read_money(text))
+    # Together, so that `-3 s, +1 gc` does not need the shillings first.
+    sheet = gear.with_money(sheet, sum(change for change in changes if isinstance(change, int)))
+    for change in changes:
+        if isinstance(change, int):
             continue
-        if not _LETTER.search(entry):
-            # It names no thing, so let `read_money` say why it is no sum either.
-            read_money(entry)
-        thing, count = read_count(entry)
-        if lost:
-            sheet, _ = gear.part_with(sheet, thing, count or 1)
+        thing, count = gear.read_count_for(sheet, change.text)
+        if change.removes:
+            sheet, _ = gear.part_with(sheet, thing, count)
         else:
             ware = WARES.exact(thing)
-            if ware:
-                thing = ware.name
-            sheet = gear.acquire(sheet, thing, count or 1)
+            sheet = gear.acquire(sheet, ware.name if ware else thing, count)
     return sheet
 
 
 def _bought(call: Call, sheet: Sheet, text: str, change: str | None) -> Sheet:
-    """The sheet after a purchase, at the price that was typed or else at the listed one."""
-    wanted, price = split_price(text)
-    if change and price is not None:
+    """The sheet after some purchases, at the prices that were typed or else at the listed ones."""
+    orders = read_orders(text)
+    if change and any(order.price is not None for order in orders):
         raise Refusal("That gives two prices, one in buy and one in change. Leave change out.")
     if change:
-        price = abs(read_money(change))
-    name, count = read_count(wanted)
-    ware = gear.ware_named(name)
-    if price is None:
-        ware = ware or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
-        price = ware.price_of(count or ware.bundle)
-    sheet = gear.with_money(sheet, -price)
-    if ware is None:
-        return gear.wield(gear.acquire(sheet, name, count or 1), name)
-    if gear.as_piece(ware.name) and craftsmanship_of(ware.name) is not COMMON:
+        orders = [Order([thing for order in orders for thing in order.things], abs(read_money(change)))]
+    bill = 0
+    for things, price in orders:
+        if price is not None and len(things) > 1:
+            call.note(f"{describe_money(price)} is the price of {listed(map(quote, things))} together.")
+        bill += price or 0
+        for thing in things:
+            name, count = read_count(thing)
+            ware = ware_named(name)
+            if price is None:
+                ware = ware or WARES.find(name, "For anything else give its price, as in: bone dice for 3 s.")
+                bill += ware.price_of(count or ware.bundle)
+            sheet = _with_purchase(call, sheet, ware or Ware(name, 0), count)
+    return gear.with_money(sheet, -bill)
+
+
+def _with_purchase(call: Call, sheet: Sheet, ware: Ware, count: int | None) -> Sheet:
+    if piece_named(ware.name) and craftsmanship_of(ware.name) is not COMMON:
         call.note("Craftsmanship changes only an armour's weight, so the sheet lists the plain piece.")
     if ware.is_service:
         return sheet
@@ -146,15 +150,15 @@ async def _give(scene: Scene, givers: list[Character], text: str, change: str | 
 
 def _handed_over(gift: str, giver: Sheet, receiver: Sheet) -> tuple[Sheet, Sheet]:
     """Both sheets after a gift."""
-    pennies = money_in(gift)
-    if pennies is not None:
-        return gear.with_money(giver, -abs(pennies)), gear.with_money(receiver, abs(pennies))
-    if not _LETTER.search(gift):
-        # It names no thing, so let `read_money` say why it is no sum either.
-        read_money(gift)
-    name, count = read_count(gift)
-    poorer, thing = gear.part_with(giver, name, count or 1)
-    return poorer, gear.acquire(receiver, thing, count or 1)
+    for change in read_sums_and_things(gift) or [read_money(gift)]:
+        if isinstance(change, int):
+            giver = gear.with_money(giver, -abs(change))
+            receiver = gear.with_money(receiver, abs(change))
+        else:
+            name, count = gear.read_count_for(giver, change.text)
+            giver, thing = gear.part_with(giver, name, count)
+            receiver = gear.acquire(receiver, thing, count)
+    return giver, receiver
 
 
 async def require_can_give(scene: Scene, giver: Character, *receivers: Character) -> None:
@@ -171,7 +175,7 @@ async def require_can_give(scene: Scene, giver: Character, *receivers: Character
 def _gift(names: Index[str], text: str, change: str | None) -> tuple[str, str]:
     """Who gets what: `5 gc to Pip`, `Pip: rope`, `Pip 5 gc` or `rope Pip`."""
     if change:
-        return text.removeprefix("to "), change.lstrip("+-−")
+        return text.removeprefix("to "), split_sign(change)[1]
     if said := re.fullmatch(r"(?i)(.+) (?:to|for) (.+)", text):
         return said[2], said[1]
     words = re.split(r"[:,]? ", text[:200])

@@ -8,7 +8,7 @@ from bot.importer.json.lists import ListItem, is_taken, items_in, use_count
 from bot.importer.json.nodes import Node
 from bot.importer.words import CARRIED, HeadedText
 from rules.book.armour import PLACES, ZONES, Location, describe_armour, points_of
-from rules.character.gear import as_piece
+from rules.book.typed_armour import piece_named
 from rules.text.names import fold
 
 _POINTS = words("ap points armourpoints armorpoints pz")
@@ -141,7 +141,7 @@ class Wardrobe:
         """The stated points, or else the pieces' sum. Empty if neither they nor any piece gives a number."""
         if self.stated or not any(any(points.values()) for _, points in self.pieces):
             return self.stated
-        by_name = (as_piece(name) for name, points in self.pieces if not any(points.values()))
+        by_name = (piece_named(name) for name, points in self.pieces if not any(points.values()))
         total = Counter(points_of(filter(None, by_name)))
         for _, points in self.pieces:
             total.update(points)
@@ -155,7 +155,7 @@ class Wardrobe:
             points = {place: total.get(place, 0) for place in Location}
             found.append(HeadedText("points", "armour", describe_armour(points)))
         for name in dict.fromkeys(name for name, _ in self.pieces):
-            if total and not as_piece(name):
+            if total and not piece_named(name):
                 # Where the points are known, a piece that is not listed is kept among the trappings.
                 found.append(HeadedText("trappings", "armour", name))
             else:

@@ -11,8 +11,9 @@ from bot.importer.weapon_words import weapon_in_english
 from bot.importer.words import CARRIED, LOOSE, HeadedText
 from bot.importer.worn import is_armour
 from rules.book.skills import SKILLS, TALENTS, skill_named, talent_named
+from rules.book.typed_armour import piece_named, unwrapped
 from rules.book.weapons import Kind
-from rules.character.gear import as_piece, read_count, unwrapped
+from rules.character.wares import read_count
 from rules.combat.fighter import TRAITS
 from rules.errors import Refusal
 from rules.text.names import fold, split_brackets
@@ -136,7 +137,7 @@ def _is_listed_weapon(entry: str) -> bool:
 
 
 def _is_piece(entry: str) -> bool:
-    return all(map(as_piece, unwrapped(entry)))
+    return all(map(piece_named, unwrapped(entry)))
 
 
 def _has_count(entry: str) -> bool:
