@@ -11,9 +11,10 @@ from bot.game.characters.foes import Dossier
 from bot.game.table import people
 from bot.game.table.recap import MAX_NOTE
 from bot.ui import sheets, suggest
+from bot.ui.boxes import ask, typed_text
 from bot.ui.card import Card
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import Button, Style, ask, on, typed_text, undo_button
+from bot.ui.controls import Button, Style, on, undo_button
 from bot.ui.differences import differences
 from bot.ui.options import described
 from bot.ui.sender import Reply, say, send

@@ -1,5 +1,6 @@
 """/lookup: adding, rolling on and reading the GM's own tables."""
 
+import math
 from contextlib import suppress
 
 import discord
@@ -7,20 +8,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game import suggestions
+from bot.game.importing.unreadable import Unreadable
 from bot.game.table import gm_tables
 from bot.game.table.gm_tables import LookupPreview
+from bot.ui.boxes import MAX_BOXES, LongText, open_form
 from bot.ui.card import Card, Colour, clip
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import MAX_OPTIONS, Button, Style, ask, on, typed_text, undo_button
+from bot.ui.controls import MAX_OPTIONS, Button, Menu, Option, Style, on, picked, undo_button
 from bot.ui.options import described
 from bot.ui.rolls import faces
 from bot.ui.sender import Reply, redraw, say, send
 from bot.ui.text import bold, names, safe
-from cogs.imports.flow import MAX_PASTE, text_of
-from rules.campaign.gm_tables import Lookup, use_of
+from cogs.imports.pastes import ask_for_text, not_read, pasted_text, text_of
+from rules.campaign.gm_tables import USES, Lookup, highest_cited
 from rules.errors import Refusal, counted
 
 _SHOWN_OF_A_ROW = 90
+_BY_NAME = "by name"
 
 
 async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -37,9 +41,9 @@ def _dice(table: Lookup) -> str:
     return f"d{sides}"
 
 
-def _use(name: str) -> str:
-    """How a table of this name is used, in words."""
-    if use := use_of(name):
+def _use(use: str) -> str:
+    """How a table is used, in words."""
+    if use:
         return f"quoted for each {use}"
     return "rolled by name"
 
@@ -55,13 +59,14 @@ def _both_ends(text: str) -> str:
 def _warnings(preview: LookupPreview) -> list[str]:
     """What the GM should look at before saving a table."""
     table = preview.lookup
-    use = use_of(table.name)
-    warnings = [f"No row has {gap.numbers}." for gap in table.gaps]
-    wanted = 100
-    if use and "critical" in use:
-        wanted = 10
-    if use and table.rows[-1].high != wanted:
-        warnings.append(f"A {use} is a number from 1 to {wanted}, and this table ends at {table.rows[-1].high}.")
+    use = table.use
+    warnings = [preview.note, *(f"No row has {gap.numbers}." for gap in table.gaps)]
+    highest = table.rows[-1].high
+    mismatch = f"A {use} is a number from 1 to {highest_cited(use)}, and this table ends at {highest}"
+    if table.is_scaled:
+        warnings.append(f"{mismatch}, so a {use} of {highest_cited(use) // 2} quotes row {math.ceil(highest / 2)}.")
+    elif use and highest != highest_cited(use):
+        warnings.append(f"{mismatch}.")
     elif not table.has_real_dice:
         warnings.append(f"Nobody has a {_dice(table)}. The bot can roll it, but is a last row missing?")
     if preview.replaces:
@@ -69,25 +74,34 @@ def _warnings(preview: LookupPreview) -> list[str]:
     return warnings
 
 
-def _preview(preview: LookupPreview) -> Reply:
-    """A table as it was read, with Save and Discard."""
+def _menu_of_uses(preview: LookupPreview) -> Menu:
+    chosen = preview.lookup.use
+    options = [Option(_use(use).capitalize(), use or _BY_NAME, chosen=use == chosen) for use in ("", *USES)]
+    return Menu("What it is quoted for", "lookup.use", (preview.id,), options)
+
+
+def _preview(preview: LookupPreview | Unreadable) -> Reply:
+    """A table as it was read, with Save, Edit and Discard; or why it could not be read, with Edit."""
+    ids = (preview.id,)
+    edit = Button("Edit", "lookup.edit", ids)
+    if isinstance(preview, Unreadable):
+        return not_read(preview, edit)
     table = preview.lookup
-    lines = [f"{counted(len(table.rows), 'row')} on a {_dice(table)}, {_use(table.name)}."]
+    lines = [f"{counted(len(table.rows), 'row')} on a {_dice(table)}, {_use(table.use)}."]
     sections = {
         "⚠️ Look at these": _warnings(preview),
         "Not read, being above the first row": [safe(clip(line, _SHOWN_OF_A_ROW)) for line in preview.not_read],
         "Rows": [f"**{row.numbers}** {safe(_both_ends(row.text))}" for row in table.rows],
     }
-    ids = (preview.id,)
-    buttons = [Button("Save", "lookup.save", ids, Style.success), Button("Discard", "lookup.discard", ids)]
+    buttons = [Button("Save", "lookup.save", ids, Style.success), edit, Button("Discard", "lookup.discard", ids)]
     card = Card(safe(table.name), lines, sections, "Long rows are cut short only here.", Colour.WAITING)
-    return Reply(card, [buttons], private=True)
+    return Reply(card, [[_menu_of_uses(preview)], buttons], private=True)
 
 
 @app_commands.guild_only()
 class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables"):
     @app_commands.command()
-    @described(name="Such as: head, arm, body, leg, minor miscast, disorders, or any other")
+    @described(name="Any name. You then pick what it is quoted for: criticals, miscasts or disorders")
     async def add(self, interaction: Interaction, name: str, file: discord.Attachment | None = None) -> None:
         """GM: paste a table, to be quoted in results or rolled by name"""
         call = call_of(interaction)
@@ -98,7 +112,7 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
         else:
             id = await gm_tables.start(call, name)
             hint = "01-10 Its text, as it is in a PDF or a spreadsheet"
-            await ask(interaction, "Add a table", "Paste its rows", "lookup.pasted", id, most=MAX_PASTE, hint=hint)
+            await ask_for_text(interaction, "Add a table", "Paste its rows", hint, "lookup.pasted", id)
 
     @app_commands.command()
     @described(name="Which table", number="Read this row, and roll nothing", private="Show it only to you")
@@ -112,12 +126,15 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
             dice = table.roll(call.rng)
             number = sum(dice)
             rolled = f"🎲 {_dice(table)}: {faces(dice)}"
+        elif number != table.nearest(number):
+            rolled = f"{number} is past the table's end, so it counts as {table.nearest(number)}."
+            number = table.nearest(number)
         if row := table.row(number):
             text = f"**{row.numbers}** {safe(row.text)}"
         elif rolled:
             text = f"The table has no row for {number}."
         else:
-            raise Refusal(f"{table.name} has no row for {number}. Its rows end at {table.rows[-1].high}.")
+            raise Refusal(f"{table.name} has no row for {number}.")
         await send(interaction, Reply(Card(f"📖 {safe(table.name)}", [text, rolled]), private=private))
 
     @app_commands.command()
@@ -126,7 +143,7 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         """GM: read one of your tables, or list them"""
         if name is None:
-            lines = [f"{bold(own)}: {_use(own)}" for own in await gm_tables.names(call_of(interaction))]
+            lines = [f"{bold(own)}: {_use(use)}" for own, use in (await gm_tables.uses(call_of(interaction))).items()]
             card = Card("Your tables", lines or ["None yet. /lookup add takes one."])
         else:
             table = await gm_tables.show(call_of(interaction), name)
@@ -147,14 +164,37 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
 @on("lookup.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
     """Show a preview of the table that was pasted into the box."""
-    preview = await gm_tables.offer(call_of(interaction), id, typed_text(interaction))
+    preview = await gm_tables.offer(call_of(interaction), id, await pasted_text(interaction))
     await send(interaction, _preview(preview))
+
+
+async def _rows_as_pasted(interaction: Interaction, id: int) -> LongText:
+    return LongText("Its rows", "text", await gm_tables.pasted_text(call_of(interaction), id), MAX_BOXES)
+
+
+@on("lookup.edit")
+async def edit(interaction: Interaction, id: int) -> None:
+    """Open the pasted text again."""
+    rows = await _rows_as_pasted(interaction, id)
+    await open_form(interaction, "Edit the table", "lookup.edited", (id,), rows.boxes())
+
+
+@on("lookup.edited")
+async def edited(interaction: Interaction, id: int) -> None:
+    rows = await _rows_as_pasted(interaction, id)
+    await redraw(interaction, _preview(await gm_tables.offer(call_of(interaction), id, rows.as_edited(interaction))))
+
+
+@on("lookup.use")
+async def choose_use(interaction: Interaction, id: int) -> None:
+    use = picked(interaction).removeprefix(_BY_NAME)
+    await redraw(interaction, _preview(await gm_tables.choose_use(call_of(interaction), id, use)))
 
 
 @on("lookup.save")
 async def save(interaction: Interaction, id: int) -> None:
     table, undo = await gm_tables.save(call_of(interaction), id)
-    card = Card(f"{safe(table.name)} is saved", [f"It is {_use(table.name)}. /lookup roll rolls on it."])
+    card = Card(f"{safe(table.name)} is saved", [f"It is {_use(table.use)}. /lookup roll rolls on it."])
     await redraw(interaction, Reply(card, [undo_button("library.undo", undo)]))
 
 

@@ -107,6 +107,12 @@ def refused(reply, *causes):
         assert cause in error
 
 
+def boxes_of(opened):
+    """What each box of a form holds when it opens."""
+    boxes = [label["component"] for label in opened.result.modal["components"]]
+    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+
+
 class User:
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
@@ -137,6 +143,15 @@ class User:
     async def fill(self, opened, text):
         assert opened.result.modal
         return seen(await self.actor.submit_modal(opened.result, {"text": text}))
+
+    async def edit(self, reply, *swaps, **boxes):
+        """Press Edit, swap each old piece of its first box for the new one after it, and submit."""
+        opened = await self.press(reply, "Edit")
+        values = boxes_of(opened)
+        for old, new in zip(swaps[::2], swaps[1::2], strict=True):
+            assert old in values["text"]
+            values["text"] = values["text"].replace(old, new, 1)
+        return seen(await self.actor.submit_modal(opened.result, values | boxes))
 
     async def suggest(self, command, option, typed="", at=None, **filled):
         choices = await self.actor.autocomplete(at or self.table.channel, command, option, typed, **filled)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.importer.words import FORTUNE, LEFT, LISTS, HeadedText, Prose, number
-from rules.book.profile import Stat
+from rules.book.profile import FATE, Stat
 from rules.text.names import MAX_NAME
 
 MAX_BLOCKS = 200
@@ -42,6 +42,8 @@ class Block:
             cells = {**cells, LEFT: wounds[1], Stat.W: wounds[2]}
         if fortune := re.fullmatch(r"(\d\d?)/\d\d?", cells.get(FORTUNE, "")):
             cells = {**cells, FORTUNE: fortune[1]}
+        if fate := re.fullmatch(r"(\d\d?)/\1", cells.get(FATE, "")):
+            cells = {**cells, FATE: fate[1]}
         for label, cell in cells.items():
             old = self.cells.setdefault(label, cell)
             if number(old) == number(cell):

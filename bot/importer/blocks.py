@@ -23,6 +23,7 @@ from bot.importer.words import (
 )
 from rules.book.profile import MAIN
 from rules.errors import Refusal
+from rules.text.amounts import DASHES
 from rules.text.names import fold
 
 __all__ = ["MAX_BLOCKS", "Block", "is_json", "name_lines", "read_blocks", "read_json"]
@@ -77,7 +78,7 @@ def _telling_words(caption: str) -> str:
 
 def _without_summaries(rows: list[ValueRow]) -> list[ValueRow]:
     """Drop a row such as Total from a list of characters. Under a starting profile it stays, as the current one."""
-    people = [row for row in rows if not _SUMMARY.fullmatch(row.caption[:40])]
+    people = [row for row in rows if not _SUMMARY.fullmatch(_title(row)[:40])]
     if not people or not all(map(_is_named, people)):
         return rows
     if len(people) > 1 or people[0].cells == rows[-1].cells:
@@ -85,8 +86,17 @@ def _without_summaries(rows: list[ValueRow]) -> list[ValueRow]:
     return rows
 
 
+def _title(row: ValueRow) -> str:
+    """A row's caption, or in a list of careers its career."""
+    return row.caption or next((found.text for found in row.headed_texts if found.heading == "career"), "")
+
+
+def _is_blank(row: ValueRow) -> bool:
+    return not any(cell.strip(f"{DASHES}% ") for cell in row.cells.values())
+
+
 def _is_named(row: ValueRow) -> bool:
-    return bool(row.caption) and not STARTING.fullmatch(row.caption) and not _is_advances(row)
+    return bool(_title(row)) and not STARTING.fullmatch(row.caption) and not _is_advances(row)
 
 
 def _share_a_characteristic(row: ValueRow, block: Block) -> bool:
@@ -147,7 +157,9 @@ class _Dealer:
 
     def deal(self, rows: list[ValueRow]) -> None:
         """Give a table's rows to one character as stages, to a character each, or to those of the last table."""
-        rows = _without_summaries(rows)
+        rows = self._without_rules(_without_summaries(rows))
+        if not rows:
+            return
         if single := _current(rows):
             row, starting = single
             block = self.block_for(row)
@@ -158,6 +170,16 @@ class _Dealer:
             self._start_roster(rows)
         else:
             self._add_to_roster(rows)
+
+    def _without_rules(self, rows: list[ValueRow]) -> list[ValueRow]:
+        """Drop the rows that hold only dashes: a rule between characters, or a form that was left empty."""
+        filled = [row for row in rows if not _is_blank(row)]
+        last = self.blocks[-1].cells
+        if not filled:
+            return [] if all(last.keys() >= row.cells.keys() for row in rows) else rows
+        is_stages = len(rows) == 3 and _current(rows) is not None and not _is_blank(rows[-1])
+        goes_on_with_roster = len(rows) == len(self.roster) and not _share_a_characteristic(rows[0], self.roster[0])
+        return rows if is_stages or goes_on_with_roster else filled
 
     def _start_roster(self, rows: list[ValueRow]) -> None:
         self.roster = [self._give(self.block_for(row), row) for row in rows]

@@ -7,11 +7,14 @@ from enum import StrEnum
 from bot.importer.entries import read_skill_entry, read_weapon_entry, with_belonging
 from rules.book.profile import Stat, bonus_warning
 from rules.book.skills import read_talent
-from rules.character.editing import read_advances, unknown_note, with_near_miss
+from rules.character.editing import doubt_about_speciality, read_advances, unknown_note, with_near_miss
 from rules.character.sheet import MAX_NOTES, Sheet
 from rules.combat.fighter import read_traits
 from rules.errors import Refusal, listed, quote
 from rules.text.names import MAX_NAME
+
+# How many unread pieces a doubt names.
+MAX_NOT_READ = 500
 
 
 class DoubtKind(StrEnum):
@@ -48,6 +51,12 @@ class DoubtKind(StrEnum):
     READ_AS = "read_as"
     # The name of each block of plus values that stood beside a whole profile.
     TEMPLATE = "template"
+    # Each piece that is not listed, where the points are given by location.
+    UNLISTED_PIECES = "unlisted_pieces"
+    # The skill or talent.
+    ODD_SPECIALITY = "odd_speciality"
+    # Each value, under Wounds left or Fortune, that a stored sheet does not take. The numbers are the sheet's.
+    AS_PLAYED = "as_played"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +66,8 @@ class Excerpt:
     text: str
     # Where it stood: a label such as `WS`, or a list such as `skills`.
     under: str = ""
+    # For a heading that was not read, the text after it.
+    rest: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +82,12 @@ class Doubt:
     def about(cls, kind: DoubtKind, text: str, under: str = "", numbers: tuple[int, ...] = ()) -> "Doubt":
         """A doubt about one excerpt."""
         return cls(kind, (Excerpt(text, under),), numbers)
+
+    @classmethod
+    def unread(cls, lines: Iterable[str]) -> "Doubt":
+        """The doubt that names these lines as not read."""
+        excerpts = [Excerpt(line, "line") for line in lines if line]
+        return cls(DoubtKind.NOT_READ, tuple(excerpts[:MAX_NOT_READ]), (max(0, len(excerpts) - MAX_NOT_READ),))
 
 
 _ENTRY_READERS: Mapping[str, Callable[[str], object]] = {
@@ -114,7 +131,7 @@ def word_doubt(doubt: Doubt) -> str:
             values = listed(f"{value.under} {value.text}" for value in excerpts)
             return (
                 f"The text's {values} would take away advances that were bought, so the sheet's values stay. "
-                "To take the text's, Fill in the advances that it includes: advances none."
+                "To take the text's, press Edit and change Advances to those that it includes."
             )
         case DoubtKind.BASIC_ARMOUR:
             return f"{quote(excerpts[0].text)} names no piece, so it counts as {doubt.numbers[0]} on every location."
@@ -124,6 +141,15 @@ def word_doubt(doubt: Doubt) -> str:
         case DoubtKind.TEMPLATE:
             blocks = listed(quote(name.text) for name in excerpts)
             return f"Left out, having only plus values, as a template or a career has: {blocks}."
+        case DoubtKind.UNLISTED_PIECES:
+            pieces = listed(quote(piece.text) for piece in excerpts)
+            return f"The armour has the points that are given. Left off its pieces, as not in the book: {pieces}."
+        case DoubtKind.ODD_SPECIALITY:
+            return doubt_about_speciality(excerpts[0].text)
+        case DoubtKind.AS_PLAYED:
+            pairs = zip(excerpts, doubt.numbers, strict=True)
+            values = listed(f"{value.under} {kept}, not the text's {value.text}" for value, kept in pairs)
+            return f"The sheet stays as play has left it: {values}. /character wounds and /character edit change that."
         case DoubtKind.NOT_READ:
             return _not_read(excerpts, more=doubt.numbers[0])
 

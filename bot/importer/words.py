@@ -63,7 +63,7 @@ FRENCH = _vocabulary(
         Stat.FEL: "Soc,Sociabilité",
         Stat.A: "A,Attaques",
         Stat.W: "B,PB,Blessures,Points de Blessures",
-        Stat.M: "M,Mouvement",
+        Stat.M: "M,Mv,Mvt,Mouv,Mouvement",
         Stat.MAG: "Mag,Magie",
         SB: "BF,Bonus de Force",
         TB: "BE,Bonus d'Endurance",
@@ -93,6 +93,10 @@ _HEADINGS = {
     "skills": "Skills,Skills and Talents,Skills & Talents,Skills/Talents,"
     "Basic Skills,Advanced Skills,Umiejętności,Compétences",
     "talents": "Talents,Zdolności",
+    # On a sheet these are on offer, and not taken.
+    "career skills": "Career Skills,Available Skills,Skills Available,Skills to Learn,Skills to Buy,"
+    "Career Skills and Talents,Career Skills & Talents",
+    "career talents": "Career Talents,Available Talents,Talents Available,Talents to Learn,Talents to Buy",
     "armour": "Armour,Armor,Zbroja,Pancerz,Armure",
     "points": "Armour Points,Armor Points,AP,Punkty Zbroi,PZ,Points d'Armure,Points d’Armure",
     "weapons": "Weapons,Weapon,Melee Weapons,Missile Weapons,Ranged Weapons,Spells,Spells Known,Uzbrojenie,Broń,"
@@ -145,6 +149,11 @@ CARRIED = "Carried"
 # A key of JSON that is not read, and that no number rests on.
 ASIDE = "aside"
 LISTS = ("skills", "talents", "armour", "weapons", "trappings")
+# A column that says whether a career is basic, and whether each of its words does.
+TIER = "tier"
+TIERS = {"basic": True, "podstawowa": True, "debase": True, "advanced": False, "zaawansowana": False, "avancee": False}
+# The headings that put nothing on a character's sheet.
+NOT_A_SHEETS = ("other", "entries", "exits", "career skills", "career talents", TIER)
 ONE_LINE = ("name", "career", "past", "race")
 
 # The captions of a profile's rows, where it has several.

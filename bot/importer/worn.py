@@ -140,6 +140,10 @@ def _stated_points(block: Block, worn: str, listed: _Listing, doubts: list[Doubt
     return None
 
 
+def _is_about_points(entry: str) -> bool:
+    return bool(re.search(r"\d", entry) or _HAS_PLACE.search(_by_location(entry)))
+
+
 def _points_of(pieces: dict[str, int | None]) -> Armour:
     """The pieces' armour. Points that the text gives a piece stand in for its listed ones."""
     armour = dict(points_of(pieces))
@@ -156,6 +160,9 @@ def armour_of(block: Block, doubts: list[Doubt]) -> tuple[Armour, Worn]:
     listed = _listing(text)
     block.spent += listed.spent
     if (stated := _stated_points(block, text, listed, doubts)) is not None:
+        unlisted = [name for name in listed.unknown if not _is_about_points(name)]
+        if unlisted:
+            doubts.append(Doubt(DoubtKind.UNLISTED_PIECES, tuple(map(Excerpt, unlisted))))
         return stated, tuple(listed.pieces)
     if offers_choice(text):
         doubts.append(Doubt(DoubtKind.CHOICE))

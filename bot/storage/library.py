@@ -8,7 +8,7 @@ from bot.storage.documents import Damaged, OnDamage, ignore
 from bot.storage.rows import matching, put
 from bot.storage.schema import careers, foes, lookups
 from rules.book.careers import Career
-from rules.campaign.gm_tables import Lookup
+from rules.campaign.gm_tables import Lookup, use_of
 from rules.combat.foes import Foe
 
 _FOE = matching(foes, "guild_id", "table_id", "name")
@@ -21,6 +21,7 @@ _CAREER_NAMES = select(careers.c.name, careers.c.table_id).where(matching(career
 _DELETE_CAREER = delete(careers).where(matching(careers, "guild_id", "name"))
 _LOOKUP = matching(lookups, "guild_id", "table_id", "name")
 _LOOKUP_NAMES = select(lookups.c.name).where(matching(lookups, "guild_id", "table_id"))
+_LOOKUPS = select(lookups.c.name, lookups.c.document).where(matching(lookups, "guild_id", "table_id"))
 _LOAD_LOOKUP = select(lookups.c.document).where(_LOOKUP)
 _DELETE_LOOKUP = delete(lookups).where(_LOOKUP)
 
@@ -79,6 +80,17 @@ async def save_career(db: Connection, guild: int, table: int, career: Career) ->
 
 async def lookup_names(db: Connection, guild: int, table: int) -> list[str]:
     return sorted(await db.scalars(_LOOKUP_NAMES, {"guild": guild, "table": table}), key=str.casefold)
+
+
+async def lookup_uses(db: Connection, guild: int, table: int) -> dict[str, str]:
+    """What each lookup is quoted for, by its name. For a damaged one, only the name can say."""
+    uses = {}
+    for row in await db.execute(_LOOKUPS, {"guild": guild, "table": table}):
+        try:
+            uses[row.name] = documents.read(Lookup, row.document, f"lookups, server {guild}, table {table}", "").use
+        except Damaged:
+            uses[row.name] = use_of(row.name)
+    return dict(sorted(uses.items(), key=lambda item: item[0].casefold()))
 
 
 async def load_lookup(db: Connection, guild: int, table: int, name: str) -> Lookup:

@@ -1,4 +1,4 @@
-"""Buttons, menus and text boxes. Each is a verb and some ids: its state is in the database, so it never expires."""
+"""Buttons and menus. Each is a verb and some ids: its state is in the database, so it never expires."""
 
 import math
 from collections.abc import Awaitable, Callable, Sequence
@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 
 import discord
 
-from bot.ui.answer import answer_to
 from bot.ui.card import clip
 from bot.ui.client import Interaction
 from rules.errors import Refusal
@@ -168,23 +167,3 @@ def page_picked(interaction: Interaction) -> int | None:
         if kind == "page":
             return number_in(rest.partition(":")[0])
     return None
-
-
-async def ask(
-    interaction: Interaction, title: str, label: str, verb: str, *ids: int, most: int, hint: str, required: bool = True
-) -> None:
-    """Open a box to type in. Its answer goes to the handler of `verb`, after a restart too."""
-    modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(verb, ids))
-    style = discord.TextStyle.paragraph
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=style, max_length=most, placeholder=hint, required=required
-    )
-    modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
-    modal.stop()
-    await answer_to(interaction).open_box(modal)
-
-
-def typed_text(interaction: Interaction) -> str:
-    """What was typed into a box."""
-    parts = _data(interaction).get("components", ())
-    return "".join(str(part.get("component", {}).get("value") or "") for part in parts)

@@ -49,6 +49,10 @@ def _diagnose(error: Exception) -> str:
     return "The bot ran into a fault of its own"
 
 
+def refusal_card(text: str) -> Card:
+    return Card("", [f"⚠️ {text}"], colour=Colour.VOID)
+
+
 async def report(interaction: Interaction, error: Exception) -> None:
     """Tell the user in private what went wrong, if Discord still takes an answer."""
     if isinstance(error, app_commands.CommandInvokeError):
@@ -70,6 +74,6 @@ async def report(interaction: Interaction, error: Exception) -> None:
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:
-            await send(interaction, Reply(Card("", [f"⚠️ {text}"], colour=Colour.VOID), private=True))
+            await send(interaction, Reply(refusal_card(text), private=True))
     except (Expired, Duplicate, *UNDELIVERED) as failure:
         log.warning("Discord did not take an error message either: %s", type(failure).__name__)

@@ -9,8 +9,9 @@ from discord.ext import commands
 from bot.game.brawl import calling, ending, players, ways_out
 from bot.game.brawl.muster import Board
 from bot.ui import suggest
+from bot.ui.boxes import ask, typed_text
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import UNKNOWN_CONTROL, ask, number_in, on, page_picked, picked, typed_text
+from bot.ui.controls import UNKNOWN_CONTROL, number_in, on, page_picked, picked
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, say, send, think
 from bot.ui.which_fight import FightCommand

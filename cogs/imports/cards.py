@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.characters.sheets import Shown
-from bot.game.importing.drafts import ImportPreview, Saved
+from bot.game.importing.previews import ImportPreview
+from bot.game.importing.saving import Saved
 from bot.game.records import ImportRecord
 from bot.ui.card import Card, Colour
 from bot.ui.controls import Button, Style, undo_button
@@ -21,7 +22,7 @@ from rules.settings import Settings
 def _career_lines(careers: Sequence[Career], settings: Settings) -> list[str]:
     lines = []
     for career in careers:
-        lines.append(bold(career.name))
+        lines.append(f"{bold(career.name)} (basic)" if career.basic else bold(career.name))
         lines.append(", ".join(f"{stat} +{value}" for stat, value in career.scheme.items()))
         if len(careers) == 1:
             lines += scheme(plan(career, settings), {})
@@ -58,9 +59,9 @@ def preview(preview: ImportPreview) -> Reply:
     else:
         card = reading_card.card(preview, 0)
         if record.readings[0].lacking:
-            buttons = [Button("Fill in", "import.fill", ids, Style.primary)]
+            buttons = [Button("Edit", "import.fill", ids, Style.primary)]
         else:
-            buttons = [save, Button("Fill in", "import.fill", ids, Style.secondary)]
+            buttons = [save, Button("Edit", "import.fill", ids)]
     return Reply(card, [[*buttons, Button("Discard", "import.discard", ids)]], private=True)
 
 

@@ -1,98 +1,128 @@
 """The steps of an import: taking a paste or a file, and the buttons, boxes and menu of its preview."""
 
-import math
-
 import discord
 
 from bot.game.call import Person
-from bot.game.importing import drafts
-from bot.game.importing.blockers import numbered
-from bot.game.importing.drafts import MAX_UPLOAD
-from bot.game.records import ImportRecord, Purpose
-from bot.importer.sheet.reading import Reading
-from bot.ui.answer import UNDELIVERED
+from bot.game.importing import drafts, saving
+from bot.game.importing.previews import ImportPreview
+from bot.game.importing.unreadable import Unreadable
+from bot.game.records import ImportRecord, Purpose, TextToEdit
+from bot.ui.boxes import MAX_BOXES, MAX_TYPED, LongText, ask, open_form, typed_text
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import ask, number_in, on, page_picked, picked, typed_text
-from bot.ui.sender import redraw, say, send, think
+from bot.ui.controls import Button, Style, number_in, on, page_picked, picked
+from bot.ui.sender import Reply, redraw, say, send, think
 from bot.ui.worker import compute
 from cogs.character.edits import edited
 from cogs.imports import cards, several
-from rules.errors import Refusal, quote
-
-# The most that Discord's box takes. Reading that much takes milliseconds; more goes to the worker.
-MAX_PASTE = 4000
-
-
-async def text_of(interaction: Interaction, file: discord.Attachment) -> str:
-    """An upload's text. The answer that follows is private."""
-    if file.size > MAX_UPLOAD:
-        raise Refusal(f"An upload can have {MAX_UPLOAD // 1024} KiB, and that has {math.ceil(file.size / 1024)}.")
-    await think(interaction)
-    try:
-        contents = await file.read()
-    except UNDELIVERED:
-        raise Refusal(
-            f"Discord did not hand over {quote(file.filename)}. Upload it again, or paste its text."
-        ) from None
-    return drafts.decode(contents)
+from cogs.imports.pastes import ask_for_text, not_read, pasted_text, text_of
+from rules.errors import Refusal
 
 
 async def begin(
     interaction: Interaction, purpose: Purpose, file: discord.Attachment | None, player: Person | None = None
 ) -> None:
-    """Start an import: preview the file, or with no file open the box to paste into."""
+    """Start an import: preview the file, or with no file open the form to paste into."""
+    if file:
+        return await show(interaction, purpose, await text_of(interaction, file), player)
+    id = await drafts.start(call_of(interaction), purpose, player)
+    label = "Paste the advance scheme" if purpose == "career" else "Paste a stat block, or a table of them"
+    hint = "As it is, from a PDF, a wiki or a spreadsheet"
+    return await ask_for_text(interaction, f"Import a {purpose}", label, hint, "import.pasted", id)
+
+
+async def _offer(
+    interaction: Interaction, draft: ImportRecord, id: int | None, paste: str, block: str = ""
+) -> ImportPreview | Unreadable:
+    """Read a paste, and any block filled in beside it, into a draft. What cannot be read is kept there too."""
     call = call_of(interaction)
-    if file is None:
-        id = await drafts.start(call, purpose, player)
-        label = "Paste a stat block, or a table of them"
-        if purpose == "career":
-            label = "Paste the advance scheme"
-        hint = "As it is, from a PDF, a wiki or a spreadsheet"
-        return await ask(interaction, f"Import a {purpose}", label, "import.pasted", id, most=MAX_PASTE, hint=hint)
-    return await show(interaction, purpose, await text_of(interaction, file), player)
+    try:
+        # One box takes milliseconds to read. More goes to the worker.
+        if len(paste) <= MAX_TYPED:
+            record = drafts.read(draft, paste, block)
+        else:
+            record = await compute(interaction, drafts.read, draft, paste, block)
+    except Refusal as refusal:
+        return await drafts.keep_refused(call, draft, id, refusal, paste, block)
+    return await drafts.offer(call, record, id)
+
+
+def _reply(result: ImportPreview | Unreadable, at: int | None = None) -> Reply:
+    """The preview, of the reading at `at` if there are several; or the error, with Edit."""
+    if isinstance(result, Unreadable):
+        buttons = [Button("Edit", "import.mend", (result.id,), Style.primary)]
+        if result.has_preview:
+            buttons.append(Button("Back", "import.list", (result.id,)))
+        return not_read(result, *buttons)
+    if at is not None and len(result.action.record.readings) > 1:
+        return several.one(result, at)
+    return cards.preview(result)
 
 
 async def show(interaction: Interaction, purpose: Purpose, text: str, player: Person | None = None) -> None:
     """Read a text into a new draft, and answer with its preview."""
-    call = call_of(interaction)
-    draft = ImportRecord(purpose, player or call.caller)
-    if len(text) <= MAX_PASTE:
-        record = drafts.read(draft, text)
-    else:
+    if len(text) > MAX_TYPED:
         await think(interaction)
-        record = await compute(interaction, drafts.read, draft, text)
-    await send(interaction, cards.preview(await drafts.offer(call, record)))
+    draft = ImportRecord(purpose, player or call_of(interaction).caller)
+    await send(interaction, _reply(await _offer(interaction, draft, None, text)))
 
 
 @on("import.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
-    """Read what was pasted into the box, and answer with its preview."""
+    """Read what the form was given, and answer with its preview."""
+    draft = await drafts.draft(call_of(interaction), id)
+    await send(interaction, _reply(await _offer(interaction, draft, id, await pasted_text(interaction))))
+
+
+def _boxes(text: TextToEdit) -> tuple[LongText, LongText]:
+    """The block and what is beneath it, which share a form's boxes."""
+    if text.at is None:
+        block = LongText("Fill this in, or mend your text below", "text", text.block, 2)
+        return block, LongText("Your text", "beneath", text.beneath, MAX_BOXES - len(block.boxes()))
+    block = LongText("As the bot read it", "text", text.block, MAX_BOXES - 1)
+    return block, LongText("Not read: mend it, or move it up", "beneath", text.beneath, MAX_BOXES - len(block.boxes()))
+
+
+async def _open(interaction: Interaction, text: TextToEdit, verb: str, *ids: int) -> None:
+    block, beneath = _boxes(text)
+    await open_form(interaction, "Edit", verb, ids, [*block.boxes(), *(beneath.boxes() if text.beneath else ())])
+
+
+async def _take(interaction: Interaction, id: int, text: TextToEdit) -> None:
+    """Read what the boxes of Edit now hold, and redraw the preview."""
     call = call_of(interaction)
-    text = typed_text(interaction)
-    record = drafts.read(await drafts.draft(call, id), text)
-    await send(interaction, cards.preview(await drafts.offer(call, record, id)))
-
-
-async def _ask_about(interaction: Interaction, title: str, reading: Reading, verb: str, *ids: int) -> None:
-    wanted = ", ".join(reading.lacking or reading.assumed) or "anything that was misread"
-    await ask(interaction, title, f"Give {wanted}", verb, *ids, most=300, hint="Such as: W 12, Fel 30, name Hans")
+    block, beneath = (part.as_edited(interaction) for part in _boxes(text))
+    if text.at is None:
+        result = await _offer(interaction, await drafts.draft(call, id), id, beneath, block)
+    else:
+        result = await drafts.edit(call, id, text.at, block, beneath)
+    await redraw(interaction, _reply(result, text.at))
 
 
 @on("import.fill")
-async def ask_for_the_rest(interaction: Interaction, id: int) -> None:
-    """Open the Fill in box of an import that has one reading."""
-    record = await drafts.draft(call_of(interaction), id)
-    if not record.readings:
-        raise Refusal("There is nothing to fill in.")
-    reading = record.readings[drafts.to_fill(record)]
-    await _ask_about(interaction, reading.sheet.name, reading, "import.filled", id)
+async def edit_the_only_one(interaction: Interaction, id: int) -> None:
+    await edit_one(interaction, id, 0)
 
 
-@on("import.filled")
-async def filled(interaction: Interaction, id: int) -> None:
-    """Take the answer from that box, and redraw the preview."""
-    preview = await drafts.fill(call_of(interaction), id, typed_text(interaction))
-    await redraw(interaction, cards.preview(preview))
+@on("import.fill_one")
+async def edit_one(interaction: Interaction, id: int, at: int) -> None:
+    """Open a reading as plain text."""
+    await _open(interaction, await drafts.text_to_edit(call_of(interaction), id, at), "import.edited", id, at)
+
+
+@on("import.edited")
+async def take_edits(interaction: Interaction, id: int, at: int) -> None:
+    await _take(interaction, id, await drafts.text_to_edit(call_of(interaction), id, at))
+
+
+@on("import.mend")
+async def mend(interaction: Interaction, id: int) -> None:
+    """Open a text that was refused."""
+    await _open(interaction, await drafts.refused_text(call_of(interaction), id), "import.mended", id)
+
+
+@on("import.mended")
+async def take_mended(interaction: Interaction, id: int) -> None:
+    await _take(interaction, id, await drafts.refused_text(call_of(interaction), id))
 
 
 @on("import.pick")
@@ -112,21 +142,6 @@ async def back_to_the_list(interaction: Interaction, id: int) -> None:
     await redraw(interaction, cards.preview(preview))
 
 
-@on("import.fill_one")
-async def ask_about_one(interaction: Interaction, id: int, at: int) -> None:
-    """Open the Fill in box for one reading of several."""
-    preview = await drafts.look(call_of(interaction), id, at)
-    reading = preview.action.record.readings[at]
-    await _ask_about(interaction, numbered(reading, at), reading, "import.filled_one", id, at)
-
-
-@on("import.filled_one")
-async def filled_one(interaction: Interaction, id: int, at: int) -> None:
-    """Take the answer for one reading of several, and redraw its card."""
-    preview = await drafts.fill(call_of(interaction), id, typed_text(interaction), at)
-    await redraw(interaction, several.one(preview, at))
-
-
 @on("import.fill_many")
 async def ask_about_many(interaction: Interaction, id: int) -> None:
     """Open the Fill in box that takes a line for each reading."""
@@ -136,7 +151,7 @@ async def ask_about_many(interaction: Interaction, id: int) -> None:
         (at,) = preview.in_trouble
         label = f"About #{at + 1}, unless a line names another"
     hint = "Goblin: W 8\n#3: name Orc Boss\n#4: leave out\nall: M 4"
-    await ask(interaction, "Fill in", label, "import.filled_many", id, most=MAX_PASTE, hint=hint)
+    await ask(interaction, "Fill in", label, "import.filled_many", id, most=MAX_TYPED, hint=hint)
 
 
 @on("import.filled_many")
@@ -159,7 +174,7 @@ async def put_back(interaction: Interaction, id: int, at: int) -> None:
 
 
 async def _save(interaction: Interaction, id: int, basic: bool) -> None:
-    saved = await drafts.save_ready(call_of(interaction), id, basic=basic)
+    saved = await saving.save_ready(call_of(interaction), id, basic=basic)
     replies = [cards.receipt(saved)]
     if saved.characters:
         replies.append(cards.announced(saved.record, saved.characters))

@@ -11,6 +11,7 @@ from bot.game.records import Purpose
 from bot.ui.client import Interaction, call_of
 from bot.ui.text import plain
 from cogs.imports import flow
+from cogs.imports.pastes import text_of
 from rules.errors import Refusal, listed, quote
 
 # A fence, with its language if it has one. A word with a capital there is more likely a name.
@@ -69,7 +70,7 @@ async def _import(interaction: Interaction, message: discord.Message, purpose: P
         notes.clear()
         if text:
             notes.append(f"Read {quote(files[0].filename)}, and not the message's own text.")
-        text = await flow.text_of(interaction, files[0])
+        text = await text_of(interaction, files[0])
     elif not text.strip():
         if any(isinstance(each, discord.FileComponent) for part in parts for each in _within(part.components)):
             raise Refusal(f"That message's file is part of its layout. Download it, and give it to /{purpose} import.")

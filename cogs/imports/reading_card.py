@@ -1,8 +1,8 @@
 """One reading in full: what was read, what was not understood, and what Save would do."""
 
 from bot.game.importing.blockers import numbered
-from bot.game.importing.drafts import ImportPreview
 from bot.game.importing.namesakes import Namesake
+from bot.game.importing.previews import ImportPreview
 from bot.game.records import Purpose
 from bot.importer.doubts import word_doubts
 from bot.importer.sheet.reading import Reading
@@ -28,11 +28,11 @@ def warnings(reading: Reading) -> tuple[str, ...]:
 def _to_check(reading: Reading) -> list[str]:
     lines = []
     if reading.lacking:
-        lines.append(f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Fill in**.")
+        lines.append(f"❓ **Missing or unreadable: {listed(reading.lacking)}.** Press **Edit**.")
     if reading.assumed:
         absent = listed(reading.assumed, "or")
         usual = listed(f"{label} {reading.sheet.profile[Stat(label)]}" for label in reading.assumed)
-        lines.append(f"❓ The text has no {absent}. Is it the usual {usual}? If not, press **Fill in**.")
+        lines.append(f"❓ The text has no {absent}. Is it the usual {usual}? If not, press **Edit**.")
     return lines + [f"⚠️ {safe(note)}" for note in warnings(reading)]
 
 
@@ -100,7 +100,7 @@ def card(preview: ImportPreview, at: int) -> Card:
         del lists[_ADVANCES]
         sections[f"❓ Which advances does {name} own?"] = [
             f"The text does not say, so Save takes it to be: {sheets.advances(sheet) or 'none'}.",
-            "To say otherwise, press **Fill in** and write such as `advances WS 10, W 2`.",
+            "To say otherwise, press **Edit** and change the line to such as `Advances: WS 10, W 2`.",
         ]
     lines = [
         _on_save(preview, at),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.importing.blockers import name_of, numbered
-from bot.game.importing.drafts import ImportPreview
+from bot.game.importing.previews import ImportPreview
 from bot.importer.sheet.reading import Reading
 from bot.ui.card import Card, Colour, length
 from bot.ui.controls import MAX_OPTIONS, Button, Menu, Option, Style
@@ -96,7 +96,7 @@ def _advice(preview: ImportPreview, marks: set[str]) -> list[str]:
     legend = {_BLOCKED: "cannot be saved yet", _ASKED: "is saved as proposed"}
     lines += [f"{mark} {meaning}" for mark, meaning in legend.items() if mark in marks]
     if marks & {_BLOCKED, _ASKED}:
-        lines.append("**Fill in** answers for many at once.")
+        lines.append("**Fill in** answers for many at once. To **Edit** one, pick it from the menu.")
     return lines
 
 
@@ -150,7 +150,7 @@ def listing(preview: ImportPreview, page: int = 0) -> Reply:
 def one(preview: ImportPreview, at: int) -> Reply:
     """The reply that shows one of many in full. It keeps the menu, so that the next is one tap away."""
     id = preview.action.id
-    buttons = [Button("Fill in", "import.fill_one", (id, at), _fill_in_style(needed=at in preview.in_trouble))]
+    buttons = [Button("Edit", "import.fill_one", (id, at), _fill_in_style(needed=at in preview.in_trouble))]
     if at in preview.action.record.left_out:
         buttons.append(Button("Put back", "import.put_back", (id, at)))
     else:

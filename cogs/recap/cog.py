@@ -6,9 +6,10 @@ from discord.ext import commands
 from bot.game.table import people as acquaintances
 from bot.game.table import recap as journal
 from bot.game.table.recap import MAX_NOTE, Bookmark
+from bot.ui.boxes import ask, typed_text
 from bot.ui.card import Card, Colour
 from bot.ui.client import Interaction, call_of
-from bot.ui.controls import Button, ask, on, typed_text
+from bot.ui.controls import Button, on
 from bot.ui.options import described
 from bot.ui.sender import Reply, redraw, send
 from bot.ui.text import safe

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules import data
 from rules.book.careers import AdvancePlan, Career
-from rules.book.profile import RANGES, STATS, Stat
+from rules.book.profile import DEFAULTS, MAIN, RANGES, STATS, Stat
 from rules.book.skills import (
     MAX_MASTERY,
     SKILLS,
@@ -21,6 +22,7 @@ from rules.book.skills import (
 from rules.book.specialities import SPECIALITIES, likely_slip
 from rules.book.talents import TalentEffect, bonuses
 from rules.character.career_choices import Choice, choices_in, unmet
+from rules.character.editing import RACES
 from rules.character.sheet import Sheet, require_alive, within_limits
 from rules.character.spells import why_no_spells
 from rules.errors import Refusal, counted, listed
@@ -186,9 +188,24 @@ def earlier_advances(sheet: Sheet, earlier: Sequence[Career]) -> dict[Stat, int]
     advances = {}
     for stat in Stat:
         cap = max((career.scheme.get(stat, 0) for career in earlier), default=0)
-        if 0 < cap <= sheet.profile[stat]:
-            advances[stat] = cap
+        room = sheet.profile[stat] - _lowest_at_the_start(sheet.race, stat)
+        if stat in MAIN:
+            room -= room % 5
+        if min(cap, room) > 0:
+            advances[stat] = min(cap, room)
     return advances
+
+
+def _lowest_at_the_start(race: str, stat: Stat) -> int:
+    """The least that a new character of this race can have, or one of any race if it is not listed."""
+    if stat in (Stat.A, Stat.MAG):
+        return DEFAULTS[stat]
+    listed_race = RACES.exact(race)
+    rows = [listed_race] if listed_race else [row for _, row in RACES]
+    if stat is Stat.W:
+        return min(int(wounds) for row in rows for wounds in data.items(row["wounds"]))
+    two_ones = 2 if stat in MAIN else 0
+    return min(int(row[stat.lower()]) for row in rows) + two_ones
 
 
 def obstacle(

@@ -70,7 +70,7 @@ async def test_no_sentence_of_the_bots_is_stored(party):
     check = await party.gm("check", what="Read/Write", character="party")
     spell = await party.anna("cast", spell="5")
     preview = await party.anna.fill(await party.anna("character import"), sample("book-npc-wrapped.txt") + "\n112")
-    await party.anna.fill(await party.anna.press(preview, "Fill in"), "W 9")
+    await party.anna.edit(preview, "Fate 0", "Fate 1")
     log = await party.anna("xp log")
     stored = await everything(party)
     for words, reply in [("advanced skill", check), ("a spell", spell), ("Not read", preview), ("first advance", log)]:

@@ -251,6 +251,7 @@ ROWS = {
     ],
     when.the_gm_has_a_table_to_save: [
         fill("lookup.pasted", GM, when.ROWS),
+        press("lookup.use", GM, "Quoted for each disorder"),
         press("lookup.save", GM),
         press("lookup.discard", GM),
     ],
@@ -320,10 +321,12 @@ ROWS = {
     when.anna_has_a_box_to_paste_in: [fill("import.pasted", OWNER, when.BLOCK)],
     when.anna_has_a_draft: [
         press("import.fill", OWNER),
-        fill("import.filled", OWNER, "W 11"),
+        fill("import.edited", OWNER, when.BLOCK),
         press("import.save", OWNER),
         press("import.discard", OWNER),
     ],
+    when.annas_paste_was_refused: [press("import.mend", OWNER), fill("import.mended", OWNER, when.BLOCK)],
+    when.the_gms_table_was_refused: [press("lookup.edit", GM), fill("lookup.edited", GM, when.ROWS)],
     when.anna_has_a_draft_of_two: [
         press("import.pick", OWNER, "#2"),
         press("import.fill_many", OWNER),
@@ -332,7 +335,6 @@ ROWS = {
     ],
     when.anna_looks_at_one_of_two: [
         press("import.fill_one", OWNER),
-        fill("import.filled_one", OWNER, "W 11"),
         press("import.leave_out", OWNER),
         press("import.list", OWNER),
     ],

@@ -250,7 +250,17 @@ async def anna_has_a_box_to_paste_in(table):
 
 async def anna_has_a_draft(table):
     preview = await table.anna("character import", file=("hans.txt", BLOCK.encode()))
-    return [preview, await table.anna.press(preview, "Fill in")]
+    return [preview, await table.anna.press(preview, "Edit")]
+
+
+async def annas_paste_was_refused(table):
+    error = await table.anna("character import", file=("hans.txt", b"Hans, a brave man"))
+    return [error, await table.anna.press(error, "Edit")]
+
+
+async def the_gms_table_was_refused(table):
+    error = await table.gm("lookup add", name="Weather", file=("weather.txt", b"Rain"))
+    return [error, await table.gm.press(error, "Edit")]
 
 
 async def anna_has_a_draft_of_two(table):
@@ -261,7 +271,7 @@ async def anna_has_a_draft_of_two(table):
 async def anna_looks_at_one_of_two(table):
     preview, _ = await anna_has_a_draft_of_two(table)
     await table.anna.pick(preview, "#2 Otto")
-    return [preview, await table.anna.press(preview, "Fill in")]
+    return [preview, await table.anna.press(preview, "Edit")]
 
 
 async def anna_has_left_one_out(table):

@@ -33,9 +33,9 @@ async def test_what_is_missing_is_asked_for(party):
     assert "Missing or unreadable: W and name" in preview
     assert "Is it the usual A 1, M 4 and Mag 0" in preview
     assert "Save" not in preview.buttons
-    await party.anna.fill(await party.anna.press(preview, "Fill in"), "W 11, M 5, name Pip")
-    refused(await party.anna.press(preview, "Save"), "already a character", "Fill in")
-    await party.anna.fill(await party.anna.press(preview, "Fill in"), "name: Hans")
+    await party.anna.edit(preview, "W ?", "W 11", "M 4", "M 5", "Name:", "Name: Pip")
+    refused(await party.anna.press(preview, "Save"), "already a character", "Edit")
+    await party.anna.edit(preview, "Pip", "Hans")
     await party.anna.press(preview, "Save")
     hans = await party.sheet("Hans")
     assert (hans.wounds, hans.profile["M"]) == (11, 5)

@@ -11,7 +11,7 @@ from bot.game.records import ImportRecord
 from bot.ui.card import fit
 from cogs.imports import cards
 from tests.dice import AVERAGE
-from tests.table import everything, refused
+from tests.table import boxes_of, everything, refused
 
 BLOCK = f"Hans\n{AVERAGE}"
 
@@ -48,13 +48,13 @@ async def test_those_who_need_attention_come_first_and_save_says_who_it_skipped(
     assert "Gobbo" not in await party.gm("foe list")
 
 
-async def test_fill_in_is_about_the_one_picked(party):
+async def test_edit_is_about_the_one_picked(party):
     preview = await party.anna("character import", file=MIXED)
     await party.anna.pick(preview, "#4 Wolfling")
-    assert preview.buttons == ["Fill in", "Leave out", "Back"]
-    box = await party.anna.press(preview, "Fill in")
+    assert preview.buttons == ["Edit", "Leave out", "Back"]
+    box = await party.anna.press(preview, "Edit")
     await party.restart()
-    await party.anna.fill(box, "name Alpha")
+    await party.anna.fill(box, boxes_of(box)["text"].replace("Wolfling", "Alpha"))
     assert preview.text.startswith("#4 Alpha")
     await party.anna.press(preview, "Back")
     await party.anna.press(preview, "Save")
@@ -141,8 +141,9 @@ async def test_the_old_buttons_work_on_a_draft_of_many(party):
     press = party.gm.snapshot(preview, "Discard")
     refused(await press(press.custom_id.replace("discard", "save")), "#1 Imp: lacks W", "#2 Hag: lacks W")
     refused(await press(press.custom_id.replace("discard", "leave_out") + ":2"), "no #3")
-    await party.gm.fill(await press(press.custom_id.replace("discard", "fill")), "W 8")
-    assert "✅ #1 Imp" in preview
+    box = await press(press.custom_id.replace("discard", "fill"))
+    await party.gm.fill(box, boxes_of(box)["text"].replace("W ?", "W 8"))
+    assert "✅ #1 Imp" in await party.gm.press(preview, "Back")
 
 
 @pytest.mark.parametrize("count", [1, 3])

@@ -133,7 +133,7 @@ async def test_a_pasted_veteran_is_asked_what_they_own(table):
     text = f"Otto\nCareer: Veteran (ex-Soldier)\n{AVERAGE}"
     preview = await table.anna("character import", file=("otto.txt", text.encode()))
     assert "Which advances does Otto own?" in preview
-    answered = await table.anna.fill(await table.anna.press(preview, "Fill in"), "advances WS 20, W 2")
+    answered = await table.anna.edit(preview, "Advances: WS 10", "Advances: WS 20")
     await table.anna.press(answered, "Save")
     refused(await table.anna("advance", buy="WS"), "no WS advance left")
 

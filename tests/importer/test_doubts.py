@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.game.importing.fill_in import fill_in
 from bot.importer.doubts import Doubt, DoubtKind, word_doubt, word_doubts
-from bot.importer.sheet.sheets import Reading, fill_in, over, read_sheets
+from bot.importer.sheet.overlay import over
+from bot.importer.sheet.reading import Reading
+from bot.importer.sheet.sheets import read_sheets
 from bot.storage import documents
 from tests.dice import sheet
 
@@ -53,8 +56,8 @@ def test_a_doubt_is_stored_without_its_sentence_and_reads_the_same_afterwards(te
 def test_filling_in_a_stored_draft_settles_only_the_value_that_was_given():
     draft = documents.load(Reading, stored(HANS.replace("WS 41 BS 30", "WS 410 BS 300")))
     filled = fill_in(draft, "WS 41")
-    assert filled.notes == word_doubts(over(filled, sheet()).doubts) == ("BS cannot be “300”.",)
-    assert fill_in(filled, "BS 30").notes == ()
+    assert word_doubts(filled.doubts) == word_doubts(over(filled, sheet()).doubts) == ("BS cannot be “300”.",)
+    assert fill_in(filled, "BS 30").doubts == ()
 
 
 def test_a_draft_from_an_older_release_keeps_its_notes_when_filled_in():

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.game.importing.fill_in import fill_in
 from bot.importer.sheet.schemes import not_in_schemes, read_schemes
-from bot.importer.sheet.sheets import fill_in, read_sheets
+from bot.importer.sheet.sheets import read_sheets
 from rules.book.armour import by_zone
 from rules.book.profile import Stat
 from rules.character.sheet import checked

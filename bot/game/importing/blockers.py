@@ -75,16 +75,16 @@ async def find(scene: Scene, record: ImportRecord, olds: Mapping[str, Namesake])
             blockers[at] = Blocker("left out by you", f"You left {name} out. Put back undoes that.")
         elif reading.lacking:
             lacks = f"lacks {listed(reading.lacking)}"
-            blockers[at] = Blocker(lacks, f"{name} still {lacks}. Press Fill in.")
+            blockers[at] = Blocker(lacks, f"{name} still {lacks}. Press Edit.")
         elif directory.means_party(name):
             advice = f"{quote(name)} stands for the whole party, so no {record.purpose} can have that name."
-            blockers[at] = Blocker("that name means the whole party", f"{advice} Press Fill in, and give another.")
+            blockers[at] = Blocker("that name means the whole party", f"{advice} Press Edit, and give another.")
         elif key in ready:
             first = f"#{ready[key] + 1}"
-            advice = f"{first} is called {quote(name)} too. Press Fill in and give another name, or leave one out."
+            advice = f"{first} is called {quote(name)} too. Press Edit and give another name, or leave one out."
             blockers[at] = Blocker(f"same name as {first}", advice)
         elif key in shelf.taken:
-            advice = f"There is already a character called {quote(name)}. Press Fill in, and give another."
+            advice = f"There is already a character called {quote(name)}. Press Edit, and give another."
             blockers[at] = Blocker("another character has that name", advice)
         elif key in olds and olds[key].would_be_raised(reading):
             advice = f"{name} is dead, and only Fate or the GM changes that. The GM can import this for you."

@@ -7,7 +7,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bot.game.reasons import MAX_REASON
 from bot.importer.blocks import read_json
-from bot.importer.sheet.sheets import Reading, read_sheets
+from bot.importer.sheet.reading import Reading
+from bot.importer.sheet.sheets import read_sheets
 from bot.storage.format_4 import gear_and_spells_by_the_book
 from rules.book.conditions import checked_condition
 from rules.book.profile import Stat

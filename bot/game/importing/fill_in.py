@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from bot.game.importing.blockers import numbered
 from bot.game.records import ImportRecord
-from bot.importer.sheet.reading import NAME, Reading
-from bot.importer.sheet.sheets import fill_in
-from rules.book.profile import read_values
+from bot.importer.doubts import Doubt, DoubtKind
+from bot.importer.sheet.reading import ADVANCES, NAME, Reading
+from rules.book.profile import changed_by, read_values
+from rules.character.editing import read_advances, with_values
 from rules.errors import Refusal, listed, quote
-from rules.text.names import fold
+from rules.text.names import fold, valid_name
 
 _HOW = "Start each line with whom it is about, as in “Goblin: W 8”, “#3: name Orc Boss” or “all: M 4”."
 # `#3`, `#3:` or `3:`, and then the answer.
@@ -120,3 +121,36 @@ def _for_all(record: ImportRecord, shown: Sequence[Reading], answer: str) -> Imp
     if record is before:
         raise Refusal("“all” is for those who lack a value, and nobody lacks that.")
     return record
+
+
+def fill_in(reading: Reading, answer: str) -> Reading:
+    """Take `W 12, name Hans, advances WS 10, W 2` for what a reading lacks or got wrong. The advances come last."""
+    sheet = reading.sheet
+    given: set[str] = set()
+    answer, *advances = re.split(r"(?i)\badvances?\b[ :=]*", answer, maxsplit=1)
+    if named := re.search(r"(?i)(?:^|[,;\n])\s*name\b[ :=]*([^,;\n]*)", answer):
+        sheet = replace(sheet, name=valid_name(named[1]))
+        answer = answer.replace(named[0], ",")
+        given.add(NAME)
+    if answer.strip(" ,;\n") or not (named or advances):
+        values = changed_by(read_values(answer), {})
+        sheet = with_values(sheet, values)
+        given |= values.keys()
+    if advances:
+        sheet = replace(sheet, advances=read_advances(advances[0].strip(), sheet.profile))
+        given.add(ADVANCES)
+    doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
+    return replace(
+        reading,
+        sheet=sheet,
+        lacking=tuple(label for label in reading.lacking if label not in given),
+        assumed=tuple(label for label in reading.assumed if label not in given),
+        doubts=doubts,
+        stated=(*reading.stated, *sorted(given - set(reading.stated))),
+    )
+
+
+def _is_answered(doubt: Doubt, given: set[str]) -> bool:
+    if doubt.kind is DoubtKind.LONG_NAME:
+        return NAME in given
+    return doubt.kind is DoubtKind.BAD_VALUE and doubt.excerpts[0].under in given

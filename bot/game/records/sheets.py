@@ -84,6 +84,17 @@ Purpose = Literal["character", "foe", "career"]
 
 
 @dataclass(frozen=True, slots=True)
+class TextToEdit:
+    """What the boxes of Edit hold."""
+
+    # The stat block in the bot's own plain form, and the lines beneath it that were not read.
+    block: str
+    beneath: str
+    # The place of the reading that was being edited. None for a paste, which is all `beneath`.
+    at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class ImportRecord:
     """What was read, while it waits for Save."""
 
@@ -98,6 +109,8 @@ class ImportRecord:
     left_out: tuple[int, ...] = ()
     # The pieces of the text that no career has used. A reading has its own, among its doubts.
     unread: tuple[str, ...] = ()
+    # What the user last wrote, if it could not be read.
+    refused: TextToEdit | None = None
 
     @property
     def names(self) -> list[str]:
@@ -115,6 +128,8 @@ class PasteRecord:
     KIND: ClassVar[str] = "paste"
 
     lookup: Lookup
+    # As it was pasted, for Edit.
+    text: str = ""
 
     @property
     def users(self) -> set[int]:

@@ -1,18 +1,20 @@
 """/lookup: the GM's own tables."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game import access, directory
 from bot.game.call import Call, Scene
+from bot.game.importing.unreadable import Unreadable
 from bot.game.records import PasteRecord, Shelf
-from bot.game.table.library import change, take_lookups
+from bot.game.table.library import change, lookups_in_the_way, take_lookups
+from bot.importer.lookups.rows import ReadTable, read_table
 from bot.storage import actions, library
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
-from rules.campaign.gm_tables import Lookup, LookupRow, read_lookup, use_of
+from rules.campaign.gm_tables import USES, Lookup, LookupRow
 from rules.errors import Refusal
-from rules.text.names import Index, fold, valid_name
+from rules.text.names import Index, valid_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ class LookupPreview:
     id: int
     lookup: Lookup
     not_read: list[str]
+    # How its numbers were come by, where they are not as written.
+    note: str
     # The tables that it would take the place of: by its name, or by what it is quoted for.
     replaces: list[str]
 
@@ -45,17 +49,6 @@ async def _load(scene: Scene, name: str) -> Lookup:
     return await library.load_lookup(scene.db, scene.guild, scene.table.id, found)
 
 
-async def _replaced_by(scene: Scene, name: str) -> list[str]:
-    """The tables that a new one would take the place of: by its name, or by what it is quoted for."""
-    use = use_of(name)
-    replaced = []
-    for own in await _names(scene):
-        same_use = use and use_of(own) == use
-        if fold(own) == fold(name) or same_use:
-            replaced.append(own)
-    return replaced
-
-
 async def start(call: Call, name: str) -> int:
     """Open an empty table for a text to go into."""
     async with call.write() as scene:
@@ -65,22 +58,54 @@ async def start(call: Call, name: str) -> int:
         return draft.id
 
 
-async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
+async def _open(scene: Scene, id: int) -> Action[PasteRecord]:
     action = await actions.load(scene.db, scene.place, id, PasteRecord)
     if action is None:
         raise Refusal("That table has been saved or discarded already.")
     access.require_author(scene, action)
+    return action
+
+
+async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
+    action = await _open(scene, id)
     await access.act_as_gm(scene, "add a table")
     return action
 
 
-async def offer(call: Call, id: int, text: str) -> LookupPreview:
-    """Read a pasted text into the open table, and return its preview."""
+async def pasted_text(call: Call, id: int) -> str:
+    """The text of the caller's open table, as it was last given."""
+    async with call.read() as scene:
+        action = await _open(scene, id)
+        return action.record.text
+
+
+async def offer(call: Call, id: int, text: str) -> LookupPreview | Unreadable:
+    """Read a pasted text into the open table, and return its preview. A text that is refused is kept for Edit."""
     async with call.write() as scene:
         action = await _draft(scene, id)
-        read, not_read = read_lookup(action.record.lookup.name, text)
-        await scene.amend(action, PasteRecord(read))
-        return LookupPreview(id, read, not_read, await _replaced_by(scene, read.name))
+        lookup = action.record.lookup
+        try:
+            read = read_table(text)
+        except Refusal as refusal:
+            await scene.amend(action, PasteRecord(replace(lookup, rows=()), text))
+            return Unreadable(id, str(refusal))
+        action = await scene.amend(action, PasteRecord(replace(lookup, rows=read.rows), text))
+        return await _preview(scene, action, read)
+
+
+async def choose_use(call: Call, id: int, use: str) -> LookupPreview:
+    """Say what the open table is to be quoted for: one of `USES`, or nothing."""
+    async with call.write() as scene:
+        action = await _draft(scene, id)
+        if use and use not in USES:
+            raise Refusal("A table cannot be quoted for that.")
+        record = replace(action.record, lookup=replace(action.record.lookup, chosen_use=use))
+        return await _preview(scene, await scene.amend(action, record), read_table(record.text))
+
+
+async def _preview(scene: Scene, action: Action[PasteRecord], read: ReadTable) -> LookupPreview:
+    lookup = action.record.lookup
+    return LookupPreview(action.id, lookup, read.above, read.note, await lookups_in_the_way(scene, [lookup]))
 
 
 async def save(call: Call, id: int) -> tuple[Lookup, int]:
@@ -90,7 +115,7 @@ async def save(call: Call, id: int) -> tuple[Lookup, int]:
         if not new.rows:
             raise Refusal("That table has no rows yet. Run /lookup add again.")
         await actions.remove(scene.db, id)
-        replaced = await take_lookups(scene, await _replaced_by(scene, new.name))
+        replaced = await take_lookups(scene, await lookups_in_the_way(scene, [new]))
         return new, await change(scene, replaced, Shelf(lookups=(new,)))
 
 
@@ -103,6 +128,13 @@ async def names(call: Call) -> list[str]:
     async with call.read() as scene:
         access.require_gm(scene, "use their own tables")
         return await _names(scene)
+
+
+async def uses(call: Call) -> dict[str, str]:
+    """What each of the GM's tables is quoted for, by its name."""
+    async with call.read() as scene:
+        access.require_gm(scene, "use their own tables")
+        return await library.lookup_uses(scene.db, scene.guild, scene.table.id)
 
 
 async def show(call: Call, name: str) -> Lookup:
@@ -123,7 +155,8 @@ async def delete(call: Call, name: str) -> tuple[str, int]:
 async def quote(call: Call, cites: Iterable[Cite]) -> list[tuple[Cite, LookupRow]]:
     """The row for each number that the GM has a table for."""
     async with call.read() as scene:
-        by_use = {use_of(name): name for name in await _names(scene)}
+        saved = await library.lookup_uses(scene.db, scene.guild, scene.table.id)
+        by_use = {use: name for name, use in saved.items()}
         tables: dict[str, Lookup] = {}
         quoted = []
         for cite in cites:
@@ -136,6 +169,6 @@ async def quote(call: Call, cites: Iterable[Cite]) -> list[tuple[Cite, LookupRow
             except Damaged as damage:
                 call.note_damage(damage)
                 continue
-            if row := tables[name].row(cite.number):
+            if row := tables[name].quoted_for(cite.number):
                 quoted.append((cite, row))
         return quoted

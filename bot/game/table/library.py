@@ -3,7 +3,7 @@
 That is its saved foes, imported careers and lookups, and the people whom the party knows.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from bot.game.combat.aftermath import MAX_SURVIVORS
 from bot.game.records import LibraryRecord, Shelf
 from bot.storage import encounters, journal, library, survivors
 from bot.storage.documents import Damaged
-from rules.campaign.gm_tables import use_of
+from rules.campaign.gm_tables import Lookup
 from rules.campaign.people import with_sheets_of
 from rules.campaign.survivors import Survivor, id_at_the_table, survivors_of
 from rules.errors import Refusal, listed
@@ -163,11 +163,20 @@ async def _in_the_place_of(scene: Scene, removed: Shelf) -> list[str]:
     table = scene.table.id
     foes = {fold(foe.sheet.name) for foe in removed.foes}
     careers = {fold(career.name) for career in removed.careers}
-    lookups = {use_of(lookup.name) or fold(lookup.name) for lookup in removed.lookups}
     kept = {one.id for one in removed.survivors}
     return [
         *(name for name in await library.foe_names(db, guild, table) if fold(name) in foes),
         *(name for name in await library.career_names(db, guild) if fold(name) in careers),
-        *(name for name in await library.lookup_names(db, guild, table) if (use_of(name) or fold(name)) in lookups),
+        *await lookups_in_the_way(scene, removed.lookups),
         *(one.name for one in await survivors.load(db, guild, table) if one.id in kept),
     ]
+
+
+async def lookups_in_the_way(scene: Scene, lookups: Sequence[Lookup]) -> list[str]:
+    """The saved lookups that have the name of one of these, or are quoted for the same thing."""
+    if not lookups:
+        return []
+    names = {fold(lookup.name) for lookup in lookups}
+    uses = {lookup.use for lookup in lookups if lookup.use}
+    saved = await library.lookup_uses(scene.db, scene.guild, scene.table.id)
+    return [name for name, use in saved.items() if fold(name) in names or use in uses]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot.importer.block import Block
 from bot.importer.sheet.reading import Reading
 from bot.importer.text.gear_tables import TITLES
-from bot.importer.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, labels_for
+from bot.importer.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, HEADINGS, NOT_A_SHEETS, labels_for
 from rules.text.names import MAX_NAME, fold, split_brackets, tidy
 from rules.text.polish import NAMES
 
@@ -34,7 +34,9 @@ def _keys(texts: Iterable[str]) -> set[str]:
     return set(map(_key, set(_WORD.findall(" ".join(texts)))))
 
 
-_ALWAYS = _keys([_GLUE, *HEADING_WORDS, *COINS, *TITLES])
+# The words of a heading such as “Skills to Buy” count as used only where it stands.
+_HEADINGS = [word for word in HEADING_WORDS if not HEADINGS[fold(word)].startswith("career ")]
+_ALWAYS = _keys([_GLUE, *_HEADINGS, *COINS, *TITLES])
 
 
 def _on_the_sheet(reading: Reading) -> Iterator[str]:
@@ -51,8 +53,8 @@ def _on_the_sheet(reading: Reading) -> Iterator[str]:
 def _named(block: Block) -> Iterator[str]:
     """The texts of a block that were used, or that a doubt names by their heading or their start."""
     yield from (*block.spent, *block.below, *block.cells.values())
-    yield from (found.text for found in block.under("other", "entries", "exits", "notes"))
-    yield from (found.word for found in block.under("other"))
+    yield from (found.text for found in block.under(*NOT_A_SHEETS, "notes"))
+    yield from (found.word for found in block.under(*NOT_A_SHEETS))
 
 
 def _strays(line: str, known: set[str], labels: Mapping[str, str]) -> list[re.Match[str]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.importer.doubts import Doubt, DoubtKind, Excerpt
 from bot.importer.sheet.reading import ADVANCES, Reading
+from bot.importer.words import FORTUNE, LEFT
 from rules.book.profile import FATE, INSANITY, Stat
 from rules.book.talents import TalentEffect, bonuses
 from rules.character.ammunition import with_trappings
@@ -52,7 +53,17 @@ def over(reading: Reading, old: Sheet, purchases: Sequence[Purchase] = ()) -> Re
     if behind:
         values = tuple(Excerpt(str(new.profile[stat]), stat) for stat in behind)
         doubts += (Doubt(DoubtKind.WITHOUT_ADVANCES, values),)
-    return replace(reading, sheet=sheet, assumed=(), doubts=doubts)
+    return replace(reading, sheet=sheet, assumed=(), doubts=(*doubts, *_not_taken(reading, sheet)))
+
+
+def _not_taken(reading: Reading, laid: Sheet) -> list[Doubt]:
+    """A doubt about the Wounds left and the Fortune that the text gives, where play has left others."""
+    pairs = {LEFT: (reading.sheet.wounds, laid.wounds), FORTUNE: (reading.sheet.fortune, laid.fortune)}
+    differing = {label: pair for label, pair in pairs.items() if label in reading.stated and pair[0] != pair[1]}
+    if not differing:
+        return []
+    values = tuple(Excerpt(str(given), label) for label, (given, _) in differing.items())
+    return [Doubt(DoubtKind.AS_PLAYED, values, tuple(kept for _, kept in differing.values()))]
 
 
 def _with_profile(reading: Reading, old: Sheet, purchases: Sequence[Purchase]) -> tuple[Sheet, list[Stat]]:

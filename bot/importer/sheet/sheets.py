@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TypeVar
 
 from bot.importer.blocks import Block, is_json, read_blocks
-from bot.importer.doubts import Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
+from bot.importer.doubts import MAX_NOT_READ, Doubt, DoubtKind, Excerpt, word_doubt, word_doubts
 from bot.importer.entries import (
     offers_choice,
     read_skill_entry,
@@ -19,11 +19,10 @@ from bot.importer.entries import (
 from bot.importer.sheet.description import keep_as_notes
 from bot.importer.sheet.identity import identity
 from bot.importer.sheet.leftovers import leftovers
-from bot.importer.sheet.overlay import over
 from bot.importer.sheet.reading import ADVANCES, NAME, Reading
 from bot.importer.sheet.sorting import sort_entries, sort_gear
 from bot.importer.text.cells import without_markup
-from bot.importer.words import ASIDE, CARRIED, FORTUNE, LEFT, number
+from bot.importer.words import ASIDE, CARRIED, FORTUNE, LEFT, NOT_A_SHEETS, number
 from bot.importer.worn import armour_of
 from rules.book.profile import (
     BONUS_STATS,
@@ -33,23 +32,19 @@ from rules.book.profile import (
     MAIN,
     RANGES,
     Stat,
-    changed_by,
-    read_values,
     wrong_bonuses,
 )
 from rules.book.skills import read_talent
-from rules.character.editing import new_sheet, read_advances, unknown_entries, with_values
+from rules.character.editing import doubt_about_speciality, new_sheet, read_advances, unknown_entries
 from rules.character.sheet import MAX_NOTES, Sheet, within_limits
 from rules.combat.fighter import read_traits
 from rules.errors import Refusal, shorten
-from rules.text.names import MAX_NAME, tidy, valid_name
+from rules.text.amounts import split_count
+from rules.text.names import MAX_NAME, tidy
 
 T = TypeVar("T")
 
-__all__ = ["NAME", "Reading", "fill_in", "is_scheme", "over", "read_sheets"]
-
-# How many unread pieces a doubt names, and how many characters of each.
-_MAX_NOT_READ = 500
+# How many characters of an unread piece a doubt has.
 _MAX_SHOWN = 200
 
 
@@ -69,9 +64,14 @@ def _read_list(block: Block, heading: str, read: Callable[[str], T], doubts: lis
 
 def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
     skills: dict[str, int] = {}
-    for found in _read_list(block, "skills", read_skill_entry, doubts):
+    with_numbers = []
+    for entry, found in _read_list(block, "skills", lambda entry: (entry, read_skill_entry(entry)), doubts):
         for name, mastery in found.items():
             skills[name] = max(mastery, skills.get(name, 0))
+            if re.search(r"\(\d+%?\)$", entry) and name != entry:
+                with_numbers.append(Excerpt(entry, f"{name} +{mastery}" if mastery else name))
+    if with_numbers:
+        doubts.append(Doubt(DoubtKind.READ_AS, tuple(with_numbers)))
     return skills
 
 
@@ -169,6 +169,13 @@ def _leftover_doubts(block: Block, values: Mapping[str, int], sheet: Sheet) -> l
     for bonus in wrong_bonuses(values):
         percent = values[BONUS_STATS[bonus]]
         doubts.append(Doubt.about(DoubtKind.WRONG_BONUS, str(values[bonus]), bonus, (percent,)))
+    return doubts + name_doubts(sheet)
+
+
+def name_doubts(sheet: Sheet) -> list[Doubt]:
+    """The doubts about a sheet's names: specialities that look wrong, and whatever is not understood."""
+    odd = [name for name in (*sheet.skills, *sheet.talents) if doubt_about_speciality(name)]
+    doubts = [Doubt.about(DoubtKind.ODD_SPECIALITY, name) for name in odd]
     unknown = tuple(Excerpt(name, list_name) for name, list_name in unknown_entries(sheet))
     if unknown:
         doubts.append(Doubt(DoubtKind.UNKNOWN_NAMES, unknown))
@@ -183,14 +190,14 @@ def _cut_short(line: str) -> str:
 
 def _with_unread(reading: Reading, block: Block, strays: list[str]) -> Reading:
     """The reading with a doubt that names the headings, lines and keys that were not read, if there are any."""
-    headings = [Excerpt(found.word, "heading") for found in block.under("other", "entries", "exits")]
+    headings = [Excerpt(found.word, "heading", found.text[:MAX_NOTES]) for found in block.under(*NOT_A_SHEETS)]
     numbers = [line for line in block.above if not any(map(str.isalpha, line))]
     lines = [Excerpt(_cut_short(line), "line") for line in (*numbers, *strays, *block.below)]
     asides = [Excerpt(found.word, ASIDE) for found in block.under(ASIDE)]
     skipped = _each_once([headings, lines, asides])
     if not skipped:
         return reading
-    named = skipped[:_MAX_NOT_READ]
+    named = skipped[:MAX_NOT_READ]
     return _with_doubt(reading, Doubt(DoubtKind.NOT_READ, named, (len(skipped) - len(named),)))
 
 
@@ -208,6 +215,8 @@ def _read(block: Block) -> Reading:
     assumed = [label for label in absent if label in DEFAULTS and label not in unreadable]
     lacking = [label for label in absent if label not in assumed]
     placeholders = dict.fromkeys(lacking, 1)
+    # `Fate 2/3` could be either number, and is surely not 0.
+    lacking += [label for label in (FATE, INSANITY) if label in unreadable and re.search(r"[\d?]", block.cells[label])]
 
     name, race, careers = identity(block)
     if len(name) > MAX_NAME:
@@ -234,6 +243,7 @@ def _read(block: Block) -> Reading:
     traits = _each_once(_read_list(block, "traits", read_traits, doubts))
     distinct = _each_once([doubts, _leftover_doubts(block, values, sheet)])
     stated_labels = [label for label in (FATE, INSANITY) if label in values]
+    stated_labels += [label for label in (LEFT, FORTUNE) if number(block.cells.get(label, "")) is not None]
     return Reading(
         sheet,
         lacking=tuple(lacking),
@@ -243,6 +253,16 @@ def _read(block: Block) -> Reading:
         doubts=distinct,
         stated=(*stated_labels, *_stated_headings(block)),
     )
+
+
+def _without_count(reading: Reading) -> Reading:
+    """A foe's reading without the number in a name such as `Skeletons (6)`. One Eye keeps his."""
+    written = reading.sheet.name
+    name, count = split_count(written)
+    if count is None or str(count) not in written:
+        return reading
+    doubt = Doubt.about(DoubtKind.READ_AS, written, name)
+    return _with_doubt(replace(reading, sheet=replace(reading.sheet, name=name)), doubt)
 
 
 def _stated_headings(block: Block) -> list[str]:
@@ -262,7 +282,11 @@ def _stated_headings(block: Block) -> list[str]:
 
 def read_sheets(text: str, *, of_foes: bool = False) -> list[Reading]:
     """A reading for each character in a text. Foes keep their special rules and description, as notes."""
-    everything = read_blocks(text)
+    return readings_of(read_blocks(text), text, of_foes=of_foes)
+
+
+def readings_of(everything: list[Block], text: str, *, of_foes: bool = False) -> list[Reading]:
+    """A reading for each character among the blocks that were found in a text."""
     blocks = [block for block in everything if not is_scheme(block)]
     if not blocks:
         raise Refusal("That is a career's advance scheme, not a character. The GM can add it with /career import.")
@@ -270,6 +294,8 @@ def read_sheets(text: str, *, of_foes: bool = False) -> list[Reading]:
         for block in blocks:
             keep_as_notes(block)
     readings = [_read(block) for block in blocks]
+    if of_foes:
+        readings = [_without_count(reading) for reading in readings]
     if templates := [block for block in everything if is_scheme(block)]:
         names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)
         readings[0] = _with_doubt(readings[0], Doubt(DoubtKind.TEMPLATE, names))
@@ -281,41 +307,3 @@ def read_sheets(text: str, *, of_foes: bool = False) -> list[Reading]:
     else:
         strays = leftovers(without_markup(text), everything, readings)
     return [_with_unread(*each) for each in zip(readings, blocks, strays, strict=True)]
-
-
-def fill_in(reading: Reading, answer: str) -> Reading:
-    """Take `W 12, name Hans, advances WS 10, W 2` for what a reading lacks or got wrong. The advances come last."""
-    sheet = reading.sheet
-    given: set[str] = set()
-    answer, *advances = re.split(r"(?i)\badvances?\b[ :=]*", answer, maxsplit=1)
-    if named := re.search(r"(?i)(?:^|[,;\n])\s*name\b[ :=]*([^,;\n]*)", answer):
-        sheet = replace(sheet, name=valid_name(named[1]))
-        answer = answer.replace(named[0], ",")
-        given.add(NAME)
-    if answer.strip(" ,;\n") or not (named or advances):
-        values = changed_by(read_values(answer), {})
-        sheet = with_values(sheet, values)
-        given |= values.keys()
-    if advances:
-        sheet = replace(sheet, advances=read_advances(advances[0].strip(), sheet.profile))
-        given.add(ADVANCES)
-    doubts = tuple(doubt for doubt in reading.doubts if not _is_answered(doubt, given))
-    notes = reading.notes
-    # An older release's draft has no doubts to word again.
-    if reading.doubts:
-        notes = word_doubts(doubts)
-    return replace(
-        reading,
-        sheet=sheet,
-        lacking=tuple(label for label in reading.lacking if label not in given),
-        assumed=tuple(label for label in reading.assumed if label not in given),
-        notes=notes,
-        doubts=doubts,
-        stated=(*reading.stated, *sorted(given - set(reading.stated))),
-    )
-
-
-def _is_answered(doubt: Doubt, given: set[str]) -> bool:
-    if doubt.kind is DoubtKind.LONG_NAME:
-        return NAME in given
-    return doubt.kind is DoubtKind.BAD_VALUE and doubt.excerpts[0].under in given

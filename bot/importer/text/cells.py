@@ -11,10 +11,11 @@ from itertools import groupby, zip_longest
 from bot.importer.text.gear_tables import gear_tables_as_lists, with_damage
 from bot.importer.text.own_sheet import as_stat_block
 from bot.importer.text.ticks import with_ticks_read
-from bot.importer.words import BOUGHT, COINS, DETAILS, HEADINGS, HeadedText, ValueRow, ValueRows, number
+from bot.importer.words import BOUGHT, COINS, DETAILS, HEADINGS, TIER, TIERS, HeadedText, ValueRow, ValueRows, number
 from rules.book.armour import PLACES
 from rules.book.skills import skill_named
 from rules.errors import Refusal
+from rules.text.amounts import DASHES
 from rules.text.names import fold, tidy
 
 _TAGS = r"(?:<|\[)/?(?:{})(?:[ =][^<>\[\]\n]{{0,200}})?/?(?:>|\])"
@@ -78,8 +79,8 @@ def without_markup(text: str) -> str:
 
 
 def _key(cell: str) -> str:
-    """A cell folded for looking up as a label or a heading. Empty if it is too long or has a digit."""
-    if len(cell) >= 40 or any(map(str.isdigit, cell)):
+    """A cell folded for looking up as a label or a heading. Empty if it is too long or has a value, as `CT --` has."""
+    if len(cell) >= 40 or any(map(str.isdigit, cell)) or cell.endswith(tuple(DASHES)):
         return ""
     return fold(_ASIDE.sub("", cell))
 
@@ -171,6 +172,8 @@ def _value_row(header: Mapping[int, tuple[str, str]], cells: list[str], fewest: 
             found = _headed_text(title, cell)
             if found.heading == "name":
                 captions.insert(0, cell)
+            elif fold(cell) in TIERS:
+                headed_texts.append(HeadedText(TIER, title, cell))
             elif found.heading == "other" and not values and number(cell) is None and _key(title) not in DETAILS:
                 captions.append(cell)
             elif headed_texts and (armed := with_damage(headed_texts[-1], title, cell)):

@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.text.names import fold
 
 _DAMAGE = "damage dmg obrazenia silabroni degats"
+_MOST_ROWS = 100
 
 
 def _weapon(name: str, damage: str, qualities: str) -> str:
@@ -120,10 +121,15 @@ def with_damage(before: HeadedText, title: str, cell: str) -> HeadedText | None:
 def gear_tables_as_lists(rows: list[list[str]], labels: Mapping[str, str]) -> Iterator[list[str]]:
     """Each row of gear as a line under `Weapons:` or `Armour:`. Any other row comes back as it is."""
     table = None
+    count = 0
     for row, following in zip(rows, [*rows[1:], []], strict=False):
         if table and (line := table.line(row)):
+            count += 1
+            if count > _MOST_ROWS:
+                raise Refusal(f"The table under {table.kind.heading} has over {_MOST_ROWS} rows, which no sheet holds.")
             yield [line]
             continue
+        count = 0
         table = _table_under(row, labels)
         if not (table and table.line(following)):
             yield row

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 from bot.importer.words import number
 from rules.book.profile import MAIN
+from rules.text.amounts import DASHES, MINUS
 from rules.text.names import fold
 
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _CHUNK = re.compile(r"[^\s,;|:=()\[\]•·\"]+|[:=]")
-_GLUED = re.compile(r"([^\W\d_]+)[-.]?(\+?\d.*)")
+# As in `WS41`, `CC+10%` and `CT--`.
+_GLUED = re.compile(rf"([^\W\d_]+)(?:[-.]?(?=\+?\d))?(\+?\d.*|{MINUS}{{1,3}}%?)")
 _UNREADABLE = re.compile(r"(?i)[-+]?[\d?].*|.\d.?|n/a|x{1,2}%?")
 _BULLET = re.compile(r"^[-•·–▪●] (?=[^\W\d])")
 
@@ -78,7 +80,10 @@ def tokens_of(line: str, labels: Mapping[str, str]) -> list[Token]:
             if tokens and tokens[-1].label:
                 tokens[-1] = replace(tokens[-1], colon=True)
         elif (glued := _GLUED.fullmatch(text)) and fold(glued[1]) in labels:
-            tokens += [Token(glued[1], start, labels[fold(glued[1])]), Token(glued[2], start)]
+            tokens.append(Token(glued[1], start, labels[fold(glued[1])]))
+            # In `WS- 41` the dash only leads to the value.
+            if glued[2][-1] not in DASHES or at == len(chunks) or not chunks[at][0][0].isdigit():
+                tokens.append(Token(glued[2], start))
         elif not repeats_label:
             tokens.append(Token(text, start, label))
     return _labels_first(tokens, line)
