@@ -32,9 +32,9 @@ def _demo(arguments: argparse.Namespace) -> None:
 
     if not find_spec("simcord"):
         raise CannotRun("The demo needs its extra: install wfrp-bot[demo].")
-    from bot import demo
+    from bot.demo.serve import run
 
-    asyncio.run(demo.run(arguments.port, not arguments.no_browser, arguments.seed))
+    asyncio.run(run(arguments.port, not arguments.no_browser, arguments.seed))
 
 
 def _database_url() -> str:

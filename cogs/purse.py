@@ -1,5 +1,7 @@
 """/purse: a character's money and gear."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -22,7 +24,8 @@ def _belongings(owners: list[Sheet]) -> Card:
     if others:
         lines = [f"{bold(owner.name)}: {describe_money(owner.pennies)}" for owner in owners]
         return Card(f"{describe_money(sum(owner.pennies for owner in owners))} between them", lines)
-    lists = sheets.lists(sheet)
+    # The title has the money.
+    lists = sheets.lists(replace(sheet, pennies=0))
     return Card(
         f"{safe(sheet.name)}: {describe_money(sheet.pennies)}",
         [],

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import pairwise
 
 from rules.errors import listed
 from rules.text.names import Index
@@ -37,7 +38,8 @@ OTHER_WORDS = {
     "foes": "monster, enemy, npc, creature, bestiary, boss",
     "careers": "experience, level, level up, talent, class",
     "table": "gm, dm, game master, party, rest, sleep",
-    "campaign": "log, history, diary, session, captive, captured, random table",
+    "campaign": "log, history, diary, session, captive, captured, random table, crit table, critical table, "
+    "miscast table, crit",
     "settings": "rules, house rules, options, config, setup",
     "privacy": "data, gdpr",
 }
@@ -51,7 +53,10 @@ _KEYWORD_PATTERNS = (
 )
 _MOST_WORDS = 8
 # Words of a question that say nothing of its subject.
-_FILLER = re.compile(r"\b(?:how|what|who|why|when|where|does|can|the|and|for|are|you|with|work|use|make|get|\w\w?)\b")
+_FILLER = re.compile(
+    r"\b(?:how|what|who|why|when|where|does|can|the|and|for|are|you|with|work|use|make|get"
+    r"|(?!gm|dm|xp|hp|pc)\w\w?)\b"
+)
 
 
 def _keywords() -> Iterator[tuple[str, HelpPage]]:
@@ -84,10 +89,12 @@ def find_page(typed: str) -> HelpPage:
     if page := _ANY.exact(typed) or _TOPICS.get(typed) or _ANY.get(typed):
         return page
     words = re.findall(r"\w+", _FILLER.sub("", typed.lower()))
-    for search in (_ANY.exact, _most_about):
-        # A question's subject tends to come last: "how do I start a fight".
-        for word in reversed(words[-_MOST_WORDS:]):
-            if page := search(word):
+    # A question's subject tends to come last: "how do I start a fight".
+    words = words[::-1][:_MOST_WORDS]
+    pairs = [f"{first} {second}" for second, first in pairwise(words)]
+    for search, terms in ((_ANY.exact, [*pairs, *words]), (_most_about, words)):
+        for term in terms:
+            if page := search(term):
                 return page
     return _ANY.find(typed, f"The topics are {listed(page.topic for page in PAGES)}.")
 

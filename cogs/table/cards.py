@@ -38,14 +38,29 @@ def _remark(name: str, settings: Settings, changed: bool) -> str:
     return ""
 
 
-def _setting_line(name: str, settings: Settings, changed: bool) -> str:
+def _value(name: str, settings: Settings) -> str:
     value = getattr(settings, name)
     if isinstance(value, bool):
-        value = "on" if value else "off"
-    line = dotted(f"{safe(name)}: {bold(str(value))}", _remark(name, settings, changed))
-    if changed:
-        return f"✏️ {line}"
-    return line
+        return "on" if value else "off"
+    return str(value)
+
+
+def _setting_line(name: str, settings: Settings) -> str:
+    return dotted(f"{safe(name)}: {bold(_value(name, settings))}", _remark(name, settings, changed=False))
+
+
+def rules_changed(before: Settings, after: Settings, typed: Collection[str]) -> Card:
+    """Each setting that was `typed`, from what to what, and any other whose effect that has changed."""
+    lines = []
+    for name in SETTINGS:
+        old, new = _value(name, before), _value(name, after)
+        if name in typed:
+            change = f"{safe(old)} → {bold(new)}" if old != new else f"{bold(new)}, as it was"
+            lines.append(dotted(f"{safe(name)}: {change}", _remark(name, after, changed=True)))
+        elif _remark(name, before, changed=False) != _remark(name, after, changed=False):
+            lines.append(_setting_line(name, after))
+    title = "The rules stay as they are" if before == after else "The rules change"
+    return Card(title, lines, footer="/table show lists all the rules.")
 
 
 def _health(sheet: Sheet) -> str:
@@ -61,12 +76,12 @@ def who_takes_the_seat(view: Overview) -> str:
     return "The first to use a GM command takes the seat."
 
 
-def overview(view: Overview, title: str = "This table", changed: Collection[str] = ()) -> Card:
-    """A table's GMs, channels, party and rules. The settings that were just `changed` are marked."""
+def overview(view: Overview, title: str = "This table") -> Card:
+    """A table's GMs, channels, party and rules."""
     table = view.table
     gms = " and ".join(map(bold, table.gm_names)) or f"nobody yet. {who_takes_the_seat(view)}"
     channels = ", ".join(f"<#{channel}>" for channel in view.channels) or "all that have no table of their own"
-    rules = [_setting_line(name, table.settings, name in changed) for name in asdict(table.settings)]
+    rules = [_setting_line(name, table.settings) for name in asdict(table.settings)]
     party = [f"{bold(member.name)} · {_health(member.sheet)} · {safe(member.player)}" for member in view.party]
     return Card(
         title,

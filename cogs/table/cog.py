@@ -77,9 +77,9 @@ class Tables(commands.GroupCog, name="table", description="One game: its rules, 
         """GM: choose the dice and the other rules"""
         values = (dice, tone, standard, lineball, fives, combat_dice, degrees, scoring, locations, leaving, pings)
         changes = {name: value for name, value in zip(cards.SETTINGS, values, strict=True) if value is not None}
-        view = await settings.set_rules(call_of(interaction), **changes)
-        title = "The rules change" if changes else "This table"
-        await send(interaction, Reply(cards.overview(view, title, changes)))
+        before, view = await settings.set_rules(call_of(interaction), **changes)
+        card = cards.rules_changed(before, view.table.settings, changes) if changes else cards.overview(view)
+        await send(interaction, Reply(card))
 
     @app_commands.command()
     @described(user="The new GM", add="Make them a second GM, and keep the first")

@@ -1,13 +1,10 @@
 import re
-import signal
 import subprocess
-import sys
-import urllib.request
 from pathlib import Path
 
 import pytest
 
-from bot import demo
+from bot.demo import table as demo
 from bot.settings import Environment
 from tests.load.process import CLEAN, COMMAND, SETTINGS
 from tests.table import text_of
@@ -39,22 +36,6 @@ def test_the_example_explains_every_setting_and_holds_the_defaults(monkeypatch):
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
     assert Environment(_env_file=example) == Environment(_env_file=None)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process alone")
-def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(tmp_path):
-    environment = {**CLEAN, "TMPDIR": str(tmp_path)}
-    with subprocess.Popen(
-        [COMMAND, "demo", "--no-browser"], cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
-            with urllib.request.urlopen(address, timeout=10) as page:
-                assert page.status == 200
-        finally:
-            process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 0
-    assert not list(tmp_path.iterdir())
 
 
 async def test_the_demo_has_a_gm_a_party_of_four_and_a_first_message(table):

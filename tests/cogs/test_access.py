@@ -132,7 +132,7 @@ async def test_a_refused_command_takes_no_seat(table):
     for command, options in [
         ("foe save", {"name": "Horror", "profile": "WS 30"}),
         ("foe delete", {"name": "Horror"}),
-        ("foe import", {"file": ("foe.txt", b"no numbers here")}),
+        ("foe import", {"file": ("foe.txt", b"no \xff text here")}),
         ("career delete", {"name": "Soldier"}),
         ("brawl", {"foes": "orc"}),
         ("encounter add", {"foes": "ork"}),
@@ -143,6 +143,9 @@ async def test_a_refused_command_takes_no_seat(table):
         refused(reply)
         assert not any("seat" in message for message in (reply, *reply.followups))
         assert await stored(table) == before, command
+    # A text that is refused is kept for Edit, and that takes no seat either.
+    refused(await table.anna("foe import", file=("foe.txt", b"no numbers here")))
+    assert "GM: nobody yet" in await table.anna("table show")
 
 
 async def test_autocomplete_offers_only_those_whom_one_may_act_for(server):

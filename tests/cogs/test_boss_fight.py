@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import demo
+from bot.demo import table as demo
 from tests.table import User
 
 ROUNDS = 4

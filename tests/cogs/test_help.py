@@ -87,6 +87,10 @@ async def test_every_command_definition_fits_discord(table):
         ("/encounter add", "encounters"),
         ("/table rest", "table"),
         ("/check", "checks"),
+        ("crit table", "campaign"),
+        ("how do I add a crit table?", "campaign"),
+        ("who is the gm", "table"),
+        ("how do I get xp", "careers"),
     ],
 )
 def test_a_newcomers_words_find_their_page(typed, topic):
@@ -135,7 +139,7 @@ async def test_a_shard_that_does_not_sync_fetches_the_ids_or_does_without(table,
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]:
         text = page.read_text(encoding="utf-8")
         for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', text):
             name, _, anchor = link.partition("#")

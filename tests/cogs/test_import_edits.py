@@ -97,3 +97,17 @@ async def test_a_refused_table_can_be_mended_and_given_a_use(party):
     assert "It replaces Ouch" in await upload(party.gm, "lookup add", "1-5 Ow\n6-10 Oh", name="My criticals")
     assert "Dead" in await party.gm("lookup roll", name="Ouch", number=130)
     assert "Sore" in await party.gm("lookup roll", name="Ouch", number=-5)
+
+
+async def test_the_bots_own_sheet_with_remarks_on_its_gear_pastes_back_unchanged(party):
+    await party.gm(
+        "character edit",
+        character="Gerda",
+        armour="mail shirt, breastplate",
+        talents="+Night Vision, +Arcane Lore (Fire)",
+        weapons="+Fire Ball, +Drop, +Healing of Hysh, +2 pistols",
+        trappings="+10 yards of rope, +3 torches, +2 gc",
+    )
+    preview = await upload(party.anna, "character import", (await party.anna("character show")).text)
+    assert "What changes for Gerda\nNothing." in preview
+    assert "Agility" not in preview.text.partition("Check this")[2]

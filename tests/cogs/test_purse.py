@@ -154,3 +154,7 @@ async def test_a_list_of_expenses_and_a_gift_of_several_things(rich):
     assert gerda.pennies == 97 * 240
     assert [weapon.name for weapon in gerda.weapons][-2:] == ["Dagger", "Dagger"]
     assert pip.trappings["10 yards of rope"] == 1
+
+
+async def test_the_money_is_shown_once(rich):
+    assert (await rich.anna("purse")).text.count("100 gc") == 1

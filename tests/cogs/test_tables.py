@@ -26,7 +26,7 @@ async def test_the_gms_seat(party):
     refused(await party.anna("table rules", dice="d100"), "Only the GM", "gm")
     refused(await party.anna("table gm", user=party.anna), "Manage Server")
     assert "gm and anna" in await party.gm("table gm", user=party.anna, add=True)
-    assert "dice: d100" in await party.anna("table rules", dice="d100")
+    assert "dice: 2d6 → d100" in await party.anna("table rules", dice="d100")
     await party.admin("table gm", user=party.bert)
     refused(await party.gm("table rest"), "bert")
 
@@ -93,3 +93,13 @@ async def test_a_table_whose_last_channel_is_deleted_can_be_played_again(party, 
 async def test_a_channel_is_not_moved_from_under_its_unseen_foes(party):
     await party.gm("encounter add", foes="ghoul (hidden)")
     refused(await party.admin("table new"), "A fight is still open")
+
+
+async def test_a_change_of_rules_says_only_what_changed(party):
+    await party.gm("table rules", tone="heroic")
+    reply = await party.gm("table rules", dice="d100", pings=True)
+    assert reply.text.splitlines()[1:-1] == [
+        "dice: 2d6 → d100",
+        "tone: heroic · no effect while this table rolls d100",
+        "pings: on, as it was",
+    ]

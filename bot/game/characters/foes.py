@@ -12,7 +12,7 @@ from bot.storage import library, survivors
 from rules.campaign.people import known_as, with_sheet_of
 from rules.campaign.survivors import Survivor, is_someone
 from rules.character.sheet import Sheet
-from rules.combat.foes import STOCK, Foe, tweak
+from rules.combat.foes import Foe, stock_besides, tweak
 from rules.errors import Refusal
 from rules.settings import Settings
 from rules.text.names import Index, fold, split_brackets
@@ -79,7 +79,8 @@ async def show(call: Call, name: str) -> Dossier:
         saved = await _readable_names(scene, "read a foe's sheet")
         kept = await survivors.load(scene.db, scene.guild, scene.table.id) if access.sees_foes(scene) else []
         people = [(name, one) for one in kept for name in (one.real_name, one.name)]
-        known: Index[str | Foe | Survivor] = Index("foe", [*((own, own) for own in saved), *STOCK, *people])
+        own = [(name, name) for name in saved]
+        known: Index[str | Foe | Survivor] = Index("foe", [*own, *stock_besides(saved), *people])
         tweaks = ""
         if not known.candidates(name):
             name, tweaks = split_brackets(name)

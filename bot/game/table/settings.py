@@ -50,16 +50,17 @@ async def show(call: Call) -> tuple[Overview, list[Wait]]:
         return await overview(scene), await waits(scene)
 
 
-async def set_rules(call: Call, **changes: Any) -> Overview:
-    """Change some of the table's settings."""
+async def set_rules(call: Call, **changes: Any) -> tuple[Settings, Overview]:
+    """Change some of the table's settings. Returns them as they were, and the table as it is."""
     async with call.write() as scene:
         await access.act_as_gm(scene, "change the table's rules")
+        before = scene.settings
         gms = {**scene.table.gms, scene.user: call.caller.name}
         table = replace(scene.table, gms=gms, settings=replace(scene.settings, **changes))
         if "scoring" in changes:
             table = replace(table, moved_from_net=False)
         await scene.save_table(table)
-        return await overview(scene)
+        return before, await overview(scene)
 
 
 async def seat_gm(call: Call, user: Person, add: bool) -> Table:

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.book.weapons import WEAPONS, Kind, Weapon
 from rules.text.names import tidy
 
 # No other layout has these labels in this order.
@@ -12,6 +13,7 @@ _SECTIONS = {
     "Weapons and spells": "Weapons",
     # These follow from the talents.
     "Spells of their lores": "",
+    "The GM rules on": "",
     "Armour": "Armour",
     "Skills": "Skills",
     "Talents": "Talents",
@@ -51,6 +53,9 @@ def _headed_lines(section: str, line: str) -> list[str]:
     """A line of a section, with its heading in front. A weapon comes once for each copy."""
     if section == "Armour" and re.match(r"head \d", line):
         return [f"Armour Points: {line}"]
+    if section == "Armour" and line.startswith("−"):
+        # What the pieces hinder follows from them.
+        return []
     if section == "Trappings":
         return [f"Carried: {line}"]
     if section == "Weapons" and (weapon := _WEAPON.fullmatch(line)):
@@ -60,8 +65,16 @@ def _headed_lines(section: str, line: str) -> list[str]:
 
 
 def _with_numbers(name: str, numbers: str) -> str:
-    if numbers == "changes no number":
+    listed = WEAPONS.exact(name)
+    # What else a listed spell does follows from its name.
+    is_listed_spell = listed and listed.kind is Kind.SPELL and _says_only_what_is_listed(listed, numbers)
+    if numbers == "changes no number" or is_listed_spell:
         return name
     if name.endswith(")"):
         return f"{name[:-1]}, {numbers})"
     return f"{name} ({numbers})"
+
+
+def _says_only_what_is_listed(spell: Weapon, numbers: str) -> bool:
+    """Whether a spell's casting number and damage, as far as they are given, are the book's."""
+    return set(re.findall(r"(?:CN|damage) \d+", numbers)) <= set(spell.numbers.split(", "))

@@ -1,20 +1,12 @@
-"""The real bot on a simulated Discord, in a browser: loopback only, with a throwaway database."""
-
-import asyncio
-import random
-import tempfile
-import webbrowser
-from pathlib import Path
+"""The demo's table: a GM, a party of four, and a welcome."""
 
 import discord
 import simcord
 
-from bot.app import create_bot
 from bot.client.client import Bot
 from bot.game.call import Call, Person
 from bot.game.characters import awards, creation, edits
 from bot.game.table import settings
-from bot.serve import CannotRun, stop_signal
 from rules.character.editing import Typed
 
 # Each player's name, and their character's career and sheet.
@@ -71,23 +63,29 @@ PARTY = {
 
 BOSS_FIGHT = "4 goblins, 4 snotlings, Troll (major)"
 
-WELCOME = f"""\
-You are the **GM**. Gerda, Pip, Borri and Ilse are your party, each with 300 XP to spend.
-Type `/` and **pick the command from the menu**: a pasted one is sent as chat.
+_STEPS = {
+    "1. A character": "`/character create` with name `Hans` rolls one up, with a career and its gear.",
+    "2. A brawl": "`/brawl` with foes `3 goblins, orc` and now `True` is a whole fight, in one roll each.",
+    "3. A person met": "`/foe save` with like `Innkeeper` rolls somebody. Press **Introduce**. "
+    "Then run `/recap`, and press **People**.",
+    "And then": "**Viewing as** lets you play Gerda, Pip, Borri or Ilse. For a fight in turns, run `/encounter add` "
+    f"with foes `{BOSS_FIGHT}`, then `/encounter initiative`.",
+}
 
-1. `/brawl` with foes `3 goblins, orc` and now `True`: a whole fight at once.
-2. `/brawl` with foes `5 cultists, cult magus`. Switch **Viewing as** to a player and press **Roll**, \
-then come back and press **Resolve**.
-3. A boss fight, turn by turn: `/encounter add` with foes `{BOSS_FIGHT}`, then `/encounter initiative`. \
-Press **Foes act** on their turns. On a character's, press **Attack** and **End turn**, as the GM or as that player.
-4. As a player: `/check` with what `Perception`, `/oppose` against `Watchman`, or `/advance`.
 
-`/help` has the rest. Nothing here is kept."""
+def _welcome() -> discord.Embed:
+    how = "You are the **GM**. Type `/` and **pick each command from the menu**, then its options."
+    embed = discord.Embed(title="Try wfrp-bot", description=how)
+    for title, text in _STEPS.items():
+        embed.add_field(name=title, value=text, inline=False)
+    return embed.set_footer(text="/help has the rest. Nothing here is kept.")
 
 
 async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Make a channel with a GM, a party and a word of welcome. Returns it and its members, the GM first."""
     env.backend.bot_user.name = "wfrp-bot"
+    # The simulated Discord cannot draw a command's mention, so /help writes each command out.
+    bot.command_ids = {}
     owner = env.create_user("GM")
     guild = env.create_guild("The Old World", owner=owner)
     channel = guild.create_text_channel("game")
@@ -101,27 +99,5 @@ async def set_up(env: simcord.Env, bot: Bot) -> tuple[simcord.ChannelHandle, lis
         shown = await creation.create(call, sheet, career, Person(player.id, player.name))
         await edits.add_kit(call, shown.character.id)
     await awards.award(call, 200, None, "the story so far")
-    await bot.get_partial_messageable(channel.id).send(embed=discord.Embed(title="Try wfrp-bot", description=WELCOME))
+    await bot.get_partial_messageable(channel.id).send(embed=_welcome())
     return channel, members
-
-
-async def run(port: int, browser: bool, seed: int | None) -> None:
-    """Serve the demo until it is stopped or its preview closes."""
-    stop = stop_signal()
-    rng = None if seed is None else random.Random(seed)
-    # Windows cannot delete a file that a cancelled command still has open.
-    with tempfile.TemporaryDirectory(prefix="wfrp-demo-", ignore_cleanup_errors=True) as folder:
-        bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", rng=rng)
-        try:
-            async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
-                channel, members = await set_up(env, bot)
-                async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
-                    print(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.", flush=True)
-                    if browser:
-                        await asyncio.to_thread(webbrowser.open, preview.url)
-                    endings = [asyncio.create_task(stop.wait()), asyncio.create_task(preview.wait_closed())]
-                    await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        except (OSError, simcord.SetupError) as problem:
-            raise CannotRun(f"The demo cannot start: {problem}") from None
-        finally:
-            await bot.release()
