@@ -13,6 +13,7 @@ from importlib.resources import files
 import aiohttp
 import simcord
 from aiohttp import web
+from simcord.preview import Preview
 from yarl import URL
 
 _SCRIPT = "/follow.js"
@@ -28,9 +29,10 @@ def seconds_behind(env: simcord.Env) -> float:
 
 
 class _Relay:
-    def __init__(self, env: simcord.Env, preview: URL, session: aiohttp.ClientSession) -> None:
+    def __init__(self, env: simcord.Env, preview: Preview, session: aiohttp.ClientSession) -> None:
         self._env = env
         self._preview = preview
+        self._address = URL(preview.url).origin()
         self._session = session
         self._one_action_at_a_time = asyncio.Lock()
         self.port = 0
@@ -45,6 +47,8 @@ class _Relay:
             # The preview may be busy for another tab. The next action then makes up the time.
             with suppress(simcord.SetupError):
                 await self._env.advance_time(seconds_behind(self._env))
+            # The page works out “3 seconds ago” from this.
+            self._preview.capture_time = self._env.now()
             return await self._pass_on(request)
 
     def _as_the_previews(self, value: str) -> str:
@@ -52,13 +56,13 @@ class _Relay:
         for host in ("127.0.0.1", "localhost"):
             own = host if self.port == 80 else f"{host}:{self.port}"
             if value in (own, f"http://{own}"):
-                return value.replace(own, f"{host}:{self._preview.port}")
+                return value.replace(own, f"{host}:{self._address.port}")
         return value
 
     async def _pass_on(self, request: web.Request) -> web.Response:
         sent = {name: value for name, value in request.headers.items() if name.lower() not in _OWN_HEADERS}
         sent = {name: self._as_the_previews(value) for name, value in sent.items()}
-        url = self._preview.with_path(request.path).with_query(request.query)
+        url = self._address.with_path(request.path).with_query(request.query)
         data = await request.read() or None
         async with self._session.request(request.method, url, headers=sent, data=data) as answer:
             body = await answer.read()
@@ -69,11 +73,10 @@ class _Relay:
 
 
 @asynccontextmanager
-async def relay(env: simcord.Env, preview_url: str, port: int) -> AsyncIterator[str]:
+async def relay(env: simcord.Env, preview: Preview, port: int) -> AsyncIterator[str]:
     """Serve the preview on a loopback port, or on any free one for 0. Yields the address to open."""
-    preview = URL(preview_url)
     async with aiohttp.ClientSession() as session:
-        handler = _Relay(env, preview.origin(), session)
+        handler = _Relay(env, preview, session)
         app = web.Application(client_max_size=_LARGEST_REQUEST)
         app.router.add_route("*", "/{path:.*}", handler.handle)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -81,6 +84,6 @@ async def relay(env: simcord.Env, preview_url: str, port: int) -> AsyncIterator[
         try:
             await web.TCPSite(runner, "127.0.0.1", port).start()
             _, handler.port = runner.addresses[0]
-            yield str(preview.with_port(handler.port))
+            yield str(URL(preview.url).with_port(handler.port))
         finally:
             await runner.cleanup()

@@ -42,7 +42,7 @@ async def run(port: int, browser: bool, seed: int | None) -> None:
                 channel, members = await set_up(env, bot)
                 async with (
                     env.preview(channel, viewers=members, layout="channel") as preview,
-                    relay(env, preview.url, port) as address,
+                    relay(env, preview, port) as address,
                 ):
                     print(f"The demo is at {address}\nPress Ctrl+C to stop it.", flush=True)
                     if browser:

@@ -1,4 +1,4 @@
-"""The life cycle of an encounter. Nothing else sets its stage; docs/encounters.md draws this."""
+"""The life cycle of an encounter. Nothing else sets its stage; docs/development/stages.md draws this."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """How much work a brawl is to play. It is counted and not timed, so a busy machine gives the same Forecast.
 
-A unit is about a microsecond on the machine of docs/performance.md.
+A unit is about a microsecond on the machine of docs/development/performance.md.
 """
 
 from collections import Counter

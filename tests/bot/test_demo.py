@@ -74,7 +74,7 @@ async def test_the_welcomes_three_steps_each_scroll_to_their_answer(page):
 
     await page.get_by_text("Try wfrp-bot").last.scroll_into_view_if_needed()
     await run(page, "brawl", foes="3 goblins, orc", now="True")
-    await sees(page, re.compile("wins?\\b"))
+    await sees(page, "Degrees rolled")
 
     await run(page, "foe save", like="Innkeeper")
     await press(page, "Introduce")

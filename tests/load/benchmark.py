@@ -1,4 +1,4 @@
-"""`uv run python -m tests.load.benchmark`: speed and memory of a real process, as docs/performance.md explains them."""
+"""`uv run python -m tests.load.benchmark`: speed and memory of a real process. See docs/development/performance.md."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""`uv run python -m tests.rules.playtest [SEED]`: each scoring against the book, as docs/rules.md explains it."""
+"""`uv run python -m tests.rules.playtest [SEED]`: each scoring against the book. See docs/development/play-test.md."""
 
 import random
 import sys

@@ -21,7 +21,7 @@ def fight(stage, orc=State.STANDING, **more):
 
 
 def test_the_manual_draws_every_transition():
-    drawn = re.findall(r"(\w+) --> (\w+): (.+)", (ROOT / "docs/encounters.md").read_text(encoding="utf-8"))
+    drawn = re.findall(r"(\w+) --> (\w+): (.+)", (ROOT / "docs/development/stages.md").read_text(encoding="utf-8"))
     arrows = {(before, after) for before, after, _ in drawn}
     rulings_on_a_fight = {(before, after) for before in ("fighting", "lull") for after in ("ending", "settled")}
     moves = {(before, after) for before, events in TRANSITIONS.items() for after in events.values() if after != before}
