@@ -112,6 +112,8 @@ async def _serve(bot: Bot, token: str, stop: asyncio.Event, *, is_first: bool) -
         if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSES:
             raise CannotRun(f"Discord closed the connection: {_FINAL_CLOSES[error.code]}.") from None
         if has_reached_discord:
+            if not isinstance(error, (*UNDELIVERED, OSError, discord.DiscordException)):
+                log.error("The bot has stopped, and not for its connection", exc_info=error)
             return type(error).__name__
         if isinstance(error, (*UNDELIVERED, OSError)):
             raise CannotRun(f"Discord cannot be reached: {error or type(error).__name__}") from None

@@ -15,6 +15,7 @@ from cogs.erase.cog import Erasure
 from cogs.erase.removals import Removals
 from cogs.foe import Foes
 from cogs.help.cog import Help
+from cogs.imports import editing  # noqa: F401  Edit is a button, and no command.
 from cogs.imports.messages import menus
 from cogs.lookup import Lookups
 from cogs.odds.cog import Odds

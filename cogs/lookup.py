@@ -11,6 +11,7 @@ from bot.game import suggestions
 from bot.game.importing.unreadable import Unreadable
 from bot.game.table import gm_tables
 from bot.game.table.gm_tables import LookupPreview
+from bot.importer.lookups.rows import read_table
 from bot.ui.boxes import MAX_BOXES, LongText, open_form
 from bot.ui.card import Card, Colour, clip
 from bot.ui.client import Interaction, call_of
@@ -19,12 +20,17 @@ from bot.ui.options import described
 from bot.ui.rolls import faces
 from bot.ui.sender import Reply, redraw, say, send
 from bot.ui.text import bold, names, safe
-from cogs.imports.pastes import ask_for_text, not_read, pasted_text, text_of
+from cogs.imports.pastes import ask_for_text, not_read, pasted_text, read_text, text_of
 from rules.campaign.gm_tables import USES, Lookup, highest_cited
 from rules.errors import Refusal, counted
 
 _SHOWN_OF_A_ROW = 90
 _BY_NAME = "by name"
+_NUMBERING = {
+    "as written": "",
+    "in order": "The lines have no numbers, so they are numbered in order.",
+    "upper ends": "Each number is taken to be the highest of its row.",
+}
 
 
 async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -60,7 +66,7 @@ def _warnings(preview: LookupPreview) -> list[str]:
     """What the GM should look at before saving a table."""
     table = preview.lookup
     use = table.use
-    warnings = [preview.note, *(f"No row has {gap.numbers}." for gap in table.gaps)]
+    warnings = [_NUMBERING[preview.numbering], *(f"No row has {gap.numbers}." for gap in table.gaps)]
     highest = table.rows[-1].high
     mismatch = f"A {use} is a number from 1 to {highest_cited(use)}, and this table ends at {highest}"
     if table.is_scaled:
@@ -98,6 +104,16 @@ def _preview(preview: LookupPreview | Unreadable) -> Reply:
     return Reply(card, [[_menu_of_uses(preview)], buttons], private=True)
 
 
+async def _read(interaction: Interaction, id: int, text: str) -> Reply:
+    """Read a text into the open table, and return its preview or why it was refused."""
+    call = call_of(interaction)
+    try:
+        read = await read_text(interaction, read_table, text)
+    except Refusal as refusal:
+        return _preview(await gm_tables.keep_refused(call, id, text, refusal))
+    return _preview(await gm_tables.offer(call, id, text, read))
+
+
 @app_commands.guild_only()
 class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables"):
     @app_commands.command()
@@ -108,7 +124,7 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
         if file:
             text = await text_of(interaction, file)
             id = await gm_tables.start(call, name)
-            await send(interaction, _preview(await gm_tables.offer(call, id, text)))
+            await send(interaction, await _read(interaction, id, text))
         else:
             id = await gm_tables.start(call, name)
             hint = "01-10 Its text, as it is in a PDF or a spreadsheet"
@@ -164,8 +180,7 @@ class Lookups(commands.GroupCog, name="lookup", description="The GM's own tables
 @on("lookup.pasted")
 async def pasted(interaction: Interaction, id: int) -> None:
     """Show a preview of the table that was pasted into the box."""
-    preview = await gm_tables.offer(call_of(interaction), id, await pasted_text(interaction))
-    await send(interaction, _preview(preview))
+    await send(interaction, await _read(interaction, id, await pasted_text(interaction)))
 
 
 async def _rows_as_pasted(interaction: Interaction, id: int) -> LongText:
@@ -182,12 +197,12 @@ async def edit(interaction: Interaction, id: int) -> None:
 @on("lookup.edited")
 async def edited(interaction: Interaction, id: int) -> None:
     rows = await _rows_as_pasted(interaction, id)
-    await redraw(interaction, _preview(await gm_tables.offer(call_of(interaction), id, rows.as_edited(interaction))))
+    await redraw(interaction, await _read(interaction, id, rows.as_edited(interaction)))
 
 
 @on("lookup.use")
 async def choose_use(interaction: Interaction, id: int) -> None:
-    use = picked(interaction).removeprefix(_BY_NAME)
+    use = "" if picked(interaction) == _BY_NAME else picked(interaction)
     await redraw(interaction, _preview(await gm_tables.choose_use(call_of(interaction), id, use)))
 
 

@@ -4,13 +4,11 @@ Anyone can open a public first answer and read its options. Each of these adds a
 private and the card follows it.
 """
 
-import re
-
 from bot.game.call import Call
+from rules.character.purse_lists import sums_with_reasons
 from rules.checks.rating import read_modifier
 from rules.combat.fighter import Fighter
 from rules.errors import listed, quote
-from rules.text.money import without_reason
 from rules.text.names import tidy
 
 
@@ -38,8 +36,7 @@ def sealed_opponent(call: Call, name: str) -> None:
 
 def reasons_for_money(call: Call, change: str) -> None:
     """Tell the caller alone that only sums are kept: `-5 gc for the poisoner` shows as five crowns less."""
-    entries = map(tidy, re.split(r"(?i)[,;]|\band(?= \W?\d)", change))
-    if reasoned := [entry for entry in entries if without_reason(entry) != entry]:
+    if reasoned := sums_with_reasons(change):
         call.aside(f"Only the sum of {listed(map(quote, reasoned))} is shown and kept.")
 
 

@@ -77,7 +77,7 @@ def _without_strangers_lists(lead: list[Prose | HeadedText]) -> list[Prose | Hea
             named = named or could_be_name(found.text)
         elif named and found.heading in LISTS and found.word in seen:
             return [*lead[:at], *map(_as_prose, lead[at:])]
-        else:
+        elif found.text:
             seen.add(found.word)
             # A name counts only if it stands right above the list that comes again.
             named = False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from bot.importer.block import MAX_BLOCKS, Block, could_be_name, name_lines
 from bot.importer.json import read_trees
@@ -26,7 +27,7 @@ from rules.errors import Refusal
 from rules.text.amounts import DASHES
 from rules.text.names import fold
 
-__all__ = ["MAX_BLOCKS", "Block", "is_json", "name_lines", "read_blocks", "read_json"]
+__all__ = ["MAX_BLOCKS", "Block", "blocks_in", "is_json", "name_lines", "read_blocks", "read_json"]
 
 _SUMMARY = re.compile(r"(?i)(?:grand |party )?(?:totals?|sum|average|avg|mean|median|razem|suma|średnia|moyenne)\W*")
 
@@ -201,15 +202,16 @@ class _Dealer:
         return block
 
 
-def _from_text(text: str) -> list[Block]:
+def blocks_in(*texts: str) -> list[Block]:
+    """The blocks of texts that follow each other. No list runs on from one text into the next."""
     dealer = _Dealer()
-    for found in findings(without_markup(text)):
+    for found in chain.from_iterable(findings(without_markup(text)) for text in texts):
         if isinstance(found, ValueRows):
             dealer.deal(found.rows)
         else:
             dealer.lead.append(found)
     dealer.settle()
-    return [block for block in dealer.blocks if block.cells]
+    return dealer.blocks
 
 
 def read_json(text: str) -> object | None:
@@ -220,7 +222,7 @@ def read_json(text: str) -> object | None:
 def read_blocks(text: str) -> list[Block]:
     """A block for each character or career in a text, or in someone else's JSON."""
     parsed, around = parsed_and_words(text)
-    blocks = _from_text(text) if parsed is None else read_trees(parsed)
+    blocks = [block for block in blocks_in(text) if block.cells] if parsed is None else read_trees(parsed)
     if blocks:
         blocks[0].below += around
     for label, edition in OTHER_EDITIONS.items():

@@ -95,7 +95,7 @@ _ENTRY_READERS: Mapping[str, Callable[[str], object]] = {
     "talents": read_talent,
     "weapons": read_weapon_entry,
     "traits": read_traits,
-    "trappings": lambda entry: with_belonging(Sheet("The sheet"), entry),
+    "trappings": lambda entry: with_belonging(Sheet("the sheet"), entry),
 }
 _MOVED_TO = {"weapons": "a weapon", "armour": "worn"}
 

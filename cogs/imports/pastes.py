@@ -1,18 +1,23 @@
 """Taking a text from the paste box or from a file, and answering one that could not be read."""
 
 import math
+from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 
 from bot.game.importing.unreadable import Unreadable
 from bot.ui.answer import UNDELIVERED
-from bot.ui.boxes import Box, FileBox, Upload, open_form, typed_text, uploaded
+from bot.ui.boxes import MAX_TYPED, Box, FileBox, Upload, open_form, typed_text, uploaded
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import Button
 from bot.ui.errors import refusal_card
 from bot.ui.sender import Reply, think
 from bot.ui.text import safe
+from bot.ui.worker import compute
 from rules.errors import Refusal, quote
+
+T = TypeVar("T")
 
 MAX_UPLOAD = 256 * 1024
 
@@ -55,6 +60,13 @@ async def text_of(interaction: Interaction, file: discord.Attachment | Upload) -
             "That file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, “CSV UTF-8”), or paste its text."
         )
     return text
+
+
+async def read_text(interaction: Interaction, read: Callable[[str], T], text: str) -> T:
+    """Run a reader on a text. What fits one box takes milliseconds, and more goes to the worker process."""
+    if len(text) <= MAX_TYPED:
+        return read(text)
+    return await compute(interaction, read, text)
 
 
 def not_read(unreadable: Unreadable, *buttons: Button) -> Reply:

@@ -1,6 +1,7 @@
 """The listed skills and talents, and reading their names as people type them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -96,14 +97,17 @@ def talent_as_listed(name: str) -> str:
 
 
 def skills_as_listed(skills: Mapping[str, int]) -> dict[str, int]:
-    """A sheet's skills by their listed names. One that is there in two spellings has the higher mastery."""
+    """A sheet's skills by their listed names. One that is there in two English spellings was taken twice."""
     written = tuple(skills)
     names = skill_names_as_listed(written)
     if names == written:
         return dict(skills)
     merged: dict[str, int] = {}
-    for name, mastery in zip(names, skills.values(), strict=True):
-        merged[name] = max(mastery, merged.get(name, 0))
+    in_english: Counter[str] = Counter()
+    for name, (spelling, mastery) in zip(names, skills.items(), strict=True):
+        in_english[name] += SKILLS.lists(split_brackets(spelling)[0])
+        highest = max(mastery, merged.get(name, 0))
+        merged[name] = min(MAX_MASTERY, highest + 10) if in_english[name] > 1 else highest
     return merged
 
 

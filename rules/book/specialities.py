@@ -3,11 +3,12 @@
 import re
 
 from rules import data
-from rules.errors import quote
-from rules.text.names import Index, split_brackets
+from rules.errors import listed, quote
+from rules.text.names import Index, fold, split_brackets
 from rules.text.polish import english_speciality
 
 LESSER_MAGIC = "Lesser Magic"
+_WEAPON_GROUP = "Specialist Weapon Group"
 # As in `Trade (any two)`, which leaves the choice to the player.
 ANY = re.compile(r"(?ai)any(?: (one|two|three|four|five|six|[1-6]))?")
 # Words that people put in or leave out.
@@ -61,14 +62,29 @@ def speciality_named(base: str, typed: str) -> str:
     return _INDEXES.get(base, _NONE_LISTED).exact(telling_words(english)) or english
 
 
+def other_names(name: str) -> list[str]:
+    """What else the speciality of a listed skill or talent is called."""
+    return _ALSO_CALLED.get(name, [])
+
+
+def _root(speciality: str) -> str:
+    return re.sub(r"(?:ing|ery|ers?|y)$", "", fold(speciality))
+
+
 def likely_slip(name: str) -> str:
     """For a speciality that is nearly a listed one, a sentence that asks if that was meant. Else an empty text."""
     base, speciality = split_brackets(name)
     index = _INDEXES.get(base, _NONE_LISTED)
     words = telling_words(speciality)
-    if not speciality or index.exact(words):
+    if not speciality or index.exact(words) or ANY.fullmatch(speciality):
         return ""
-    near = index.nearest(words, 1, cutoff=_LIKENESS_OF_A_SLIP)
+    listed_names = [listed_name for listed_name, _ in index]
+    if base == _WEAPON_GROUP and not any(fold(group) in fold(words) for group in listed_names):
+        groups = [split_brackets(group)[1] for group in SPECIALITIES[base]]
+        return f"{quote(name)} is for no weapon. The groups are {listed(groups)}."
+    # As Mining is to Miner.
+    same_start = [listed_name for listed_name in listed_names if _root(listed_name) == _root(words)]
+    near = same_start or index.nearest(words, 1, cutoff=_LIKENESS_OF_A_SLIP)
     if not near:
         return ""
     return f"{quote(name)} is not in the book. Did you mean {base} ({index[near[0]]})?"

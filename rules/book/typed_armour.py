@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.book.armour import MAX_POINTS, NO_ARMOUR, PIECES, PLACES, Armour, Location, by_zone, points_of
 from rules.book.craftsmanship import as_a_label
 from rules.errors import Refusal, quote
-from rules.text.amounts import Change, Sign, is_none, plain_signs, read_changes, split_sign
+from rules.text.amounts import Change, Sign, is_none, joined_in, plain_signs, read_changes
 from rules.text.names import fold, split_brackets
 
 _ALSO_CALLED = {
@@ -23,7 +23,6 @@ _ALSO_CALLED = {
 }
 _POINTS = re.compile(r"([^\W\d_][^\d,;/]{0,20}?)[\s:=]*([-+]?)(\d{1,3})")
 _STATED = re.compile(r"(?i)(.+?) ?\(?(?:AP ?)?\+?(\d) ?(?:APs?|points?)?\)?")
-_AND = re.compile(r"(?i)(?:\b(?:and|over|under|with)\b| i |[&+](?! ?\d))(?![^()]*\))")
 _ADVICE = "Give pieces (leather jack, mail shirt), one number, or head 0, arms 1, body 3, legs 0."
 
 
@@ -74,8 +73,7 @@ def read_armour_changes(text: str) -> list[PieceChange | str]:
     previous = None
     for sign, entry in _entries(plain_signs(text)):
         if _gives_points(entry):
-            # The sign of `+1 head` is the number's.
-            changes.append(f"{sign}{entry}" if entry[0].isdigit() else entry)
+            changes.append(_signed_points(sign, entry))
             continue
         stated = _STATED.fullmatch(entry) if "," not in entry and not _points_in_brackets(entry) else None
         name = stated[1] if stated else entry
@@ -93,12 +91,16 @@ def read_armour_changes(text: str) -> list[PieceChange | str]:
 
 def _entries(text: str) -> list[Change]:
     """A list's entries. Those that “and” joins share a sign, unless one has its own."""
-    entries = []
-    for sign, entry in read_changes(text):
-        for part in filter(str.strip, _AND.split(entry)):
-            own_sign, name = split_sign(part)
-            entries += [Change(own_sign or sign, piece) for piece in unwrapped(name) if piece]
-    return entries
+    text = re.sub(r"(?i)(?: (?:over|under|with|i) )(?![^()]*\))", " and ", text)
+    parts = []
+    for change in read_changes(text):
+        parts += [change] if _gives_points(change.text) else joined_in(change)
+    return [Change(sign, piece) for sign, name in parts for piece in unwrapped(name)]
+
+
+def _signed_points(sign: Sign, entry: str) -> str:
+    """An entry of points with its sign on its number: `-head 1` is `head -1`."""
+    return re.sub(r"(?<![-+\d])\d", rf"{sign}\g<0>", entry, count=1)
 
 
 def _gives_points(entry: str) -> bool:
@@ -118,7 +120,7 @@ def _points_in_brackets(entry: str) -> str:
 def read_bare_points(text: str) -> Armour | None:
     """Read `none`, one number for everywhere, or four for the zones. None for any other text."""
     text = plain_signs(text).strip()
-    if not text or is_none(text):
+    if not text or is_none(text) or re.fullmatch(r"(?i)no armou?r", text):
         return NO_ARMOUR
     if re.fullmatch(r"\d{1,3}", text):
         return dict.fromkeys(Location, _read_points(text))

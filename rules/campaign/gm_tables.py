@@ -36,7 +36,7 @@ class Lookup:
 
     name: str
     rows: tuple[LookupRow, ...] = ()
-    # One of `USES`, or empty for none, where the GM has picked it. Otherwise the name says.
+    # One of `USES`, or empty for none, as its preview showed. A table that has none goes by its name.
     chosen_use: str | None = None
 
     @property
@@ -99,8 +99,7 @@ class Lookup:
 
 _CRITICAL = {"critical", "crit", "hit", "effect", "wound", "injury", "injurie"}
 _MISCAST = {"miscast", "chao", "manifestation", "tzeentch", "curse", "s"}
-_FILLER = {"the", "of", "to", "for", "table", "chart", "list", "my", "our", "own", "house", "homebrew", "custom"}
-_FILLER |= {"new", "expanded", "extended", "revised", "alternative", "alternate", "wfrp", "d"}
+_FILLER = {"the", "of", "to", "table"}
 # What a table can be quoted for. Each has the words that name it, and those that may stand beside them.
 _USES: dict[str, tuple[list[set[str]], set[str]]] = {
     **{f"{place} critical": ([set(place.split())], _CRITICAL) for place in (*Location, "arm", "leg")},
@@ -112,6 +111,7 @@ _USES: dict[str, tuple[list[set[str]], set[str]]] = {
 }
 
 
+_PLAIN_WORD = re.compile(r"(?i)\b(?:criticals|crits?|critical (?:hit|effect|wound|inj)\w*|miscasts?|disorders)\b")
 USES = tuple(_USES)
 
 
@@ -122,13 +122,21 @@ def highest_cited(use: str) -> int:
 
 def use_of(name: str) -> str:
     """What a name plainly says that its table is for: `Critical hits (arm)` for an `arm critical`. Else nothing."""
-    # Whose it is makes no difference.
-    typed = re.findall(r"[^\W\d_]+", re.sub(r"^(?!tzeentch|priest|god)\w+['’]s ", "", name.casefold()))
+    typed = re.findall(r"[^\W\d_]+", name.casefold())
     words = {word.removesuffix("s") or word for word in typed} - _FILLER
     for use, (keys, beside) in _USES.items():
         if any(key <= words <= key | beside for key in keys):
             return use
     return ""
+
+
+def likely_use(name: str) -> str:
+    """As `use_of`, to propose a use for a new table. Other words may stand beside a plain one: `My criticals`."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"torso|chest", "body", name.casefold()))
+    is_plain = _PLAIN_WORD.search(name)
+    known = {word for keys, beside in _USES.values() for word in beside.union(*keys)}
+    telling = [word for word in words if word.removesuffix("s") in known and word != "s"]
+    return use_of(name) or (use_of(" ".join(telling)) if is_plain else "")
 
 
 def uses_for_critical(location: Location | None) -> tuple[str, ...]:

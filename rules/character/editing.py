@@ -118,6 +118,7 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
     if typed.race is not None:
         sheet = replace(sheet, race=_read_race(typed.race))
     if typed.profile is not None:
+        _require_clear_dashes(typed.profile)
         profile = {str(stat): value for stat, value in sheet.profile.items()}
         values = changed_by(read_values(typed.profile), {**profile, FATE: sheet.fate, INSANITY: sheet.insanity})
         sheet = with_values(sheet, values)
@@ -138,6 +139,15 @@ def edit(sheet: Sheet, typed: Typed) -> tuple[Sheet, list[str]]:
         sheet = replace(sheet, advances=read_advances(typed.advances, sheet.profile, sheet.advances))
     within_limits(sheet)
     return sheet, notes + _notes_on_additions(before, sheet)
+
+
+def _require_clear_dashes(text: str) -> None:
+    """Refuse `WS-5`, which could set WS or lower it. In `WS-41`, and in a whole profile, the dash only parts them."""
+    if set(MAIN) <= read_values(text).keys():
+        return
+    if found := re.search(r"([^\W\d]+)-(1?\d|20)\b", plain_signs(text)):
+        label, number = found.groups()
+        raise Refusal(f"{quote(found[0])} could set {label} or lower it. Write {label} {number}, or {label} -{number}.")
 
 
 def _notes_on_additions(before: Sheet, after: Sheet) -> list[str]:

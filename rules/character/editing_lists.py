@@ -16,9 +16,10 @@ from rules.book.typed_armour import (
 )
 from rules.book.weapons import Kind, Weapon, read_weapon
 from rules.character import gear
-from rules.character.ammunition import with_trappings
+from rules.character.ammunition import kind_of, supplies, with_trappings
+from rules.character.purse_lists import read_sums_and_things, things_in
 from rules.character.sheet import MAX_SKILLS, Sheet
-from rules.character.wares import read_sums_and_things, read_weapon_count
+from rules.character.wares import read_weapon_count
 from rules.errors import Refusal, quote
 from rules.text.amounts import Change, is_amendment, read_changes
 from rules.text.names import Index, fold, split_brackets
@@ -84,8 +85,11 @@ def edit_weapons(sheet: Sheet, text: str) -> Sheet:
         # A whole new list says by its order what is in hand.
         sheet = replace(sheet, weapons=(), in_hand="")
     weapons = list(sheet.weapons)
-    for sign, entry in _changes(text):
+    for sign, entry in (thing for change in _changes(text) for thing in _weapons_in(change)):
         typed, count = read_weapon_count(entry)
+        if count and kind_of(typed):
+            sheet = _with_ammunition(sheet, typed, -count if sign == "-" else count, amending=amending)
+            continue
         if sign == "-":
             weapons = _without_weapons(weapons, typed, count or 1)
             continue
@@ -98,6 +102,18 @@ def edit_weapons(sheet: Sheet, text: str) -> Sheet:
         if len(weapons) > _MOST_ENTRIES:
             break
     return gear.with_weapons(sheet, weapons)
+
+
+def _weapons_in(change: Change) -> list[Change]:
+    """Split `sword and shield`. A weapon with numbers of its own, such as `Ball and Chain (SB+1)`, is one."""
+    return [change] if change.text.endswith(")") else things_in(change)
+
+
+def _with_ammunition(sheet: Sheet, name: str, count: int, *, amending: bool) -> Sheet:
+    """Put the `10 bolts` of a list of weapons among the trappings. In a whole new list, that is how many there are."""
+    if not amending:
+        count -= sum(supplies(sheet, kind_of(name) or "").values())
+    return gear.with_trapping(sheet, next(iter(supplies(sheet, kind_of(name) or "")), name), count)
 
 
 def _without_weapons(weapons: list[Weapon], typed: str, count: int) -> list[Weapon]:

@@ -268,7 +268,10 @@ def refund(sheet: Sheet, ledger: Sequence[Entry]) -> tuple[Sheet, Entry]:
             skills = dict(sheet.skills)
             # An edit since may have given the skill its listed spelling.
             name = purchase.name if purchase.name in skills else skill_as_listed(purchase.name)
-            if purchase.amount == 0:
+            if purchase.amount == 0 and split_brackets(name)[1] and skills.get(name):
+                # It has been merged with another spelling of its speciality, which stays.
+                skills[name] -= 10
+            elif purchase.amount == 0:
                 skills.pop(name, None)
             elif name in skills:
                 skills[name] = min(skills[name], purchase.amount - 10)

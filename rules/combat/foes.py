@@ -12,7 +12,7 @@ from rules.character.editing import Typed, edit, new_sheet
 from rules.character.sheet import Sheet
 from rules.combat.fighter import TRAITS, Fighter, Trait, read_traits
 from rules.errors import Refusal, listed, quote
-from rules.text.amounts import AND, MINUS, split_count, split_sign
+from rules.text.amounts import AND, MINUS, split_head_count, split_sign
 from rules.text.names import Index, split_brackets, split_list, valid_name
 
 
@@ -103,8 +103,7 @@ def split_names(text: str, is_name: Callable[[str], bool]) -> list[str]:
 def _split_count(entry: str) -> tuple[int | None, str]:
     """Split an entry into its number, if it has one, and the rest. `-3 goblins` keeps its sign, to be refused."""
     sign, rest = split_sign(entry)
-    # No tweak is a bare number, so one in brackets is a count.
-    name, count = split_count(rest, counted_in_brackets=bool)
+    name, count = split_head_count(rest)
     if count is None:
         return None, re.sub("(?i)^the ", "", entry)
     return (-count if sign == "-" else count), name

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from rules.errors import Refusal, quote
 from rules.text.names import split_list, tidy
 
 Sign = Literal["+", "-", ""]
@@ -20,7 +21,7 @@ NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50, "a dozen": 12, "half a 
 _IN_WORDS = {**NUMBER_WORDS, "a": 1, "an": 1}
 _WORD = "|".join(sorted(_IN_WORDS, key=len, reverse=True))
 # `1,000` and `1 000` are a thousand.
-DIGITS = r"(?:[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9})"
+DIGITS = r"(?:[1-9]\d{0,2}(?:[, ']\d{3}){1,2}(?!\d)|\d{1,9})"
 
 _UNITS = {
     "yard": "yards?|yds?",
@@ -41,11 +42,13 @@ _MEASURE_FIRST = re.compile(rf"(?ai){_MEASURE} (?:worth )?(?:of )?(?P<name>.+)")
 _MEASURE_LAST = re.compile(rf"(?ai)(?P<name>.+?) \(?{_MEASURE}\)?")
 _COUNT_FIRST = re.compile(
     rf"(?i)(?:(?P<times>{DIGITS})(?: ?[×*] ?| ?x |x)"
-    rf"|(?P<digits>{DIGITS})(?!(?:st|nd|rd|th)\b|[dk][0-9]) ?(?=[^\W\d]|[\"“])"
-    rf"|(?P<word>(?a:{_WORD})) )(?!(?:handed|headed|legged|eyed)\b)(?P<name>.+)"
+    # Digits with no space after them count in `3goblins`, and not in `2H sword`, `2nd key` or `2d10 gc`.
+    rf"|(?P<digits>{DIGITS})(?: (?=[^\W\d]|[\"“])|(?=[^\W\d]{{3}}))"
+    rf"|(?P<word>(?a:{_WORD})) )"
+    r"(?!(?:handed|headed|legged|eyed|\w+ worth)\b)(?P<dozens>dozen )?(?P<name>.+)"
 )
 _COUNT_LAST = re.compile(rf"(?i)(?P<name>.+?)(?: x| ?[×*]) ?(?P<digits>{DIGITS})(?P<brackets> ?\(.*\))?")
-_COUNT_IN_BRACKETS = re.compile(rf"(?i)(?P<name>.+?) ?\((?P<times>[x×] ?)?(?P<digits>{DIGITS})\)")
+_COUNT_IN_BRACKETS = re.compile(r"(?i)(?P<name>.+?) ?[(\[](?P<times>[x×] ?)?(?P<digits>\d{1,3})[)\]]")
 # No name is longer, and the patterns are slow on a page of text.
 _LONGEST = 300
 
@@ -54,6 +57,7 @@ _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 # In `+Swim -Row` and `+rope -2 torches`, but not in `Swim +10`.
 _NEXT_SIGN = re.compile(rf" (?=[+{DASHES[1:]}-](?:[0-9]{{1,9}} ?)?[^\W\d_]){_OUTSIDE_BRACKETS}")
 AND = re.compile(rf"(?i)(?:(?<!-)\band\b|[&+]){_OUTSIDE_BRACKETS}")
+_JOINT = re.compile(rf"(?i)(?:(?<!-)\band\b|&|(?<=\S) ?(?=\+ ?[^\W\d]|\+ ?\d+ ?[^\W\d])){_OUTSIDE_BRACKETS}")
 
 
 class Signed(int):
@@ -116,10 +120,31 @@ def read_measure(text: str) -> Measure | None:
 
 
 def is_plural(name: str) -> bool:
-    return bool(re.search(r"(?i)(?:[^s]s|men)$", name))
+    """Whether a name looks like an English plural: `Torches`, `Beastmen`, `bottles of wine`."""
+    return bool(re.search(r"(?i)(?:[^s]s|men)(?:$| of | ?\()", name))
 
 
-def split_count(text: str, counted_in_brackets: Callable[[str], object] = is_plural) -> tuple[str, int | None]:
+def _count_first(text: str) -> tuple[str, int] | None:
+    found = _COUNT_FIRST.fullmatch(text)
+    if found is None:
+        return None
+    name = found["name"]
+    count = number_of(found["times"] or found["digits"] or found["word"]) * (12 if found["dozens"] else 1)
+    # Capitals make a name of `Three Section Staff`.
+    is_a_name = found["word"] and count > 1 and text[0].isupper() and name[0].isupper() and not is_plural(name)
+    return None if is_a_name else (name, count)
+
+
+def _count_last(text: str, counted_in_brackets: Callable[[str], bool]) -> tuple[str, int] | None:
+    if last := _COUNT_LAST.fullmatch(text):
+        return last["name"] + (last["brackets"] or ""), number_of(last["digits"])
+    bracketed = _COUNT_IN_BRACKETS.fullmatch(text)
+    if bracketed and (bracketed["times"] or counted_in_brackets(bracketed["name"])):
+        return bracketed["name"], number_of(bracketed["digits"])
+    return None
+
+
+def split_count(text: str, counted_in_brackets: Callable[[str], bool] = is_plural) -> tuple[str, int | None]:
     """Read `3 torches`, `three torches`, `Torch x3` or `Torches (3)` as a name and a count, or None for no count.
 
     A measure, as in `10 yards of rope`, is part of the name. So is a bare number in brackets, which may be a weapon's
@@ -128,14 +153,16 @@ def split_count(text: str, counted_in_brackets: Callable[[str], object] = is_plu
     text = tidy(text)
     if len(text) > _LONGEST:
         return text, None
-    if (first := _COUNT_FIRST.fullmatch(text)) and not _MEASURE_FIRST.fullmatch(text):
-        return first["name"], number_of(first["times"] or first["digits"] or first["word"])
-    if last := _COUNT_LAST.fullmatch(text):
-        return last["name"] + (last["brackets"] or ""), number_of(last["digits"])
-    bracketed = _COUNT_IN_BRACKETS.fullmatch(text)
-    if bracketed and (bracketed["times"] or counted_in_brackets(bracketed["name"])):
-        return bracketed["name"], number_of(bracketed["digits"])
-    return text, None
+    first = None if _MEASURE_FIRST.fullmatch(text) else _count_first(text)
+    return first or _count_last(text, counted_in_brackets) or (text, None)
+
+
+def split_head_count(text: str) -> tuple[str, int | None]:
+    """As `split_count`, for creatures. They have no measure or damage, so `6 night goblins` and `Orc (2)` count."""
+    text = tidy(text)
+    if len(text) > _LONGEST:
+        return text, None
+    return _count_first(text) or _count_last(text, lambda _: True) or (text, None)
 
 
 def split_at_commas(text: str) -> list[str]:
@@ -169,7 +196,18 @@ def read_changes(text: str) -> list[Change]:
         sign, _ = split_sign(entry)
         parts = _NEXT_SIGN.split(entry) if sign else [entry]
         changes += [Change(*split_sign(re.sub(r"(?i) (?:&|and)$", "", part))) for part in parts]
-    return [change for change in changes if change.text]
+    changes = [change for change in changes if change.text]
+    if text.strip() and not changes:
+        raise Refusal(f"{quote(text)} names nothing. To empty a list, write none.")
+    return changes
+
+
+def joined_in(change: Change) -> list[Change]:
+    """The parts of `-sword and shield`, which share the entry's sign unless one has its own."""
+    parts = [split_sign(part) for part in _JOINT.split(change.text[:_LONGEST]) if part.strip()]
+    if len(change.text) > _LONGEST or not all(text for _, text in parts):
+        return [change]
+    return [Change(sign or change.sign, text) for sign, text in parts] or [change]
 
 
 def is_amendment(text: str) -> bool:

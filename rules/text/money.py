@@ -12,9 +12,9 @@ CROWN = 240
 MAX_PENNIES = 1_000_000 * CROWN
 
 _COINS = {
-    CROWN: r"gold(?: crowns?| coins?)?|crowns?|gc|gp|g|zk",
-    SHILLING: r"silver(?: shillings?)?|shillings?|ss|sh|s",
-    1: r"brass(?: penn(?:y|ies))?|penn(?:y|ies)|pence|bp|p|d",
+    CROWN: r"gold(?: crowns?| coins?| pieces?)?|crowns?|gc|gp|g|zk",
+    SHILLING: r"silver(?: shillings?| coins?| pieces?)?|shillings?|ss|sh|s",
+    1: r"(?:brass|copper)(?: penn(?:y|ies)| coins?| pieces?)?|penn(?:y|ies)|pence|bp|p|d",
 }
 _COIN = "|".join(_COINS.values())
 _NUMBER = rf"\d{{1,9}}\.\d{{1,3}}|{DIGITS}|(?a:{'|'.join(NUMBER_WORDS)}|an?(?= (?:crown|shilling|penny)))(?= )"
@@ -28,6 +28,12 @@ _REASON = re.compile(
     rf"(?P<sum>.*(?:\d ?|\b(?:{'|'.join(NUMBER_WORDS)}|an?) )"
     r"(?:gc|gp|ss|bp|[spd]|crowns|shillings|pennies|pence|[a-z]+(?= (?:for|from|to)\b))) (?!worth\b)\D+",
     re.IGNORECASE,
+)
+_BEFORE_A_REASON = re.compile(r"(?i) (?:for|from|to|on) ")
+_SURELY_A_COIN = r"(?:gc|gp|ss|bp|zk|crowns|shillings|pennies|pence)"
+_A_SUM = re.compile(rf"(?i)\d ?(?:{_SURELY_A_COIN}|[sp])\b")
+_MEANT_AS_MONEY = re.compile(
+    rf"(?i)(?:[\d ,.×x]+ )?{_SURELY_A_COIN}\b(?! worth| of).*|.*\b{_SURELY_A_COIN}|half an? (?:crown|shilling)"
 )
 _IN_A_PURSE = re.compile(r"(?i)(?:an? )?(?:purse|pouch)(?: with | containing | holding | of |: ?| ?\()(.+?)\)?")
 _ADVICE = "Write it as +2 gc, -3 s 4 p or 3/6."
@@ -91,11 +97,19 @@ def money_among_things(entry: str) -> int | None:
     return money_in(entry)
 
 
+def is_meant_as_money(entry: str) -> bool:
+    """Whether an entry that is no sum was surely meant for one: `two hundred gc`, `gc 5` or a bare number."""
+    return not any(map(str.isalpha, entry)) or _MEANT_AS_MONEY.fullmatch(_plain(entry)[:200]) is not None
+
+
 def without_reason(entry: str) -> str:
     """Cut the reason off `5 gc reward` or `2 crowns for the job`.
 
     `2 silver spoons` and `5 gc worth of tin` stay whole.
     """
+    amount, *reason = _BEFORE_A_REASON.split(_plain(entry), maxsplit=1)
+    if reason and money_in(amount) is not None and not _A_SUM.search(reason[0]):
+        return amount
     found = _REASON.fullmatch(_plain(entry))
     if found and money_in(entry) is None and money_in(found["sum"]) is not None:
         return found["sum"]

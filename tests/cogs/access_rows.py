@@ -325,6 +325,7 @@ ROWS = {
         press("import.save", OWNER),
         press("import.discard", OWNER),
     ],
+    when.annas_edit_was_refused: [press("import.edit_again", OWNER)],
     when.annas_paste_was_refused: [press("import.mend", OWNER), fill("import.mended", OWNER, when.BLOCK)],
     when.the_gms_table_was_refused: [press("lookup.edit", GM), fill("lookup.edited", GM, when.ROWS)],
     when.anna_has_a_draft_of_two: [

@@ -253,6 +253,12 @@ async def anna_has_a_draft(table):
     return [preview, await table.anna.press(preview, "Edit")]
 
 
+async def annas_edit_was_refused(table):
+    preview, opened = await anna_has_a_draft(table)
+    await table.anna.fill(opened, f"{BLOCK}\n\n{BLOCK}")
+    return [preview]
+
+
 async def annas_paste_was_refused(table):
     error = await table.anna("character import", file=("hans.txt", b"Hans, a brave man"))
     return [error, await table.anna.press(error, "Edit")]

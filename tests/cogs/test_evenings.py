@@ -681,6 +681,8 @@ class Evening(RuleBasedStateMachine):
         else:
             box = await self.do(owner, "character import")
             preview = await self.take(Step(owner, self.at, "text box", {}), owner.fill(box, self.blocks[name]))
+        if "Edit" in preview.buttons and self.chance(0.4):
+            await self.take(Step(owner, self.at, "text box", {}), owner.edit(preview, "Race:", "Race: "))
         await self.click(owner, preview, "Save")
 
     @move

@@ -40,7 +40,8 @@ async def test_the_blank_block_is_read_and_the_refused_text_is_named(table):
     preview = await table.anna.edit(error, *FILLED)
     assert "Read: Hans" in preview
     assert "Not read" in preview
-    assert "Skills: Swim" in boxes_of(await table.anna.press(error, "Edit"))["beneath"]
+    boxes = boxes_of(await table.anna.press(error, "Edit"))
+    assert ("Skills: Swim" in boxes["text"], "35 36 37" in boxes["beneath"]) == (True, True)
 
 
 async def test_lists_beside_the_blank_block_are_read_with_it(table):
@@ -111,3 +112,12 @@ async def test_the_bots_own_sheet_with_remarks_on_its_gear_pastes_back_unchanged
     preview = await upload(party.anna, "character import", (await party.anna("character show")).text)
     assert "What changes for Gerda\nNothing." in preview
     assert "Agility" not in preview.text.partition("Check this")[2]
+
+
+async def test_what_changes_while_the_form_is_open_is_not_undone(party):
+    preview = await upload(party.anna, "character import", f"Gerda\n{AVERAGE}")
+    opened = await party.anna.press(preview, "Edit")
+    await party.gm("character edit", character="Gerda", skills="+Swim")
+    await party.anna.fill(opened, boxes_of(opened)["text"])
+    await party.anna.press(preview, "Save")
+    assert "Swim" in (await party.sheet("Gerda")).skills

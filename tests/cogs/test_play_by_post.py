@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.game.table import waiting
+from bot.storage import ids
 from tests.table import Seen, refused
 
 MINUTE = 60
@@ -180,3 +182,17 @@ async def test_link_offers_no_kind_of_channel_that_discord_does_not_list(party):
     (option,) = party.env.bot.tree.get_command("table").get_command("link").parameters
     assert discord.ChannelType.text in option.channel_types
     assert discord.ChannelType.media not in option.channel_types
+
+
+async def test_the_gms_own_check_for_a_character_is_no_answer_if_it_is_secret_or_has_terms(party):
+    await party.gm("check", what="Perception", character="party", secret="gm")
+    for options in ({"secret": "gm"}, {"difficulty": "easy"}):
+        reply = await party.gm("check", what="Perception", character="Gerda", **options)
+        assert not any("answers" in message for message in (reply, *reply.followups))
+
+
+async def test_a_call_lapses_after_a_week(party, monkeypatch):
+    await party.gm("check", what="Perception", character="party")
+    assert "left out" in await party.anna("check", what="Perception", reason="the wine")
+    monkeypatch.setattr(waiting, "stamp", lambda: ids.stamp() + 8 * ids.DAY)
+    assert "answers" not in await party.bert("check", what="Perception")

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.importer.lookups.rows import read_table
-from rules.campaign.gm_tables import Lookup, use_of
+from rules.campaign.gm_tables import Lookup, likely_use
 from rules.errors import Refusal
 from tests.dice import Dice
 
@@ -71,13 +71,15 @@ def test_what_is_no_table_is_refused_with_its_cause(text, cause):
         ("My criticals", "critical"),
         ("Bert's arm crits (d10)", "arm critical"),
         ("Tzeentch's Curse", "miscast"),
+        ("Nasty torso criticals v2", "body critical"),
+        ("Arms list", ""),
         ("Critical fumbles", ""),
         ("Major NPCs", ""),
         ("Body count", ""),
     ],
 )
 def test_a_name_says_what_a_table_is_quoted_for(name, use):
-    assert use_of(name) == use
+    assert likely_use(name) == use
 
 
 @pytest.mark.parametrize(
@@ -137,6 +139,26 @@ WEATHER = "1–3 Rain | 4–8 Fog | 9–10 Sun"
         ("Rain (1-3)\nFog (4-8)\nSun (9-10)", WEATHER),
         ("3 Rain\n8 Fog\n10 Sun", WEATHER),
         ('d6,Sky,Wind\n1-3,"Rain, hail",east\n4-6,Sun,none', "1–3 Rain, hail – east | 4–6 Sun – none"),
+        ("1\t5 gc\n2\t10 gc\n3\t50 gc", "1 5 gc | 2 10 gc | 3 50 gc"),
+        ("1 - 5 gc\n2 - 10 gc\n3 - 50 gc", "1 5 gc | 2 10 gc | 3 50 gc"),
+        ("1,2 goblins\n2,3 orcs\n3,4 wolves", "1 2 goblins | 2 3 orcs | 3 4 wolves"),
+        ("1 - Rain\n2 - Fog\n3 - 6 - Sun", "1 Rain | 2 Fog | 3–6 Sun"),
+        ("1 - 5 Rain\n6 - 9 Fog\n10 - 10 Sun", "1–5 Rain | 6–9 Fog | 10 Sun"),
+        ("> 1-3 Rain\n> 4-8 Fog\n> 9-10 Sun", WEATHER),
+        ("`1-3` Rain\n(4-8) Fog\nRoll 9-10: Sun", WEATHER),
+        ("[1-3] Rain\n*4-8* Fog\n9-10=Sun", WEATHER),
+        ("~~~\n1-3 Rain\n4-8 Fog\n9-10 Sun\n~~~\nEnjoy!", WEATHER),
+        ("<4 Rain\n4-8 Fog\n>8 Sun", WEATHER),
+        ("Sky;Roll\nRain;3-\nFog;4-8\nSun;9+", WEATHER),
+        ("Sky,Roll\nRain,1-3\nFog,4-8\nSun,9-10\nFrom the almanac", WEATHER),
+        ("01-50% Rain\n51-00% Sun", "1–50 Rain | 51–100 Sun"),
+        ("1-100 Hurt\n101-150 Maimed\n151+ Dead", "1–100 Hurt | 101–150 Maimed | 151 Dead"),
+        ("1-3 Meet 2-4 thugs\n4-5 Meet 1-3 rats\n6 Calm", "1–3 Meet 2-4 thugs | 4–5 Meet 1-3 rats | 6 Calm"),
+        ("2 goblins\nA troll\n3 wolves\nA hag\nCalm", "1 2 goblins | 2 A troll | 3 3 wolves | 4 A hag | 5 Calm"),
+        ("Foe,Roll\n2 goblins,1-3\n3 wolves,4-5\nA troll,6", "1–3 2 goblins | 4–5 3 wolves | 6 A troll"),
+        ("id,roll,sky\n1,01-30,Sleet\n2,31-00,Fog", "1–30 1 – Sleet | 31–100 2 – Fog"),
+        ("Inns\n\nThe Eel\nThe Pike\nThe Crown", "1 The Eel | 2 The Pike | 3 The Crown"),
+        ("A broken table\nA chair\nA stool", "1 A broken table | 2 A chair | 3 A stool"),
         ("Find,Price,Roll\nNail,1,01-50\nRing,5,51-00", "1–50 Nail – 1 | 51–100 Ring – 5"),
         ("4- Foes\n5-9 Wary\n10+ Friends", "2–4 Foes | 5–9 Wary | 10–12 Friends"),
         ("d20\n1-8 Rain\n9+ Sun", "1–8 Rain | 9–20 Sun"),
@@ -164,6 +186,10 @@ def test_layouts(text, rows):
     [
         ("1 Tall 1 Rich\n2 Short 2 Poor\n3 Stout 3 Broke", "two columns"),
         ("1\tTall\t4\tRich\n2\tShort\t5\tPoor\n3\tStout", "two columns"),
+        ("1) crow 3) owl\n2) rat 4) bat", "two columns"),
+        ("1,3,5 Odd\n2,4,6 Even", "do not follow each other"),
+        ("Sky,Roll\nRain,1-5\nFog,4-8\nSun,9-10", "overlaps"),
+        pytest.param("1+ a\n" * 50_000, "50,000 lines", id="too long"),
         ('{"name": "Otto"}', "JSON"),
         ('{"results": [{"text": "Rain"}]}', "no range"),
     ],

@@ -69,7 +69,14 @@ def test_a_row_of_dashes_is_nobody(rule, names):
 
 @pytest.mark.parametrize(
     ("title", "name"),
-    [("Skeletons (6)", "Skeletons"), ("Rats x10", "Rats"), ("3 Thugs", "Thugs"), ("One Eye", "One Eye")],
+    [
+        ("Skeletons (6)", "Skeletons"),
+        ("Rats x10", "Rats"),
+        ("3 Thugs", "Thugs"),
+        ("Goblin (4)", "Goblin"),
+        ("Six Night Goblins", "Night Goblins"),
+        ("One Eye", "One Eye"),
+    ],
 )
 def test_a_foe_loses_the_count_in_its_name(title, name):
     (reading,) = read_sheets(f"{title}\n{AVERAGE}", of_foes=True)
@@ -98,3 +105,7 @@ def test_a_total_is_no_career():
 def test_a_table_of_gear_past_the_limit_is_refused_by_its_heading():
     with pytest.raises(Refusal, match="under Weapons has over 100 rows"):
         read("Weapon\tDamage\n" + "Axe\tSB\n" * 101)
+
+
+def test_counts_in_words_and_other_names_of_a_lore_count_as_read():
+    assert read("Trappings: two torches\nMoney: five crowns\nTalents: Arcane Lore (Bright)").notes == ()

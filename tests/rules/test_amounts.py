@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rules.book.armour import describe_armour
 from rules.character.editing import Typed, edit, new_sheet
-from rules.character.wares import Order, read_count, read_orders, read_sums_and_things, read_weapon_count, ware_named
+from rules.character.purse_lists import Order, read_orders, read_sums_and_things, sums_with_reasons
+from rules.character.wares import read_count, read_weapon_count, ware_named
 from rules.checks.rating import read_difficulty
 from rules.combat.fighter import Trait, read_traits
 from rules.combat.foes import Mention, read_mentions
@@ -43,9 +44,9 @@ def test_a_count_reads_the_same_wherever_it_stands(name, count, form):
     assert split_count(form.format(c=count, n=name)) == (name, count)
 
 
-@given(NAMES, st.sampled_from(sorted(NUMBER_WORDS)), st.sampled_from([str, str.upper, str.title]))
-def test_a_count_in_words_is_its_number(name, word, case):
-    assert split_count(f"{case(word)} {name}") == (name, NUMBER_WORDS[word])
+@given(NAMES, st.sampled_from(sorted(NUMBER_WORDS)))
+def test_a_count_in_words_is_its_number(name, word):
+    assert split_count(f"{word} {name}") == (name, NUMBER_WORDS[word])
 
 
 @given(st.lists(st.tuples(st.sampled_from("+-"), NAMES), min_size=1, max_size=6), MINUSES, st.sampled_from(",;\n "))
@@ -120,6 +121,10 @@ def test_every_list_takes_every_minus(minus):
         ("Gold Crowns x10", [2400]),
         ("-two shillings for ale", [-24]),
         ("-3 s 4 p", [-40]),
+        ("+2 gc for 3 nights", [480]),
+        ("+12 silver pieces", [144]),
+        ("+３ gc", [720]),
+        ("-5 gc+rope", [-1200, Change("+", "rope")]),
         ("+2 silver spoons", [Change("+", "2 silver spoons")]),
         ("-sword and shield", [Change("-", "sword"), Change("-", "shield")]),
         ("+salt and pepper", [Change("+", "salt and pepper")]),
@@ -147,6 +152,13 @@ def test_a_number_that_could_be_two_sums_is_refused(typed):
         ("2 x 10 yards of rope", ("10 yards of rope", 2)),
         ("3 days' rations", ("3 days' rations", None)),
         ("two handed sword", ("two handed sword", None)),
+        ("2H Sword", ("2H Sword", None)),
+        ("Three Feathers token", ("Three Feathers token", None)),
+        ("Papers (1520)", ("Papers (1520)", None)),
+        ("5 gc worth of tin", ("5 gc worth of tin", None)),
+        ("2 dozen arrows", ("arrows", 24)),
+        ("a pair of daggers", ("daggers", 2)),
+        ("a pair of boots", ("pair of boots", 1)),
         ("2nd key", ("2nd key", None)),
         ("Claws (3)", ("Claws (3)", None)),
         ("Plate Bracers (2)", ("Plate Bracers (2)", None)),
@@ -163,6 +175,11 @@ def test_counts_and_measures(typed, read):
         ("crossbow with 10 bolts", [Order(["crossbow"], None), Order(["10 bolts"], None)]),
         ("sword for 8 gc, 3 s, shield", [Order(["sword"], 1956), Order(["shield"], None)]),
         ("sword for 8 gc and shield for 2 gc", [Order(["sword"], 1920), Order(["shield"], 480)]),
+        ("crossbow & bolts", [Order(["crossbow"], None), Order(["bolts"], None)]),
+        ("crossbow + bolts", [Order(["crossbow"], None), Order(["bolts"], None)]),
+        ("sword, bone dice for 3 s", [Order(["sword"], None), Order(["bone dice"], 36)]),
+        ("3 torches at 5 p each", [Order(["3 torches"], 15)]),
+        ("leather jack, leggings", [Order(["leather jack"], None), Order(["Leather Leggings"], None)]),
         ("horse x 2 100 gc", [Order(["horse x 2"], 24000)]),
     ],
 )
@@ -204,6 +221,8 @@ def test_foes_are_counted(typed):
         ("Mail Shirt (body 2), head 1", "1 0 2 0", ["Mail Shirt"]),
         ("+Helmet, -Leather Jack, head 2", "2 0 0 0", ["Helmet"]),
         ("+helmet and breastplate", "2 1 3 0", ["Leather Jack", "Helmet", "Breastplate"]),
+        ("-body 1", "0 1 0 0", ["Leather Jack"]),
+        ("no armour", "0 0 0 0", []),
         ("body +1", "0 1 2 0", ["Leather Jack"]),
     ],
 )
@@ -211,3 +230,39 @@ def test_armour_as_people_write_it(typed, points, worn):
     sheet = edited({"armour": "leather jack"}, armour=typed)
     assert describe_armour(sheet.armour) == "head {}, arms {}, body {}, legs {}".format(*points.split())
     assert list(sheet.worn) == worn
+
+
+@pytest.mark.parametrize(
+    "typed", ["+two hundred gc", "+2k gc", "+2 × 5 gc", "+gc 5", "+half a crown", "+2 gc for ale 5 s"]
+)
+def test_money_that_cannot_be_read_is_never_a_thing(typed):
+    with pytest.raises(Refusal, match="cannot be read as money"):
+        read_sums_and_things(typed)
+
+
+def test_a_price_with_a_decimal_comma_is_refused():
+    with pytest.raises(Refusal, match="price"):
+        read_orders("sword for 1,5 gc")
+
+
+def test_every_reason_that_is_cut_off_is_found():
+    assert sums_with_reasons("-2 gc for the poisoner & 5 s, +1,000 gc bribe") == [
+        "2 gc for the poisoner",
+        "1000 gc bribe",
+    ]
+
+
+def test_a_creature_has_no_measure():
+    assert read_mentions("6 night goblins", "night goblins".__eq__) == [Mention("night goblins", 6)]
+
+
+def test_weapons_are_parted_by_and_and_their_ammunition_is_packed():
+    sheet = edited({"weapons": "sword and shield, 5 bolts"}, weapons="+crossbow and 10 bolts, +Ball and Chain (SB+1)")
+    assert [weapon.name for weapon in sheet.weapons] == ["Sword", "Shield", "Crossbow", "Ball and Chain"]
+    assert sheet.trappings == {"bolts": 15}
+
+
+@pytest.mark.parametrize(("typed", "cause"), [({"skills": ","}, "names nothing"), ({"profile": "WS–5"}, "WS -5")])
+def test_an_edit_that_could_lose_something_by_a_slip_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        edited(**typed)

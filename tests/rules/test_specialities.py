@@ -56,3 +56,17 @@ def test_a_lore_goes_by_its_college_and_its_wind(typed):
 @pytest.mark.parametrize("typed", ["Intimidate (2)", "Intimidate x2", "Intimidate (x2)", "Intimidate (10)"])
 def test_a_skill_taken_twice(typed):
     assert read_skill(typed) == {"Intimidate": 10}
+
+
+def test_a_skill_that_was_bought_in_a_second_spelling_is_mastery_until_it_is_refunded():
+    sheet = replace(OTTO, skills={EMPIRE: 0, "Common Knowledge (Empire)": 0})
+    ledger = [Entry(200), Entry(-100, purchase=Purchase("skill", "Common Knowledge (Empire)"))]
+    merged, _ = edit(sheet, Typed(skills="+Swim"))
+    assert sheet.trained[EMPIRE] == merged.skills[EMPIRE] == 10
+    assert refund(sheet, ledger)[0].trained[EMPIRE] == refund(merged, ledger)[0].trained[EMPIRE] == 0
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("Trade (Mining)", "Miner"), ("Specialist Weapon Group (Axe)", "groups")])
+def test_a_speciality_that_would_do_nothing_is_not_sold(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        choose(typed, OTTO, None)

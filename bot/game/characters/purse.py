@@ -14,8 +14,9 @@ from rules.book.craftsmanship import COMMON, craftsmanship_of
 from rules.book.typed_armour import piece_named
 from rules.character import gear
 from rules.character.dealings import with_dealings_noted
+from rules.character.purse_lists import Order, read_orders, read_sums_and_things
 from rules.character.sheet import Sheet
-from rules.character.wares import WARES, Order, Ware, read_count, read_orders, read_sums_and_things, ware_named
+from rules.character.wares import WARES, Ware, read_count, ware_named
 from rules.combat.ability import require_within_reach
 from rules.dice.notation import roll_total
 from rules.errors import Refusal, listed, quote
@@ -177,6 +178,8 @@ def _gift(names: Index[str], text: str, change: str | None) -> tuple[str, str]:
     if change:
         return text.removeprefix("to "), split_sign(change)[1]
     if said := re.fullmatch(r"(?i)(.+) (?:to|for) (.+)", text):
+        if not names.get(said[2]) and (reasoned := re.fullmatch(r"(?i)(.+) to (.+)", said[1])):
+            raise Refusal(f"A gift keeps no reason. Write only {quote(f'{reasoned[1]} to {reasoned[2]}')}.")
         return said[2], said[1]
     words = re.split(r"[:,]? ", text[:200])
     # The longest name first, as Old Hans may sit beside Hans.

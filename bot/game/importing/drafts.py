@@ -1,6 +1,5 @@
 """An import while it waits for Save: reading a text into a draft, and changing the draft."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.game import access
@@ -10,15 +9,14 @@ from bot.game.importing import fill_in
 from bot.game.importing.exports import read_characters
 from bot.game.importing.previews import ImportPreview, preview_of
 from bot.game.importing.unreadable import Unreadable
-from bot.game.records import ImportRecord, Purpose, TextToEdit
-from bot.importer.doubts import Doubt
-from bot.importer.plain_block import BLANK, BLANK_SCHEME, not_read, plain_block, with_edits
+from bot.game.records import Editing, ImportRecord, Purpose
+from bot.importer.edited_block import filled_in, split_headed, with_edits
+from bot.importer.plain_block import BLANK, BLANK_SCHEME, BlockText, plain_block, text_to_edit
 from bot.importer.sheet.reading import Reading
 from bot.importer.sheet.schemes import not_in_schemes, read_schemes
 from bot.storage import actions
 from bot.storage.actions import Action
 from rules.errors import Refusal, shorten
-from rules.text.names import tidy
 
 
 def _read_paste(draft: ImportRecord, text: str) -> ImportRecord:
@@ -35,25 +33,17 @@ def _blank(purpose: Purpose) -> str:
 
 
 def read(draft: ImportRecord, paste: str, block: str = "") -> ImportRecord:
-    """The draft with what a paste holds, or with the `block` that was filled in beside a refused one.
+    """The draft with what a paste holds, or with the `block` that was filled in above a refused one.
 
     It is pure, so that a large file can be read in the worker process.
     """
     if block.split() in ([], _blank(draft.purpose).split()):
         return _read_paste(draft, paste)
     if draft.purpose == "career":
-        record = _read_paste(draft, block)
-        return replace(record, unread=(*record.unread, shorten(paste)))
-    of_a_foe = draft.purpose == "foe"
-    # Their own text may have the lists, and have lacked only a profile that can be read.
-    with suppress(Refusal):
-        return _with_reading(draft, with_edits(BLANK, BLANK, block, paste, of_a_foe=of_a_foe))
-    unread = replace(BLANK, doubts=(Doubt.unread(map(tidy, paste.splitlines())),))
-    return _with_reading(draft, with_edits(BLANK, unread, block, not_read(unread), of_a_foe=of_a_foe))
-
-
-def _with_reading(draft: ImportRecord, reading: Reading) -> ImportRecord:
-    return replace(draft, readings=(reading,), refused=None)
+        lists, others = split_headed(paste)
+        record = _read_paste(draft, f"{block}\n{lists}")
+        return replace(record, unread=(*record.unread, *filter(None, [shorten(others)])))
+    return replace(draft, readings=(filled_in(BlockText(block, paste)),), refused=None)
 
 
 def _to_store(record: ImportRecord) -> ImportRecord:
@@ -110,7 +100,7 @@ async def keep_refused(
     call: Call, record: ImportRecord, id: int | None, refusal: Refusal, paste: str, block: str = ""
 ) -> Unreadable:
     """Keep a paste that could not be read, beside a block to fill in, as a new draft or in an open one."""
-    record = replace(record, refused=TextToEdit(block or _blank(record.purpose), paste))
+    record = replace(record, refused=BlockText(block or _blank(record.purpose), paste))
     async with call.write() as scene:
         if access.has_gm(scene):
             await permit(scene, record.purpose, record.owner)
@@ -140,35 +130,52 @@ async def _amend(scene: Scene, action: Action[ImportRecord], record: ImportRecor
     return await preview_of(scene, await scene.amend(action, _to_store(record)))
 
 
-async def text_to_edit(call: Call, id: int, at: int) -> TextToEdit:
-    """A reading as a plain block, and the lines that were not read."""
-    record = (await look(call, id, at)).action.record
-    shown = record.readings[at]
-    return TextToEdit(plain_block(shown, of_a_foe=record.purpose == "foe"), not_read(shown), at)
+async def _editing(scene: Scene, action: Action[ImportRecord], at: int) -> tuple[Editing, Reading]:
+    """The edit of a reading that is under way, or else a new one; and that reading as the preview shows it."""
+    record = action.record
+    _require_reading(record, at)
+    shown = (await preview_of(scene, action)).action.record.readings[at]
+    if record.editing and record.editing.at == at:
+        return record.editing, shown
+    return Editing(at, text_to_edit(shown, of_a_foe=record.purpose == "foe")), shown
 
 
-async def refused_text(call: Call, id: int) -> TextToEdit:
-    """What the caller last wrote into a draft, if it could not be read."""
+async def open_edit(call: Call, id: int, at: int) -> BlockText:
+    """A reading as plain text. It is kept, as the sheet under it may change before the edited text comes back."""
+    async with call.write() as scene:
+        action = await load_draft(scene, id)
+        editing, _ = await _editing(scene, replace(action, record=replace(action.record, editing=None)), at)
+        await scene.amend(action, replace(action.record, editing=editing))
+        return editing.opened
+
+
+async def text_in_edit(call: Call, id: int, at: int) -> BlockText:
+    """What the boxes of a reading's Edit were last given: its plain text, or an edit of it that was refused."""
+    async with call.read() as scene:
+        editing, _ = await _editing(scene, await load_draft(scene, id), at)
+        return editing.refused or editing.opened
+
+
+async def refused_paste(call: Call, id: int) -> BlockText:
     refused = (await draft(call, id)).refused
     if refused is None:
         raise Refusal("That text has been read since. Its preview has Edit.")
     return refused
 
 
-async def edit(call: Call, id: int, at: int, block: str, beneath: str) -> ImportPreview | Unreadable:
+async def edit(call: Call, id: int, at: int, edited: BlockText) -> ImportPreview | Unreadable:
     """Take a reading's edited text. One that cannot be read changes nothing, and is kept for Edit to bring back."""
     async with call.write() as scene:
         action = await load_draft(scene, id)
         record = action.record
-        _require_reading(record, at)
-        shown = (await preview_of(scene, action)).action.record.readings[at]
+        editing, shown = await _editing(scene, action, at)
         readings = list(record.readings)
         try:
-            readings[at] = with_edits(readings[at], shown, block, beneath, of_a_foe=record.purpose == "foe")
+            readings[at] = with_edits(readings[at], shown, editing.opened, edited)
         except Refusal as refusal:
-            await scene.amend(action, replace(record, refused=TextToEdit(block, beneath, at)))
-            return Unreadable(id, str(refusal), has_preview=True)
-        return await _amend(scene, action, replace(record, readings=tuple(readings), refused=None))
+            await scene.amend(action, replace(record, editing=replace(editing, refused=edited)))
+            return Unreadable(id, str(refusal))
+        return await _amend(scene, action, replace(record, readings=tuple(readings), editing=None))
 
 
 async def fill_many(call: Call, id: int, text: str) -> ImportPreview:

@@ -9,5 +9,3 @@ class Unreadable:
 
     id: int
     cause: str
-    # Whether the draft still has an earlier reading to go back to.
-    has_preview: bool = False

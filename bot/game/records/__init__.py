@@ -16,7 +16,7 @@ from bot.game.records.combat import (
 from bot.game.records.effects import ConditionRecord, CriticalRecord, Effect
 from bot.game.records.library import LibraryRecord, Shelf
 from bot.game.records.rolls import Check, CheckRecord, RollRecord, Secret, SpellRecord, Stakes
-from bot.game.records.sheets import Edited, EditRecord, ImportRecord, NewcomerRecord, PasteRecord, Purpose, TextToEdit
+from bot.game.records.sheets import Edited, Editing, EditRecord, ImportRecord, NewcomerRecord, PasteRecord, Purpose
 from bot.game.records.table import AwardRecord, FightChange, SecretRecord, TableRecord
 from bot.storage.actions import Record
 
@@ -34,6 +34,7 @@ __all__ = [
     "CriticalRecord",
     "EditRecord",
     "Edited",
+    "Editing",
     "Effect",
     "FightChange",
     "ImportRecord",
@@ -52,7 +53,6 @@ __all__ = [
     "Stakes",
     "StrikeRecord",
     "TableRecord",
-    "TextToEdit",
     "Trail",
     "TurnRecord",
 ]

@@ -5,6 +5,8 @@ from typing import ClassVar, Literal
 
 from bot.game.call import Person
 from bot.game.records.effects import users_among
+from bot.importer.lookups.rows import Numbering
+from bot.importer.plain_block import BlockText
 from bot.importer.sheet.reading import Reading
 from rules.book.careers import Career
 from rules.campaign.gm_tables import Lookup
@@ -84,14 +86,14 @@ Purpose = Literal["character", "foe", "career"]
 
 
 @dataclass(frozen=True, slots=True)
-class TextToEdit:
-    """What the boxes of Edit hold."""
+class Editing:
+    """A reading that its user has opened with Edit."""
 
-    # The stat block in the bot's own plain form, and the lines beneath it that were not read.
-    block: str
-    beneath: str
-    # The place of the reading that was being edited. None for a paste, which is all `beneath`.
-    at: int | None = None
+    # Its place among the readings.
+    at: int
+    opened: BlockText
+    # What they made of it, if that could not be read.
+    refused: BlockText | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +111,9 @@ class ImportRecord:
     left_out: tuple[int, ...] = ()
     # The pieces of the text that no career has used. A reading has its own, among its doubts.
     unread: tuple[str, ...] = ()
-    # What the user last wrote, if it could not be read.
-    refused: TextToEdit | None = None
+    # A paste that could not be read, beneath a block to fill in.
+    refused: BlockText | None = None
+    editing: Editing | None = None
 
     @property
     def names(self) -> list[str]:
@@ -130,6 +133,9 @@ class PasteRecord:
     lookup: Lookup
     # As it was pasted, for Edit.
     text: str = ""
+    # The lines above its first row, and how its numbers were come by.
+    not_read: tuple[str, ...] = ()
+    numbering: Numbering = "as written"
 
     @property
     def users(self) -> set[int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.game import access
 from bot.game.call import Call, Scene
 from bot.game.records import Check, CheckRecord, Secret
 from bot.game.rolling import groups
@@ -44,6 +45,9 @@ async def called_for(
 ) -> Called | None:
     """The latest call in this channel that a typed check answers, if it answers one."""
     if scene is None or roller is None or not roller.is_character or not scene.glance.something_waits:
+        return None
+    if not access.owns(scene, roller) and (secret or _has_terms(ask, roller, scene)):
+        # The GM is making another check for them, which may be one that they are not to see.
         return None
     for _, action in await actions.waiting(scene.db, scene.guild, scene.table.id, CheckRecord, scene.call.channel):
         record = action.record

@@ -73,6 +73,8 @@ async def _single_check(call: Call, ask: Ask, reason: str, secret: Secret | None
         hindrance = await _hindrance(scene, roller)
         part = await answering.called_for(scene, ask, roller, opponent, secret)
     if part:
+        if reason:
+            call.note("It is for the GM's reason, so the one that was typed is left out.")
         return await answering.answer(call, part)
     if roller and roller.is_character and roller.sheet.dead:
         # A bare number is the player's own roll, and needs no character.

@@ -8,11 +8,11 @@ from bot.game.call import Call, Scene
 from bot.game.importing.unreadable import Unreadable
 from bot.game.records import PasteRecord, Shelf
 from bot.game.table.library import change, lookups_in_the_way, take_lookups
-from bot.importer.lookups.rows import ReadTable, read_table
+from bot.importer.lookups.rows import Numbering, ReadTable
 from bot.storage import actions, library
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
-from rules.campaign.gm_tables import USES, Lookup, LookupRow
+from rules.campaign.gm_tables import USES, Lookup, LookupRow, likely_use
 from rules.errors import Refusal
 from rules.text.names import Index, valid_name
 
@@ -24,8 +24,7 @@ class LookupPreview:
     id: int
     lookup: Lookup
     not_read: list[str]
-    # How its numbers were come by, where they are not as written.
-    note: str
+    numbering: Numbering
     # The tables that it would take the place of: by its name, or by what it is quoted for.
     replaces: list[str]
 
@@ -53,12 +52,12 @@ async def start(call: Call, name: str) -> int:
     """Open an empty table for a text to go into."""
     async with call.write() as scene:
         access.require_gm_if_any(scene, "add a table")
-        empty = Lookup(valid_name(name, "table's name"))
+        empty = Lookup(valid_name(name, "table's name"), chosen_use=likely_use(name))
         draft = await scene.begin(PasteRecord(empty))
         return draft.id
 
 
-async def _open(scene: Scene, id: int) -> Action[PasteRecord]:
+async def _own_draft(scene: Scene, id: int) -> Action[PasteRecord]:
     action = await actions.load(scene.db, scene.place, id, PasteRecord)
     if action is None:
         raise Refusal("That table has been saved or discarded already.")
@@ -66,8 +65,8 @@ async def _open(scene: Scene, id: int) -> Action[PasteRecord]:
     return action
 
 
-async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
-    action = await _open(scene, id)
+async def _draft_of_the_gm(scene: Scene, id: int) -> Action[PasteRecord]:
+    action = await _own_draft(scene, id)
     await access.act_as_gm(scene, "add a table")
     return action
 
@@ -75,45 +74,52 @@ async def _draft(scene: Scene, id: int) -> Action[PasteRecord]:
 async def pasted_text(call: Call, id: int) -> str:
     """The text of the caller's open table, as it was last given."""
     async with call.read() as scene:
-        action = await _open(scene, id)
+        action = await _own_draft(scene, id)
         return action.record.text
 
 
-async def offer(call: Call, id: int, text: str) -> LookupPreview | Unreadable:
-    """Read a pasted text into the open table, and return its preview. A text that is refused is kept for Edit."""
+async def offer(call: Call, id: int, text: str, read: ReadTable) -> LookupPreview:
+    """Put what was read of a text into the open table, and return its preview."""
     async with call.write() as scene:
-        action = await _draft(scene, id)
-        lookup = action.record.lookup
-        try:
-            read = read_table(text)
-        except Refusal as refusal:
-            await scene.amend(action, PasteRecord(replace(lookup, rows=()), text))
-            return Unreadable(id, str(refusal))
-        action = await scene.amend(action, PasteRecord(replace(lookup, rows=read.rows), text))
-        return await _preview(scene, action, read)
+        action = await _draft_of_the_gm(scene, id)
+        record = PasteRecord(replace(action.record.lookup, rows=read.rows), text, tuple(read.above), read.numbering)
+        return await _preview(scene, await scene.amend(action, record))
+
+
+async def keep_refused(call: Call, id: int, text: str, refusal: Refusal) -> Unreadable:
+    """Keep a text that could not be read in the open table, for Edit."""
+    async with call.write() as scene:
+        action = await _draft_of_the_gm(scene, id)
+        await scene.amend(action, PasteRecord(replace(action.record.lookup, rows=()), text))
+        return Unreadable(id, str(refusal))
 
 
 async def choose_use(call: Call, id: int, use: str) -> LookupPreview:
     """Say what the open table is to be quoted for: one of `USES`, or nothing."""
     async with call.write() as scene:
-        action = await _draft(scene, id)
+        action = await _draft_of_the_gm(scene, id)
         if use and use not in USES:
             raise Refusal("A table cannot be quoted for that.")
-        record = replace(action.record, lookup=replace(action.record.lookup, chosen_use=use))
-        return await _preview(scene, await scene.amend(action, record), read_table(record.text))
+        record = replace(action.record, lookup=replace(_with_rows(action), chosen_use=use))
+        return await _preview(scene, await scene.amend(action, record))
 
 
-async def _preview(scene: Scene, action: Action[PasteRecord], read: ReadTable) -> LookupPreview:
-    lookup = action.record.lookup
-    return LookupPreview(action.id, lookup, read.above, read.note, await lookups_in_the_way(scene, [lookup]))
+def _with_rows(action: Action[PasteRecord]) -> Lookup:
+    if not action.record.lookup.rows:
+        raise Refusal("That table has no rows yet. Run /lookup add again.")
+    return action.record.lookup
+
+
+async def _preview(scene: Scene, action: Action[PasteRecord]) -> LookupPreview:
+    record = action.record
+    replaces = await lookups_in_the_way(scene, [record.lookup])
+    return LookupPreview(action.id, record.lookup, list(record.not_read), record.numbering, replaces)
 
 
 async def save(call: Call, id: int) -> tuple[Lookup, int]:
     """Keep the open table, in the place of any that it replaces. Returns it with the id for Undo, or 0."""
     async with call.write() as scene:
-        new = (await _draft(scene, id)).record.lookup
-        if not new.rows:
-            raise Refusal("That table has no rows yet. Run /lookup add again.")
+        new = _with_rows(await _draft_of_the_gm(scene, id))
         await actions.remove(scene.db, id)
         replaced = await take_lookups(scene, await lookups_in_the_way(scene, [new]))
         return new, await change(scene, replaced, Shelf(lookups=(new,)))
@@ -121,7 +127,7 @@ async def save(call: Call, id: int) -> tuple[Lookup, int]:
 
 async def discard(call: Call, id: int) -> None:
     async with call.write() as scene:
-        await actions.remove(scene.db, (await _draft(scene, id)).id)
+        await actions.remove(scene.db, (await _draft_of_the_gm(scene, id)).id)
 
 
 async def names(call: Call) -> list[str]:

@@ -11,6 +11,7 @@ from bot.storage import actions, encounters
 from bot.storage.actions import Action
 from bot.storage.documents import Damaged
 from bot.storage.encounters import Stored
+from bot.storage.ids import DAY, stamp, stamp_of
 from rules.combat.encounter import Encounter
 
 
@@ -62,7 +63,12 @@ async def _in_a_fight(scene: Scene, stored: Stored) -> Wait | None:
 
 
 def is_open(action: Action[CheckRecord], day: int) -> bool:
-    """Whether a called check still waits for someone. It lapses when a day passes, though its Roll still works."""
+    """Whether a called check still waits for someone. Its Roll works even after it has lapsed.
+
+    It lapses when a day passes in the game, or a week in the world.
+    """
+    if stamp() - stamp_of(action.id) > 7 * DAY:
+        return False
     return any(check.waiting and check.moment.day == day for check in action.record.checks)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.importer.lookups.layouts import lines_of
 from bot.importer.lookups.numbers import numbered_lines
@@ -19,9 +19,11 @@ _DATE = re.compile(rf'(?i)"?(?:\d\d?[- ]{_MONTH}|{_MONTH}[- ]\d\d?|\d{{4}}-\d\d-
 _UNBROKEN = 4
 # A number in a row's text that may be a second column's. One that counts Wounds or crowns is none.
 _SECOND_NUMBER = re.compile(
-    rf"(?<=[\s,;|])([0-9]{{1,4}})({MINUS}[0-9]{{1,4}})?[\s,;|.–]+"
+    rf"(?<=[\s,;|])([0-9]{{1,4}})({MINUS}[0-9]{{1,4}})?[\s,;|.:)–]+"
     r"(?!(?i:wound|insanit|fortune|fate|damage|armour|critical|round|day|week|point|xp|gc|gold|crown))(\w)"
 )
+
+Numbering = Literal["as written", "in order", "upper ends"]
 
 
 class ReadTable(NamedTuple):
@@ -30,8 +32,7 @@ class ReadTable(NamedTuple):
     rows: tuple[LookupRow, ...]
     # The lines above its first row, such as a title, which are no part of it.
     above: list[str]
-    # How its numbers were come by, where they are not as written.
-    note: str = ""
+    numbering: Numbering = "as written"
 
 
 def read_table(text: str) -> ReadTable:
@@ -43,7 +44,7 @@ def read_table(text: str) -> ReadTable:
     if len(numbered) > 3 * MAX_ROWS:
         raise Refusal(f"A table can have {MAX_ROWS} rows.")
     if _has_no_numbers(numbered, lines):
-        return _numbered_in_order(lines)
+        return _numbered_in_order(lines, text)
     starts = _row_starts(numbered, lines)
     rows: list[LookupRow] = []
     above = []
@@ -62,7 +63,7 @@ def read_table(text: str) -> ReadTable:
     if _gives_upper_ends(rows):
         lows = [1, *(row.high + 1 for row in rows)]
         rows = [replace(row, low=low) for row, low in zip(rows, lows, strict=False)]
-        return ReadTable(_checked(rows), above, "Each number is taken to be the highest of its row.")
+        return ReadTable(_checked(rows), above, "upper ends")
     return ReadTable(_checked(rows), above)
 
 
@@ -70,10 +71,16 @@ def _has_no_numbers(numbered: dict[int, LookupRow], lines: list[str]) -> bool:
     """Whether the few lines that start with a number, if any, only happen to: “2 teeth fly out”."""
     rows = list(numbered.values())
     has_a_run = any(later.low == earlier.high + 1 for earlier, later in pairwise(rows))
-    return not has_a_run and 2 * len(rows) < len(lines) and all(row.low == row.high and row.text for row in rows)
+    uses_capitals = all(line[:1].isupper() for at, line in enumerate(lines) if at not in numbered)
+    only_count_things = uses_capitals and all(row.text[:1].islower() and row.low > 1 for row in rows)
+    return (
+        (only_count_things or not has_a_run)
+        and 2 * len(rows) < len(lines)
+        and all(row.low == row.high and row.text for row in rows)
+    )
 
 
-def _numbered_in_order(lines: list[str]) -> ReadTable:
+def _numbered_in_order(lines: list[str], text: str) -> ReadTable:
     """A row for each line. One that starts in lower case, among capitals, goes on with the line before."""
     lines = [re.sub(r"^[-*•] ", "", tidy(line).strip("| ")) for line in lines]
     uses_capitals = 2 * sum(line[:1].isupper() for line in lines) > len(lines)
@@ -83,17 +90,18 @@ def _numbered_in_order(lines: list[str]) -> ReadTable:
             texts[-1] = _joined(texts[-1], line)
         else:
             texts.append(line)
-    titles = int(_has_a_title(texts))
-    rows = [LookupRow(number, number, text) for number, text in enumerate(texts[titles:], 1)]
-    return ReadTable(_checked(rows), texts[:titles], "The lines have no numbers, so they are numbered in order.")
+    stands_apart = len(re.split(r"\n\s*\n", text.strip())) == 2 and re.match(r".*\n\s*\n", text.strip())
+    titles = int(len(texts) > 2 and bool(stands_apart or _has_a_title(texts)))
+    rows = [LookupRow(number, number, words) for number, words in enumerate(texts[titles:], 1)]
+    return ReadTable(_checked(rows), texts[:titles], "in order")
 
 
 def _has_a_title(texts: list[str]) -> bool:
     """Whether the first of these lines heads the others."""
-    if len(texts) < 3:
-        return False
     first, *others = texts
-    if re.search(r"(?i)^#|^\*\*.*\*\*$|:$|\btable\b|^\(?[123]?d[0-9]+\b(?! [a-z])|\([123]?d[0-9]+\)$", first):
+    if re.search(
+        r"(?i)^#|^\*\*.*\*\*$|:$|^(?!an? ).*\btable\b|^\(?[123]?d[0-9]+\b(?! [a-z])|\([123]?d[0-9]+\)$", first
+    ):
         return True
     lacks_their_stop = not first.endswith((".", "!")) and all(text.endswith((".", "!")) for text in others)
     return lacks_their_stop and len(others) in DIE_SIZES
@@ -147,7 +155,7 @@ def _row_starts(numbered: dict[int, LookupRow], lines: list[str]) -> set[int]:
 def _joined(start: str, rest: str) -> str:
     """Join the next line to a row's text, mending a word that a PDF broke at the end of a line."""
     if re.search(r"[^\W\d]-$", start) and rest[:1].islower():
-        return start[:-1] + rest
+        return start[: 2 * MAX_TEXT].removesuffix("-") + rest
     # Past this it is refused anyway, and joining more would take ever longer.
     return f"{start[: 2 * MAX_TEXT]} {rest}".strip()
 
@@ -181,11 +189,14 @@ def _unquoted(text: str) -> str:
 def _is_two_columns(rows: list[LookupRow]) -> bool:
     """Whether the rows' texts hold the numbers of a second table, or of this one's other half."""
     offsets: Counter[int] = Counter()
-    ranges = 0
+    ranges = []
     for row in rows:
         seconds = list(_SECOND_NUMBER.finditer(row.text))
-        ranges += any(second[2] for second in seconds)
-        offsets.update({int(second[1]) - row.low for second in seconds if second[3].isupper()})
+        ranges += [(int(second[1]), int(second[2][1:]) or 100) for second in seconds if second[2]][-1:]
+        # In lower case, a number that is the row's own counts something: “2 Blind for 2 hours”.
+        in_lower_case = {int(second[1]) - row.low for second in seconds if row.text[0].islower()} - {0}
+        offsets.update(in_lower_case | {int(second[1]) - row.low for second in seconds if second[3].isupper()})
     # The second column may be a row shorter.
     enough = max(2, len(rows) - 1)
-    return max(ranges, *offsets.values(), 0) >= enough
+    ranges_run_on = all(later == earlier + 1 for (_, earlier), (later, _) in pairwise(ranges))
+    return (ranges_run_on and len(ranges) >= enough) or max(offsets.values(), default=0) >= enough

@@ -10,6 +10,8 @@ from bot.importer.block import Block
 from bot.importer.sheet.reading import Reading
 from bot.importer.text.gear_tables import TITLES
 from bot.importer.words import BOUGHT, CAPTION, COINS, HEADING_WORDS, HEADINGS, NOT_A_SHEETS, labels_for
+from rules.book.specialities import other_names
+from rules.text.amounts import NUMBER_WORDS
 from rules.text.names import MAX_NAME, fold, split_brackets, tidy
 from rules.text.polish import NAMES
 
@@ -36,7 +38,7 @@ def _keys(texts: Iterable[str]) -> set[str]:
 
 # The words of a heading such as “Skills to Buy” count as used only where it stands.
 _HEADINGS = [word for word in HEADING_WORDS if not HEADINGS[fold(word)].startswith("career ")]
-_ALWAYS = _keys([_GLUE, *_HEADINGS, *COINS, *TITLES])
+_ALWAYS = _keys([_GLUE, *_HEADINGS, *COINS, *TITLES, *NUMBER_WORDS])
 
 
 def _on_the_sheet(reading: Reading) -> Iterator[str]:
@@ -44,6 +46,7 @@ def _on_the_sheet(reading: Reading) -> Iterator[str]:
     sheet = reading.sheet
     yield from (sheet.name, sheet.race, sheet.notes, *sheet.careers, *sheet.skills, *sheet.talents)
     yield from (*sheet.worn, *sheet.trappings, *reading.traits)
+    yield from (other for name in (*sheet.skills, *sheet.talents) for other in other_names(name))
     for weapon in sheet.weapons:
         yield from (weapon.name, weapon.numbers)
     for doubt in reading.doubts:

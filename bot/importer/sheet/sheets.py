@@ -1,6 +1,7 @@
 """From a block to a sheet. Whatever is not understood becomes a doubt, and nothing is made up."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -39,7 +40,7 @@ from rules.character.editing import doubt_about_speciality, new_sheet, read_adva
 from rules.character.sheet import MAX_NOTES, Sheet, within_limits
 from rules.combat.fighter import read_traits
 from rules.errors import Refusal, shorten
-from rules.text.amounts import split_count
+from rules.text.amounts import is_plural, split_head_count
 from rules.text.names import MAX_NAME, tidy
 
 T = TypeVar("T")
@@ -255,14 +256,24 @@ def _read(block: Block) -> Reading:
     )
 
 
-def _without_count(reading: Reading) -> Reading:
-    """A foe's reading without the number in a name such as `Skeletons (6)`. One Eye keeps his."""
-    written = reading.sheet.name
-    name, count = split_count(written)
-    if count is None or str(count) not in written:
-        return reading
-    doubt = Doubt.about(DoubtKind.READ_AS, written, name)
-    return _with_doubt(replace(reading, sheet=replace(reading.sheet, name=name)), doubt)
+def _without_counts(readings: list[Reading]) -> list[Reading]:
+    """Foes without the number in a name such as `Skeletons (6)`, unless it tells `Guard (1)` from `Guard (2)`."""
+    names = [_without_count(reading.sheet.name) for reading in readings]
+    uses = Counter(names)
+    renamed = []
+    for reading, name in zip(readings, names, strict=True):
+        if name != reading.sheet.name and uses[name] == 1:
+            doubt = Doubt.about(DoubtKind.READ_AS, reading.sheet.name, name)
+            reading = _with_doubt(replace(reading, sheet=replace(reading.sheet, name=name)), doubt)
+        renamed.append(reading)
+    return renamed
+
+
+def _without_count(written: str) -> str:
+    name, count = split_head_count(written)
+    # One Eye is one foe.
+    is_counted = count is not None and (str(count) in written or (count > 1 and is_plural(name)))
+    return name if is_counted else written
 
 
 def _stated_headings(block: Block) -> list[str]:
@@ -295,7 +306,7 @@ def readings_of(everything: list[Block], text: str, *, of_foes: bool = False) ->
             keep_as_notes(block)
     readings = [_read(block) for block in blocks]
     if of_foes:
-        readings = [_without_count(reading) for reading in readings]
+        readings = _without_counts(readings)
     if templates := [block for block in everything if is_scheme(block)]:
         names = tuple(Excerpt(shorten(identity(block)[0]) or "?") for block in templates)
         readings[0] = _with_doubt(readings[0], Doubt(DoubtKind.TEMPLATE, names))

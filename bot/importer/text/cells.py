@@ -46,6 +46,11 @@ _MARKUP = (
         ),
         r"\1/",
     ),
+    (re.compile(r"(?i)\bFate ?/ ?Fortune(?: Points)?[ :=]+(\d\d?) ?/ ?(\d\d?)"), r"Fate: \1 Fortune: \2"),
+    (
+        re.compile(r"(?i)\b((?:Fate|Fortune)(?: Points)?[ :=]+\d\d?) ?(?:(?:/|(?:out )?of) ?(\d\d?)|\((\d\d?)\))"),
+        r"\1/\2\3",
+    ),
     (re.compile(r"(?<=\+) (?=\d)"), ""),
     # `35 (3)` is a value and its bonus, but `31 (41)` may be starting and current: make that one to ask about.
     (re.compile(r"\b(\d{1,3})%? ?\((\d{2,3})%?\)"), lambda pair: _mark_unclear(pair)),
