@@ -77,14 +77,14 @@ def receipt(saved: Saved) -> Reply:
     return Reply(Card(f"Saved {count} of {count + len(skipped)}", [done], {"Not saved": skipped}, footer), rows)
 
 
-def announced(record: ImportRecord, saved: list[Shown]) -> Reply:
+def announced(record: ImportRecord, saved: list[Shown], *, is_update: bool) -> Reply:
     """The public reply that announces imported characters, with whatever XP they bring."""
     if len(saved) > 1:
         lines = [f"{bold(shown.character.name)} · {shown.xp} XP" for shown in saved]
         first = safe(saved[0].character.name)
         advice = f"{first} is the active one. /character use picks another, or hands one to a player."
         return Reply(Card(f"{safe(record.owner.name)} imports {len(saved)} characters", [advice, *lines]))
-    news = "**Imported, and joins the party.**"
+    news = "**Updated by an import.**" if is_update else "**Imported, and joins the party.**"
     if ledger := record.readings[0].ledger:
         news += f" Brings **{balance(ledger)} XP** to spend, of {earned(ledger)} earned."
     return sheet_reply(saved[0], news)

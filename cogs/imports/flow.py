@@ -109,7 +109,7 @@ async def _save(interaction: Interaction, id: int, basic: bool) -> None:
     saved = await saving.save_ready(call_of(interaction), id, basic=basic)
     replies = [cards.receipt(saved)]
     if saved.characters:
-        replies.append(cards.announced(saved.record, saved.characters))
+        replies.append(cards.announced(saved.record, saved.characters, is_update=saved.changes is not None))
     if saved.changes:
         replies.append(edited(saved.changes))
     await redraw(interaction, *replies)

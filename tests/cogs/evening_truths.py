@@ -144,7 +144,8 @@ class Secrets:
         if step.user is gm and step.name in ("secret.reveal", "secret.pick", "table rest", "introduction"):
             self.known |= {word for reply in replies if not reply.private for word in SECRET.findall(reply.text)}
         for reply in replies:
-            if not reply.private or step.user is not gm:
+            is_unchanged = (reply.message.id, reply.text) == step.pressed
+            if not is_unchanged and (not reply.private or step.user is not gm):
                 words = " ".join([reply.text, *reply.buttons, *reply.options])
                 assert not self.among(words, own=reply.private), f"a secret is out: {reply}"
         first = replies[0].first if replies else None

@@ -130,6 +130,8 @@ class Step:
     options: dict
     ids: tuple = ()
     value: str = ""
+    # The id and the text of the private message that was pressed. A refused pick redraws its menu, and sends no words.
+    pressed: tuple = ()
 
 
 def verb_of(control):
@@ -420,7 +422,8 @@ class Evening(RuleBasedStateMachine):
             return seen(await actors._dispatch_actor_interaction(user.actor, 3, shown.at, data, **source))
 
         ids = tuple(map(int, control["custom_id"].split(":")[2:]))
-        reply = await self.take(Step(user, shown.at, verb_of(control), {}, ids, value), interaction())
+        pressed = (shown.reply.message.id, shown.reply.text) if shown.reply.private else ()
+        reply = await self.take(Step(user, shown.at, verb_of(control), {}, ids, value, pressed), interaction())
         if reply.message and reply.text.startswith("⚠") and shown.reply.private and user is shown.reader:
             # Its reader gives it up. It stays among the stale copies.
             self.current.pop(shown.reply.message.id, None)

@@ -70,3 +70,22 @@ async def test_a_gm_who_has_left_the_seat_cannot_save_the_table_in_preview(party
     await party.gm("table gm", user=party.bert)
     refused(await party.gm.press(preview, "Save"), "Only the GM")
     assert "None yet" in await party.bert("lookup show")
+
+
+async def test_a_table_is_quoted_for_what_its_menu_says_and_scaled_to_it(party):
+    preview = await party.gm.fill(await party.gm("lookup add", name="Ouch"), "01-10 Sore\n11-20 Gashed\n21-00 Dead")
+    await party.gm.pick(preview, "Quoted for each arm critical")
+    await party.gm.press(preview, "Save")
+    await party.anna("character wounds", change=-12)
+    party.dice.load(12, 1, 99)
+    assert "Gerda, right arm 2: Gashed" in await party.gm("attack", character="orc", target="Gerda")
+
+
+async def test_a_table_that_the_menu_keeps_by_name_is_not_quoted(party):
+    preview = await party.gm.fill(await party.gm("lookup add", name="Arm"), ARM)
+    await party.gm.pick(preview, "Rolled by name")
+    await party.gm.press(preview, "Save")
+    await party.anna("character wounds", change=-12)
+    party.dice.load(12, 1, 99)
+    blow = await party.gm("attack", character="orc", target="Gerda")
+    assert ("critical" in blow, "*row*" in blow) == (True, False)

@@ -208,3 +208,7 @@ def test_a_table_on_other_dice_is_scaled_to_what_it_is_quoted_for():
     ]
     miscasts, _ = read_lookup("Miscasts", "1-5 Smoke\n6-10 Fire")
     assert [miscasts.quoted_for(roll).text for roll in (1, 50, 51, 100)] == ["Smoke", "Smoke", "Fire", "Fire"]
+
+
+def test_a_table_that_was_saved_with_no_use_is_not_quoted_for_one_that_is_only_likely():
+    assert (Lookup("Criticals").use, Lookup("New criticals").use) == ("critical", "")
