@@ -129,10 +129,10 @@ async def test_last_marks_its_copy_as_earlier(party):
 @pytest.mark.parametrize(
     ("rules", "line"),
     [
-        ({"dice": "d100", "tone": "heroic"}, "tone: heroic · no effect while this table rolls d100"),
-        ({"dice": "d100", "lineball": True}, "lineball: on · no effect"),
-        ({"dice": "2d12", "fives": "drop"}, "fives: drop · no effect"),
-        ({"tone": "grimdark", "lineball": True}, "lineball: on · against an equal, the roller wins 34.7%"),
+        ({"dice": "d100", "tone": "heroic"}, "tone: standard → heroic · no effect while this table rolls d100"),
+        ({"dice": "d100", "lineball": True}, "lineball: off → on · no effect"),
+        ({"dice": "2d12", "fives": "drop"}, "fives: combine → drop · no effect"),
+        ({"tone": "grimdark", "lineball": True}, "lineball: off → on · against an equal, the roller wins 34.7%"),
     ],
 )
 async def test_the_rules_say_what_they_come_to(party, rules, line):
