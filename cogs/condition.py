@@ -9,7 +9,7 @@ from bot.game.combat import conditions
 from bot.game.records import ConditionRecord, Effect
 from bot.storage.actions import Action
 from bot.ui import suggest
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, undone_card
 from bot.ui.client import Interaction, call_of
 from bot.ui.conditions import explained
 from bot.ui.controls import Button
@@ -50,7 +50,7 @@ def drawn(action: Action[ConditionRecord]) -> Reply:
     lines = [_line(effect) for effect in record.effects]
     if record.undone:
         struck_out = [f"~~{line}~~" for line in lines]
-        return Reply(Card("↩️ Undone", [*struck_out, "All of it is taken back."], colour=Colour.VOID))
+        return Reply(undone_card(*struck_out, "All of it is taken back."))
     gained = [new for effect in record.effects for new in _gained(effect)]
     if gained:
         lines.append(explained(gained[0]))

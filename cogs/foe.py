@@ -36,7 +36,7 @@ def _member(member: Member) -> str:
         facts.append("hidden")
     if foe.leader:
         facts.append("leader")
-    return dotted(f"{bold(foe.true_name or foe.name)}: {', '.join(facts)}", safe(foe.sheet.notes))
+    return dotted(f"{bold(foe.real_name)}: {', '.join(facts)}", safe(foe.sheet.notes))
 
 
 def _card(dossier: Dossier, news: str) -> Card:

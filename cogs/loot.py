@@ -21,21 +21,16 @@ def loot_button(encounter: Encounter) -> list[Button]:
     return [Button("Loot", "loot.show", (encounter.id,))]
 
 
-def _counted(name: str, count: int) -> str:
-    (label,) = sheets.counted_things({name: count})
-    return label
-
-
 def _option(find: Find) -> Option:
     detail = "" if isinstance(find.thing, str) else find.thing.numbers
     # With the count in its value, the next of the same kind is a new pick to Discord.
-    return Option(_counted(find.name, find.handful.count), f"{looting.id_of(find)}:{find.count}", detail)
+    return Option(sheets.counted_thing(find.name, find.handful.count), f"{looting.id_of(find)}:{find.count}", detail)
 
 
 def _drawn(encounter: Encounter, page: int = 0) -> Reply:
     finds = loot.finds(encounter)
     pennies = sum(purse.pennies for purse in loot.coins(encounter))
-    lines = [names(_counted(find.name, find.count) for find in finds)]
+    lines = [names(sheets.counted_thing(find.name, find.count) for find in finds)]
     rows: list[Row] = []
     if finds:
         # A long menu's More… must be picked alone.

@@ -21,7 +21,7 @@ from bot.game.records import (
 )
 from bot.game.table import library
 from bot.storage.actions import Action
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, Colour, undone_card
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import on
 from bot.ui.sender import Reply, redraw, send
@@ -103,7 +103,7 @@ async def bring_back(interaction: Interaction, id: int) -> None:
     if record.introduction:
         # It is in public, where the name is to be forgotten.
         lines = ["The introduction is taken back."]
-    await redraw(interaction, Reply(Card("↩️ Undone", lines, colour=Colour.VOID)))
+    await redraw(interaction, Reply(undone_card(*lines)))
 
 
 @on("fate")

@@ -7,6 +7,7 @@ from bot.importer.doubts import DoubtKind
 from bot.importer.sheet.reading import NAME, Reading
 from rules.book.armour import describe_armour, points_of
 from rules.book.profile import FATE, INSANITY, MAIN, SECONDARY, Stat
+from rules.book.skills import with_mastery
 from rules.book.weapons import Kind, Weapon, read_weapon
 from rules.character.editing import new_sheet
 from rules.character.sheet import Sheet
@@ -89,7 +90,7 @@ def plain_block(reading: Reading, *, of_a_foe: bool = False) -> str:
     points = describe_armour(sheet.armour) if sheet.armour != points_of(sheet.worn) else ""
     lists: dict[str, list[str]] = {
         "Advances": [f"{stat} {value}" for stat, value in sheet.advances.items()],
-        "Skills": [f"{name} +{mastery}" if mastery else name for name, mastery in sheet.skills.items()],
+        "Skills": [with_mastery(name, mastery) for name, mastery in sheet.skills.items()],
         "Talents": list(sheet.talents),
         "Weapons": list(map(_weapon, sheet.weapons)),
         "Armour": list(sheet.worn),

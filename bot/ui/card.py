@@ -135,3 +135,8 @@ def _packed(lines: list[str]) -> list[str]:
         else:
             values.append(line)
     return values
+
+
+def undone_card(*lines: str) -> Card:
+    """What takes the place of a card that has been undone."""
+    return Card("↩️ Undone", lines, colour=Colour.VOID)

@@ -7,6 +7,7 @@ from bot.ui import blows, sheets
 from bot.ui.text import bold, names, safe
 from rules.book.armour import ZONES, describe_armour
 from rules.book.profile import Stat
+from rules.book.skills import with_mastery
 from rules.character.experience import Entry, balance, earned
 from rules.character.sheet import Sheet
 from rules.text.money import describe_money
@@ -72,7 +73,7 @@ def _advances(sheet: Sheet) -> dict[str, int]:
 
 
 def _skills_only_on(sheet: Sheet, other: Sheet) -> list[str]:
-    return [sheets.skill(name, mastery) for name, mastery in sheet.skills.items() if name not in other.skills]
+    return [with_mastery(name, mastery) for name, mastery in sheet.skills.items() if name not in other.skills]
 
 
 def _has_uneven_zone(sheet: Sheet) -> bool:

@@ -8,6 +8,7 @@ from bot.ui.conditions import explained
 from bot.ui.text import names, safe
 from rules.book.armour import describe_armour
 from rules.book.profile import MAIN, SECONDARY, Stat
+from rules.book.skills import with_mastery
 from rules.book.spell_effects import effect_of
 from rules.book.talents import left_to_the_gm
 from rules.book.weapons import Weapon
@@ -59,19 +60,12 @@ def wounds_change(before: Sheet, after: Sheet) -> str:
     return f"Wounds {before.wounds} → {wounds(after)}"
 
 
-def skill(name: str, mastery: int) -> str:
-    """A skill with any mastery of it: `Perception +10`."""
-    if mastery:
-        return f"{name} +{mastery}"
-    return name
-
-
 def counted_things(things: Mapping[str, int]) -> list[str]:
     """Each thing, with its number if there are several: `Rope`, `Torch ×3`."""
-    return [_counted_thing(name, count) for name, count in things.items()]
+    return [counted_thing(name, count) for name, count in things.items()]
 
 
-def _counted_thing(name: str, count: int) -> str:
+def counted_thing(name: str, count: int) -> str:
     if count == 1:
         return name
     return f"{name} ×{count}"
@@ -103,7 +97,7 @@ def weapon_facts(weapon: Weapon) -> str:
 
 
 def _weapon(sheet: Sheet, weapon: Weapon, count: int) -> str:
-    name = safe(_counted_thing(weapon.name, count))
+    name = safe(counted_thing(weapon.name, count))
     numbers = weapon_facts(weapon) or "changes no number"
     if weapon.name == sheet.in_hand:
         return f"{name}: {numbers} (in hand)"
@@ -135,7 +129,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
         "Weapons and spells": [_weapon(sheet, weapon, count) for weapon, count in weapons.items()],
         "Spells of their lores": [names(spell.name for spell in lore_spells(sheet.talents))],
         "Armour": _armour(sheet),
-        "Skills": [names(skill(name, mastery) for name, mastery in sheet.skills.items())],
+        "Skills": [names(with_mastery(name, mastery) for name, mastery in sheet.skills.items())],
         "Talents": [names(sheet.talents)],
         "The GM rules on": [names(left_to_the_gm(sheet.talents))],
         "Trappings": [names(trappings)],

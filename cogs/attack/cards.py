@@ -6,7 +6,7 @@ from bot.game.combat.rerolls import to_outnumber, to_reroll
 from bot.game.records import Blows, StrikeRecord
 from bot.storage.actions import Action
 from bot.ui import blows, cites, rolls
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, undone_card
 from bot.ui.controls import Button, Row, Style
 from bot.ui.sender import Reply
 from bot.ui.text import bold, percent, safe
@@ -183,7 +183,7 @@ def strike_card(record: StrikeRecord, *, for_gm: bool = False) -> Card:
 
 def undone(title: str) -> Reply:
     """The notice that takes the place of an undone strike or turn."""
-    return Reply(Card("↩️ Undone", [f"~~{title}~~", "All of it is taken back."], colour=Colour.VOID))
+    return Reply(undone_card(f"~~{title}~~", "All of it is taken back."))
 
 
 def controls(action: Action[Blows], details: str | None) -> list[Row]:

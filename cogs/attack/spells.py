@@ -3,7 +3,7 @@
 from bot.game.records import Effect, SpellRecord
 from bot.storage.actions import Action
 from bot.ui import blows, cites, rolls, sheets
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, undone_card
 from bot.ui.controls import Button
 from bot.ui.sender import Reply
 from bot.ui.text import bold, percent, safe, signed
@@ -106,9 +106,7 @@ def _outcome(record: SpellRecord) -> list[str]:
 
 def _undone(record: SpellRecord, title: str) -> Reply:
     names = dict.fromkeys(effect.after.name for effect in record.effects)
-    return Reply(
-        Card("↩️ Undone", [f"~~{title}~~", f"What it did to {safe(listed(names))} is taken back."], colour=Colour.VOID)
-    )
+    return Reply(undone_card(f"~~{title}~~", f"What it did to {safe(listed(names))} is taken back."))
 
 
 def narrated(action: Action[SpellRecord]) -> Reply:

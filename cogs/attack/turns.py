@@ -120,9 +120,9 @@ def _without_a_strike(deed: Deed, settings: Settings) -> str:
         return f"💫 {name} is {deed.fighter.disabled_by}"
     if deed.orders is None:
         return f"➖ {name} can reach nobody"
-    if deed.orders.action is CombatAction.DEFENSIVE:
-        return f"🛡️ {cards.stance(deed.orders.action, combat_dice(settings))}"
     match deed.orders.action:
+        case CombatAction.DEFENSIVE:
+            return f"🛡️ {cards.stance(deed.orders.action, combat_dice(settings))}"
         case CombatAction.DELAY:
             return f"⏳ {name} keeps a half action until their next turn. **Act now** uses it."
         case CombatAction.FRENZY:
@@ -133,12 +133,12 @@ def _without_a_strike(deed: Deed, settings: Settings) -> str:
             return f"🗡️ {name} picks their weapon up"
         case CombatAction.DRINK:
             return f"💚 {name} drinks a Healing Draught: {_wounds_gained(deed)}"
-    if deed.orders.action is not CombatAction.RELOAD:
-        # Its target's player has erased their data.
-        return f"➖ {name} attacks"
-    if left := deed.fighter.unloaded.get(deed.orders.weapon.name):
-        return f"🔄 {name} reloads: {cards.in_actions(left)} to go"
-    return f"🔄 {name} reloads: ready for the next turn"
+        case CombatAction.RELOAD:
+            if left := deed.fighter.unloaded.get(deed.orders.weapon.name):
+                return f"🔄 {name} reloads: {cards.in_actions(left)} to go"
+            return f"🔄 {name} reloads: ready for the next turn"
+    # Its target's player has erased their data.
+    return f"➖ {name} attacks"
 
 
 def _deed(deed: Deed, settings: Settings, alone: bool) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.game.records import BrawlRecord
 from bot.game.table.gm_tables import Cite
 from bot.ui import blows, cites, rolls
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, Colour, undone_card
 from bot.ui.text import agreeing, bold, crowd, names, safe, signed
 from cogs.brawl import outcome, verdict
 from cogs.brawl.flight import flight
@@ -106,7 +106,7 @@ def _cites(brawl: Brawl) -> list[Cite]:
 def _undone(record: BrawlRecord, brawl: Brawl) -> Card:
     was = f"~~{verdict.title(brawl)}~~"
     if not record.was_mustered:
-        return Card("↩️ Undone", [was, "The fight goes on."], colour=Colour.VOID)
+        return undone_card(was, "The fight goes on.")
     again = "/brawl on its own"
     if record.fists:
         again = "/brawl fists: True"

@@ -6,7 +6,7 @@ from bot.game.records import CriticalRecord, Edited
 from bot.storage.actions import Action
 from bot.storage.characters import Listing
 from bot.ui import blows, cites, sheets
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, Colour, undone_card
 from bot.ui.controls import Button, Style, in_rows, undo_button
 from bot.ui.sender import Reply
 from bot.ui.text import bold, dotted, safe
@@ -119,7 +119,7 @@ def critical(action: Action[CriticalRecord]) -> Reply:
     wound = victim.sheet.criticals[-1]
     title = f"{safe(victim.name)} takes a +{wound.value} critical"
     if action.record.undone:
-        return Reply(Card("↩️ Undone", [f"~~{title}~~", "The Wounds stay lost."], colour=Colour.VOID))
+        return Reply(undone_card(f"~~{title}~~", "The Wounds stay lost."))
     hit = Hit(victim.id, critical=wound, insanity=victim.sheet.insanity - effect.before.sheet.insanity)
     lines = [blows.casualty(victim, [hit]), f"🎲 d100 `{wound.roll}`"]
     rows = [[Button("Undo", "effect.undo", (action.id,))], blows.aftermath_buttons([victim])]

@@ -9,7 +9,7 @@ from bot.game.rolling.checks import talent_id, why_unable
 from bot.game.table.waiting import Cue
 from bot.storage.actions import Action
 from bot.ui import blows, rolls
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, Colour, undone_card
 from bot.ui.controls import Button, Menu, Option, Row, Style, in_rows
 from bot.ui.sender import Reply, waiting_for
 from bot.ui.text import bold, dotted, percent, safe, said, signed
@@ -232,7 +232,7 @@ def all_passed(record: CheckRecord) -> bool:
 def _undone(record: CheckRecord) -> Card:
     outcomes = [stakes.line(record, check) for check in record.checks]
     lines = [f"~~{outcome}~~" for outcome in outcomes if outcome]
-    return Card("↩️ Undone", [*lines, "All of it is taken back."], colour=Colour.VOID)
+    return undone_card(*lines, "All of it is taken back.")
 
 
 def public(action: Stored, page: int = 0) -> Reply:

@@ -97,13 +97,12 @@ async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: 
     if call_of(interaction).outbox.answers_a_call:
         # The others were pinged when it was called.
         replies[0] = replace(replies[0], pings=())
-        if action.record.secret:
-            replies.insert(0, await for_the_roller(_opened(interaction, action.id)))
-        await send(interaction, *replies)
-        return
-    # Players who are to roll for themselves are told what they roll, and there is no result yet.
-    players_roll = action.record.group and secret == "gm"
-    if secret and not players_roll:
+        has_secret_result = bool(action.record.secret)
+    else:
+        # Players who are to roll for themselves are told what they roll, and there is no result yet.
+        players_roll = action.record.group and secret == "gm"
+        has_secret_result = bool(secret) and not players_roll
+    if has_secret_result:
         replies.insert(0, await for_the_roller(_opened(interaction, action.id)))
     await send(interaction, *replies)
 

@@ -7,7 +7,7 @@ from bot.game.table import people as acquaintances
 from bot.game.table import recap as journal
 from bot.game.table.recap import MAX_NOTE, Bookmark
 from bot.ui.boxes import ask, typed_text
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, undone_card
 from bot.ui.client import Interaction, call_of
 from bot.ui.controls import Button, on
 from bot.ui.options import described
@@ -125,4 +125,4 @@ async def noted(interaction: Interaction) -> None:
 @on("recap.undo")
 async def undo(interaction: Interaction, id: int) -> None:
     await journal.strike_note(call_of(interaction), id)
-    await redraw(interaction, Reply(Card("↩️ Undone", ["The note is out of the journal."], colour=Colour.VOID)))
+    await redraw(interaction, Reply(undone_card("The note is out of the journal.")))

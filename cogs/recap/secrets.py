@@ -4,7 +4,7 @@ from bot.game.records import SecretRecord
 from bot.game.table import recap, secrets
 from bot.game.table.recap import Bookmark
 from bot.storage.actions import Action
-from bot.ui.card import Card, Colour
+from bot.ui.card import Card, Colour, undone_card
 from bot.ui.client import Interaction, call_of
 from bot.ui.conditions import explained
 from bot.ui.controls import Button, Style, in_rows, number_in, on, page_picked, picked, undo_button
@@ -12,7 +12,7 @@ from bot.ui.sender import Reply, redraw, send, use_up
 from cogs.recap import cards
 from cogs.turn.card import fresh_card
 
-# As many buttons as fit a message, beside Undo.
+# Four rows of buttons, which leaves room for Undo.
 _MOST_BUTTONS = 20
 
 
@@ -86,7 +86,7 @@ async def undo(interaction: Interaction, id: int) -> None:
     call = call_of(interaction)
     record = await secrets.undo(call, id)
     now = "It is out of the journal." if record.deed == "kept" else "It is back among the GM's secrets."
-    await redraw(interaction, Reply(Card("↩️ Undone", [now], colour=Colour.VOID)), *await fresh_card(call))
+    await redraw(interaction, Reply(undone_card(now)), *await fresh_card(call))
 
 
 @on("recap.gm")

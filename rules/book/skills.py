@@ -96,6 +96,13 @@ def talent_as_listed(name: str) -> str:
     return talent_named(name) or name
 
 
+def with_mastery(name: str, mastery: int) -> str:
+    """A skill with any mastery of it: `Perception +10`."""
+    if mastery:
+        return f"{name} +{mastery}"
+    return name
+
+
 def skills_as_listed(skills: Mapping[str, int]) -> dict[str, int]:
     """A sheet's skills by their listed names. One that is there in two English spellings was taken twice."""
     written = tuple(skills)

@@ -67,6 +67,12 @@ class Weapon:
     rolls_hits: bool = False
 
     @property
+    def is_a_thing(self) -> bool:
+        """Whether it can be dropped or carried off: it is no spell, claw or fist."""
+        is_part_of_them = Quality.NATURAL in self.qualities or Quality.UNARMED in self.qualities
+        return self.kind is not Kind.SPELL and not is_part_of_them
+
+    @property
     def magical(self) -> bool:
         """Whether it is a spell or a Magical weapon."""
         return self.kind is Kind.SPELL or Quality.MAGICAL in self.qualities

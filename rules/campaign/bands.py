@@ -42,7 +42,7 @@ def as_they_are_now(member: Fighter, kept: Sequence[Survivor], saved: Foe | None
     """A person in a band comes as they are today, at the table or else as `saved`, in the guise that the band has."""
     one = next((each for each in kept if member.past and each.id == member.past.id), None)
     if one is None and member.person:
-        one = known_as(kept, member.true_name or member.name)
+        one = known_as(kept, member.real_name)
     if one:
         foe = _in_the_role_of(member, one.fighter)
     elif saved and not saved.band:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.book.typed_armour import piece_named
-from rules.book.weapons import Kind, Quality, Weapon
+from rules.book.weapons import Weapon
 from rules.character import gear
 from rules.character.sheet import Sheet
 from rules.combat.encounter import Encounter, Taken
@@ -81,7 +81,7 @@ def things_of(sheet: Sheet) -> Counter[str | Weapon]:
     """All that can be carried off from someone: no claws, fists or spells."""
     things: Counter[str | Weapon] = Counter()
     for weapon in sheet.weapons:
-        if weapon.kind is not Kind.SPELL and not {Quality.NATURAL, Quality.UNARMED} & set(weapon.qualities):
+        if weapon.is_a_thing:
             things[weapon] += 1
     things.update(sheet.worn)
     things.update({name: count for name, count in sheet.trappings.items() if name not in _CANNOT_BE_CARRIED})

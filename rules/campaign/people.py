@@ -66,7 +66,7 @@ def up_to_date(encounter: Encounter, kept: Sequence[Survivor], channel: int) -> 
             return foe
         one = by_id.get(id_at_the_table(encounter, foe))
         if one is None and not foe.past and has_own_name(foe):
-            one = known_as((each for each in kept if each.person), foe.true_name or foe.name)
+            one = known_as((each for each in kept if each.person), foe.real_name)
             if one and (is_waiting or one.status == "met"):
                 foe = replace(foe, past=replace(one.past, last_fight=None), person=True)
         if not (one and is_waiting and foe.past and one.last_fight):

@@ -118,7 +118,7 @@ def _is_a_proper_name(name: str) -> bool:
 
 def has_own_name(foe: Fighter) -> bool:
     """Whether a foe's true name could be that of a person whom the table knows."""
-    return foe.person or _is_a_proper_name(foe.true_name or foe.name)
+    return foe.person or _is_a_proper_name(foe.real_name)
 
 
 def id_at_the_table(encounter: Encounter, fighter: Fighter) -> int:

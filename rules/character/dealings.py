@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.book.armour import take_off
-from rules.book.skills import same_talent, skill_as_listed
+from rules.book.skills import skill_as_listed
 from rules.character import gear
 from rules.character.experience import Purchase
 from rules.character.sheet import Dealings, Sheet
@@ -68,8 +67,7 @@ def _with_more(sheet: Sheet, old: Sheet, name: str, count: int) -> Sheet:
         sheet = gear.with_trapping(sheet, name, -spares)
     left = -count - spares
     if left and name in sheet.worn:
-        armour, worn = take_off(sheet.armour, sheet.worn, name)
-        return replace(sheet, armour=armour, worn=worn)
+        return gear.without_piece(sheet, name)
     return gear.with_weapons(sheet, gear.without_copies(sheet.weapons, name, left))
 
 
@@ -80,10 +78,6 @@ def with_purchases_kept(pasted: Sheet, old: Sheet, purchases: Iterable[Purchase]
         name = skill_as_listed(purchase.name) if purchase.kind == "skill" else purchase.name
         if purchase.kind == "skill" and name in old.trained and sheet.trained.get(name, -1) < purchase.amount:
             sheet = replace(sheet, skills={**sheet.trained, name: min(purchase.amount, old.trained[name])})
-        if purchase.kind == "talent" and name in old.talents and not _has_talent(sheet, name):
+        if purchase.kind == "talent" and name in old.talents and not sheet.has_talent(name):
             sheet = sheet.with_talents((*sheet.talents, name))
     return sheet
-
-
-def _has_talent(sheet: Sheet, name: str) -> bool:
-    return any(same_talent(name, owned) for owned in sheet.talents)

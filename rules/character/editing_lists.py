@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.book.armour import points_of, take_off
+from rules.book.armour import points_of
 from rules.book.skills import read_skill, read_talent, skill_as_listed, skills_as_listed, talent_as_listed
 from rules.book.typed_armour import (
     PieceChange,
@@ -159,8 +159,7 @@ def edit_armour(sheet: Sheet, text: str) -> Sheet:
 
 def _with_piece_changed(sheet: Sheet, change: PieceChange) -> Sheet:
     if change.sign == "-":
-        armour, worn = take_off(sheet.armour, sheet.worn, change.piece)
-        return replace(sheet, armour=armour, worn=worn)
+        return gear.without_piece(sheet, change.piece)
     return gear.wear(gear.out_of_the_pack(sheet, partial(_is_piece, change.piece)), change.piece)
 
 

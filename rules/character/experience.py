@@ -13,7 +13,6 @@ from rules.book.skills import (
     SKILLS,
     TALENTS,
     Skill,
-    same_talent,
     skill_as_listed,
     skill_named,
     talent_as_listed,
@@ -136,7 +135,7 @@ def _skill(sheet: Sheet, skill: Skill) -> Purchase:
 
 
 def _talent(sheet: Sheet, name: str) -> Purchase:
-    if any(same_talent(name, owned) for owned in sheet.talents):
+    if sheet.has_talent(name):
         raise Refusal(f"{sheet.name} already has {name.strip()}.")
     gain = sum(bonus.amount for bonus in bonuses((name,), TalentEffect.PROFILE))
     return Purchase("talent", valid_name(name, "talent's name"), gain)

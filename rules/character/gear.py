@@ -111,7 +111,7 @@ def packed_weapon(trapping: str) -> Weapon | None:
         return None
     with suppress(Refusal):
         weapon = as_weapon(trapping)
-        if weapon and not {Quality.NATURAL, Quality.UNARMED} & set(weapon.qualities):
+        if weapon and weapon.is_a_thing:
             return weapon
     return None
 
@@ -143,8 +143,13 @@ def part_with(sheet: Sheet, typed: str, count: int) -> tuple[Sheet, str | Weapon
         raise Refusal(f"{sheet.name} has only {owned} of {quote(name)}.")
     if copies:
         return with_weapons(sheet, without_copies(sheet.weapons, name, count)), copies[-1]
-    armour, worn = take_off(sheet.armour, sheet.worn, name)
-    return replace(sheet, armour=armour, worn=worn), name
+    return without_piece(sheet, name), name
+
+
+def without_piece(sheet: Sheet, piece: str) -> Sheet:
+    """The sheet with a piece of armour taken off, and its points with it."""
+    armour, worn = take_off(sheet.armour, sheet.worn, piece)
+    return replace(sheet, armour=armour, worn=worn)
 
 
 def without_copies(weapons: Iterable[Weapon], name: str, count: int) -> list[Weapon]:

@@ -9,7 +9,7 @@ from rules.book.careers import Career, checked_career
 from rules.book.conditions import MAX_CONDITIONS, Conditions, after_days, checked_condition
 from rules.book.diseases import DISEASES
 from rules.book.profile import FATE, INSANITY, RANGES, Profile, Stat, in_range
-from rules.book.skills import MAX_MASTERY, skill_names_as_listed, skills_as_listed
+from rules.book.skills import MAX_MASTERY, same_talent, skill_names_as_listed, skills_as_listed
 from rules.book.talents import TalentEffect
 from rules.book.weapons import Weapon, checked_weapon
 from rules.errors import Refusal, listed
@@ -160,6 +160,10 @@ class Sheet:
             lowest, _ = RANGES[stat]
             changes[stat] = max(lowest, self.profile[stat] + gain)
         return self.with_profile(changes)
+
+    def has_talent(self, name: str) -> bool:
+        """Whether the sheet has a talent, in any spelling."""
+        return any(same_talent(name, owned) for owned in self.talents)
 
     def with_wounds(self, wounds: int) -> "Sheet":
         """The sheet with so many Wounds left, held between 0 and W."""

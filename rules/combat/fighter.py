@@ -177,6 +177,11 @@ class Fighter:
         return self.sheet.name
 
     @property
+    def real_name(self) -> str:
+        """Their name behind any disguise."""
+        return self.true_name or self.name
+
+    @property
     def standing(self) -> bool:
         return self.state is State.STANDING
 
@@ -252,6 +257,9 @@ class Fighter:
 
     def has_condition(self, name: str) -> bool:
         return conditions.has(self.sheet.conditions, name)
+
+    def without_condition(self, name: str) -> "Fighter":
+        return self.with_conditions(conditions.without(self.sheet.conditions, name))
 
     def with_conditions(self, new: conditions.Conditions) -> "Fighter":
         """This fighter with these conditions in place of their own."""

@@ -179,7 +179,7 @@ def tweaked(foe: Fighter, tweaks: str, alias: str = "") -> tuple[Fighter, list[s
         changed = replace(changed, sheet=replace(changed.sheet, name=foe.name))
     foe = replace(foe, sheet=changed.sheet, traits=changed.traits)
     if alias:
-        foe = replace(foe, sheet=replace(foe.sheet, name=alias), true_name=foe.true_name or foe.name)
+        foe = replace(foe, sheet=replace(foe.sheet, name=alias), true_name=foe.real_name)
     return foe, notes
 
 

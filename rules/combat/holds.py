@@ -28,7 +28,7 @@ def can_only_struggle(fighter: Fighter) -> bool:
 
 
 def released(fighter: Fighter) -> Fighter:
-    return fighter.with_conditions(conditions.without(fighter.sheet.conditions, GRAPPLED))
+    return fighter.without_condition(GRAPPLED)
 
 
 def with_holds_in_step(encounter: Encounter) -> Encounter:
@@ -56,5 +56,5 @@ def _marked(fighter: Fighter, holds: bool, encounter: int) -> Fighter:
     if holds and mark is None:
         return fighter.with_conditions((*fighter.sheet.conditions, Condition(GRAPPLING, within=encounter)))
     if not holds and mark and mark.within in (None, encounter):
-        return fighter.with_conditions(conditions.without(fighter.sheet.conditions, GRAPPLING))
+        return fighter.without_condition(GRAPPLING)
     return fighter

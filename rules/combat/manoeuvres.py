@@ -7,7 +7,7 @@ from rules.book.armour import Location
 from rules.book.conditions import GRAPPLED, STUNNED, Condition
 from rules.book.profile import Stat
 from rules.book.talents import TalentEffect, bonuses
-from rules.book.weapons import UNARMED, Kind, Quality, Weapon
+from rules.book.weapons import UNARMED, Quality, Weapon
 from rules.checks.rating import rate, with_bonuses
 from rules.combat.actions import CombatAction
 from rules.combat.attacks import Intent
@@ -18,12 +18,6 @@ from rules.dice import Dice, Rating, Rng, Test
 
 # Those that take the place of a hit's damage.
 TAKING_ALIVE = (CombatAction.GRAPPLE, CombatAction.STUN, CombatAction.DISARM)
-
-
-def can_be_disarmed(held: Weapon) -> bool:
-    """Whether this is something that can be struck from a hand."""
-    is_part_of_them = Quality.NATURAL in held.qualities or Quality.UNARMED in held.qualities
-    return held.kind is not Kind.SPELL and not is_part_of_them
 
 
 def _wrestling(fighter: Fighter, rating: Rating) -> Rating:
@@ -97,7 +91,7 @@ def _stun(attacker: Fighter, weapon: Weapon, target: Fighter, dice: Dice, rng: R
 
 
 def _disarm(attacker: Fighter, target: Fighter, held: Weapon, dice: Dice, rng: Rng) -> tuple[Upshot, Fighter]:
-    if not can_be_disarmed(held):
+    if not held.is_a_thing:
         return Upshot(result="immune"), target
     test = Test(rate(attacker.sheet, Stat.AG), against=rate(target.sheet, Stat.AG))
     twist = SideTest.rolled(test, dice, rng, by_the_attacker=True)

@@ -58,7 +58,7 @@ def supplied_with(fighter: Fighter, weapon: Weapon) -> Fighter:
     return replace(fighter, supplied=(*fighter.supplied, weapon.name))
 
 
-def with_reloading_left(fighter: Fighter, weapon: Weapon, half_actions: int) -> Fighter:
+def _with_reloading_left(fighter: Fighter, weapon: Weapon, half_actions: int) -> Fighter:
     """Note how much reloading a weapon still needs. A last half action fits into the turn of the next shot."""
     unloaded = {name: left for name, left in fighter.unloaded.items() if name != weapon.name}
     if half_actions >= FULL_ACTION:
@@ -68,6 +68,11 @@ def with_reloading_left(fighter: Fighter, weapon: Weapon, half_actions: int) -> 
     return replace(fighter, unloaded=unloaded)
 
 
+def after_reloading(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """The fighter after a turn spent on an unloaded weapon."""
+    return _with_reloading_left(fighter, weapon, fighter.unloaded[weapon.name] - FULL_ACTION)
+
+
 def after_a_shot(fighter: Fighter, weapon: Weapon) -> Fighter:
     """The fighter once they have attacked with a weapon. Only a missile weapon uses anything up."""
     if weapon.kind is not Kind.MISSILE:
@@ -75,7 +80,7 @@ def after_a_shot(fighter: Fighter, weapon: Weapon) -> Fighter:
     capacity = _capacity(fighter.sheet, weapon)
     fired = fighter.fired.get(weapon.name, 0) + 1
     if fired >= capacity:
-        fighter = with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
+        fighter = _with_reloading_left(fighter, weapon, reload_time(fighter.sheet, weapon))
         # Of several pistols, that time loads one.
         fired = capacity - type_of(weapon).magazine
     if capacity > 1:

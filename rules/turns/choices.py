@@ -8,7 +8,7 @@ from rules.book.talents import TalentEffect
 from rules.book.weapon_types import type_of
 from rules.book.weapons import Kind, Weapon
 from rules.checks import healing
-from rules.combat import holds, manoeuvres, shooting
+from rules.combat import holds, shooting
 from rules.combat.ability import require_can_act
 from rules.combat.actions import CombatAction, Situation
 from rules.combat.encounter import Encounter
@@ -109,7 +109,7 @@ def _why_not_swift(fighter: Fighter, weapon: Weapon) -> str:
 
 def why_not_at(encounter: Encounter, target: Fighter, action: CombatAction) -> str:
     """Why an action cannot be aimed at this target. Empty if it can."""
-    if action is CombatAction.DISARM and not manoeuvres.can_be_disarmed(holding(encounter, target)):
+    if action is CombatAction.DISARM and not holding(encounter, target).is_a_thing:
         return f"{target.name} holds no weapon that could be struck away."
     if action is CombatAction.GRAPPLE and holds.holder_of(encounter, target):
         return f"{target.name} is held already."

@@ -15,7 +15,7 @@ from rules.dice import Rng
 from rules.settings import Settings
 from rules.turns.choices import Orders, why_not, why_not_at
 from rules.turns.initiative import pass_turn
-from rules.turns.tactics import get_ready, pick_target
+from rules.turns.tactics import get_ready, melee_attackers, pick_target
 from rules.turns.turn import Deed, perform, shown_outnumbering
 
 _IN_A_GRAPPLE = (CombatAction.WRESTLE, CombatAction.LET_GO)
@@ -120,17 +120,11 @@ def _is_on(situation: Situation, plan: Plan) -> bool:
     return on_by_default
 
 
-def _is_engaged(encounter: Encounter, fighter: Fighter) -> bool:
-    """Whether someone is fighting them hand to hand."""
-    weapons = (in_hand(other, [fighter]) for other in encounter.opponents(fighter) if other.target == fighter.id)
-    return any(weapon and weapon.kind is Kind.MELEE for weapon in weapons)
-
-
 def _with_sensible_weapon(encounter: Encounter, fighter: Fighter) -> Fighter:
     """Give an archer who is set upon a blade, unless the GM has chosen the bow."""
     weapon = _weapon(encounter, fighter)
     shoots = weapon is not None and weapon.kind is Kind.MISSILE
-    if fighter.weapon or not shoots or not _is_engaged(encounter, fighter):
+    if fighter.weapon or not shoots or not melee_attackers(encounter, fighter):
         return fighter
     for other in weapons_for(encounter, fighter):
         if other.kind is Kind.MELEE and other in fighter.sheet.weapons:
@@ -160,7 +154,7 @@ def _play(encounter: Encounter, fighter: Fighter, settings: Settings, rng: Rng) 
 def _closes_in(encounter: Encounter, fighter: Fighter, orders: Orders) -> bool:
     """Whether this is a fighter's first melee attack, with nobody upon them yet, and so can be a charge."""
     single_blow = orders.weapon.kind is Kind.MELEE and orders.action is CombatAction.STANDARD
-    return single_blow and fighter.target is None and not _is_engaged(encounter, fighter)
+    return single_blow and fighter.target is None and not melee_attackers(encounter, fighter)
 
 
 def play_foes(encounter: Encounter, settings: Settings, rng: Rng) -> tuple[Encounter, list[Deed]]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from rules.book import conditions
 from rules.book.conditions import AFRAID, GRAPPLING, PRONE
 from rules.book.weapons import UNARMED, Kind, Weapon
 from rules.checks import fear
@@ -12,7 +11,7 @@ from rules.combat.attacks import MAX_OUTNUMBERING, attacks_of
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.hands import harms, in_hand, reaches
-from rules.combat.shooting import FULL_ACTION, after_a_shot, with_reloading_left
+from rules.combat.shooting import after_a_shot, after_reloading
 from rules.dice import Rng, Roll
 from rules.settings import Settings
 from rules.turns import strike
@@ -35,15 +34,21 @@ def pick_target(encounter: Encounter, fighter: Fighter, weapon: Weapon) -> Fight
     return min(targets, key=lambda target: attackers[target.id])
 
 
-def outnumbering(encounter: Encounter, attacker: Fighter, target: Fighter) -> int:
-    """The steps that a melee attacker gains from the comrades who are fighting the same target hand to hand."""
-    comrades = 0
+def melee_attackers(encounter: Encounter, target: Fighter) -> list[Fighter]:
+    """Everyone who is fighting a target hand to hand."""
+    attackers = []
     for other in encounter.opponents(target):
-        if other.id != attacker.id and other.target == target.id:
+        if other.target == target.id:
             weapon = in_hand(other, [target])
             if weapon and weapon.kind is Kind.MELEE:
-                comrades += 1
-    return min(MAX_OUTNUMBERING, comrades)
+                attackers.append(other)
+    return attackers
+
+
+def outnumbering(encounter: Encounter, attacker: Fighter, target: Fighter) -> int:
+    """The steps that a melee attacker gains from the comrades who are fighting the same target hand to hand."""
+    comrades = [other for other in melee_attackers(encounter, target) if other.id != attacker.id]
+    return min(MAX_OUTNUMBERING, len(comrades))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +82,7 @@ def get_ready(fighter: Fighter, may_test_fear: bool, settings: Settings, rng: Rn
     if fighter.disabled_by:
         return fighter, TurnTaken(fear_test, lost_to=fighter.disabled_by)
     if fighter.has_condition(PRONE):
-        fighter = fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))
+        fighter = fighter.without_condition(PRONE)
         return fighter, TurnTaken(fear_test, stood_up=True)
     if fighter.dropped and not fighter.has_condition(GRAPPLING):
         return replace(fighter, dropped=fighter.dropped[1:]), TurnTaken(fear_test, picked_up=fighter.dropped[0])
@@ -99,7 +104,7 @@ def take_turn(encounter: Encounter, id: int, settings: Settings, rng: Rng) -> tu
     if weapon is None:
         return encounter, taken
     if weapon.name in fighter.unloaded:
-        fighter = with_reloading_left(fighter, weapon, fighter.unloaded[weapon.name] - FULL_ACTION)
+        fighter = after_reloading(fighter, weapon)
         return encounter.with_fighters([fighter]), replace(taken, weapon=weapon, reloaded=True)
 
     attacks = attacks_of(fighter, weapon)

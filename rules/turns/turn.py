@@ -13,7 +13,7 @@ from rules.combat.attacks import Attack, Intent
 from rules.combat.encounter import Encounter
 from rules.combat.fighter import Fighter
 from rules.combat.magic import Spellcast
-from rules.combat.shooting import FULL_ACTION, with_reloading_left
+from rules.combat.shooting import after_reloading
 from rules.dice import Rng, Roll
 from rules.errors import Refusal, counted
 from rules.settings import Settings
@@ -83,7 +83,7 @@ def _without_a_roll(encounter: Encounter, fighter: Fighter, orders: Orders) -> E
     """Take an action that needs no dice. A stance changes nothing yet."""
     match orders.action:
         case CombatAction.RELOAD:
-            fighter = with_reloading_left(fighter, orders.weapon, fighter.unloaded[orders.weapon.name] - FULL_ACTION)
+            fighter = after_reloading(fighter, orders.weapon)
         case CombatAction.FRENZY:
             fighter = fighter.with_conditions((*fighter.sheet.conditions, Condition(FRENZIED)))
         case CombatAction.PICK_UP:

@@ -9,6 +9,7 @@ from rules.character.gear import with_things_back
 from rules.character.sheet import Critical, Sheet
 from rules.combat.fighter import Fighter, Guard, State
 from rules.errors import Refusal
+from rules.undo.walker import without
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +86,6 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
     killed = change.became is State.DEAD and change.was is not State.DEAD
     if killed and sheet.fate < change.fate:
         raise Refusal(f"{sheet.name} has spent Fate on this, so it cannot be undone.")
-    criticals = list(sheet.criticals)
-    for critical in change.criticals:
-        if critical in criticals:
-            criticals.remove(critical)
     if change.conditions:
         sheet = replace(sheet, conditions=put_back(sheet.conditions, *change.conditions))
     sheet = with_things_back(sheet, change.things_lost)
@@ -97,4 +94,4 @@ def _given_back(sheet: Sheet, change: Change) -> Sheet:
     # A rest since may have refilled Fortune.
     most_fortune = max(sheet.max_fortune, sheet.fortune)
     fortune = min(most_fortune, sheet.fortune + change.fortune_spent)
-    return replace(sheet, criticals=tuple(criticals), fortune=fortune)
+    return replace(sheet, criticals=without(sheet.criticals, change.criticals), fortune=fortune)

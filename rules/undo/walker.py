@@ -66,13 +66,13 @@ class Walker:
 
 def _each_item(now: tuple[T, ...], before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:
     """Take out the items that the change added, and put in those that it removed, unless they are back already."""
-    added = _without(after, before)
-    removed = _without(before, after)
-    added_since = _without(now, after)
-    return (*_without(now, added), *_without(removed, added_since))
+    added = without(after, before)
+    removed = without(before, after)
+    added_since = without(now, after)
+    return (*without(now, added), *without(removed, added_since))
 
 
-def _without(items: tuple[T, ...], taken: tuple[T, ...]) -> tuple[T, ...]:
+def without(items: tuple[T, ...], taken: tuple[T, ...]) -> tuple[T, ...]:
     """Remove one equal item for each that is `taken`."""
     left = list(items)
     for item in taken:

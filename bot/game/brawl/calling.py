@@ -62,7 +62,7 @@ async def call_muster(
         record = _resolved(fight, record)
     else:
         start = head_start_of(line_up(fight, record), record)
-    action = await results.store(fight, record)
+    action = await fight.store(record)
     return Board(action, fight.encounter, start, await _take_news_of_the_move(fight.scene))
 
 
@@ -87,7 +87,7 @@ def _resolved(fight: Fight, record: BrawlRecord) -> BrawlRecord:
 
 
 async def _resolve(fight: Fight, action: Action[BrawlRecord]) -> Board:
-    action = await results.store(fight, _resolved(fight, action.record), action)
+    action = await fight.store(_resolved(fight, action.record), action)
     return Board(action, fight.encounter)
 
 

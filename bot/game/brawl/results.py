@@ -14,17 +14,6 @@ from rules.combat.stages import Event
 from rules.errors import listed
 
 
-async def store(fight: Fight, record: BrawlRecord, replacing: Action[BrawlRecord] | None = None) -> Action[BrawlRecord]:
-    """Store a brawl as the fight's latest action, and save the fight."""
-    if replacing:
-        action = await fight.scene.amend(replacing, record)
-    else:
-        action = await fight.scene.begin(record)
-    fight.action = action.id
-    await fight.save()
-    return action
-
-
 def as_they_are_left(fight: Fight, fought: Iterable[Fighter]) -> list[Fighter]:
     """The fighters of a result, for the encounter: after a fist fight they have their weapons again."""
     here = fight.encounter.by_id

@@ -61,7 +61,7 @@ async def give_up(fight: Fight, side: Side, how: Yielding, muster: Action[BrawlR
     result = given_up(_combatants(fight.encounter, record.fists), side, how, record.settings.scoring)
     fight.happen(Event.BREAK)
     record = results.concluded(fight, record, result)
-    return Board(await results.store(fight, record, muster), fight.encounter)
+    return Board(await fight.store(record, muster), fight.encounter)
 
 
 async def give_up_in_muster(call: Call, id: int, side: Side, how: Yielding) -> Board:
@@ -120,4 +120,4 @@ async def _keep(fight: Fight, muster: Action[BrawlRecord] | None, played: BookFi
     fight.encounter = replace(fight.encounter, round=played.encounter.round)
     fight.happen(Event.RESOLVE)
     record = results.concluded(fight, record, played_out(played, record.settings.scoring))
-    return Board(await results.store(fight, record, muster), fight.encounter)
+    return Board(await fight.store(record, muster), fight.encounter)

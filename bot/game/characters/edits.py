@@ -10,7 +10,6 @@ from bot.game.records import Edited, EditRecord
 from bot.storage import characters
 from bot.storage.actions import Action
 from bot.storage.characters import Character
-from rules.book.skills import same_talent
 from rules.book.talents import TalentEffect, bonuses
 from rules.character import editing, starting_kit
 from rules.character.editing import Typed
@@ -55,10 +54,7 @@ async def change(
             access.require_gm(scene, "set or award Fortune")
             sheet = _with_fortune(sheet, fortune)
         sheet = await in_career(scene, sheet, career)
-        had = character.sheet.talents
-        await require_may_gain(
-            scene, sheet, [new for new in sheet.talents if not any(same_talent(new, old) for old in had)]
-        )
+        await require_may_gain(scene, sheet, [new for new in sheet.talents if not character.sheet.has_talent(new)])
         return await apply(scene, (character, sheet))
 
 

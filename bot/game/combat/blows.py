@@ -93,14 +93,7 @@ async def carry_out(fight: Fight, trail: Trail, actor: Fighter, orders: Orders) 
 
 async def store(fight: Fight, record: Blows, replacing: Action[Blows] | None = None) -> Action[Blows]:
     """Store what has just been done to the fight as its latest combat action."""
-    record = replace(record, trail=fight.record(record.trail))
-    if replacing:
-        action = await fight.scene.amend(replacing, record)
-    else:
-        action = await fight.scene.begin(record)
-    fight.action = action.id
-    await fight.save()
-    return action
+    return await fight.store(replace(record, trail=fight.record(record.trail)), replacing)
 
 
 async def details(call: Call, id: int) -> Action[StrikeRecord]:

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from bot.game import access, directory
-from bot.game.call import Elsewhere, Scene
+from bot.game.call import Elsewhere, R, Scene
 from bot.game.combat import news
 from bot.game.combat.aftermath import Memory
 from bot.game.combat.recruits import Recruits
 from bot.game.records import Trail
 from bot.storage import characters, encounters, ids, survivors
+from bot.storage.actions import Action
 from bot.storage.characters import Character
 from rules.campaign import loot, people
 from rules.campaign.moments import Moment, moment_of
@@ -86,6 +87,16 @@ class Fight:
         if self.encounter.stage == "lull" and not self._loaded.decided and loot.has_loot(self.encounter):
             self.note("There is loot: /encounter show has its button.")
         self.scene.call.outbox.card_outdated = outdates_the_card(self._loaded, self.encounter)
+
+    async def store(self, record: R, replacing: Action[R] | None = None) -> Action[R]:
+        """Store a record as the fight's latest action, and save the fight."""
+        if replacing:
+            action = await self.scene.amend(replacing, record)
+        else:
+            action = await self.scene.begin(record)
+        self.action = action.id
+        await self.save()
+        return action
 
     async def save_sheets(self) -> None:
         """Store the characters' sheets that have changed, and the survivors, but not the encounter."""

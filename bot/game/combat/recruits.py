@@ -78,7 +78,7 @@ async def _recruit_band(
     call.aside(f"Only you see that these are from {band.sheet.name}.")
     unseen = []
     for member in band.band:
-        name = member.fighter.true_name or member.fighter.name
+        name = member.fighter.real_name
         is_saved = member.fighter.person and name in directory.saved_foes
         foe = as_they_are_now(
             member.fighter, directory.survivors, await saved_foe(directory.scene, name) if is_saved else None
@@ -86,16 +86,14 @@ async def _recruit_band(
         is_held = foe.past is not None and foe.past.status == "captured"
         was_held = member.fighter.past is not None and member.fighter.past.status == "captured"
         if foe.sheet.dead or (is_held and not was_held):
-            call.aside(
-                f"{foe.true_name or foe.name} is {'a prisoner' if is_held else 'dead'}, and so is not among them."
-            )
+            call.aside(f"{foe.real_name} is {'a prisoner' if is_held else 'dead'}, and so is not among them.")
             continue
         foe, notes = tweaked(replace(foe, side=side, person=foe.person and mention.copies == 1), tweaks, guise.alias)
         call.outbox.asides += notes
         copies = 1 if foe.past else mention.copies
         if hidden or guise.hidden or (member.hidden and not springs):
             found.unseen.append((foe, copies))
-            unseen.append(foe.true_name or foe.name)
+            unseen.append(foe.real_name)
         else:
             found.foes.append((foe, copies))
     if unseen:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.game.combat import effects
 from bot.game.combat.fight import Fight
 from bot.game.records import Check, CheckRecord, Effect, Stakes, Trail
+from bot.game.rolling.entries import without_buttons
 from rules.book.conditions import AFRAID
 from rules.campaign.moments import Moment, moment_of, what_has_passed
 from rules.checks.fear import Trial
@@ -105,6 +106,6 @@ async def without_late_buttons(fight: Fight, record: CheckRecord) -> CheckRecord
             if check.roll and (check.has_fortune or check.talents):
                 await require_check_in_time(fight, record, check, "Fortune")
         except TooLate:
-            check = replace(check, has_fortune=False, talents=())
+            check = without_buttons(check)
         checks.append(check)
     return replace(record, checks=tuple(checks))

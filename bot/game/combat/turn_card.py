@@ -14,7 +14,6 @@ from bot.game.combat.turns import pass_on
 from bot.game.records import BLOWS, Blows, CheckRecord, TurnRecord
 from bot.game.rolling import trials
 from bot.storage.actions import Action
-from rules.book import conditions
 from rules.book.conditions import AFRAID, PRONE
 from rules.checks.fear import Trial
 from rules.combat.ability import require_can_act
@@ -167,7 +166,7 @@ async def stand_up(call: Call, key: Key) -> TurnCard:
         require_can_act(fighter, fight.encounter)
         if not fighter.has_condition(PRONE):
             raise Refusal(f"{fighter.name} is not Prone.")
-        fight.update([fighter.with_conditions(conditions.without(fighter.sheet.conditions, PRONE))])
+        fight.update([fighter.without_condition(PRONE)])
         fight.note(f"{fighter.name} stands up. That takes half of the turn.")
         return await _save(fight, fight.encounter.plan.after_a_half_action())
 

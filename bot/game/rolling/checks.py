@@ -321,7 +321,7 @@ async def open_secret(call: Call, id: int) -> tuple[Action[CheckRecord], bool]:
         record = await too_late.without_late_buttons(await Fight.load(scene), action.record)
         action = replace(action, record=record)
         if record.group:
-            mine = tuple(check for check in record.checks if access.owns(scene, check))
+            mine = tuple(_own(scene, record))
         elif access.began(scene, action):
             mine = record.checks
         else:

@@ -9,7 +9,7 @@ from bot.importer.json.keys import heading_of, words
 from bot.importer.json.nodes import NAME_WORDS, Node
 from bot.importer.words import COINS
 from rules.book.profile import STATS
-from rules.book.skills import SKILLS, skill_named, talent_named
+from rules.book.skills import SKILLS, skill_named, talent_named, with_mastery
 from rules.text.names import fold, split_brackets
 
 _NESTED = words("skill talent weapon armour armor item trapping career trait spell race")
@@ -283,7 +283,7 @@ def skill_entry(item: ListItem) -> str:
         if value.integer:
             # It is most likely the number to roll under.
             value.leaf.remainder = value.text
-    return f"{name} +{mastery}" if mastery else name
+    return with_mastery(name, mastery or 0)
 
 
 def _is_skill_taken(item: ListItem) -> bool | None:

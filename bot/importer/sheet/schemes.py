@@ -13,7 +13,7 @@ from bot.importer.text.cells import without_markup
 from bot.importer.words import ASIDE, TIER, TIERS, number
 from rules.book.careers import MAX_LINKS, MAX_PERCENT, MAX_POINTS, Career, checked_career
 from rules.book.profile import MAIN, Stat
-from rules.book.skills import skill_named, talent_named
+from rules.book.skills import skill_as_listed, talent_as_listed
 from rules.errors import Refusal, quote, shorten
 from rules.text.names import MAX_NAME, fold, split_brackets, valid_name
 
@@ -30,11 +30,6 @@ def _links(text: str) -> tuple[str, ...]:
     if len(names) > MAX_LINKS:
         raise Refusal(f"A career can have {MAX_LINKS} entries and {MAX_LINKS} exits.")
     return tuple(valid_name(_fitting(name), "career's name") for name in names)
-
-
-def _skill(name: str) -> str:
-    skill = skill_named(name)
-    return skill.name if skill else name
 
 
 def _choices(text: str, spelt: Callable[[str], str]) -> tuple[str, ...]:
@@ -118,8 +113,8 @@ def _read(block: Block) -> Career:
     return checked_career(
         replace(
             career,
-            skills=_choices(_entries(block, "skills", "career skills"), _skill),
-            talents=_choices(_entries(block, "talents", "career talents"), lambda name: talent_named(name) or name),
+            skills=_choices(_entries(block, "skills", "career skills"), skill_as_listed),
+            talents=_choices(_entries(block, "talents", "career talents"), talent_as_listed),
             trappings=tuple(" | ".join(map(_fitting, options)) for options in choices),
         )
     )

@@ -35,7 +35,7 @@ from rules.book.profile import (
     Stat,
     wrong_bonuses,
 )
-from rules.book.skills import read_talent
+from rules.book.skills import read_talent, with_mastery
 from rules.character.editing import doubt_about_speciality, new_sheet, read_advances, unknown_entries
 from rules.character.sheet import MAX_NOTES, Sheet, within_limits
 from rules.combat.fighter import read_traits
@@ -70,7 +70,7 @@ def _skills(block: Block, doubts: list[Doubt]) -> dict[str, int]:
         for name, mastery in found.items():
             skills[name] = max(mastery, skills.get(name, 0))
             if re.search(r"\(\d+%?\)$", entry) and name != entry:
-                with_numbers.append(Excerpt(entry, f"{name} +{mastery}" if mastery else name))
+                with_numbers.append(Excerpt(entry, with_mastery(name, mastery)))
     if with_numbers:
         doubts.append(Doubt(DoubtKind.READ_AS, tuple(with_numbers)))
     return skills

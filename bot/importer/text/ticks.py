@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from rules.book.profile import STATS
-from rules.book.skills import skill_named, talent_named
+from rules.book.skills import skill_named, talent_named, with_mastery
 from rules.text.names import fold
 
 _TAKEN = ("taken", "trained", "known", "wykupiona", "wykupione", "acquise", "acquis")
@@ -27,7 +27,7 @@ def _is_listed(entry: str) -> bool:
 def _with_mastery(name: str, ticks: list[bool]) -> str:
     """A skill's name with its mastery. The boxes are for taken, +10 and +20, and the last tick counts."""
     mastery = 10 * max(at for at, ticked in enumerate(ticks) if ticked)
-    return f"{name} +{mastery}" if mastery else name
+    return with_mastery(name, mastery)
 
 
 @dataclass(frozen=True, slots=True)
