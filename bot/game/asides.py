@@ -6,7 +6,7 @@ private and the card follows it.
 
 from bot.game.call import Call
 from rules.character.purse_lists import sums_with_reasons
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.combat.fighter import Fighter
 from rules.errors import listed, quote
 from rules.text.names import tidy

@@ -25,7 +25,7 @@ from rules.character import experience
 from rules.character.career_choices import choices_in, on_offer
 from rules.character.gear import possessions
 from rules.character.sheet import Sheet
-from rules.checks import rating
+from rules.checks import typed_tests
 from rules.checks.fear import Trial
 from rules.checks.qualifiers import split_qualifiers
 from rules.combat.foes import STOCK
@@ -115,7 +115,7 @@ async def rollable(call: Call, typed: str, character: str | None, *, or_spell: b
     """Skills, characteristics and tests of nerve, each with whatever was typed after its name."""
     async with read_unless_dm(call) as scene:
         sheet = await _sheet(scene, character)
-    index = _with_trials(rating.testable(sheet))
+    index = _with_trials(typed_tests.testable(sheet))
     if or_spell:
         index = Index("", [*index, *spell_names(sheet)], POLISH)
     name, _ = split_qualifiers(typed)

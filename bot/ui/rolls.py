@@ -6,7 +6,7 @@ from bot.game.records import Secret
 from bot.ui.card import Card, Colour
 from bot.ui.controls import Button, Style
 from bot.ui.text import safe, signed
-from rules.checks.rating import name_difficulty
+from rules.checks.typed_tests import name_difficulty
 from rules.dice import Dice, Roll, Term, Test
 from rules.errors import counted
 

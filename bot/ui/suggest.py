@@ -15,7 +15,7 @@ from rules.book.skills import SKILLS, TALENTS
 from rules.book.weapons import WEAPONS
 from rules.character.editing import RACES
 from rules.character.wares import WARES
-from rules.checks.rating import DIFFICULTIES
+from rules.checks.typed_tests import DIFFICULTIES
 from rules.combat.actions import SITUATIONS
 from rules.combat.fighter import TRAITS
 from rules.errors import Refusal

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game import access
 from bot.game.call import Call
 from bot.game.records import Check, CheckRecord
-from bot.game.rolling.checks import talent_id, why_unable
+from bot.game.rolling.check_buttons import talent_id, why_unable
 from bot.game.table.waiting import Cue
 from bot.storage.actions import Action
 from bot.ui import blows, rolls

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.characters import draughts
 from bot.game.records import Secret
-from bot.game.rolling import checks, trials
+from bot.game.rolling import check_buttons, checks, trials
 from bot.game.rolling.asking import Ask
 from bot.ui import suggest
 from bot.ui.client import Interaction, call_of
@@ -87,7 +87,7 @@ class Checks(commands.Cog):
 
 
 async def _opened(interaction: Interaction, id: int) -> Reply:
-    action, is_gm = await checks.open_secret(call_of(interaction), id)
+    action, is_gm = await check_buttons.open_secret(call_of(interaction), id)
     return cards.opened(action, call_of(interaction), is_gm)
 
 
@@ -109,7 +109,7 @@ async def _roll(interaction: Interaction, ask: Ask, reason: str | None, secret: 
 
 @on("check.roll")
 async def roll_in_group(interaction: Interaction, id: int) -> None:
-    action = await checks.roll_in_group(call_of(interaction), id, for_the_rest=False)
+    action = await check_buttons.roll_in_group(call_of(interaction), id, for_the_rest=False)
     await redraw(interaction, cards.public(action), *await fresh_card(call_of(interaction)))
     if action.record.secret:
         await send(interaction, await _opened(interaction, id))
@@ -118,7 +118,7 @@ async def roll_in_group(interaction: Interaction, id: int) -> None:
 @on("check.rest")
 async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
     call = call_of(interaction)
-    action = await checks.roll_in_group(call, id, for_the_rest=True)
+    action = await check_buttons.roll_in_group(call, id, for_the_rest=True)
     await redraw(interaction, cards.public(action), *await fresh_card(call))
 
 
@@ -126,10 +126,10 @@ async def roll_for_the_rest(interaction: Interaction, id: int) -> None:
 async def roll_speciality(interaction: Interaction, id: int) -> None:
     call = call_of(interaction)
     if (page := page_picked(interaction)) is not None:
-        await redraw(interaction, cards.public(await checks.called(call, id), page))
+        await redraw(interaction, cards.public(await check_buttons.called(call, id), page))
         return
     character, _, choice = picked(interaction).partition(":")
-    action = await checks.roll_speciality(call, id, number_in(character), number_in(choice))
+    action = await check_buttons.roll_speciality(call, id, number_in(character), number_in(choice))
     await redraw(interaction, cards.public(action))
     if action.record.secret:
         await send(interaction, await _opened(interaction, id))
@@ -137,7 +137,7 @@ async def roll_speciality(interaction: Interaction, id: int) -> None:
 
 @on("check.details", only_looks=True)
 async def details(interaction: Interaction, id: int) -> None:
-    action, for_gm = await checks.details(call_of(interaction), id)
+    action, for_gm = await check_buttons.details(call_of(interaction), id)
     await send(interaction, cards.details(action, for_gm))
 
 
@@ -164,13 +164,13 @@ async def show_check(interaction: Interaction, action: cards.Stored) -> None:
 
 @on("check.fortune")
 async def fortune(interaction: Interaction, id: int) -> None:
-    await show_check(interaction, await checks.fortune(call_of(interaction), id))
+    await show_check(interaction, await check_buttons.fortune(call_of(interaction), id))
 
 
 @on("check.talent")
 async def count_talent(interaction: Interaction, id: int, talent: int) -> None:
     """Judge the same dice again, with the bonus of a talent whose condition holds."""
-    await show_check(interaction, await checks.count_talent(call_of(interaction), id, talent))
+    await show_check(interaction, await check_buttons.count_talent(call_of(interaction), id, talent))
 
 
 @on("check.nerve")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.checks.rating import DIFFICULTIES, read_modifier
+from rules.checks.typed_tests import DIFFICULTIES, read_modifier
 from rules.errors import Refusal, quote
 from rules.text.amounts import MINUS, read_percent
 from rules.text.names import tidy

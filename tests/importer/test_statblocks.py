@@ -11,7 +11,7 @@ from bot.importer.sheet.schemes import not_in_schemes, read_schemes
 from bot.importer.sheet.sheets import read_sheets
 from rules.book.armour import by_zone
 from rules.book.profile import Stat
-from rules.character.sheet import checked
+from rules.character.checking import checked
 from rules.errors import Refusal
 
 SAMPLES = Path(__file__).parents[1] / "statblocks"

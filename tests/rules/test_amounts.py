@@ -10,7 +10,7 @@ from rules.book.armour import describe_armour
 from rules.character.editing import Typed, edit, new_sheet
 from rules.character.purse_lists import Order, read_orders, read_sums_and_things, sums_with_reasons
 from rules.character.wares import read_count, read_weapon_count, ware_named
-from rules.checks.rating import read_difficulty
+from rules.checks.typed_tests import read_difficulty
 from rules.combat.fighter import Trait, read_traits
 from rules.combat.foes import Mention, read_mentions
 from rules.errors import Refusal

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.book.profile import Stat
-from rules.checks import rating
+from rules.checks import rating, typed_tests
 from rules.dice import Rating, Test, table_dice
 from rules.errors import Refusal
 from rules.settings import Settings
@@ -20,7 +20,7 @@ def rated(percent, training=0):
 
 
 def rate(who, name):
-    return rating.rate(who, rating.find_testable(name, who))
+    return rating.rate(who, typed_tests.find_testable(name, who))
 
 
 @pytest.mark.parametrize(("attribute", "ways"), [(4, 15), (3, 10), (2, 6)])
@@ -88,7 +88,7 @@ def test_training_and_mastery(skills, on_2d6, on_2d12, on_d100):
 def test_an_untrained_advanced_skill_cannot_be_tried_but_resists_with_the_bare_attribute():
     hans = sheet(profile="Ag 33")
     with pytest.raises(Refusal, match="advanced skill"):
-        rating.rate_to_start(hans, rating.find_testable("pick lock", hans))
+        rating.rate_to_start(hans, typed_tests.find_testable("pick lock", hans))
     assert [dice.attribute(rate(hans, "pick lock")) for dice in (D6, D100)] == [3, 33]
 
 
@@ -157,19 +157,19 @@ def test_opposed_on_d100(mine, theirs, success, stalemate):
     ],
 )
 def test_difficulty_as_typed(typed, difficulty):
-    assert rating.read_difficulty(typed, 4) == difficulty
+    assert typed_tests.read_difficulty(typed, 4) == difficulty
 
 
 @pytest.mark.parametrize("typed", ["11", "20", "-2", "very", "+50", "10%", "tricky"])
 def test_an_unclear_difficulty_is_refused(typed):
     with pytest.raises(Refusal):
-        rating.read_difficulty(typed, 4)
+        typed_tests.read_difficulty(typed, 4)
 
 
 def test_a_modifier_is_steps_or_tens():
-    assert [rating.read_modifier(typed) for typed in (-20, -2, 9, 10)] == [-2, -2, 9, 1]
+    assert [typed_tests.read_modifier(typed) for typed in (-20, -2, 9, 10)] == [-2, -2, 9, 1]
     with pytest.raises(Refusal, match="15 is neither"):
-        rating.read_modifier(15)
+        typed_tests.read_modifier(15)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_a_modifier_is_steps_or_tens():
     [("4", D6, 40), ("11", D6, 11), ("4%", D6, 4), ("11", D12, 55), ("21", D12, 21), ("4", D100, 4)],
 )
 def test_a_bare_number_is_an_attribute_up_to_the_top_of_the_scale(typed, dice, percent):
-    assert rating.read_number(typed, dice).percent == percent
+    assert typed_tests.read_number(typed, dice).percent == percent
 
 
 def test_a_trade_has_its_own_characteristic_and_is_found_by_its_short_name():

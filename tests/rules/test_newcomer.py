@@ -10,7 +10,7 @@ from rules.book.weapons import Kind, Quality
 from rules.character import rolling_up
 from rules.character.editing import RACES, Typed
 from rules.character.spells import LORES, armament
-from rules.checks import rating
+from rules.checks import rating, typed_tests
 from rules.combat.attacks import intend
 from rules.combat.fighter import Fighter, Side
 from rules.combat.hands import usable
@@ -39,7 +39,7 @@ def test_every_basic_career_can_attack_with_a_real_weapon_and_roll_each_skill(ra
         intent = intend(Fighter(1, Side.PARTY, sheet), weapon, foe(), weapon, combat_dice(Settings()))
         assert intent.test.rating.percent > 0, career
         for skill in sheet.skills:
-            assert rating.rate(sheet, rating.find_testable(skill, sheet)).percent > 0, (career, skill)
+            assert rating.rate(sheet, typed_tests.find_testable(skill, sheet)).percent > 0, (career, skill)
         assert sheet.pennies > 0, career
         assert not notes, career
 

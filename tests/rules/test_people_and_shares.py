@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.book.careers import CAREERS
+from rules.character.checking import checked
 from rules.character.people import roll_name, roll_person
 from rules.character.shares import shares
-from rules.character.sheet import checked
 from rules.text.names import fold
 
 

@@ -19,7 +19,7 @@ from rules.character.editing_lists import edit_armour
 from rules.character.sheet import Sheet
 from rules.character.spells import armament
 from rules.character.wares import WARES
-from rules.checks import rating
+from rules.checks import rating, typed_tests
 from rules.combat.shooting import reload_time
 from rules.errors import Refusal
 from rules.text.names import Index, fold
@@ -54,8 +54,8 @@ def test_every_row_finds_its_english_name(spell):
                 assert (piece_named(typed), *edit_armour(Sheet("Otto"), typed).worn) == (english, english)
             case _ if skill_named(english):
                 assert read_skill(f"{typed} +10") == {english: 10}
-                assert rating.find_testable(typed, None).name == english
-                assert rating.find_testable(typed, replace(PLAIN, skills={english: 0})).name == english
+                assert typed_tests.find_testable(typed, None).name == english
+                assert typed_tests.find_testable(typed, replace(PLAIN, skills={english: 0})).name == english
             case _:
                 assert read_talent(typed) == [english]
                 assert experience.talent_named(typed) == english
@@ -63,7 +63,18 @@ def test_every_row_finds_its_english_name(spell):
 
 @pytest.mark.parametrize(
     "index",
-    [STATS, SKILLS, TALENTS, WEAPONS, PIECES, CAREERS, RACES, WARES, rating.testable(None), experience.buyable(PLAIN)],
+    [
+        STATS,
+        SKILLS,
+        TALENTS,
+        WEAPONS,
+        PIECES,
+        CAREERS,
+        RACES,
+        WARES,
+        typed_tests.testable(None),
+        experience.buyable(PLAIN),
+    ],
 )
 def test_english_finds_and_suggests_what_it_did(index):
     english = Index("", index)
@@ -85,13 +96,13 @@ def test_no_everyday_english_name_is_also_polish():
     [("S", "S"), ("K", "S"), ("siła", "S"), ("siła woli", "WP"), ("sw", "Swim"), ("spostrz", "Perception")],
 )
 def test_what_a_check_tests(typed, english):
-    found = rating.find_testable(typed, PLAIN)
+    found = typed_tests.find_testable(typed, PLAIN)
     assert (found if isinstance(found, Stat) else found.name) == english
 
 
 def test_part_of_a_name_lists_english_candidates():
     with pytest.raises(Refusal, match="could be Secret Language or Secret Signs"):
-        rating.find_testable("sekretn", PLAIN)
+        typed_tests.find_testable("sekretn", PLAIN)
 
 
 def test_s_is_the_bonus_only_beside_k():
@@ -123,7 +134,7 @@ OLD = replace(
 def test_what_earlier_releases_stored_counts():
     assert OLD.knows("Dodge Blow")
     for typed, training in (("unik", 2), ("dodge", 2), ("wiedza", 1), ("Common Knowledge (Empire)", 1)):
-        assert rating.rate(OLD, rating.find_testable(typed, OLD)).training == training
+        assert rating.rate(OLD, typed_tests.find_testable(typed, OLD)).training == training
     assert OLD.bonus(TalentEffect.DAMAGE, "melee") == 1
     sword, axe, crossbow, *spells = armament(OLD)
     assert (sword.kind, axe.kind, reload_time(OLD, crossbow)) == (Kind.MELEE, Kind.MELEE, 2)

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from rules.book.armour import describe_armour
 from rules.book.profile import read_values
 from rules.book.weapons import read_weapon
+from rules.character.checking import checked
 from rules.character.editing import Typed, create, edit
 from rules.character.editing_lists import edit_armour
-from rules.character.sheet import Sheet, checked, rest
+from rules.character.sheet import Sheet, rest
 from rules.combat.foes import STOCK, read_mentions, tweak
 from rules.errors import Refusal
 from rules.text.names import Index

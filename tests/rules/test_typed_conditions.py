@@ -1,7 +1,7 @@
 import pytest
 
 from rules.book.typed_conditions import read_condition, read_hidden_condition
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.errors import Refusal
 from tests.dice import Dice
 

@@ -11,7 +11,7 @@ from bot.game.combat.which_fight import FightChoice
 from bot.game.records import Blows, StrikeRecord, Trail, TurnRecord
 from bot.storage.actions import Action
 from rules.book.weapons import Weapon
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.combat import shooting
 from rules.combat.actions import CombatAction, read_situations
 from rules.combat.fighter import Fighter

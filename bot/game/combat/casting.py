@@ -15,7 +15,7 @@ from bot.storage.actions import Action
 from rules.book.spell_effects import effect_of, is_an_attack
 from rules.book.weapons import Weapon
 from rules.character.sheet import spend_fortune
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.combat import magic
 from rules.combat.actions import CombatAction
 from rules.combat.fighter import Fighter

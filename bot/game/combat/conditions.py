@@ -15,7 +15,7 @@ from rules.book.conditions import Conditions
 from rules.book.typed_conditions import book_name, read_condition, read_hidden_condition
 from rules.campaign.journal import Line
 from rules.character.sheet import require_alive
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.combat.fighter import Fighter
 from rules.errors import Refusal, listed
 from rules.text.names import Index, fold

@@ -13,7 +13,7 @@ from bot.game.directory import Directory
 from rules.book.profile import Stat
 from rules.campaign import journal
 from rules.campaign.survivors import id_at_the_table
-from rules.checks.rating import read_modifier
+from rules.checks.typed_tests import read_modifier
 from rules.combat.encounter import Encounter, Release
 from rules.combat.fighter import Fighter, Reach, Side, State, read_traits
 from rules.combat.hands import usable

@@ -12,8 +12,9 @@ from bot.importer.sheet.sheets import read_sheets
 from bot.storage.format_4 import gear_and_spells_by_the_book
 from rules.book.conditions import checked_condition
 from rules.book.profile import Stat
+from rules.character.checking import checked
 from rules.character.experience import MAX_AWARD, Entry, Purchase
-from rules.character.sheet import Dealings, Sheet, checked
+from rules.character.sheet import Dealings, Sheet
 from rules.errors import Refusal
 from rules.text.names import tidy, valid_name
 

@@ -12,7 +12,8 @@ from bot.storage import actions
 from bot.storage.actions import Action
 from rules.checks.fear import trial_named
 from rules.checks.qualifiers import read_qualified_name
-from rules.checks.rating import find_testable, rate
+from rules.checks.rating import rate
+from rules.checks.typed_tests import find_testable
 from rules.combat.fighter import Fighter
 from rules.errors import Refusal
 

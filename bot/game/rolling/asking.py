@@ -13,14 +13,13 @@ from rules.book.weapons import WEAPONS
 from rules.character.sheet import Sheet
 from rules.checks import fear
 from rules.checks.qualifiers import read_qualified_name
-from rules.checks.rating import (
+from rules.checks.rating import rate, rate_to_start
+from rules.checks.typed_tests import (
     DIFFICULTIES,
     NotTestable,
     WhichSpeciality,
     find_testable,
     opposed_by,
-    rate,
-    rate_to_start,
     read_difficulty,
     read_modifier,
     read_number,

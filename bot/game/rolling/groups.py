@@ -17,7 +17,8 @@ from bot.storage.actions import Action
 from rules.campaign.moments import Moment
 from rules.character.sheet import require_alive
 from rules.checks.fear import Trial, trial_named
-from rules.checks.rating import CannotTry, WhichSpeciality
+from rules.checks.rating import CannotTry
+from rules.checks.typed_tests import WhichSpeciality
 from rules.combat.fighter import Fighter
 from rules.dice import table_dice
 from rules.errors import Refusal

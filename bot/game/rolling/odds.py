@@ -12,7 +12,7 @@ from rules.book.skills import OTHER_NAMES, SKILLS
 from rules.book.weapons import Kind, Weapon
 from rules.character.gear import packed_weapon
 from rules.character.sheet import Sheet
-from rules.checks import rating
+from rules.checks import rating, typed_tests
 from rules.checks.fear import trial_named
 from rules.checks.odds import Question, SpellTest
 from rules.combat import magic
@@ -45,7 +45,7 @@ class Asked:
 def _means_spell(what: str, sheet: Sheet | None) -> bool:
     """Whether what was typed names a spell, and not a skill or a characteristic."""
     spells = magic.spells(sheet)
-    testable = rating.testable(sheet)
+    testable = typed_tests.testable(sheet)
     if testable.exact(what) or trial_named(what):
         return False
     if re.search(r"(?i)\bCN\s*\d", what):
@@ -63,7 +63,7 @@ def _spell_test(asked: Ask, sheet: Sheet | None) -> SpellTest:
     if asked.against or asked.difficulty:
         raise Refusal("A spell's casting number is its difficulty. Leave against and difficulty out.")
     spell = magic.find_spell(asked.what, sheet)
-    steps = rating.read_modifier(asked.modifier)
+    steps = typed_tests.read_modifier(asked.modifier)
     test = magic.casting_test(sheet or _NOBODY, spell, steps)
     if not test.mag:
         # One who cannot cast yet is shown each Mag that they might gain.
@@ -73,7 +73,7 @@ def _spell_test(asked: Ask, sheet: Sheet | None) -> SpellTest:
 
 def _weapon_meant(what: str, sheet: Sheet) -> Weapon | None:
     """The weapon that was typed, if it names no skill: the sheet's own, or else a listed one."""
-    if rating.testable(sheet).exact(what):
+    if typed_tests.testable(sheet).exact(what):
         return None
     own = Index("", [(weapon.name, weapon) for weapon in usable(sheet) if weapon.kind is not Kind.SPELL])
     return own.exact(as_a_label(what)) or packed_weapon(what)

@@ -15,7 +15,8 @@ from rules.campaign.days import best_healer
 from rules.character.sheet import require_alive
 from rules.checks import fear, healing
 from rules.checks.fear import Trial
-from rules.checks.rating import rate_to_start, read_modifier
+from rules.checks.rating import rate_to_start
+from rules.checks.typed_tests import read_modifier
 from rules.combat.ability import require_within_reach
 from rules.combat.fighter import Fighter
 from rules.dice import Roll, Test, table_dice

@@ -6,17 +6,9 @@ from bot.importer.block import Block
 from bot.importer.json import keys
 from bot.importer.json.armour import Wardrobe, places_in_key
 from bot.importer.json.keys import ELSEWHERE, GROUPS, Stage, heading_of, label_of, stage_of
-from bot.importer.json.lists import (
-    ListItem,
-    coin_entry,
-    items_in,
-    money_entry,
-    plain_entry,
-    skill_entry,
-    skill_items,
-    trapping_entry,
-)
+from bot.importer.json.lists import ListItem, coin_entry, items_in, money_entry, plain_entry, trapping_entry
 from bot.importer.json.nodes import Node
+from bot.importer.json.skills import skill_entry, skill_items
 from bot.importer.json.values import Values
 from bot.importer.json.weapons import weapon_entry
 from bot.importer.words import CARRIED, IMPLIED, HeadedText

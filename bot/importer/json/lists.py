@@ -1,6 +1,5 @@
 """The items of a list, in any of the shapes that JSON gives one, as the entries that a stat block would have."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,23 +7,15 @@ from bot.importer.entries import with_details
 from bot.importer.json.keys import heading_of, words
 from bot.importer.json.nodes import NAME_WORDS, Node
 from bot.importer.words import COINS
-from rules.book.profile import STATS
-from rules.book.skills import SKILLS, skill_named, talent_named, with_mastery
+from rules.book.skills import talent_named
 from rules.text.names import fold, split_brackets
 
 _NESTED = words("skill talent weapon armour armor item trapping career trait spell race")
 _KINDS = words("basic advanced common melee ranged missile list items pieces worn podstawowe zaawansowane")
 _SPECIALITY = words("spec speciality specialty specialisation specialization specialities specs subject specjalizacja")
-_TAKEN = words("taken istaken trained istrained known learned acquired owned has checked wykupiona wykupione")
-_TAKEN += words("bought purchased isknown learnt possessed acquis acquise")
-# Of a talent, a weapon or a career, these may only say that it is not in use just now.
-_SKILL_TAKEN = words("selected isselected active enabled proficient")
-_NOT_TAKEN = words("untrained nottaken none no")
-_PLUS = re.compile(r"(?:is|has)?(?:adv|advance|advanced|mastery|bonus)?(?:plus|p)?([12]0)(?:percent)?")
-# A skill is bought up to three times.
-_BY_LEVEL = {1: 0, 2: 10, 3: 20, 10: 10, 20: 20}
-_BY_POINTS = {10: 10, 20: 20}
-_BY_BONUS = {0: 0, 1: 10, 2: 20, 10: 10, 20: 20}
+TAKEN = words("taken istaken trained istrained known learned acquired owned has checked wykupiona wykupione")
+TAKEN += words("bought purchased isknown learnt possessed acquis acquise")
+NOT_TAKEN = words("untrained nottaken none no")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +126,10 @@ def is_taken(item: ListItem) -> bool | None:
         if value.flag is not None:
             value.use()
             return value.flag
-        if fold(value.text) in (*_TAKEN, *_NOT_TAKEN):
-            return fold(value.use()) in _TAKEN
+        if fold(value.text) in (*TAKEN, *NOT_TAKEN):
+            return fold(value.use()) in TAKEN
         return value.integer is not None
-    mark = item.details.get(*_TAKEN)
+    mark = item.details.get(*TAKEN)
     if mark and mark.is_list:
         # The three boxes of a printed sheet.
         return any(box.flag for box in mark.children)
@@ -147,10 +138,10 @@ def is_taken(item: ListItem) -> bool | None:
         return False
     if item.details.use_flag("untrained", "isuntrained"):
         return False
-    return item.details.use_flag(*_TAKEN)
+    return item.details.use_flag(*TAKEN)
 
 
-def _with_speciality(item: ListItem) -> str:
+def with_speciality(item: ListItem) -> str:
     """Use an item's name, and return it with its specialities in brackets."""
     name = item.use_name()
     specialities = [node.use() for node in _speciality_nodes(item, name) if node.text and not node.is_bool]
@@ -177,7 +168,7 @@ def plain_entry(item: ListItem) -> str:
         if item.named:
             item.use_name()
         return ""
-    return _with_speciality(item)
+    return with_speciality(item)
 
 
 def _use_described(item: ListItem) -> bool:
@@ -190,110 +181,6 @@ def _use_described(item: ListItem) -> bool:
         return False
     value.leaf.remainder = value.use()
     return True
-
-
-def _stated_mastery(item: ListItem) -> int | None:
-    """The highest mastery that anything in a skill's item gives, if anything does."""
-    details = item.details
-    found = []
-    boxes = details.get(*_TAKEN)
-    if boxes and boxes.is_list:
-        ticked = [box.use() for box in boxes.children if box.flag]
-        found.append(_BY_LEVEL.get(len(ticked), 0))
-    scales = [(item.value, _BY_LEVEL)]
-    scales += [(details.get(word), _BY_LEVEL) for word in words("level lvl rank ranks poziom taken trained timestaken")]
-    scales += [(details.get(word), _BY_BONUS) for word in words("advances advance adv mastery bonus plus")]
-    scales += [(details.get(word), _BY_POINTS) for word in ("modifier", "mod")]
-    for node, scale in scales:
-        if node and node.integer and node.integer in scale:
-            node.use()
-            found.append(scale[node.integer])
-    for child in details.children:
-        if child.flag and (plus := _PLUS.fullmatch(child.word)):
-            child.use()
-            found.append(int(plus[1]))
-    return max(found, default=None)
-
-
-def _use_repeats(item: ListItem) -> None:
-    """Use the keys that only repeat what the bot knows of a listed skill: its characteristic and its kind."""
-    skill = skill_named(item.name)
-    if not skill:
-        return
-    nodes = list(item.details.children)
-    if nested := item.details.get("skill"):
-        nodes += nested.children
-    for node in nodes:
-        if node.word in ("characteristic", "char", "stat") and STATS.exact(node.text) is skill.stat:
-            node.use()
-        if node.word in ("category", "type", "advanced") and fold(node.text) in ("basic", "advanced", "bsc", "adv"):
-            node.use()
-
-
-def _from_code(name: str) -> str:
-    """Rewrite a code such as `COMMON_KNOWLEDGE_EMPIRE` as a listed skill and its speciality."""
-    if not re.fullmatch(r"[A-Za-z_-]{1,80}", name) or SKILLS.exact(name):
-        return name
-    parts = re.split("[_-]", name)
-    for cut in range(len(parts) - 1, 0, -1):
-        if skill := SKILLS.exact(" ".join(parts[:cut])):
-            speciality = " ".join(parts[cut:]).title()
-            return f"{skill.name} ({speciality})"
-    return name
-
-
-def skill_items(node: Node) -> list[ListItem]:
-    """The items of a list of skills, without those that an empty value or a 0 shows to be untaken.
-
-    Under a skill's name 0 is its mastery, unless others have 1, 2 or 3, which count the times that it was taken.
-    """
-    found = list(items_in(node))
-    if any(item.value for item in found):
-        # Beside skills that have a value, an empty one is a box that is not ticked.
-        found = [item for item in found if item.named or item.value or item.details.children]
-    if any(item.value and item.value.integer in (1, 2, 3) for item in found):
-        return [item for item in found if not (item.value and item.value.integer == 0)]
-    return found
-
-
-def skill_entry(item: ListItem) -> str:
-    """A skill's entry, such as `Trade (Smith) +10`; empty if it is not taken."""
-    if item.is_text:
-        return _from_code(item.use_name())
-    taken = _is_skill_taken(item)
-    level = item.details.get("level", "lvl", "rank", "ranks", "poziom")
-    if taken is None and level and level.integer == 0:
-        # Some tools count from 0 and some from 1, so it is left to be named.
-        if not item.named:
-            level.remainder = "0"
-        return ""
-    state = level or item.details.get("status", "state", "training")
-    if taken is None and state and fold(state.text) in (*_TAKEN, *_NOT_TAKEN):
-        taken = fold(state.use()) in _TAKEN
-    _use_repeats(item)
-    if taken is False:
-        if item.named:
-            item.use_name()
-        return ""
-    name = _with_speciality(item)
-    mastery = _stated_mastery(item)
-    value = item.value
-    if value and value.integer is not None and not value.leaf.used:
-        value.use()
-        if value.integer:
-            # It is most likely the number to roll under.
-            value.leaf.remainder = value.text
-    return with_mastery(name, mastery or 0)
-
-
-def _is_skill_taken(item: ListItem) -> bool | None:
-    if item.value and item.value.integer == 0:
-        # Under a skill's name, 0 is its mastery.
-        return True
-    taken = is_taken(item)
-    if taken is None:
-        return item.details.use_flag(*_SKILL_TAKEN)
-    return taken
 
 
 def use_count(item: ListItem) -> int:
