@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import bindparam, delete, select, true
+from sqlalchemy import Row, bindparam, delete, select, true
 
 from bot.storage import characters, documents, ids
 from bot.storage.characters import Character
@@ -22,10 +23,10 @@ from rules.combat.stages import Event
 
 _e = encounters.c
 _HERE = matching(encounters, "guild_id", "channel_id")
-_LOAD = select(_e.action_id, _e.document).where(_HERE, matching(encounters, "table_id"))
+_AT_TABLE = select(_e.channel_id, _e.action_id, _e.document).where(matching(encounters, "guild_id", "table_id"))
+_LOAD = _AT_TABLE.where(matching(encounters, "channel_id"))
 _TABLE = select(_e.table_id).where(_HERE)
 _PLACES = select(_e.table_id, _e.channel_id).where(matching(encounters, "guild_id"))
-_CHANNELS = select(_e.channel_id).where(matching(encounters, "guild_id", "table_id"))
 _OTHER_MUSTERS = select(_e.channel_id, _e.document, actions.c.changed_at).where(
     matching(encounters, "guild_id", "table_id"),
     _e.mustering == true(),
@@ -47,8 +48,14 @@ async def load(
     row = (await db.execute(_LOAD, {"guild": guild, "table": table, "channel": channel})).first()
     if row is None:
         return None
+    return await _from_row(db, guild, table, row, on_damage)
+
+
+async def _from_row(
+    db: Connection, guild: int, table: int, row: Row[Any, Any, Any], on_damage: OnDamage = ignore
+) -> tuple[Encounter, int | None] | None:
     try:
-        encounter = read(channel, row.document)
+        encounter = read(row.channel_id, row.document)
     except Damaged as damage:
         on_damage(damage)
         return None
@@ -155,9 +162,9 @@ class Stored:
 async def at_table(db: Connection, guild: int, table: int, *, but: int | None = None) -> list[Stored]:
     """Return every encounter of a table that can be read, except that of the channel `but`."""
     found = []
-    for channel in await db.scalars(_CHANNELS, {"guild": guild, "table": table}):
-        if channel != but and (loaded := await load(db, guild, table, channel)):
-            found.append(Stored(channel, *loaded))
+    for row in (await db.execute(_AT_TABLE, {"guild": guild, "table": table})).all():
+        if row.channel_id != but and (loaded := await _from_row(db, guild, table, row)):
+            found.append(Stored(row.channel_id, *loaded))
     return found
 
 

@@ -145,6 +145,8 @@ async def _require_in_no_fight(scene: Scene, record: LibraryRecord) -> None:
 
 async def _require_fates_unchanged(scene: Scene, removed: Shelf) -> None:
     """Refuse to bring back a forgotten foe whom a fight has killed or let go since."""
+    if not removed.survivors:
+        return
     for stored in await encounters.at_table(scene.db, scene.guild, scene.table.id):
         encounter = stored.encounter
         here = {id_at_the_table(encounter, fighter) for fighter in encounter.fighters}
