@@ -55,7 +55,7 @@ def _onslaught(onslaught: Onslaught, roster: Roster, hidden: Hidden, casting_dic
     hide_own = hidden(intent.attacker)
     hide_theirs = intent.test.against is not None and hidden(intent.target)
     roll = rolls.brief(attack.roll, hide=hide_own or hide_theirs)
-    modifiers = [f"{term.label} {signed(term.value)}" for term in rating.steps]
+    modifiers = [f"{safe(term.label)} {signed(term.value)}" for term in rating.steps]
     if hide_own:
         modifiers = []
     elif "," in rating.source:

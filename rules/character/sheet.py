@@ -169,12 +169,13 @@ class Sheet:
 
     def unhurt(self) -> "Sheet":
         """The sheet alive and whole, with no critical and no condition."""
-        return replace(self, wounds=self.profile[Stat.W], criticals=(), conditions=(), dead=False, days_rested=0)
+        sheet = replace(self, wounds=self.profile[Stat.W], criticals=(), conditions=(), dead=False)
+        return replace(sheet, tended=False, blessed=False, days_rested=0)
 
     def with_harm_of(self, other: "Sheet") -> "Sheet":
         """The sheet with as many Wounds lost as another, and with all else that ails that one."""
         sheet = replace(self, criticals=other.criticals, conditions=other.conditions, dead=other.dead)
-        sheet = replace(sheet, tended=other.tended, days_rested=other.days_rested)
+        sheet = replace(sheet, tended=other.tended, blessed=other.blessed, days_rested=other.days_rested)
         return sheet.with_wounds(self.profile[Stat.W] - other.profile[Stat.W] + other.wounds)
 
     def wounded(self, lost: int) -> "Sheet":

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.table import refused
+from tests.table import refused, text_of
 
 
 async def conditions(table):
@@ -266,3 +266,9 @@ async def test_undoing_terror_does_not_raise_one_who_has_died_since(party):
     await party.gm("encounter edit", fighter="Gerda", state="dead")
     assert "Undone" in await party.gm.press(terror, "Undo")
     assert (await party.states())["Gerda"] == "dead"
+
+
+async def test_a_conditions_name_stays_text_in_a_brawls_details(party):
+    await party.gm("condition", name="*Soaked*, -10", character="Gerda")
+    details = await party.gm.press(await party.gm("brawl", foes="orc", now=True), "Details")
+    assert r"\*Soaked\* −1" in text_of(details.message)

@@ -363,3 +363,15 @@ async def test_a_person_who_was_never_introduced_keeps_what_a_fight_did(party):
     await party.gm("foe save", like="Innkeeper", name="Grubel")
     await party.gm.press(await beat(party, "Grubel (as Hooded Figure)"), "Kill")
     refused(await party.gm("brawl", foes="Grubel (as Beggar)"), "is dead")
+
+
+async def test_a_forgotten_mask_that_undo_would_bring_back_locks_an_emptied_seat(table):
+    seat = (await table.gm("table rules", pings=False)).followups[-1]
+    await table.anna.create("Gerda")
+    for foes in ("Townsperson (name Grubel)", "Grubel (as Hooded Figure)"):
+        await table.gm.pick(await table.gm("brawl", foes=foes), "The foes run")
+        await table.gm("encounter end")
+    await table.gm("table rest")
+    assert "⚠" not in await table.gm("prisoners", forget="Grubel")
+    await table.gm.press(seat, "Give it back")
+    refused(await table.anna("recap", note="Mine now"), "Manage Server")

@@ -162,3 +162,10 @@ def test_any_text_gives_a_legal_sheet_or_a_refusal(part, text):
     with suppress(Refusal):
         edited = tweak(replace(STOCK["Orc"], sheet=edited), text)[0].sheet
     assert checked(edited) == edited
+
+
+def test_having_been_tended_or_blessed_goes_with_the_harm():
+    whole = sheet()
+    nursed = replace(whole.wounded(3), tended=True, blessed=True)
+    assert nursed.unhurt() == whole
+    assert whole.with_harm_of(nursed) == nursed
