@@ -22,7 +22,10 @@ async def _simulated_today(bot: Bot) -> AsyncIterator[simcord.Env]:
     """Run the bot on a simulated Discord, whose clock would otherwise start on a fixed day."""
     env = simcord.Env(bot, settle_timeout=60, check_errors=False)
     env.backend.clock.elapsed = seconds_behind(env)
+    answer_error = bot.tree.on_error
     await env.start()
+    # The simulated Discord's own handler takes a refusal for a crash, and leaves the command stuck in the composer.
+    bot.tree.error(answer_error)
     with env.time_context():
         try:
             yield env

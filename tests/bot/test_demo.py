@@ -98,6 +98,14 @@ async def test_help_writes_out_its_commands_and_a_fresh_roll_is_seconds_old(page
     await expect(latest).to_contain_text(re.compile(r"An earlier result.*\((now|\d+ seconds? ago)\)"))
 
 
+async def test_a_refused_command_frees_the_composer_for_the_next(page):
+    await run(page, "check", what="nonsense")
+    await sees(page, "⚠")
+    await expect(page.locator("#channel-composer-input")).to_be_visible()
+    await run(page, "character create", name="Hans")
+    await sees(page, "Rolled, and joins the party")
+
+
 async def test_another_site_cannot_use_the_demo_even_with_its_key(address):
     origin, _, key = address.partition("/#")
     async with aiohttp.ClientSession(headers={"X-Simcord-Capability": key}) as session:
